@@ -1,0 +1,62 @@
+# How the parts of this tree are declared. Each takes the .cpp files of its folder.
+
+# b17_add_plugin(NAME [LINK libraries...])
+# Everything below the folder but tests/. The tests link the same objects, less plugin.cpp.
+function(b17_add_plugin name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" LINK)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+  list(FILTER sources EXCLUDE REGEX "^tests/|^plugin\\.cpp$")
+
+  _b17_add_module(${name} plugins plugin.cpp)
+  target_link_libraries(${name} PRIVATE ${arg_LINK})
+  add_dependencies(toolchain ${name})
+  set(objects)
+  if(sources)
+    set(objects ${name}-objects)
+    add_library(${objects} OBJECT ${sources})
+    target_include_directories(${objects} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+    target_link_libraries(${objects} PUBLIC b17 ${arg_LINK})
+    set_target_properties(${objects} PROPERTIES CXX_VISIBILITY_PRESET hidden)
+    target_link_libraries(${name} PRIVATE ${objects})
+  endif()
+  b17_add_tests(${name} LINK ${objects})
+endfunction()
+
+# b17_add_test_plugin(NAME sources...): a plugin that only tests load, such as a lying solver.
+function(b17_add_test_plugin name)
+  if(B17_TESTS)
+    _b17_add_module(${name} test-plugins ${ARGN})
+  endif()
+endfunction()
+
+# b17_add_tests(NAME [LINK libraries...]): tests/*.cpp as build/tests/NAME-tests.
+function(b17_add_tests name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" LINK)
+  file(GLOB sources CONFIGURE_DEPENDS tests/*.cpp)
+  if(NOT B17_TESTS OR NOT sources)
+    return()
+  endif()
+  add_executable(${name}-tests ${sources})
+  target_link_libraries(${name}-tests PRIVATE b17-testing GTest::gmock GTest::gtest_main ${arg_LINK})
+  target_compile_options(${name}-tests PRIVATE -O0)
+  set_target_properties(${name}-tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  gtest_discover_tests(${name}-tests TEST_PREFIX ${name}/ DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
+                       DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 900)
+endfunction()
+
+# b17_add_data(FOLDER NAME): makes a folder what data_path(NAME) gives.
+function(b17_add_data folder name)
+  cmake_path(ABSOLUTE_PATH folder)
+  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/b17)
+  file(CREATE_LINK ${folder} ${PROJECT_BINARY_DIR}/share/b17/${name} SYMBOLIC)
+endfunction()
+
+function(_b17_add_module name folder)
+  add_library(${name} MODULE ${ARGN})
+  target_link_libraries(${name} PRIVATE b17)
+  set_target_properties(${name} PROPERTIES PREFIX "" CXX_VISIBILITY_PRESET hidden
+                        LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/b17/${folder})
+endfunction()
+
+# The host and all plugins, without the tests.
+add_custom_target(toolchain)

@@ -1,0 +1,74 @@
+// Diagnostics (interface 3): what is wrong, where, and what to do next.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "b17/source.hpp"
+#include "b17/terms.hpp"
+#include "b17/value.hpp"
+
+namespace b17 {
+
+enum class Severity : std::uint8_t { Error, Warning };
+
+// A typed edit of one item or node. It is refused once its target's hash has moved on.
+struct Edit {
+  enum class Operation : std::uint8_t { Add, Replace, Delete };
+
+  Operation operation = Operation::Replace;
+  std::string target;  // a node ID, with or without its position; Add inserts there
+  std::string hash;    // of the target's item, as the edit's author saw it
+  std::string text;
+};
+
+// An input on which a goal seems not to hold.
+struct Counterexample {
+  std::vector<std::string> names;  // the parameters, in order
+  Values values;
+  // Whether a checked run on it ends other than `ok`; nothing if none can run.
+  std::optional<bool> reproduced;
+  std::string outcome;  // that run's last line
+};
+
+// What a diagnostic about an unproved goal adds.
+struct ProofDetail {
+  std::string goal;
+  std::string verdict;
+  // `refuted` (a run breaks it), `unproved`, `out of budget`, `brittle`, `disputed` or `error`.
+  std::string status;
+  std::string failing_part;  // the conjunct that fails, where the goal has several
+  std::optional<Counterexample> counterexample;
+  std::vector<std::string> context;
+  std::vector<std::string> dependents;
+  std::uint64_t budget_used = 0;
+};
+
+struct Diagnostic {
+  std::string code;
+  Severity severity = Severity::Error;
+  SourcePtr source;
+  Span span;
+  std::string node;  // a node ID or a goal ID
+  std::string message;
+  std::vector<std::string> notes;   // further facts, a line each
+  std::string help;                 // what to do next
+  std::vector<Splice> suggestions;  // alternatives that may mend it; nobody has tried them
+  std::vector<Edit> repairs;        // edits that were tried and do remove it
+  std::optional<ProofDetail> proof;
+};
+using Diagnostics = std::vector<Diagnostic>;
+
+// An error that points at a node.
+Diagnostic diagnostic_at(Term term, std::string code, std::string message, std::string help = {});
+
+bool has_errors(const Diagnostics& diagnostics);
+// Stable, so that diagnostics at one place keep their order.
+void sort_by_position(Diagnostics& diagnostics);
+
+// `FILE:LINE:COL: CODE: MESSAGE`, the source line with a caret, then the details.
+std::string print(const Diagnostic& diagnostic);
+
+}  // namespace b17

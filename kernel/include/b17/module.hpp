@@ -1,0 +1,125 @@
+// A checked module: its trees, with every name resolved and every expression typed.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "b17/terms.hpp"
+#include "b17/types.hpp"
+
+namespace b17 {
+
+struct Variable {
+  enum class Role : std::uint8_t { Parameter, Result, Local, Pattern, Binder };
+
+  std::string_view name;
+  Term declaration;  // its Name
+  Type type;
+  Role role = Role::Local;
+  bool ghost = false;
+  bool is_mutable = false;
+  std::uint32_t slot = 0;  // its index in Item::variables
+};
+
+struct Effects {
+  bool alloc = false;
+  bool panic = false;
+  bool io = false;
+};
+
+enum class Origin : std::uint8_t { Core, Used, Own };
+
+// A spec together with its def, a ghost-fn, a lemma or a data type.
+struct Item {
+  Kind kind = Kind::Spec;  // Spec, GhostFn, Lemma or Data
+  Origin origin = Origin::Own;
+  std::string_view name;
+  Term declaration;
+  Term def;  // a spec's Def, if it has one
+
+  std::vector<std::unique_ptr<Variable>> variables;  // every one that it binds, parameters first
+  std::vector<const Variable*> parameters;
+  std::vector<const Variable*> results;
+  Type result_type;                  // a ghost-fn's
+  std::vector<Term> preconditions;   // the expressions under `requires`
+  std::vector<Term> postconditions;  // the expressions under `ensures`
+  Term measure;                      // the expression under `decreases`, if any
+  Term body;                         // the Body, if any
+  Effects effects;
+  bool recursive = false;
+  DataType data;  // a Data item's
+
+  // Other items named directly, in order of first mention: by the part that the spec hash covers,
+  // and by the part that the impl hash covers.
+  std::vector<const Item*> spec_mentions;
+  std::vector<const Item*> impl_mentions;
+
+  std::string spec_hash;  // `spec0:…`
+  std::string impl_hash;  // `impl0:…`, or empty
+};
+
+// What the checker learnt about one node.
+struct Meaning {
+  // Of an expression, a place or a written type. Where two values meet (operands, branches,
+  // entries, an argument and its parameter), their types are equal once i64 is read as int, and
+  // vectors and slices as seqs.
+  Type type;
+  // Of a Variable, and of a Name that binds one.
+  const Variable* variable = nullptr;
+  // Of Apply, Call, Is, Field and Pattern, and of a type that names a data type.
+  const Item* item = nullptr;
+  // Of a constructor's Apply, Is, Field and Pattern.
+  std::uint32_t constructor = 0;
+  // Of Field (counted within its constructor) and Get.
+  std::uint32_t field = 0;
+};
+
+// Stages read it; only a checker fills it in.
+class Module {
+ public:
+  const Tree& tree() const { return *units_.back().tree; }
+  const SourcePtr& source() const { return tree().source(); }
+  Subset subset() const { return tree().subset(); }
+  std::string_view name() const { return tree().root()[1].text(); }
+  // The trees of the modules that it uses, without the core library.
+  std::vector<TreePtr> used_trees() const;
+
+  // The core library's, then the used modules', then its own, each in source order.
+  const std::deque<Item>& items() const { return items_; }
+  std::vector<const Item*> own_items() const;
+  // A spec, lemma or ghost-fn, or null. Data types have a namespace of their own.
+  const Item* find(std::string_view name) const;
+  const Item* find_data(std::string_view name) const;
+
+  const TypeTable& types() const { return types_; }
+  const Meaning& meaning(Term term) const;
+  Type type_of(Term term) const { return meaning(term).type; }
+  const Variable& variable(Term term) const { return *meaning(term).variable; }
+
+  // For checkers. The module's own tree is added last.
+  void add_tree(TreePtr tree, Origin origin);
+  Item& add_item(Kind kind, Origin origin, Term declaration);
+  Meaning& annotate(Term term);
+
+ private:
+  struct Unit {
+    TreePtr tree;
+    Origin origin;
+    std::vector<Meaning> meanings;
+  };
+  std::size_t unit_of(Term term) const;
+
+  std::vector<Unit> units_;
+  std::deque<Item> items_;
+  std::unordered_map<std::string_view, const Item*> functions_;
+  std::unordered_map<std::string_view, const Item*> data_types_;
+  TypeTable types_;
+};
+using ModulePtr = std::shared_ptr<const Module>;
+
+}  // namespace b17

@@ -1,0 +1,46 @@
+// Program text and places in it.
+#pragma once
+
+#include <compare>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+
+namespace b17 {
+
+inline constexpr std::size_t kMaxSourceBytes = std::size_t{16} << 20U;
+
+// The bytes exactly as they were read, under the name that diagnostics show.
+struct Source {
+  std::string name;
+  std::string text;
+};
+using SourcePtr = std::shared_ptr<const Source>;
+
+SourcePtr make_source(std::string name, std::string text);
+
+// Both count from 1; a column is one code point.
+struct Position {
+  std::uint32_t line = 1;
+  std::uint32_t column = 1;
+  friend auto operator<=>(const Position&, const Position&) = default;
+};
+
+// The bytes [begin, end) of a source, which start at `position`.
+struct Span {
+  std::uint32_t begin = 0;
+  std::uint32_t end = 0;
+  Position position;
+};
+
+// Replaces the bytes [begin, end) of a source.
+struct Splice {
+  std::uint32_t begin = 0;
+  std::uint32_t end = 0;
+  std::string text;
+};
+
+std::string apply_splice(const Source& source, const Splice& splice);
+
+}  // namespace b17

@@ -1,0 +1,66 @@
+// The roles that lead from a checked module to answers.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "b17/goals.hpp"
+#include "b17/stage.hpp"
+
+namespace b17 {
+
+struct GoalRequest {
+  bool explain = false;  // also fill in what only a diagnostic needs. The goals stay the same
+};
+
+// A question about the encoding itself, with the answer that a sound solver gives.
+struct AxiomProbe {
+  std::string name;
+  smt::Query query;  // its claim is `false`, and must not be proved
+};
+
+class GoalGenerator : public Stage {
+ public:
+  static constexpr std::string_view kRole = "goals";
+  // Safe to call from several threads. An item with nothing to prove gives an empty set.
+  virtual GoalSet generate(const Module& module, const Item& item, GoalRequest request) const = 0;
+  // A few words on the encoding, for the report.
+  virtual std::string encoding() const = 0;
+  // All the built-in axioms, at each kind of element sort.
+  virtual std::vector<AxiomProbe> axiom_probes() const = 0;
+  // Evaluates each built-in axiom on small concrete values, and names those that are false.
+  virtual std::vector<std::string> false_axioms(std::uint64_t seed) const = 0;
+};
+
+// Settles easy goals by rule, before any solver is asked.
+class Settler : public Stage {
+ public:
+  static constexpr std::string_view kRole = "settler";
+  // For each goal, the name of the rule that proves it from its facts, or an empty name.
+  virtual std::vector<std::string_view> settle(const GoalSet& goals) const = 0;
+};
+
+struct Rung {
+  std::string name;
+  std::uint64_t budget = 0;
+};
+
+class Solver : public Stage {
+ public:
+  static constexpr std::string_view kRole = "solver";
+  // Its name and version, such as `Z3 5.1.0`.
+  virtual std::string version() const = 0;
+  // Changes whenever the solver's build does. Quick, since every cache key holds it.
+  virtual std::string fingerprint() const = 0;
+  // Of the solver's library or executable, for the report.
+  virtual std::string sha256() const = 0;
+  // Its configurations, cheapest first; at least one.
+  virtual std::vector<Rung> rungs() const = 0;
+  // A verifier calls this in a single-threaded process that it can kill, so it may hang or crash.
+  // The answer depends on the query and the attempt alone, never on earlier calls.
+  virtual smt::Answer solve(const smt::Query& query, const smt::Attempt& attempt) = 0;
+};
+
+}  // namespace b17

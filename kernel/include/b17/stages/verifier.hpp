@@ -1,0 +1,83 @@
+// The role that turns goals and solvers' answers into verdicts.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "b17/diagnostics.hpp"
+#include "b17/goals.hpp"
+#include "b17/report.hpp"
+#include "b17/stage.hpp"
+
+namespace b17 {
+
+enum class Verdict : std::uint8_t { Proved, Failed, Unknown, Brittle, Disputed, Error };
+
+struct GoalResult {
+  GoalSite site;
+  Verdict verdict = Verdict::Unknown;
+  std::string verdict_text;            // `proved`, `brittle: proved under 3 of 10 …`, `error: …`
+  std::vector<std::string> proved_by;  // stage names
+  std::uint64_t units = 0;             // what its answers cost when they were computed
+  bool cached = false;
+  bool in_closure = false;  // with VerifyRequest::assess
+  std::optional<Counterexample> counterexample;
+};
+
+// How solvers are run. What is left unset comes from the pipeline.
+struct SolvingOptions {
+  unsigned jobs = 0;  // 0: one for each core
+  bool use_cache = true;
+  std::optional<std::string> cache_folder;
+  const std::atomic<bool>* cancel = nullptr;  // once true, the call throws Cancelled
+  std::function<void(std::size_t done, std::size_t total)> progress;
+};
+
+struct VerifyRequest {
+  SolvingOptions solving;
+  std::optional<std::uint32_t> seeds;
+  std::optional<std::vector<const Item*>> items;  // by default, the module's own
+  bool assess = false;      // find the closure, run the tests, and write the report
+  bool explain = true;      // search for failing conjuncts and counterexamples
+  bool quick = false;       // first rungs only, for tools that try many guesses
+  bool stop_early = false;  // after an unproved goal, later ones may be left out
+};
+
+struct Verification {
+  ModulePtr module;  // which the results point into
+  std::vector<GoalResult> goals;
+  Diagnostics diagnostics;  // unproved goals, specs with no def, and warnings
+  std::optional<Report> report;
+  bool verified = false;  // every goal is proved and every spec has a def
+  bool trusted = true;    // no goal is disputed or in error
+};
+
+// One query for one solver of the pipeline.
+struct Question {
+  const smt::Query* query = nullptr;
+  std::string solver;  // a stage name
+  smt::Attempt attempt;
+};
+
+struct Reply {
+  smt::Answer answer;
+  double seconds = 0;  // when it was computed
+  bool cached = false;
+};
+
+// It keeps its workers and cache warm between calls. One thread uses it at a time.
+class Verifier : public Stage {
+ public:
+  static constexpr std::string_view kRole = "verifier";
+  virtual Verification verify(const ModulePtr& module, const VerifyRequest& request) = 0;
+  // Runs solvers as `verify` does, in parallel, isolated and cached, but applies no policy.
+  virtual std::vector<Reply> ask(const std::vector<Question>& questions,
+                                 const SolvingOptions& options) = 0;
+};
+
+}  // namespace b17

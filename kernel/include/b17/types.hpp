@@ -1,0 +1,119 @@
+// Types of a checked module. They are interned, so equal types are the same handle.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "b17/terms.hpp"
+
+namespace b17 {
+
+enum class TypeKind : std::uint8_t {
+  Bool,
+  I64,
+  Int,
+  Vec,
+  Slice,  // (ref (slice T))
+  Seq,
+  Multiset,
+  Iset,
+  Map,
+  Tuple,
+  Data,
+  Parameter,  // only in the fields of a data declaration
+  Open,       // for checkers: not fixed yet. A checked module holds none
+  Invalid,    // for checkers: already reported. A checked module holds none
+};
+
+struct DataType;
+
+class Type {
+ public:
+  struct Node;
+  Type() = default;
+  explicit Type(const Node* node) : node_(node) {}
+
+  explicit operator bool() const { return node_ != nullptr; }
+  friend bool operator==(const Type&, const Type&) = default;
+
+  TypeKind kind() const;
+  // The element; key and value; a tuple's parts; or a data type's arguments.
+  const std::vector<Type>& arguments() const;
+  Type element() const { return arguments().front(); }
+  // The declaration of a Data type, or the one that a Parameter belongs to.
+  const DataType& data() const;
+  std::size_t parameter_index() const;
+  const Node* node() const { return node_; }
+
+  bool is_integer() const { return kind() == TypeKind::I64 || kind() == TypeKind::Int; }
+  bool is_sequence() const { return kind() >= TypeKind::Vec && kind() <= TypeKind::Seq; }
+
+ private:
+  const Node* node_ = nullptr;
+};
+
+struct Type::Node {
+  TypeKind kind{};
+  std::vector<Type> arguments;
+  const DataType* data = nullptr;
+  std::size_t parameter_index = 0;
+};
+
+inline TypeKind Type::kind() const { return node_->kind; }
+inline const std::vector<Type>& Type::arguments() const { return node_->arguments; }
+inline const DataType& Type::data() const { return *node_->data; }
+inline std::size_t Type::parameter_index() const { return node_->parameter_index; }
+
+struct DataField {
+  std::string_view name;
+  Type type;
+};
+
+struct DataConstructor {
+  std::string_view name;
+  std::vector<DataField> fields;
+};
+
+struct DataType {
+  std::string_view name;
+  Term declaration;
+  std::vector<std::string_view> parameters;
+  std::vector<DataConstructor> constructors;
+};
+
+// Owns a module's types. Safe to use from several threads.
+class TypeTable {
+ public:
+  TypeTable();
+  ~TypeTable();
+  TypeTable(const TypeTable&) = delete;
+  TypeTable& operator=(const TypeTable&) = delete;
+
+  Type make(TypeKind kind, std::vector<Type> arguments = {}) const;
+  Type instance(const DataType& data, std::vector<Type> arguments) const;
+  Type parameter(const DataType& data, std::size_t index) const;
+  // `type` with each Parameter replaced by the argument at its index.
+  Type substitute(Type type, const std::vector<Type>& arguments) const;
+  Type field_type(Type instance, std::size_t constructor, std::size_t field) const;
+
+ private:
+  struct Store;
+  std::unique_ptr<Store> store_;
+};
+
+// As a program writes it.
+std::string print(Type type);
+
+}  // namespace b17
+
+template <>
+struct std::hash<b17::Type> {
+  std::size_t operator()(b17::Type type) const noexcept {
+    return std::hash<const void*>{}(type.node());
+  }
+};
