@@ -1,0 +1,126 @@
+#include "settings.hpp"
+
+#include <fmt/format.h>
+#include <z3.h>
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <limits>
+#include <string_view>
+
+#include "b17/support/text.hpp"
+#include "context.hpp"
+
+namespace b17::smt_z3 {
+namespace {
+
+// Z3 keeps a limit in 32 bits.
+constexpr std::int64_t kMaxBudget = std::numeric_limits<std::uint32_t>::max();
+
+// These would override an attempt, or make a cached answer depend on the machine's load.
+constexpr std::array<std::string_view, 8> kReserved = {
+    "rlimit",          "timeout",     "solver.timeout",  "memory_max_size",
+    "smt.random_seed", "smt.threads", "sat.random_seed", "parallel.enable"};
+
+// What Z3's global table holds, which all stages in a process share.
+Parameters& applied() {
+  static Parameters parameters;
+  return parameters;
+}
+
+void reset_parameters() {
+  Z3_global_param_reset_all();
+  applied().clear();
+}
+
+bool is_word(std::string_view text) {
+  return !text.empty() && std::ranges::all_of(text, [](unsigned char letter) {
+    return std::islower(letter) != 0 || std::isdigit(letter) != 0 || letter == '.' || letter == '_';
+  });
+}
+
+// Z3's objection, if any. Only its command language reports one; the C call merely warns.
+std::string objection_to(const std::string& name, const std::string& value) {
+  Z3_string current = nullptr;
+  Z3_toggle_warning_messages(false);
+  if (!Z3_global_param_get(name.c_str(), &current)) return "it has no such parameter";
+  const Context context;
+  Z3_set_error_handler(context, nullptr);
+  const std::string command = fmt::format("(set-option :{} {})", name, value);
+  const std::string reply = Z3_eval_smtlib2_string(context, command.c_str());
+  reset_parameters();
+  return reply.find("(error") == std::string::npos ? ""
+                                                   : fmt::format("`{}` is no value for it", value);
+}
+
+Parameters read_parameters(const Options& options) {
+  Parameters parameters;
+  for (const std::string& name : options.keys()) {
+    const std::string value = options.text(name).value_or("");
+    if (std::ranges::find(kReserved, name) != kReserved.end()) {
+      options.fail(name, fmt::format("`{}` can't be set here: a verdict may depend only on this "
+                                     "stage's `budget` and the verifier's `seeds`",
+                                     name));
+    }
+    const std::string objection =
+        is_word(name) && is_word(value)
+            ? objection_to(name, value)
+            : "a name or value holds only lowercase letters, digits, `.` and `_`";
+    if (!objection.empty()) {
+      options.fail(name, fmt::format("Z3 refuses `{}`: {}; `z3 -p` lists its parameters",
+                                     shorten(name, 80), objection));
+    }
+    parameters.emplace_back(name, value);
+  }
+  return parameters;
+}
+
+// Before 4.9 the default arithmetic overruns its budget on nonlinear goals.
+bool needs_older_arithmetic() {
+  unsigned major = 0;
+  unsigned minor = 0;
+  unsigned unused = 0;
+  Z3_get_version(&major, &minor, &unused, &unused);
+  return major == 4 && minor < 9;
+}
+
+Parameters parameters_for(const Settings& settings, const smt::Attempt& attempt) {
+  Parameters parameters;
+  if (needs_older_arithmetic()) parameters.emplace_back("smt.arith.solver", "2");
+  if (attempt.rung == kMatchingRung) {
+    parameters.emplace_back("auto_config", "false");
+    parameters.emplace_back("smt.mbqi", "false");
+    parameters.emplace_back("smt.candidate_models", "true");
+  }
+  parameters.insert(parameters.end(), settings.parameters.begin(), settings.parameters.end());
+  if (attempt.seed != 0) {
+    parameters.emplace_back("smt.random_seed", std::to_string(attempt.seed));
+    parameters.emplace_back("sat.random_seed", std::to_string(attempt.seed));
+  }
+  if (attempt.count_instances) parameters.emplace_back("smt.qi.profile", "true");
+  return parameters;
+}
+
+}  // namespace
+
+Settings read_settings(const Options& options) {
+  Settings settings;
+  if (const auto budget = options.integer("budget", 1, kMaxBudget)) settings.budget = *budget;
+  settings.first_budget = std::min(settings.first_budget, settings.budget);
+  if (const auto first = options.integer("first_budget", 1, kMaxBudget)) {
+    settings.first_budget = *first;
+  }
+  settings.parameters = read_parameters(options.map("parameters"));
+  return settings;
+}
+
+void configure(const Settings& settings, const smt::Attempt& attempt) {
+  Parameters wanted = parameters_for(settings, attempt);
+  if (wanted == applied()) return;
+  reset_parameters();
+  for (const auto& [name, value] : wanted) Z3_global_param_set(name.c_str(), value.c_str());
+  applied() = std::move(wanted);
+}
+
+}  // namespace b17::smt_z3

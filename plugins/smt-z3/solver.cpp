@@ -1,0 +1,74 @@
+#include "solver.hpp"
+
+#include <dlfcn.h>
+#include <fmt/format.h>
+#include <malloc.h>
+#include <z3.h>
+
+#include <optional>
+
+#include "b17/errors.hpp"
+#include "b17/support/digest.hpp"
+#include "context.hpp"
+#include "profile.hpp"
+#include "search.hpp"
+
+namespace b17::smt_z3 {
+namespace {
+
+std::string library_path() {
+  Dl_info found{};
+  if (dladdr(reinterpret_cast<void*>(&Z3_mk_context), &found) == 0) {
+    throw Fault("can't tell which file Z3 was loaded from");
+  }
+  return found.dli_fname;
+}
+
+// Every context allocates tables of several megabytes. By default malloc would hand them back to
+// the system each time, and the next query would pay a page fault for every 4 KiB.
+void keep_freed_memory() {
+  constexpr int kMebibyte = 1 << 20;
+  mallopt(M_MMAP_THRESHOLD, 32 * kMebibyte);
+  mallopt(M_TRIM_THRESHOLD, 128 * kMebibyte);
+}
+
+}  // namespace
+
+std::string Z3Solver::version() const {
+  unsigned major = 0;
+  unsigned minor = 0;
+  unsigned build = 0;
+  unsigned revision = 0;
+  Z3_get_version(&major, &minor, &build, &revision);
+  return fmt::format("Z3 {}.{}.{}", major, minor, build);
+}
+
+std::string Z3Solver::fingerprint() const { return file_fingerprint(library_path()); }
+
+std::string Z3Solver::sha256() const { return sha256_of_file(library_path()); }
+
+std::vector<Rung> Z3Solver::rungs() const {
+  return {{"matching", settings_.first_budget}, {"defaults", settings_.budget}};
+}
+
+smt::Answer Z3Solver::solve(const smt::Query& query, const smt::Attempt& attempt) {
+  const std::uint64_t budget =
+      attempt.budget != 0 ? attempt.budget : rungs().at(attempt.rung).budget;
+  keep_freed_memory();
+  configure(settings_, attempt);
+  Z3_toggle_warning_messages(false);
+  std::optional<InstanceProfile> profile;
+  if (attempt.count_instances) profile.emplace();
+  try {
+    smt::Answer answer = search(query, attempt.rung, budget);
+    if (profile) answer.instances = profile->counts(query.formulas);
+    return answer;
+  } catch (const Z3Error& error) {
+    if (error.code() == Z3_MEMOUT_FAIL) {
+      return {.status = smt::Status::Stopped, .detail = "Z3 ran out of memory"};
+    }
+    return {.status = smt::Status::Error, .detail = fmt::format("Z3 says: {}", error.what())};
+  }
+}
+
+}  // namespace b17::smt_z3
