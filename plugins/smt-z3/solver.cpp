@@ -2,7 +2,6 @@
 
 #include <dlfcn.h>
 #include <fmt/format.h>
-#include <malloc.h>
 #include <z3.h>
 
 #include <optional>
@@ -10,6 +9,7 @@
 #include "b17/errors.hpp"
 #include "b17/support/digest.hpp"
 #include "context.hpp"
+#include "heap.hpp"
 #include "profile.hpp"
 #include "search.hpp"
 
@@ -22,14 +22,6 @@ std::string library_path() {
     throw Fault("can't tell which file Z3 was loaded from");
   }
   return found.dli_fname;
-}
-
-// Every context allocates tables of several megabytes. By default malloc would hand them back to
-// the system each time, and the next query would pay a page fault for every 4 KiB.
-void keep_freed_memory() {
-  constexpr int kMebibyte = 1 << 20;
-  mallopt(M_MMAP_THRESHOLD, 32 * kMebibyte);
-  mallopt(M_TRIM_THRESHOLD, 128 * kMebibyte);
 }
 
 }  // namespace
@@ -54,7 +46,7 @@ std::vector<Rung> Z3Solver::rungs() const {
 smt::Answer Z3Solver::solve(const smt::Query& query, const smt::Attempt& attempt) {
   const std::uint64_t budget =
       attempt.budget != 0 ? attempt.budget : rungs().at(attempt.rung).budget;
-  keep_freed_memory();
+  prepare_heap();
   configure(settings_, attempt);
   Z3_toggle_warning_messages(false);
   std::optional<InstanceProfile> profile;

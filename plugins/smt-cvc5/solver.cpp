@@ -1,0 +1,104 @@
+#include "solver.hpp"
+
+#include <cvc5/cvc5.h>
+#include <dlfcn.h>
+
+#include <cstdint>
+#include <optional>
+#include <ostream>
+
+#include "b17/errors.hpp"
+#include "b17/support/digest.hpp"
+#include "child.hpp"
+#include "translation.hpp"
+
+namespace b17::smt_cvc5 {
+namespace {
+
+std::string library_path() {
+  std::ostream& (*const exported)(std::ostream&, const cvc5::Term&) = &cvc5::operator<<;
+  Dl_info found{};
+  if (dladdr(reinterpret_cast<void*>(exported), &found) == 0) {
+    throw Fault("can't tell which file cvc5 was loaded from");
+  }
+  return found.dli_fname;
+}
+
+// Naming the theories that queries use spares setting up the others.
+constexpr const char* kLogic = "AUFDTNIA";
+
+std::uint64_t units_of(const cvc5::Solver& solver) {
+  return solver.getStatistics().get("resource::resourceUnitsUsed").getInt();
+}
+
+smt::Status classify(const cvc5::Result& result, bool budget_is_spent) {
+  if (result.isUnsat()) return smt::Status::Proved;
+  if (result.isSat()) return smt::Status::Model;
+  if (result.getUnknownExplanation() == cvc5::UnknownExplanation::MEMOUT) {
+    return smt::Status::Stopped;
+  }
+  return budget_is_spent ? smt::Status::OutOfBudget : smt::Status::GaveUp;
+}
+
+std::optional<Integer> integer_of(const cvc5::Term& value) {
+  if (value.isBooleanValue()) return Integer(value.getBooleanValue() ? 1 : 0);
+  if (value.isIntegerValue()) return Integer::parse(value.getIntegerValue());
+  return std::nullopt;
+}
+
+std::vector<std::optional<Integer>> values_of(const cvc5::Solver& solver, Translation& terms,
+                                              const smt::Exprs& watched) {
+  std::vector<std::optional<Integer>> values;
+  try {
+    for (const smt::Expr term : watched) values.push_back(integer_of(solver.getValue(terms[term])));
+  } catch (const cvc5::CVC5ApiException&) {
+    return {};  // it could build no candidate
+  }
+  return values;
+}
+
+smt::Answer search(cvc5::Solver& solver, const smt::Query& query, std::uint64_t budget) {
+  solver.setOption("incremental", "false");
+  solver.setOption("rlimit-per", std::to_string(budget));
+  solver.setOption("produce-models", query.watched.empty() ? "false" : "true");
+  solver.setLogic(kLogic);
+  Translation terms(solver, query.formulas);
+  for (const smt::Expr assumption : query.assumptions) solver.assertFormula(terms[assumption]);
+  solver.assertFormula(terms[query.claim].notTerm());
+
+  const cvc5::Result result = solver.checkSat();
+  smt::Answer answer{.units = units_of(solver)};
+  answer.status = classify(result, answer.units >= budget);
+  if (answer.status == smt::Status::Stopped) answer.detail = "cvc5 ran out of memory";
+  if (answer.status == smt::Status::Model || answer.status == smt::Status::GaveUp) {
+    answer.values = values_of(solver, terms, query.watched);
+  }
+  return answer;
+}
+
+}  // namespace
+
+std::string Cvc5Solver::version() const { return "cvc5 " + library_version(); }
+
+std::string Cvc5Solver::fingerprint() const { return file_fingerprint(library_path()); }
+
+std::string Cvc5Solver::sha256() const { return sha256_of_file(library_path()); }
+
+std::vector<Rung> Cvc5Solver::rungs() const {
+  std::vector<Rung> rungs;
+  rungs.reserve(settings_.size());
+  for (const Configuration& each : settings_) rungs.push_back(each.rung);
+  return rungs;
+}
+
+smt::Answer Cvc5Solver::solve(const smt::Query& query, const smt::Attempt& attempt) {
+  const Configuration& chosen = settings_.at(attempt.rung);
+  return in_child([&](cvc5::Solver& solver) {
+    for (const auto& [name, value] : chosen.parameters) solver.setOption(name, value);
+    solver.setOption("seed", std::to_string(attempt.seed));
+    solver.setOption("sat-random-seed", std::to_string(attempt.seed));
+    return search(solver, query, attempt.budget != 0 ? attempt.budget : chosen.rung.budget);
+  });
+}
+
+}  // namespace b17::smt_cvc5
