@@ -1,5 +1,6 @@
 // cvc5 keeps its terms in one store per thread, so each use would sway the next. Here every use
-// happens in a forked child, which starts from the same untouched solver and takes its traces along.
+// happens in a forked child, which starts from the same untouched solver and takes its traces
+// along.
 #pragma once
 
 #include <cvc5/cvc5.h>

@@ -18,7 +18,7 @@ constexpr std::int64_t kBudget = 500'000;
 
 // These would override an attempt, or make a cached answer depend on the machine's load.
 constexpr std::array<std::string_view, 7> kReserved = {
-    "rlimit", "rlimit-per", "reproducible-resource-limit", "tlimit", "tlimit-per",
+    "rlimit", "rlimit-per",     "reproducible-resource-limit", "tlimit", "tlimit-per",
     "seed",   "sat-random-seed"};
 
 Parameters read_parameters(const Options& options) {

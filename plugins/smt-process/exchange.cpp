@@ -51,8 +51,8 @@ std::optional<std::string> fault_in(const std::vector<Response>& responses, std:
     const Response& response = responses[at];
     if (response.is_error()) return "reported " + excerpt(response.text);
     if (at > 0 && status_of(response)) return "gave two answers";
-    const bool fits = at == 0 ? status_of(response).has_value()
-                              : at <= lists && response.tokens.front() == "(";
+    const bool fits =
+        at == 0 ? status_of(response).has_value() : at <= lists && response.tokens.front() == "(";
     if (!fits) return fmt::format("printed {}, which is no answer", excerpt(response.text));
   }
   return std::nullopt;
@@ -110,7 +110,8 @@ smt::Answer Exchange::read(const ProcessResult& result) const {
   const bool counts_units = !recipe_.units_command.empty();
   const bool watches = !query_.watched.empty();
   const std::size_t lists = static_cast<std::size_t>(counts_units) + (watches ? 1 : 0);
-  const bool refused_values = watches && responses.size() == lists + 1 && responses.back().is_error();
+  const bool refused_values =
+      watches && responses.size() == lists + 1 && responses.back().is_error();
   if (refused_values) responses.pop_back();
   if (const auto fault = fault_in(responses, lists)) return blame(result, *fault);
   if (result.exit_code != 0 && !(refused_values && result.exit_code == 1)) {
@@ -120,8 +121,8 @@ smt::Answer Exchange::read(const ProcessResult& result) const {
 
   smt::Answer answer{.status = *status_of(responses.front())};
   if (counts_units) {
-    const auto units = responses.size() > 1 ? count_after(responses[1], recipe_.units_key)
-                                            : std::nullopt;
+    const auto units =
+        responses.size() > 1 ? count_after(responses[1], recipe_.units_key) : std::nullopt;
     if (!units) return blame(result, fmt::format("reported no `{}`", recipe_.units_key));
     answer.units = *units;
   }

@@ -15,5 +15,6 @@ void install(b17::Registry& registry) {
 
 B17_PLUGIN(install, .name = "smt-process", .summary = "Any SMT-LIB executable, a process a query",
            .provides = "solver",
-           .options = "command dialect arguments version_arguments preamble logic check "
-                      "units_command units_key budget first_budget rungs")
+           .options =
+               "command dialect arguments version_arguments preamble logic check "
+               "units_command units_key budget first_budget rungs")
