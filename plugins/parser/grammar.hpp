@@ -1,0 +1,103 @@
+// The grammar of both subsets, as data.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "b17/terms.hpp"
+
+namespace b17::parser {
+
+// What may stand at some place in a form.
+enum class Sort : std::uint8_t {
+  // Atoms.
+  Name,
+  Variable,
+  String,
+  Integer,
+  Effect,
+  // Choices among several forms.
+  Item,
+  Type,
+  Statement,
+  Expression,
+  Initializer,
+  Place,
+  Pattern,
+  // Lists with one form.
+  Module,
+  Slice,
+  Binding,
+  AnyBindings,
+  SomeBindings,
+  OneBinding,
+  AnyNames,
+  OneName,
+  Constructor,
+  Call,
+  Fn,
+  MapEntry,
+  StatementCase,
+  ExpressionCase,
+  // Clauses: lists with one form, which their parent tells apart by the head word.
+  Header,
+  Purpose,
+  Invariants,
+  Failures,
+  Params,
+  Returns,
+  Requires,
+  OneRequires,
+  Ensures,
+  Effects,
+  Decreases,
+  Invariant,
+  StatementBody,
+  ExpressionBody,
+};
+
+constexpr bool has_one_form(Sort sort) { return sort >= Sort::Module; }
+constexpr bool is_clause(Sort sort) { return sort >= Sort::Header; }
+
+struct Slot {
+  // Implicit, so that the table can write a sort for "exactly one".
+  Slot(Sort of, bool may_lack = false, bool may_repeat = false)
+      : sort(of), optional(may_lack), repeats(may_repeat) {}
+  Sort sort;
+  bool optional;
+  bool repeats;
+};
+
+// Only clauses and the last slot may be optional or repeat.
+struct Form {
+  Sort sort;
+  Kind kind;
+  std::string_view head;  // empty if the first slot is child 0
+  std::vector<Slot> slots;
+  Subset since = Subset::Zero;
+
+  std::size_t first_operand() const { return head.empty() ? 0 : 1; }
+};
+
+const std::vector<Form>& all_forms();
+// The forms that a word heads, in any sort and subset.
+const std::vector<const Form*>& forms_headed(std::string_view word);
+// Null if there is none. An empty `head` asks for the form that has no head word.
+const Form* find_form(Sort sort, std::string_view head, Subset subset);
+const Form& only_form(Sort sort);
+
+bool is_reserved(std::string_view word, Subset subset);
+bool is_binary_operator(std::string_view word);
+// The first child's spelling if that is an atom, or else nothing.
+std::string_view head_of(Term term);
+
+// `(while e (invariant e)* (decreases e) stmt*)`.
+std::string usage(const Form& form);
+std::string usage(Sort sort);
+// `an expression`.
+std::string noun(Sort sort);
+
+}  // namespace b17::parser
