@@ -22,6 +22,17 @@ function(b17_add_plugin name)
   b17_add_tests(${name} LINK ${objects})
 endfunction()
 
+# b17_skip_plugin(NAME LACKS what [COMMANDS names...])
+# In place of b17_add_plugin, so that b17c can say what to install when the plugin is asked for.
+function(b17_skip_plugin name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" LACKS COMMANDS)
+  message(STATUS "Leaving out the plugin ${name}, which needs ${arg_LACKS}")
+  list(JOIN arg_COMMANDS "\n" commands)
+  set(stem ${PROJECT_BINARY_DIR}/lib/b17/plugins/${name})
+  file(REMOVE ${stem}.so)
+  file(WRITE ${stem}.unbuilt "${arg_LACKS}\n${commands}\n")
+endfunction()
+
 # b17_add_test_plugin(NAME sources...): a plugin that only tests load, such as a lying solver.
 function(b17_add_test_plugin name)
   if(B17_TESTS)

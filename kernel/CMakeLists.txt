@@ -8,13 +8,19 @@ add_library(b17 SHARED ${sources})
 target_include_directories(b17 PUBLIC include PRIVATE src)
 target_link_libraries(b17
   PUBLIC Boost::json fmt::fmt Threads::Threads
-  PRIVATE Boost::filesystem Boost::program_options PkgConfig::GMP PkgConfig::SODIUM spdlog::spdlog
-          yaml-cpp ${CMAKE_DL_LIBS})
+  PRIVATE PkgConfig::GMP PkgConfig::SODIUM spdlog::spdlog yaml-cpp ${CMAKE_DL_LIBS})
 target_link_options(b17 PRIVATE LINKER:-Bsymbolic-functions)
-add_dependencies(toolchain b17)
+
+file(GLOB sources CONFIGURE_DEPENDS host/*.cpp)
+add_executable(b17c ${sources})
+target_include_directories(b17c PRIVATE src)
+target_link_libraries(b17c PRIVATE b17 Boost::program_options)
+add_dependencies(toolchain b17c)
 
 if(B17_TESTS)
-  add_library(b17-testing INTERFACE)
-  target_include_directories(b17-testing INTERFACE testing/include)
-  target_link_libraries(b17-testing INTERFACE b17)
+  add_library(b17-testing STATIC testing/paths.cpp testing/testing.cpp)
+  target_include_directories(b17-testing PUBLIC testing/include PRIVATE src)
+  target_link_libraries(b17-testing PUBLIC b17)
+  set_source_files_properties(testing/paths.cpp PROPERTIES
+                              COMPILE_DEFINITIONS B17_CHECKOUT="${PROJECT_SOURCE_DIR}")
 endif()
