@@ -12,7 +12,7 @@
 namespace b17 {
 namespace {
 
-constexpr std::string_view kShardFormat = "b17c-shard";
+constexpr const char* kShardFormat = "b17c-shard";
 constexpr std::int64_t kShardVersion = 1;
 
 json::object shard_content(const ShardFile& file) {
