@@ -22,6 +22,9 @@ struct RunOptions {
   std::uint64_t max_steps = 1'000'000;
   std::uint32_t max_depth = 1'000;
   const std::atomic<bool>* cancel = nullptr;  // once true, the run throws Cancelled
+  // Work on a binder that its guard leaves unbounded, instead of giving unknown at once: look
+  // through ghost-fns for its values, and try small witnesses. What is decided is still certain.
+  bool explore = false;
 };
 
 // A module made ready to run, many times over. One thread uses it at a time.
