@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "b17/family.hpp"
@@ -34,6 +35,8 @@ struct Trace {
 
 // `ok`, `panic`, `err`, `contract` or `limit`.
 std::string_view outcome_name(Outcome outcome);
+// A check's CLAUSE and NODE, as a trace shows them.
+std::pair<std::string, std::string> shown_nodes(const Check& check);
 // The last line of a trace's text, without its newline.
 std::string outcome_line(const Trace& trace);
 // All that `b17c run` prints.

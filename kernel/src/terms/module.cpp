@@ -1,0 +1,65 @@
+#include "b17/module.hpp"
+
+#include <utility>
+
+#include "b17/errors.hpp"
+
+namespace b17 {
+
+std::vector<TreePtr> Module::used_trees() const {
+  std::vector<TreePtr> trees;
+  for (const Unit& unit : units_) {
+    if (unit.origin == Origin::Used) trees.push_back(unit.tree);
+  }
+  return trees;
+}
+
+std::vector<const Item*> Module::own_items() const {
+  std::vector<const Item*> own;
+  for (const Item& item : items_) {
+    if (item.origin == Origin::Own) own.push_back(&item);
+  }
+  return own;
+}
+
+const Item* Module::find(std::string_view name) const {
+  const auto found = functions_.find(name);
+  return found == functions_.end() ? nullptr : found->second;
+}
+
+const Item* Module::find_data(std::string_view name) const {
+  const auto found = data_types_.find(name);
+  return found == data_types_.end() ? nullptr : found->second;
+}
+
+const Meaning& Module::meaning(Term term) const {
+  return units_[unit_of(term)].meanings[static_cast<std::size_t>(term.id())];
+}
+
+void Module::add_tree(TreePtr tree, Origin origin) {
+  const std::size_t size = tree->size();
+  units_.push_back({std::move(tree), origin, std::vector<Meaning>(size)});
+}
+
+Item& Module::add_item(Kind kind, Origin origin, Term declaration) {
+  Item& item = items_.emplace_back();
+  item.kind = kind;
+  item.origin = origin;
+  item.name = declaration[1].text();
+  item.declaration = declaration;
+  (kind == Kind::Data ? data_types_ : functions_).emplace(item.name, &item);
+  return item;
+}
+
+Meaning& Module::annotate(Term term) {
+  return units_[unit_of(term)].meanings[static_cast<std::size_t>(term.id())];
+}
+
+std::size_t Module::unit_of(Term term) const {
+  for (std::size_t unit = units_.size(); unit-- > 0;) {
+    if (units_[unit].tree.get() == &term.tree()) return unit;
+  }
+  throw Fault("a term was looked up in a module that doesn't hold it");
+}
+
+}  // namespace b17

@@ -1,0 +1,86 @@
+// Terms as text, and the names of nodes.
+#include <fmt/format.h>
+
+#include "b17/terms.hpp"
+
+namespace b17 {
+namespace {
+
+void append_term(std::string& out, Term term, const Replacer& replace) {
+  if (replace) {
+    if (const auto text = replace(term)) {
+      out += *text;
+      return;
+    }
+  }
+  if (term.is_atom()) {
+    out += term.text();
+    return;
+  }
+  out += '(';
+  const char* separator = "";
+  for (const Term child : term.children()) {
+    out += separator;
+    append_term(out, child, replace);
+    separator = " ";
+  }
+  out += ')';
+}
+
+void append_path(std::string& out, Term term, Term item) {
+  if (term == item) return;
+  const Term parent = term.parent();
+  append_path(out, parent, item);
+  out += parent == item ? '/' : '.';
+  out += fmt::format_int(term.index_in_parent()).c_str();
+}
+
+}  // namespace
+
+std::string print(Term term, const Replacer& replace) {
+  std::string out;
+  append_term(out, term, replace);
+  return out;
+}
+
+std::string canonical_text(Term module) {
+  std::string out = fmt::format("(module {} {}", module[1].text(), print(module[2]));
+  for (const Term item : module.children(3)) {
+    out += '\n';
+    append_term(out, item, {});
+  }
+  return out + ')';
+}
+
+std::string string_value(Term literal) {
+  const std::string_view text = literal.text();
+  std::string content;
+  for (std::size_t at = 1; at + 1 < text.size(); ++at) {
+    if (text[at] == '\\') ++at;
+    content += text[at];
+  }
+  return content;
+}
+
+std::string string_literal(std::string_view content) {
+  std::string text = "\"";
+  for (const char c : content) {
+    if (c == '"' || c == '\\') text += '\\';
+    text += c;
+  }
+  return text + '"';
+}
+
+std::string node_path(Term term) {
+  const Term item = term.item();
+  if (!item) return "module";
+  std::string path = fmt::format("{} {}", keyword(item.kind()), item[1].text());
+  append_path(path, term, item);
+  return path;
+}
+
+std::string node_id(Term term) {
+  return fmt::format("{}@{}:{}", node_path(term), term.position().line, term.position().column);
+}
+
+}  // namespace b17
