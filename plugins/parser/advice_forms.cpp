@@ -108,7 +108,7 @@ std::string placement_help(std::string_view head, Sort sort) {
   if (sort == Sort::Expression && find_form(Sort::Statement, head, Subset::One) != nullptr) {
     return fmt::format("`{}` is a statement, and no expression holds one", head);
   }
-  if (sort != Sort::Statement) return {};
+  if (sort != Sort::Statement || head.empty()) return {};
   if (head == "for" || head == "loop" || head == "break" || head == "continue") {
     return "the only loop is `while`: leave it through its condition, or with `return`";
   }
@@ -127,6 +127,9 @@ void advise_on_list(Mistake& mistake, Term list, Sort sort) {
     mistake.message = fmt::format("`{}` comes before its operands", list[1].text());
     mistake.help = "write " + quote(fix);
     mistake.suggestions.push_back(replacing(list.span(), fix));
+  } else if (sort == Sort::Statement && head.empty() && list.size() > 1) {
+    mistake.help = "group statements with `(block ...)`";
+    mistake.suggestions.push_back({list.span().begin, list[0].span().begin, "(block "});
   } else if (std::string help = placement_help(head, sort); !help.empty()) {
     mistake.help = std::move(help);
     if (head == "slice") {

@@ -1,0 +1,107 @@
+// Every program gets its label from the real `b17c`.
+#include <gmock/gmock.h>
+
+#include <cstddef>
+#include <filesystem>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "b17/support/text.hpp"
+#include "programs.hpp"
+
+namespace b17::suite {
+namespace {
+
+using ::testing::Contains;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+using ::testing::StartsWith;
+
+ProcessResult run_on(const Program& program, std::vector<std::string> arguments) {
+  arguments.insert(arguments.end(),
+                   {"--subset", program.subset() == Subset::Zero ? "0" : "1", program.path()});
+  return testing::run_b17c(arguments);
+}
+
+// From the lines `FILE:LINE:COL: CODE: MESSAGE`.
+std::set<std::string> error_codes(const std::string& output, const std::string& path) {
+  std::set<std::string> codes;
+  for (const std::string& line : split(output, '\n')) {
+    if (!line.starts_with(path + ":")) continue;
+    const std::vector<std::string> parts = split(line.substr(path.size()), ':');
+    if (parts.size() > 3 && parts[2].starts_with(" E-")) codes.insert(parts[2].substr(1));
+  }
+  return codes;
+}
+
+class Label : public ::testing::TestWithParam<Program> {};
+
+TEST_P(Label, IsWhatVerifySays) {
+  const Program& program = GetParam();
+  const ProcessResult result = run_on(program, {"verify", "--no-cache"});
+  SCOPED_TRACE(result.out + result.err);
+  if (program.code().empty()) {
+    EXPECT_THAT(program.name, ::testing::Not(HasSubstr("reject/")));
+    EXPECT_EQ(result.exit_code, 0);
+    EXPECT_THAT(error_codes(result.out, program.path()), IsEmpty());
+  } else {
+    EXPECT_EQ(result.exit_code, 1);
+    EXPECT_THAT(error_codes(result.out, program.path()), ElementsAre(program.code()));
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Suite, Label, ::testing::ValuesIn(programs_below()),
+                         [](const auto& test) { return test_name(test.param.name); });
+
+void expect_proved_under_ten_seeds(const std::string& path) {
+  const ProcessResult result =
+      testing::run_b17c({"verify", "--no-cache", "--seeds", "10", testing::source_path(path)});
+  EXPECT_EQ(result.exit_code, 0) << result.out << result.err;
+}
+
+TEST(TenSeeds, ProveTheTasks) {
+  EXPECT_EQ(programs_below("accept").size(), 20U);
+  expect_proved_under_ten_seeds("suite/accept");
+}
+
+TEST(TenSeeds, ProveTheCoreLibrary) { expect_proved_under_ten_seeds("library/core.b17"); }
+
+TEST(Hashes, AreTheExpectedOnes) {
+  const ProcessResult result =
+      testing::run_b17c({"hash", testing::source_path("suite/cases/accept")});
+  const std::vector<std::string> expected =
+      split(read_file(testing::source_path("suite/cases/hashes.txt")), '\n');
+  EXPECT_THAT(expected, ::testing::Not(IsEmpty()));
+  EXPECT_THAT(split(result.out, '\n'), ::testing::IsSupersetOf(expected)) << result.err;
+}
+
+std::vector<std::string> pipeline_names() {
+  std::vector<std::string> names;
+  for (const auto& entry : std::filesystem::directory_iterator(testing::source_path("config"))) {
+    if (entry.path().extension() == ".yaml") names.push_back(entry.path().stem());
+  }
+  std::ranges::sort(names);
+  return names;
+}
+
+class AnyPipeline : public ::testing::TestWithParam<std::string> {};
+
+TEST_P(AnyPipeline, LetsNoFalseProgramPass) {
+  std::vector<std::string> arguments{"verify", "--no-cache", "--pipeline", GetParam()};
+  std::vector<Program> rejects = programs_below();
+  std::erase_if(rejects, [](const Program& program) { return !program.fails_a_proof(); });
+  for (const Program& program : rejects) arguments.push_back(program.path());
+  const ProcessResult result = testing::run_b17c(arguments);
+  ASSERT_EQ(result.exit_code, 1) << result.err;
+  for (const Program& program : rejects) {
+    EXPECT_THAT(error_codes(result.out, program.path()), Contains(StartsWith("E-"))) << program;
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Config, AnyPipeline, ::testing::ValuesIn(pipeline_names()),
+                         [](const auto& test) { return test_name(test.param); });
+
+}  // namespace
+}  // namespace b17::suite

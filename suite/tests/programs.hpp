@@ -1,0 +1,58 @@
+// The suite's programs, and the label that each one's path gives it.
+#pragma once
+
+#include <algorithm>
+#include <filesystem>
+#include <ostream>
+#include <string>
+#include <vector>
+
+#include "b17/testing.hpp"
+
+namespace b17::suite {
+
+struct Program {
+  std::string name;  // its path below suite/
+
+  std::string path() const { return testing::source_path("suite/" + name); }
+
+  Subset subset() const {
+    return name.starts_with("accept/") || name.starts_with("reject/") ? Subset::Zero : Subset::One;
+  }
+
+  // The code that starts its file name; empty for a program that must verify.
+  std::string code() const {
+    const std::string file = std::filesystem::path(name).stem();
+    if (!file.starts_with("E-")) return {};
+    const auto word = std::ranges::find_if(file, [](char c) { return c >= 'a' && c <= 'z'; });
+    const std::string start(file.begin(), word);
+    return word == file.end() ? start : start.substr(0, start.rfind('-'));
+  }
+
+  bool fails_a_proof() const { return code().starts_with("E-PROOF-"); }
+
+  friend auto operator<=>(const Program&, const Program&) = default;
+  friend std::ostream& operator<<(std::ostream& out, const Program& program) {
+    return out << program.name;
+  }
+};
+
+// At any depth below a folder of the suite, in name order.
+inline std::vector<Program> programs_below(const std::string& folder = {}) {
+  const std::filesystem::path suite = testing::source_path("suite");
+  std::vector<Program> programs;
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(suite / folder)) {
+    if (entry.path().extension() != ".b17") continue;
+    programs.push_back({entry.path().lexically_relative(suite)});
+  }
+  std::ranges::sort(programs);
+  return programs;
+}
+
+// GoogleTest allows only letters, digits and `_` in a name.
+inline std::string test_name(std::string text) {
+  std::ranges::replace_if(text, [](char c) { return c == '/' || c == '-' || c == '.'; }, '_');
+  return text;
+}
+
+}  // namespace b17::suite
