@@ -1,0 +1,2 @@
+b17_add_plugin(agent)
+b17_add_data(manual manual)

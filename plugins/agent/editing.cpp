@@ -1,0 +1,132 @@
+#include "editing.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <filesystem>
+#include <set>
+#include <system_error>
+#include <utility>
+
+#include "b17/support/files.hpp"
+#include "b17/support/text.hpp"
+#include "fields.hpp"
+
+namespace b17::agent {
+namespace {
+
+constexpr std::int64_t kEditsVersion = 1;
+
+Edit read_edit(const json::value& value, std::size_t number) {
+  const Fields fields(value, fmt::format("edit {}", number), {"op", "target", "hash", "text"});
+  const std::string operation =
+      fields.required(fields.choice("op", {"add", "replace", "delete"}), "op");
+  Edit edit{.target = fields.required(fields.text("target"), "target"),
+            .hash = fields.text("hash").value_or("")};
+  if (operation == "delete") {
+    edit.operation = Edit::Operation::Delete;
+  } else {
+    edit.operation = operation == "add" ? Edit::Operation::Add : Edit::Operation::Replace;
+    edit.text = fields.required(fields.text("text"), "text");
+  }
+  return edit;
+}
+
+const json::array& edit_list(const json::value& document) {
+  if (document.is_array()) return document.as_array();
+  // The version comes first, as a newer format may have other keys.
+  const json::value* version =
+      document.is_object() ? document.as_object().if_contains("version") : nullptr;
+  if (version == nullptr) throw UsageError(R"(edits come as {"version": 1, "edits": [...]})");
+  if (*version != json::value(kEditsVersion)) {
+    throw UsageError(fmt::format("these edits have version {}, but this b17c reads version {}",
+                                 shorten(one_line_json(*version), 20), kEditsVersion));
+  }
+  const Fields fields(document, "the edits", {"version", "edits"});
+  return fields.array("edits");
+}
+
+void refuse_oversized(const Source& source) {
+  if (source.text.size() <= kMaxSourceBytes) return;
+  throw UsageError(fmt::format("{} is longer than {} MiB, the most that a module may be",
+                               source.name, kMaxSourceBytes >> 20U));
+}
+
+void refuse_new_parse_error(const Session& session, const Source& before, const SourcePtr& after) {
+  const Parser& parser = session.pipeline.get<Parser>();
+  const Subset subset = session.pipeline.subset();
+  const Parsed parsed = parser.parse(after, subset);
+  if (parsed.tree || !parser.parse(make_source(before.name, before.text), subset).tree) return;
+  const Diagnostic& first = parsed.diagnostics.front();
+  throw EditRefused(fmt::format("the module would no longer parse: {}: {}{}{}", first.node,
+                                first.message, first.help.empty() ? "" : "; ", first.help));
+}
+
+json::object new_hashes(const Source& before, const Source& after) {
+  std::set<std::string> old_hashes;
+  for (ItemOutline& item : outline_items(before.text)) old_hashes.insert(std::move(item.hash));
+  json::object hashes;
+  for (const ItemOutline& item : outline_items(after.text)) {
+    if (!old_hashes.contains(item.hash)) hashes[item.name] = item.hash;
+  }
+  return hashes;
+}
+
+// On the folder, since writing the file replaces it. Where locks don't work, the hashes remain.
+class FolderLock {
+ public:
+  explicit FolderLock(const std::string& path) {
+    std::error_code error;
+    const auto folder = std::filesystem::canonical(path, error).parent_path();
+    descriptor_ = ::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (descriptor_ >= 0) ::flock(descriptor_, LOCK_EX);
+  }
+  ~FolderLock() {
+    if (descriptor_ >= 0) ::close(descriptor_);
+  }
+  FolderLock(const FolderLock&) = delete;
+  FolderLock& operator=(const FolderLock&) = delete;
+
+ private:
+  int descriptor_ = -1;
+};
+
+}  // namespace
+
+std::vector<Edit> read_edits(const json::value& document) {
+  std::vector<Edit> edits;
+  for (const json::value& entry : edit_list(document)) {
+    edits.push_back(read_edit(entry, edits.size() + 1));
+  }
+  return edits;
+}
+
+Edited edit_source(const Session& session, const Source& source, const std::vector<Edit>& edits) {
+  refuse_oversized(source);
+  const SourcePtr edited = make_source(source.name, apply_edits(source, edits));
+  refuse_oversized(*edited);
+  refuse_new_parse_error(session, source, edited);
+  return {edited, {{"applied", edits.size()}, {"hashes", new_hashes(source, *edited)}}};
+}
+
+Edited edit_file(const Session& session, const std::string& path, const std::vector<Edit>& edits) {
+  const FolderLock lock(path);
+  const SourcePtr source = read_source(path);
+  Edited edited = edit_source(session, *source, edits);
+  session.stop_if_cancelled();
+  if (edited.source->text != source->text) write_atomically(path, edited.source->text);
+  return edited;
+}
+
+json::object items_json(const Source& source) {
+  refuse_oversized(source);
+  json::array items;
+  for (const ItemOutline& item : outline_items(source.text)) {
+    items.push_back(json::object{{"item", item.name}, {"hash", item.hash}, {"line", item.line}});
+  }
+  return {{"module", edit_hash(source.text)}, {"items", items}};
+}
+
+}  // namespace b17::agent

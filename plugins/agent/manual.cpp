@@ -1,0 +1,95 @@
+#include "manual.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+#include <filesystem>
+
+#include "b17/errors.hpp"
+#include "b17/pipeline.hpp"
+#include "b17/support/files.hpp"
+#include "b17/support/text.hpp"
+#include "session.hpp"
+
+namespace b17::agent {
+namespace {
+
+constexpr std::string_view kFence = "```";
+constexpr std::string_view kProgramFence = "```lisp ";
+
+// Takes from `text` all before `mark`, and the mark; or all of it.
+std::string_view take_until(std::string_view& text, std::string_view mark) {
+  const std::size_t at = std::min(text.find(mark), text.size());
+  const std::string_view before = text.substr(0, at);
+  text.remove_prefix(std::min(at + mark.size(), text.size()));
+  return before;
+}
+
+std::string as_module(std::string_view block) {
+  if (block.starts_with("(module")) return std::string(block);
+  return fmt::format(
+      "(module example\n  (header (purpose \"\") (invariants \"\") (failures \"\"))\n  {})\n",
+      join(split(block, '\n'), "\n  "));
+}
+
+}  // namespace
+
+std::string manual_text(Subset subset, bool tools) {
+  const std::string file = read_file(data_path("manual/manual.md"));
+  const std::string_view own_subset = subset == Subset::Zero ? "0" : "1";
+  std::string text;
+  for (std::string_view rest = file; !rest.empty();) {
+    text += take_until(rest, "{{");
+    const std::string_view reader = take_until(rest, ":");
+    const std::string_view part = take_until(rest, "}}");
+    if (reader == own_subset || (tools && reader == "tools")) text += part;
+  }
+  return std::string(trim(text)) + "\n";
+}
+
+std::vector<Example> examples_in(std::string_view markdown) {
+  std::vector<Example> examples;
+  for (take_until(markdown, kProgramFence); !markdown.empty();
+       take_until(markdown, kProgramFence)) {
+    const std::string_view outcome = take_until(markdown, "\n");
+    examples.push_back({std::string(outcome), as_module(take_until(markdown, kFence))});
+  }
+  return examples;
+}
+
+std::vector<std::string> explained_codes() {
+  std::vector<std::string> codes;
+  for (const auto& entry : std::filesystem::directory_iterator(data_path("manual/codes"))) {
+    if (entry.path().extension() == ".md") codes.push_back(entry.path().stem().string());
+  }
+  std::ranges::sort(codes);
+  return codes;
+}
+
+json::object explain(std::string_view code) {
+  std::string name(trim(code));
+  for (char& letter : name) {
+    letter = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
+  }
+  const std::vector<std::string> codes = explained_codes();
+  if (!std::ranges::binary_search(codes, name)) {
+    throw UsageError(fmt::format(
+        "there is no code `{}`{}", shorten(code, 40),
+        did_you_mean(name, {codes.begin(), codes.end()}, "; they are " + join(codes, " "))));
+  }
+
+  const std::string file = read_file(data_path("manual/codes/" + name + ".md"));
+  std::string_view prose = trim(std::string_view(file).substr(0, file.find(kFence)));
+  const auto next_paragraph = [&] { return join(split(take_until(prose, "\n\n"), '\n'), " "); };
+  const std::string rule = next_paragraph();
+  json::array details;
+  while (!prose.empty()) details.emplace_back(next_paragraph());
+  json::array examples;
+  for (const Example& example : examples_in(file)) {
+    examples.push_back(json::object{{"file", name + ".b17"}, {"program", example.program}});
+  }
+  return {{"code", name}, {"rule", rule}, {"details", details}, {"examples", examples}};
+}
+
+}  // namespace b17::agent

@@ -1,0 +1,188 @@
+// `agent search`: a spec guarantees the wanted one if a def that merely calls it verifies.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <set>
+#include <unordered_set>
+#include <utility>
+
+#include "b17/support/text.hpp"
+#include "queries.hpp"
+
+namespace b17::agent {
+namespace {
+
+Term only_spec(const Tree& query) {
+  std::vector<Term> specs;
+  for (const Term item : items_of(query)) {
+    if (item.kind() == Kind::Spec) specs.push_back(item);
+  }
+  if (specs.size() == 1) return specs.front();
+  throw UsageError(fmt::format("{} has {}; a query holds exactly one", query.source()->name,
+                               count_of(specs.size(), "spec")));
+}
+
+bool is_definition(Term item) { return item.kind() == Kind::GhostFn || item.kind() == Kind::Data; }
+
+bool has_same_types(const std::vector<const Variable*>& left,
+                    const std::vector<const Variable*>& right) {
+  const auto type_text = [](const Variable* variable) { return print(variable->type); };
+  return std::ranges::equal(left, right, {}, type_text, type_text);
+}
+
+// The wanted spec among the library's ghost-fns and data types, with its own beside them.
+class Fitting {
+ public:
+  Fitting(const Session& session, const Module& library, const Tree& query)
+      : session_(session), library_(library), query_(query) {
+    const Term spec = only_spec(query);
+    const std::unordered_set<Term> shared = choose_names(spec);
+    text_ = "(module search " + print(library.tree().root()[2]);
+    for (const Term item : items_of(library.tree())) {
+      if (is_definition(item)) text_ += "\n" + print(item);
+    }
+    for (const Term item : items_of(query)) {
+      if (item == spec || (is_definition(item) && !shared.contains(item))) {
+        text_ += "\n" + print(item, [this](Term term) { return new_name(term); });
+      }
+    }
+    Checked checked = check_variant(session.pipeline, library, text_ + ")");
+    if (!checked.module) {
+      throw BadProgram(query.source()->name + " fails tier 0", std::move(checked.diagnostics));
+    }
+    module_ = checked.module;
+    wanted_ = module_->find(new_name(spec[1]).value_or(std::string(spec[1].text())));
+  }
+
+  bool fits(const Item& candidate) const {
+    return has_same_types(wanted_->parameters, candidate.parameters) &&
+           has_same_types(wanted_->results, candidate.results);
+  }
+
+  json::object judge(const Item& candidate) const {
+    const bool identical = candidate.spec_hash == wanted_->spec_hash;
+    const std::vector<std::string> faults =
+        identical ? std::vector<std::string>() : call(candidate);
+    json::object verdict{{"name", candidate.name}, {"guarantees", faults.empty()}};
+    if (identical) verdict["why"] = "identical spec";
+    if (!faults.empty()) verdict["why"] = join(faults, ", ");
+    return verdict;
+  }
+
+ private:
+  std::string fresh(std::string name) const {
+    const auto occurs = [&](const Tree& tree) {
+      return tree.source()->text.find(name) != std::string::npos;
+    };
+    while (occurs(library_.tree()) || occurs(query_)) name += "_";
+    return name;
+  }
+
+  bool library_has(Term item) const {
+    const std::string_view name = item[1].text();
+    const Item* own = item.kind() == Kind::Data ? library_.find_data(name) : library_.find(name);
+    bool uses_renamed = false;
+    walk(item, [&](Term term) { uses_renamed = uses_renamed || new_name(term); });
+    return own != nullptr && !uses_renamed && print(own->declaration) == print(item);
+  }
+
+  // Renames what the query declares and the library has too. Gives the definitions that both share.
+  std::unordered_set<Term> choose_names(Term spec) {
+    const auto rename = [this](Term name) {
+      const std::string old(name.text());
+      return library_.find(old) != nullptr && names_.emplace(old, fresh(old + "_wanted")).second;
+    };
+    rename(spec[1]);
+    walk(spec, [&](Term term) {
+      if (term.kind() == Kind::Binding) rename(term[0]);
+    });
+    std::unordered_set<Term> shared;
+    // A ghost-fn that reads the same still differs once one that it mentions does.
+    for (bool settled = false; !settled;) {
+      settled = true;
+      shared.clear();
+      for (const Term item : items_of(query_)) {
+        if (is_definition(item) && library_has(item)) {
+          shared.insert(item);
+        } else if (item.kind() == Kind::GhostFn && rename(item[1])) {
+          settled = false;
+        }
+      }
+    }
+    return shared;
+  }
+
+  std::optional<std::string> new_name(Term term) const {
+    if (term.kind() != Kind::Name && term.kind() != Kind::Variable) return std::nullopt;
+    // Types and fields have names of their own.
+    const Kind parent = term.parent().kind();
+    const bool is_field =
+        term.kind() == Kind::Name && (parent == Kind::Field || term.item().kind() == Kind::Data);
+    if (is_field || parent == Kind::AppliedType) return std::nullopt;
+    const auto found = names_.find(term.text());
+    return found == names_.end() ? std::nullopt : std::optional(found->second);
+  }
+
+  std::string forwarding_def(const Item& candidate) const {
+    std::string call = fmt::format("(call {}", candidate.name);
+    for (const Variable* parameter : wanted_->parameters)
+      call += fmt::format(" {}", parameter->name);
+    call += ")";
+    std::vector<std::string> bindings;
+    std::string results;
+    for (const Variable* result : wanted_->results) {
+      bindings.push_back(fmt::format("({} {})", result->name, print(result->type)));
+      results += fmt::format(" {}", result->name);
+    }
+    if (!bindings.empty()) call = fmt::format("(let ({}) {})", join(bindings, " "), call);
+    return fmt::format("(def {} (body {} (return{})))", wanted_->name, call, results);
+  }
+
+  // The codes or families that fail, sorted.
+  std::vector<std::string> call(const Item& candidate) const {
+    const std::string spec = candidate.origin == Origin::Own ? print(candidate.declaration) : "";
+    const Checked checked =
+        check_variant(session_.pipeline, library_,
+                      fmt::format("{}\n{}\n{})", text_, spec, forwarding_def(candidate)));
+    std::set<std::string> faults;
+    if (checked.module) {
+      const Item* caller = checked.module->find(wanted_->name);
+      for (const GoalResult& goal : session_.verdicts(checked.module, {caller}).goals) {
+        if (goal.verdict != Verdict::Proved) faults.emplace(family_name(goal.site.family));
+      }
+    } else {
+      for (const Diagnostic& diagnostic : checked.diagnostics) faults.insert(diagnostic.code);
+    }
+    return {faults.begin(), faults.end()};
+  }
+
+  const Session& session_;
+  const Module& library_;
+  const Tree& query_;
+  std::map<std::string, std::string, std::less<>> names_;
+  std::string text_;  // of the module, less its last parenthesis
+  ModulePtr module_;
+  const Item* wanted_ = nullptr;
+};
+
+}  // namespace
+
+json::object search(const Session& session, const Input& input, const Input& query) {
+  const ModulePtr library = session.load(input);
+  const TreePtr wanted = session.parse(query, library->subset());
+  const Fitting fitting(session, *library, *wanted);
+
+  json::array candidates;
+  json::array failures;
+  for (const Item& item : library->items()) {
+    if (item.kind != Kind::Spec || !fitting.fits(item)) continue;
+    json::object verdict = fitting.judge(item);
+    (verdict.at("guarantees").as_bool() ? candidates : failures).push_back(std::move(verdict));
+  }
+  candidates.insert(candidates.end(), failures.begin(), failures.end());
+  return {{"query", only_spec(*wanted)[1].text()}, {"candidates", candidates}};
+}
+
+}  // namespace b17::agent

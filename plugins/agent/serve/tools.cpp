@@ -1,0 +1,191 @@
+// The table of tools. A client shows it to its model in every prompt, so its words are few.
+#include "serve/tools.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <exception>
+#include <map>
+#include <vector>
+
+#include "check.hpp"
+#include "serve/handlers.hpp"
+
+namespace b17::agent {
+namespace {
+
+using Names = std::vector<std::string_view>;
+
+struct Tool {
+  std::string_view name;
+  std::string_view description;
+  Answer (*handle)(const ToolCall&);
+  Names required;
+  Names optional;
+  bool takes_module = true;
+  bool writes = false;
+
+  Names parameters() const {
+    Names names = takes_module ? Names{"path", "source", "draft", "subset"} : Names();
+    names.insert(names.end(), required.begin(), required.end());
+    names.insert(names.end(), optional.begin(), optional.end());
+    return names;
+  }
+};
+
+const std::vector<Tool>& tools() {
+  static const std::vector<Tool> table{
+      {.name = "manual",
+       .description = "The Babel-17 language and how to prove programs. Read it first.",
+       .handle = manual_tool,
+       .optional = {"subset"},
+       .takes_module = false},
+      {.name = "check",
+       .description = "Check and prove a module. Gives `ok`, or diagnostics with tried repairs.",
+       .handle = check_tool,
+       .optional = {"format", "max_chars", "seeds", "repairs"}},
+      {.name = "edit",
+       .description = "Apply edits to a file, draft or source, all or none; then check it.",
+       .handle = edit_tool,
+       .required = {"edits"},
+       .optional = {"check", "format", "max_chars", "seeds", "repairs"},
+       .writes = true},
+      {.name = "items",
+       .description = "A module's items, with the hashes that edits need.",
+       .handle = items_tool},
+      {.name = "obligations",
+       .description = "The goals of one item, with their verdicts.",
+       .handle = obligations_tool,
+       .required = {"name"},
+       .optional = {"seeds"}},
+      {.name = "explain",
+       .description = "The rule behind a diagnostic's code, with an example.",
+       .handle = explain_tool,
+       .required = {"code"},
+       .takes_module = false},
+      {.name = "impact",
+       .description = "The goals that would break if items were swapped for changed ones.",
+       .handle = impact_tool,
+       .required = {"changed"},
+       .optional = {"seeds"}},
+      {.name = "search",
+       .description = "Which of a module's specs guarantee a wanted spec.",
+       .handle = search_tool,
+       .required = {"query"},
+       .optional = {"seeds"}},
+      {.name = "simulate",
+       .description = "Run a def with contracts and invariants checked; answers in JSON.",
+       .handle = simulate_tool,
+       .required = {"name"},
+       .optional = {"args", "fuel"}},
+      {.name = "run",
+       .description = "Run a def in the interpreter.",
+       .handle = run_tool,
+       .required = {"name"},
+       .optional = {"args", "fuel", "check"}},
+  };
+  return table;
+}
+
+json::object typed(std::string_view type, std::string_view description = {}) {
+  json::object schema{{"type", type}};
+  if (!description.empty()) schema["description"] = description;
+  return schema;
+}
+
+json::object one_of(std::string_view type, json::array values) {
+  return {{"type", type}, {"enum", std::move(values)}};
+}
+
+json::object array_of(json::object items) {
+  return {{"type", "array"}, {"items", std::move(items)}};
+}
+
+json::object edit_schema() {
+  return {{"type", "object"},
+          {"properties",
+           {{"op", one_of("string", {"add", "replace", "delete"})},
+            {"target", typed("string", "`KIND NAME`, `KIND NAME/PATH`, or `module` to add items")},
+            {"hash", typed("string", "the item's, from a diagnostic or `items`; or `any`")},
+            {"text", typed("string")}}},
+          {"required", json::array{"op", "target"}}};
+}
+
+std::map<std::string_view, json::object> parameter_schemas() {
+  return {
+      {"path", typed("string", "the module's file")},
+      {"source", typed("string", "or its text")},
+      {"draft", typed("string", "a name to keep `source` under, or to recall it by")},
+      {"subset", one_of("integer", {0, 1})},
+      {"format", one_of("string", json::array(kFormats.begin(), kFormats.end()))},
+      {"max_chars", typed("integer", "for the default format, compact")},
+      {"seeds", typed("integer", "shuffled seeds to prove under")},
+      {"repairs", typed("boolean")},
+      {"check", typed("boolean")},
+      {"edits", array_of(edit_schema())},
+      {"name", typed("string", "of an item")},
+      {"code", typed("string", "such as E-OWN-001")},
+      {"changed", typed("string", "text or path of a module with the new items")},
+      {"query", typed("string", "text or path of a module with one spec")},
+      {"args", array_of(typed("string", "a term, such as (seq-lit 1 2)"))},
+      {"fuel", typed("integer", "most steps")},
+  };
+}
+
+const Tool* find_tool(std::string_view name) {
+  const auto found = std::ranges::find(tools(), name, &Tool::name);
+  return found == tools().end() ? nullptr : &*found;
+}
+
+json::object tool_result(const Answer& answer, bool is_error) {
+  json::array content;
+  content.push_back(json::object{{"type", "text"}, {"text", answer.text}});
+  if (!answer.warnings.empty()) {
+    content.push_back(json::object{{"type", "text"}, {"text", answer.warnings}});
+  }
+  return {{"content", std::move(content)}, {"isError", is_error}};
+}
+
+}  // namespace
+
+bool is_tool(std::string_view name) { return find_tool(name) != nullptr; }
+
+json::array tool_list() {
+  const auto schemas = parameter_schemas();
+  json::array list;
+  for (const Tool& tool : tools()) {
+    json::object properties;
+    for (const std::string_view name : tool.parameters()) properties[name] = schemas.at(name);
+    json::object schema{{"type", "object"}, {"properties", std::move(properties)}};
+    if (!tool.required.empty()) {
+      schema["required"] = json::array(tool.required.begin(), tool.required.end());
+    }
+    list.push_back(
+        json::object{{"name", tool.name},
+                     {"description", tool.description},
+                     {"inputSchema", std::move(schema)},
+                     {"annotations", {{"readOnlyHint", !tool.writes}, {"openWorldHint", false}}}});
+  }
+  return list;
+}
+
+json::object Toolbox::call(const json::object& params) {
+  const Tool& tool = *find_tool(params.at("name").as_string());
+  const json::value none = json::object();
+  const json::value* given = params.if_contains("arguments");
+  try {
+    const Fields arguments(given == nullptr || given->is_null() ? none : *given,
+                           std::string(tool.name), tool.parameters());
+    Session session = session_;
+    if (const auto seeds = arguments.integer("seeds", 0, kMostSeeds)) {
+      session.proving.seeds = static_cast<std::uint32_t>(*seeds);
+    }
+    const auto subset = arguments.integer("subset", 0, 1);
+    session.pipeline.set_subset(subset ? static_cast<Subset>(*subset) : subset_);
+    const Answer answer = tool.handle({session, arguments, drafts_});
+    return tool_result(answer, answer.exit == Exit::Untrusted);
+  } catch (const std::exception& error) {
+    return tool_result({error.what()}, true);
+  }
+}
+
+}  // namespace b17::agent
