@@ -1,0 +1,46 @@
+// The values that a binder has to take.
+#pragma once
+
+#include <optional>
+
+#include "machine.hpp"
+
+namespace b17::interp {
+
+// Everything, until it is narrowed. A field that is unknown sets no limit.
+struct Domain {
+  Cell low;      // inclusive
+  Cell high;     // inclusive
+  Cell members;  // a finite set
+
+  static Domain nothing();
+  bool is_finite() const {
+    return !members.is_unknown() || !(low.is_unknown() || high.is_unknown());
+  }
+  bool within_bounds(const Cell& value) const;
+  // These say whether anything changed. An unknown bound changes nothing.
+  bool at_least(const Cell& bound);
+  bool at_most(const Cell& bound);
+  // Keeps the integers x with `x RELATION value`.
+  void restrict(Kind relation, const Cell& value);
+  void among(const Cell& set);
+};
+
+// The relation with its operands swapped.
+Kind mirrored(Kind relation);
+constexpr bool is_comparison(Kind kind) {
+  return kind >= Kind::Equal && kind <= Kind::GreaterEqual;
+}
+
+// A value, or nothing if evaluating it breaks a contract. A limit still ends the run.
+template <typename Evaluate>
+std::optional<Cell> if_defined(Evaluate evaluate) {
+  try {
+    return evaluate();
+  } catch (const Stop& stop) {
+    if (stop.outcome != Outcome::Contract) throw;
+    return std::nullopt;
+  }
+}
+
+}  // namespace b17::interp

@@ -1,0 +1,140 @@
+#include "interpreter.hpp"
+
+#include <fmt/format.h>
+
+#include <new>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "arguments.hpp"
+#include "b17/errors.hpp"
+#include "b17/support/text.hpp"
+#include "sets.hpp"
+
+namespace b17::interp {
+namespace {
+
+// How `work` ended, unless it came to its end.
+template <typename Work>
+std::optional<Stop> until_stopped(const Item& item, Work work) {
+  try {
+    work();
+    return std::nullopt;
+  } catch (Stop& stop) {
+    return std::move(stop);
+  } catch (const std::bad_alloc&) {
+    return Stop{Outcome::Limit, {.node = item.declaration}, "memory"};
+  }
+}
+
+}  // namespace
+
+Interpreter::Interpreter(Pipeline& pipeline, ModulePtr module, std::size_t max_bytes)
+    : pipeline_(pipeline),
+      module_(std::move(module)),
+      max_bytes_(max_bytes),
+      compiler_(*module_),
+      importer_(*module_),
+      machine_(max_bytes) {}
+
+void Interpreter::bind(Frame& frame, const std::vector<const Variable*>& variables,
+                       const Values& values) {
+  if (values.size() != variables.size()) {
+    throw Fault(fmt::format("the interpreter was given {} for {}", count_of(values.size(), "value"),
+                            count_of(variables.size(), "variable")));
+  }
+  for (std::size_t at = 0; at < values.size(); ++at) {
+    const Variable& variable = *variables[at];
+    std::optional<Cell> cell = importer_.import_value(values[at], variable.type);
+    if (!cell) refuse_argument(variable, print(values[at]), "is not of that type");
+    frame[variable.slot] = std::move(*cell);
+  }
+}
+
+Values Interpreter::execute(Routine& routine, const Values& arguments) {
+  const Item& item = routine.item();
+  const Term node = item.declaration;
+  Frame frame(machine_, node, routine);
+  bind(frame, item.parameters, arguments);
+  Values results;
+  machine_.enter(node, frame.cells(), true, [&] {
+    if (machine_.checking) {
+      entrances_.try_emplace(&item, routine, node, false).first->second.check(machine_, nullptr);
+    }
+    if (item.kind == Kind::GhostFn) {
+      const Cell result = listed(machine_, node, routine.contract().result->value(machine_));
+      if (!result.is_unknown()) results.push_back(export_value(result));
+    } else if (run_body(machine_, routine) != Flow::Returned) {
+      Departure(routine, node).check(machine_);
+    }
+  });
+  for (const Variable* result : item.results) results.push_back(export_value(frame[result->slot]));
+  return results;
+}
+
+Trace Interpreter::run(const Item& item, const Values& arguments, const RunOptions& options) {
+  machine_.start(options);
+  machine_.checking = options.check || item.kind != Kind::Spec;
+  if (options.record_evaluated) {
+    for (const auto& site : compiler_.sites()) site->decided = false;
+  }
+  Trace trace;
+  auto stop =
+      until_stopped(item, [&] { trace.results = execute(compiler_.routine(item), arguments); });
+  if (stop) {
+    trace.outcome = stop->outcome;
+    trace.failure = stop->site.check();
+    trace.detail = std::move(stop->detail);
+  }
+  machine_.memo.clear();
+  trace.steps = machine_.steps();
+  trace.printed = std::move(machine_.printed);
+  for (const Site* site : machine_.unchecked()) trace.unchecked.push_back(site->check());
+  if (options.record_evaluated) {
+    for (const auto& site : compiler_.sites()) {
+      if (site->decided) trace.evaluated.push_back(site->check());
+    }
+  }
+  return trace;
+}
+
+Truth Interpreter::all_hold(const Item& item, std::span<const Term> clauses,
+                            const Values& arguments, const Values& results, RunOptions options) {
+  options.check = true;
+  machine_.start(options);
+  Routine& routine = compiler_.routine(item);
+  Truth all = Truth::True;
+  const auto stop = until_stopped(item, [&] {
+    Frame frame(machine_, item.declaration, routine);
+    bind(frame, item.parameters, arguments);
+    if (!results.empty()) bind(frame, item.results, results);
+    machine_.enter(item.declaration, frame.cells(), true, [&] {
+      for (const Term clause : clauses) {
+        const Truth truth = truth_of(routine.ghost(clause).value(machine_));
+        if (truth != Truth::True) all = truth;
+        if (all == Truth::False) return;
+      }
+    });
+  });
+  machine_.memo.clear();
+  return stop ? Truth::Unknown : all;
+}
+
+Truth Interpreter::admits(const Item& item, const Values& arguments, const RunOptions& options) {
+  return all_hold(item, item.preconditions, arguments, {}, options);
+}
+
+Truth Interpreter::holds(const Item& item, Term clause, const Values& arguments,
+                         const Values& results, const RunOptions& options) {
+  return all_hold(item, {&clause, 1}, arguments, results, options);
+}
+
+Value Interpreter::read_argument(const Variable& parameter, std::string_view text) {
+  const auto evaluate = [&](const ModulePtr& variant, const Item& function) {
+    return Interpreter(pipeline_, variant, max_bytes_).run(function, {}, {});
+  };
+  return ArgumentReader{pipeline_, *module_, importer_, evaluate, parameter, text}.read();
+}
+
+}  // namespace b17::interp

@@ -1,0 +1,44 @@
+// A module loaded into the interpreter.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "b17/pipeline.hpp"
+#include "b17/stages/running.hpp"
+#include "compiler.hpp"
+#include "contracts.hpp"
+#include "exchange.hpp"
+
+namespace b17::interp {
+
+class Interpreter final : public CheckedProgram {
+ public:
+  // The pipeline's parser and checker read arguments. A run may hold `max_bytes`.
+  Interpreter(Pipeline& pipeline, ModulePtr module, std::size_t max_bytes);
+
+  Trace run(const Item& item, const Values& arguments, const RunOptions& options) override;
+  Truth admits(const Item& item, const Values& arguments, const RunOptions& options) override;
+  Truth holds(const Item& item, Term clause, const Values& arguments, const Values& results,
+              const RunOptions& options) override;
+  Value read_argument(const Variable& parameter, std::string_view text) override;
+
+ private:
+  void bind(Frame& frame, const std::vector<const Variable*>& variables, const Values& values);
+  Values execute(Routine& routine, const Values& arguments);
+  Truth all_hold(const Item& item, std::span<const Term> clauses, const Values& arguments,
+                 const Values& results, RunOptions options);
+
+  Pipeline& pipeline_;
+  ModulePtr module_;
+  std::size_t max_bytes_;
+  Compiler compiler_;
+  Importer importer_;
+  Machine machine_;
+  std::unordered_map<const Item*, Entrance> entrances_;
+};
+
+}  // namespace b17::interp
