@@ -46,6 +46,8 @@ struct VerifyRequest {
   bool explain = true;      // search for failing conjuncts and counterexamples
   bool quick = false;       // first rungs only, for tools that try many guesses
   bool stop_early = false;  // after an unproved goal, later ones may be left out
+  std::optional<std::vector<std::string>>
+      solvers;  // stage names, in place of the pipeline's choice
 };
 
 struct Verification {

@@ -1,0 +1,31 @@
+// Words for what is known about an unproved goal.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "b17/diagnostics.hpp"
+#include "explainer.hpp"
+#include "ladder.hpp"
+#include "refuter.hpp"
+
+namespace b17::verifier {
+
+struct UnprovedGoal {
+  const Module& module;
+  const GoalSet& goals;
+  std::uint32_t index;
+  const Judgement& judgement;
+  const Evidence& evidence;
+  const Explanation& explanation;
+
+  const Goal& goal() const { return goals.goals[index]; }
+  const GoalSite& site() const { return goal().site; }
+};
+
+Diagnostic diagnose(const UnprovedGoal& unproved);
+// The part that needs nothing but the verdict.
+Diagnostic goal_diagnostic(const GoalSite& site, const std::string& verdict, std::string status);
+Diagnostic missing_def(const Item& spec);
+
+}  // namespace b17::verifier

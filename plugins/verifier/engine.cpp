@@ -1,0 +1,113 @@
+#include "engine.hpp"
+
+#include <cstddef>
+#include <deque>
+#include <utility>
+
+#include "b17/errors.hpp"
+#include "module_proof.hpp"
+#include "session.hpp"
+
+namespace b17::verifier {
+namespace {
+
+// How many modules may wait behind a slow one for their turn to be shown.
+constexpr std::size_t kMaxOpenModules = 256;
+
+struct OpenJob {
+  Engine::Job job;
+  std::unique_ptr<ModuleProof> proof;
+};
+
+}  // namespace
+
+// A rewriter or an input source may call the verifier while it works, so calls nest.
+class Engine::Call {
+ public:
+  Call(Engine& engine, const SolvingOptions& options)
+      : engine_(engine), outer_(engine.active_), dispatcher_(solvers(), engine.settings_, options) {
+    if (outer_ != nullptr) outer_->pause();
+    engine.active_ = &dispatcher_;
+  }
+  ~Call() { engine_.active_ = outer_; }
+  Call(const Call&) = delete;
+  Call& operator=(const Call&) = delete;
+
+  Dispatcher& dispatcher() { return dispatcher_; }
+
+ private:
+  Solvers& solvers() {
+    if (!engine_.solvers_) {
+      engine_.solvers_ = std::make_unique<Solvers>(engine_.pipeline_, engine_.settings_);
+    }
+    return *engine_.solvers_;
+  }
+
+  Engine& engine_;
+  Dispatcher* outer_;
+  Dispatcher dispatcher_;
+};
+
+Verification Engine::verify(const ModulePtr& module, const VerifyRequest& request) {
+  Verification result;
+  std::optional<Job> job =
+      Job{module, request.assess, [&](Verification done) { result = std::move(done); }};
+  verify_all([&] { return std::exchange(job, std::nullopt); }, request);
+  return result;
+}
+
+void Engine::verify_all(const std::function<std::optional<Job>()>& next,
+                        const VerifyRequest& request) {
+  Call call(*this, request.solving);
+  Dispatcher& dispatcher = call.dispatcher();
+  Session session(pipeline_, settings_, dispatcher, request, info().build);
+  std::deque<OpenJob> open;
+  bool more_jobs = true;
+  const auto start_something = [&] {
+    if (!open.empty() && open.back().proof && open.back().proof->start_next_item()) return true;
+    if (!more_jobs || open.size() >= kMaxOpenModules) return false;
+    auto job = next();
+    more_jobs = job.has_value();
+    if (!job) return true;
+    auto proof =
+        job->module ? std::make_unique<ModuleProof>(session, job->module, job->assess) : nullptr;
+    open.push_back({std::move(*job), std::move(proof)});
+    return true;
+  };
+  while (more_jobs || !open.empty()) {
+    if (!open.empty() && (!open.front().proof || open.front().proof->is_finished())) {
+      const OpenJob& first = open.front();
+      first.job.finished(first.proof ? first.proof->conclude() : Verification{});
+      open.pop_front();
+    } else if (!(dispatcher.wants_work() && start_something()) && !dispatcher.step()) {
+      throw Fault("the verifier has goals left and no work under way");
+    }
+  }
+}
+
+std::vector<Reply> Engine::ask(const std::vector<Question>& questions,
+                               const SolvingOptions& options) {
+  Call call(*this, options);
+  Dispatcher& dispatcher = call.dispatcher();
+  std::vector<Reply> replies(questions.size());
+  // Loading every solver first spares restarting the workers for each.
+  for (const Question& question : questions) solvers_->stage(solvers_->id_of(question.solver));
+  QueryPtr query;
+  std::size_t answered = 0;
+  const auto ask_one = [&](std::size_t index, const Task& done) {
+    const Question& question = questions[index];
+    if (index == 0 || question.query != questions[index - 1].query)
+      query = encoded(*question.query);
+    const auto note = [&, index, done](const Reply& reply) {
+      replies[index] = reply;
+      if (options.progress) options.progress(++answered, questions.size());
+      done();
+    };
+    dispatcher.ask({query, solvers_->id_of(question.solver), question.attempt}, note);
+  };
+  dispatcher.for_each(questions.size(), ask_one, [] {});
+  dispatcher.run();
+  return replies;
+}
+
+}  // namespace b17::verifier

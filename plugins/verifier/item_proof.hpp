@@ -1,0 +1,66 @@
+// One item from goals to verdicts and diagnostics, cheapest step first: the cache, the settler, the
+// first rung, runs, the higher rungs, and then explanations.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "b17/stages/verifier.hpp"
+#include "explainer.hpp"
+#include "prover.hpp"
+#include "refuter.hpp"
+#include "runner.hpp"
+#include "vacuity.hpp"
+
+namespace b17::verifier {
+
+struct ItemOutcome {
+  const Item* item = nullptr;
+  std::vector<GoalResult> goals;
+  std::vector<std::uint32_t> rungs_climbed;  // by goal
+  Diagnostics diagnostics;
+
+  bool is_proved() const;
+};
+
+// It must outlive the work that it starts.
+class ItemProof {
+ public:
+  ItemProof(Session& session, Runner& runner, const Item& item);
+
+  void start(std::function<void(ItemOutcome)> finished);
+
+ private:
+  GoalIndexes recall_and_settle();
+  void refute();
+  void climb_higher();
+  bool shares_its_check(std::uint32_t goal) const;
+  void weigh_evidence(std::uint32_t goal);
+  void explain();
+  void look_for_vacuity();
+  void remember(bool not_vacuous);
+  void finish(Diagnostics warnings);
+  GoalIndexes unproved() const;
+
+  Session& session_;
+  Runner& runner_;
+  GoalSet goals_;
+  Prover prover_;
+  Refuter refuter_;
+  Explainer explainer_;
+  VacuityCheck vacuity_;
+  std::function<void(ItemOutcome)> finished_;
+
+  std::string memo_key_;
+  bool recalled_whole_ = false;
+  bool known_not_vacuous_ = false;
+  std::vector<Judgement> judgements_;
+  GoalIndexes open_;  // after the first rung
+  std::map<std::uint32_t, Evidence> evidence_;
+};
+
+}  // namespace b17::verifier

@@ -1,0 +1,68 @@
+#include "module_proof.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <utility>
+
+#include "assessment.hpp"
+#include "diagnosis.hpp"
+#include "mentions.hpp"
+
+namespace b17::verifier {
+
+ModuleProof::ModuleProof(Session& session, const ModulePtr& module, bool assess)
+    : session_(session),
+      module_(module),
+      assess_(assess),
+      runner_(session, module),
+      items_(session.request.items ? *session.request.items : module->own_items()),
+      asked_for_(items_.size()) {
+  if (!assess) return;
+  for (const Item* item : reached_from(items_)) {
+    if (item->origin != Origin::Core) items_.push_back(item);
+  }
+}
+
+bool ModuleProof::has_more_items() const {
+  const bool stopped = has_unproved_ && session_.request.stop_early && !assess_;
+  return outcomes_.size() < items_.size() && !stopped;
+}
+
+bool ModuleProof::start_next_item() {
+  for (const std::size_t index : std::exchange(just_finished_, {})) running_.erase(index);
+  if (!has_more_items()) return false;
+  const std::size_t index = outcomes_.size();
+  outcomes_.emplace_back();
+  auto& proof = running_[index] = std::make_unique<ItemProof>(session_, runner_, *items_[index]);
+  proof->start([this, index](ItemOutcome outcome) {
+    has_unproved_ |= !outcome.is_proved();
+    outcomes_[index] = std::move(outcome);
+    just_finished_.push_back(index);
+  });
+  return true;
+}
+
+bool ModuleProof::is_finished() const {
+  return !has_more_items() && running_.size() == just_finished_.size();
+}
+
+Verification ModuleProof::conclude() {
+  Verification result{.module = module_, .verified = true};
+  if (assess_) result.report = assess(session_, runner_, outcomes_, asked_for_);
+  for (ItemOutcome& outcome : outcomes_) {
+    result.trusted &= std::ranges::none_of(
+        outcome.goals, [](const GoalResult& goal) { return goal.verdict >= Verdict::Disputed; });
+    if (&outcome >= outcomes_.data() + asked_for_) continue;
+    const bool proved = outcome.is_proved();
+    if (lacks_def(*outcome.item)) result.diagnostics.push_back(missing_def(*outcome.item));
+    result.verified &= proved && !lacks_def(*outcome.item);
+    std::ranges::move(outcome.goals, std::back_inserter(result.goals));
+    std::ranges::move(outcome.diagnostics, std::back_inserter(result.diagnostics));
+    // How many later items had been started depends on timing, so none of them is shown.
+    if (!proved && session_.request.stop_early && !assess_) break;
+  }
+  sort_by_position(result.diagnostics);
+  return result;
+}
+
+}  // namespace b17::verifier

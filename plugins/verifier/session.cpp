@@ -1,0 +1,47 @@
+#include "session.hpp"
+
+#include <fmt/core.h>
+
+#include <cstdint>
+
+#include "b17/stages/running.hpp"
+#include "b17/support/digest.hpp"
+
+namespace b17::verifier {
+
+Session::Session(Pipeline& stages, const Settings& options, Dispatcher& work,
+                 const VerifyRequest& asked, const std::string& build)
+    : pipeline(stages),
+      settings(options),
+      dispatcher(work),
+      request(asked),
+      solvers(work.solvers().chosen(asked.solvers)),
+      generator(stages.get<GoalGenerator>()),
+      settler(options.policy == Policy::First ? stages.find<Settler>() : nullptr) {
+  rules.policy = settings.policy;
+  rules.seeds = request.seeds.value_or(request.quick ? 0 : settings.seeds);
+  std::string parts = fmt::format("{} {} {} {}", policy_name(rules.policy), rules.seeds,
+                                  pipeline.names(Evaluator::kRole).size(), build);
+  if (settler != nullptr) parts += identity_of(*settler);
+  Solvers& all = dispatcher.solvers();
+  for (const SolverId id : solvers) {
+    const auto rungs = static_cast<std::uint32_t>(request.quick ? 1 : all.rungs(id).size());
+    rules.solvers.push_back({all.name(id), rungs});
+    parts += fmt::format("\n{} {}", rungs, all.identity(id));
+  }
+  identity = key_digest(parts);
+}
+
+Errand Session::side_question(const smt::Query& query, std::size_t solver, unsigned thrift) const {
+  const SolverId id = solvers[solver];
+  const std::uint64_t budget = dispatcher.solvers().rungs(id).front().budget;
+  return {encoded(query), id, {.budget = thrift == 1 ? 0 : budget / thrift}};
+}
+
+void Session::report_progress(std::size_t more_done, std::size_t more_total) {
+  goals_done += more_done;
+  goals_known += more_total;
+  if (request.solving.progress) request.solving.progress(goals_done, goals_known);
+}
+
+}  // namespace b17::verifier

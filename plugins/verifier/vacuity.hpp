@@ -1,0 +1,45 @@
+// Finds goals that hold only because their assumptions contradict each other.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <set>
+#include <vector>
+
+#include "b17/diagnostics.hpp"
+#include "b17/goals.hpp"
+#include "ladder.hpp"
+#include "session.hpp"
+
+namespace b17::verifier {
+
+// It must outlive the work that it starts.
+class VacuityCheck {
+ public:
+  // `complete` is false if a solver was stopped or in error on the way.
+  using Then = std::function<void(Diagnostics warnings, bool complete)>;
+
+  VacuityCheck(Session& session, GoalSet& goals) : session_(session), goals_(goals) {}
+
+  void run(const std::vector<Judgement>& judgements, Then then);
+
+ private:
+  // Whether the facts up to `last` prove `false`; with `bare`, leaving out conditions and goals.
+  void ask_false(FactId last, bool bare, const std::function<void(bool)>& then);
+  bool is_assumption(const Fact& fact) const;
+  bool may_be_cause(FactId id) const;
+  std::vector<FactId> suspects();
+  void examine(FactId suspect, const Task& done);
+  void finish();
+  std::size_t proofs_after(FactId id) const;
+  bool follows(FactId id, FactId earlier) const;
+
+  Session& session_;
+  GoalSet& goals_;
+  const std::vector<Judgement>* judgements_ = nullptr;
+  Then then_;
+  std::set<FactId> causes_;
+  bool complete_ = true;
+};
+
+}  // namespace b17::verifier
