@@ -98,7 +98,8 @@ void Lexer::skip_blanks() {
     const char c = text_[at_];
     if (is_separator(c)) {
       take(1);
-    } else if (c == '(' || c == ')' || is_lower(c) || !(skip_comment() || skip_odd_space())) {
+    } else if (c == '(' || c == ')' || is_lower(c) ||
+               !(skip_comment() || skip_colour_code() || skip_odd_space())) {
       return;
     }
   }
@@ -118,6 +119,18 @@ bool Lexer::skip_comment() {
         span,
         fmt::format("{} starts a comment, but Babel-17 has no comments", quote(style->opener)),
         "delete it; prose belongs in the strings of the header"};
+  });
+  return true;
+}
+
+bool Lexer::skip_colour_code() {
+  if (!rest().starts_with("\x1B[")) return false;
+  const std::size_t end = rest().find_first_not_of("0123456789;", 2);
+  if (end == std::string_view::npos || rest()[end] != 'm') return false;
+  const Span span = take(end + 1);
+  mistakes_.add_habit("colour", span, "", [&] {
+    return Mistake{span, "a terminal's colour code is not part of a program",
+                   "copy the text again without colours"};
   });
   return true;
 }

@@ -40,6 +40,7 @@ class Lexer {
 
   void skip_blanks();
   bool skip_comment();
+  bool skip_colour_code();
   bool skip_odd_space();
   Token read_token();
   Token read_symbol();

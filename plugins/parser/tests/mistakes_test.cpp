@@ -131,6 +131,7 @@ TEST(Causes, InStatements) {
                  {"/* one\n*/ (print 1)", "`/*` starts a comment", "(print 1)"},
                  {"(print\u00A01)\u00A0(block)", "no-break space", "(print 1) (block)"},
                  {"(print\u200B 1)", "zero-width", "(print 1)"},
+                 {"\x1B[1;32m(print 1)\x1B[0m", "colour code", "(print 1)"},
                  {"(print \x1B 1)", "U+001B", "(print 1)"}});
 }
 
