@@ -2,7 +2,7 @@
 find_path(cvc5_headers cvc5/cvc5.h NO_CACHE)
 find_library(cvc5_library cvc5 NO_CACHE)
 if(NOT cvc5_headers OR NOT cvc5_library)
-  message(STATUS "Skipping the plugin smt-cvc5: install libcvc5-dev to build it")
+  b17_skip_plugin(smt-cvc5 LACKS "libcvc5-dev")
   return()
 endif()
 

@@ -1,0 +1,5 @@
+b17_add_plugin(crosscheck-solvers)
+b17_add_test_plugin(yes-man tests/plugins/yes_man.cpp)
+if(TARGET crosscheck-solvers-tests)
+  add_dependencies(crosscheck-solvers-tests yes-man)
+endif()
