@@ -33,6 +33,8 @@ void diagnose(const Session& session, const Target& target, bool repairs, Findin
 
   Checked rewritten = rewrite_module(session.pipeline, checked.module);
   findings.add(std::move(rewritten.diagnostics));
+  if (!rewritten.module) return;
+
   Verification verification =
       session.pipeline.get<Verifier>().verify(rewritten.module, session.proving);
   // An edit of a rewritten module would not fit the caller's text.

@@ -19,11 +19,9 @@ json::value result_json(const Value& value) {
   return elements;
 }
 
-// Without a clause of its own, a check's node is its clause.
 json::object check_json(const Check& check) {
-  return {{"kind", family_name(check.family)},
-          {"clause", check.clause.empty() ? check.node : check.clause},
-          {"node", check.node}};
+  const auto [clause, node] = shown_nodes(check);
+  return {{"kind", family_name(check.family)}, {"clause", clause}, {"node", node}};
 }
 
 json::object outcome_fields(const Trace& trace) {

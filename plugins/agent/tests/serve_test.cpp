@@ -1,0 +1,173 @@
+// `b17c serve`, spoken to line by line. tests/sdk/ holds the test with the official client.
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+
+#include <chrono>
+#include <fstream>
+
+#include "serve/transport.hpp"
+#include "workspace.hpp"
+
+namespace b17::agent {
+namespace {
+
+using ::testing::HasSubstr;
+using ::testing::StartsWith;
+
+std::string rpc(const json::value& id, std::string_view method, json::object params = {}) {
+  json::object message{{"method", method}, {"params", std::move(params)}, {"jsonrpc", "2.0"}};
+  if (!id.is_null()) message["id"] = id;
+  return one_line_json(message);
+}
+
+std::string tool_rpc(const json::value& id, std::string_view tool, json::object arguments) {
+  return rpc(id, "tools/call", {{"name", tool}, {"arguments", std::move(arguments)}});
+}
+
+// Right if `bound` is at most `value`.
+std::string constant_module(int value, int bound) {
+  return testing::module_text(fmt::format(
+      "(spec f (params (x i64)) (returns (r i64)) (requires (> x 0)) (ensures (>= (* r x) {}))"
+      " (effects))\n(def f (body (return {})))",
+      bound, value));
+}
+
+class Serve : public ::testing::Test {
+ protected:
+  void send(const std::string& line) { ASSERT_TRUE(server_.send(line + "\n")); }
+  json::value receive() { return parse_json(server_.read_line().value_or("none"), "the reply"); }
+  json::value exchange(const std::string& line) {
+    send(line);
+    return receive();
+  }
+  std::string call(std::string_view tool, json::object arguments, bool fails = false) {
+    const json::value reply = exchange(tool_rpc(1, tool, std::move(arguments)));
+    EXPECT_EQ(reply.at_pointer("/result/isError"), fails) << reply;
+    return text_at(reply, "/result/content/0/text");
+  }
+
+  // Resident pages of a process and all below it.
+  static std::size_t pages(int pid) {
+    std::size_t total = 0;
+    std::ifstream(fmt::format("/proc/{}/statm", pid)) >> total >> total;
+    std::ifstream children(fmt::format("/proc/{0}/task/{0}/children", pid));
+    for (int child = 0; children >> child;) total += pages(child);
+    return total;
+  }
+
+  const TemporaryFolder& folder() const { return folder_; }
+  Dialogue& server() { return server_; }
+
+ private:
+  TemporaryFolder folder_;
+  Dialogue server_{{.command = {host_path(), "serve"},
+                    .folder = folder_.path(),
+                    .timeout = std::chrono::minutes(2)}};
+};
+
+TEST_F(Serve, AgreesOnAVersionEitherWay) {
+  const auto offered = [&](std::string_view version) {
+    return text_at(exchange(rpc(1, "initialize", {{"protocolVersion", version}})),
+                   "/result/protocolVersion");
+  };
+  EXPECT_EQ(offered("2024-11-05"), "2024-11-05");
+  EXPECT_EQ(offered("1999-01-01"), "2025-11-25");
+
+  const auto discover = [&](std::string_view version) {
+    const json::object meta{{"io.modelcontextprotocol/protocolVersion", version},
+                            {"io.modelcontextprotocol/clientCapabilities", json::object()}};
+    return exchange(rpc("d", "server/discover", {{"_meta", meta}}));
+  };
+  EXPECT_EQ(text_at(discover("2026-07-28"), "/result/resultType"), "complete");
+  EXPECT_EQ(text_at(discover("2999-01-01"), "/error/data/supported/0"), "2026-07-28");
+}
+
+TEST_F(Serve, AnswersBadRequestsAndGoesOn) {
+  const auto code_and_id = [&](const std::string& line) {
+    const json::value reply = exchange(line);
+    const bool has_id = reply.as_object().contains("id");
+    return text_at(reply, "/error/code") + " " + (has_id ? text_at(reply, "/id") : "-");
+  };
+  EXPECT_EQ(code_and_id("hello"), "-32700 -");
+  EXPECT_EQ(code_and_id("{\"id\": 3, \"method\": \"\xff\"}"), "-32700 3");
+  EXPECT_EQ(code_and_id("[]"), "-32600 -");
+  EXPECT_EQ(code_and_id(R"({"id": 4, "method": "ping"})"), "-32600 4");
+  EXPECT_EQ(code_and_id(R"({"jsonrpc": "2.0", "id": null, "method": "ping"})"), "-32600 -");
+  EXPECT_EQ(code_and_id(rpc(5, "tools/cal")), "-32601 5");
+  EXPECT_EQ(code_and_id(rpc(6, "tools/call")), "-32602 6");
+  EXPECT_EQ(code_and_id(fmt::format(R"({{"params": {}{}, "id": "deep"}})",
+                                    std::string(100'000, '['), std::string(100'000, ']'))),
+            "-32700 deep");
+  const std::string huge = R"(\"}, "id": 9)" + std::string(kMaxMessageBytes, ' ');
+  EXPECT_EQ(code_and_id(tool_rpc(7, "check", {{"source", huge}})), "-32600 7");
+
+  send("\r");
+  send(rpc({}, "notifications/unheard_of"));
+  EXPECT_THAT(call("check", {}, true), HasSubstr("`path`"));
+  EXPECT_THAT(call("check", {{"sorce", "x"}}, true), HasSubstr("`source`?"));
+  EXPECT_THAT(call("check", {{"source", 1}}, true), HasSubstr("must be a string"));
+  EXPECT_THAT(call("check", {{"path", "-"}}, true), HasSubstr("ordinary file"));
+  EXPECT_THAT(call("check", {{"draft", "lost"}}, true), HasSubstr("no draft"));
+  EXPECT_THAT(call("check", {{"source", std::string(9999, '(')}}), StartsWith("E-PARSE-001"));
+  EXPECT_EQ(call("check", {{"source", constant_module(1, 1)}}), "ok: 1 goal proved\n");
+}
+
+TEST_F(Serve, EditsAFileOrTextAndChecksIt) {
+  json::array edits;
+  edits.push_back(
+      json::object{{"op", "replace"}, {"target", "def f/2.1.1"}, {"hash", "any"}, {"text", "7"}});
+  folder().write("m.b17", constant_module(1, 5));
+  EXPECT_THAT(call("edit", {{"path", "m.b17"}, {"edits", edits}}), HasSubstr("\nok: 1 goal"));
+  EXPECT_EQ(read_file(folder() / "m.b17"), constant_module(7, 5));
+  const std::string answer =
+      call("edit", {{"source", constant_module(1, 5)}, {"edits", edits}, {"check", false}});
+  EXPECT_EQ(text_at(parse_json(answer, "the answer"), "/source"), constant_module(7, 5));
+}
+
+TEST_F(Serve, ASubsetLastsForOneCall) {
+  const std::string source = testing::module_text("(lemma map (params) (body))");
+  EXPECT_THAT(call("check", {{"source", source}, {"subset", 0}}), StartsWith("ok"));
+  EXPECT_THAT(call("check", {{"source", source}}), StartsWith("E-PARSE-001"));
+}
+
+TEST_F(Serve, PingsWhileBusyAndDropsCancelledCalls) {
+  const std::string endless = testing::module_text(
+      "(spec f (params) (returns) (effects)) (def f (body (while true (decreases 0)) (return)))");
+  const json::object forever{{"source", endless}, {"name", "f"}, {"fuel", INT64_MAX}};
+  send(tool_rpc("first", "manual", {}));
+  send(tool_rpc("running", "run", forever));
+  send(tool_rpc("waiting", "run", forever));
+  send(tool_rpc("last", "check", {{"source", constant_module(1, 1)}}));
+  EXPECT_EQ(text_at(receive(), "/id"), "first");
+  EXPECT_EQ(text_at(exchange(rpc("ping", "ping")), "/id"), "ping");
+  send(rpc({}, "notifications/cancelled", {{"requestId", "waiting"}}));
+  send(rpc({}, "notifications/cancelled", {{"requestId", "running"}}));
+  EXPECT_EQ(text_at(receive(), "/id"), "last");
+
+  const ProcessResult end = server().finish();
+  EXPECT_EQ(end.exit_code, 0);
+  EXPECT_EQ(end.out, "");
+}
+
+TEST_F(Serve, AThousandRequestsLeaveMemoryFlat) {
+  // No two modules are alike, so nothing can be answered from an earlier one.
+  const auto requests = [&](int from, int to) {
+    for (int n = from; n < to; n += 4) {
+      const std::string draft = std::to_string(n);
+      ASSERT_THAT(call("check", {{"source", constant_module(n, n)}, {"draft", draft}}),
+                  StartsWith("ok"));
+      ASSERT_THAT(call("check", {{"source", constant_module(n, n + 1)}}), StartsWith("E-PROOF"));
+      ASSERT_THAT(call("check", {{"source", constant_module(n, n) + ")"}}), StartsWith("E-PARSE"));
+      call("simulate", {{"draft", draft}, {"name", "f"}, {"args", json::array{"1", "2"}}}, true);
+    }
+  };
+  requests(0, 300);
+  const std::size_t warm = pages(server().pid());
+  requests(300, 1300);
+  const std::size_t after = pages(server().pid());
+  RecordProperty("pages", fmt::format("{} then {}", warm, after));
+  EXPECT_LE(after, warm + warm / 20);
+}
+
+}  // namespace
+}  // namespace b17::agent
