@@ -1,0 +1,13 @@
+// Running a module by building it, and talking to the binary's `--batch`.
+#pragma once
+
+#include <memory>
+
+#include "b17/stages/running.hpp"
+#include "settings.hpp"
+
+namespace b17::backend_rust {
+
+std::shared_ptr<Executor> make_executor(Settings settings);
+
+}  // namespace b17::backend_rust

@@ -1,0 +1,32 @@
+// Finding and running the Rust compiler.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "b17/report.hpp"
+#include "settings.hpp"
+
+namespace b17::backend_rust {
+
+class Rustc {
+ public:
+  // Throws UsageError, which says how to get one, if there is none or it is too old.
+  explicit Rustc(const Settings& settings);
+
+  // The same source gives the same bytes, wherever it is built. Throws UsageError on a failure.
+  void compile(const std::string& source, const std::string& binary) const;
+  // All that a binary depends on besides its source.
+  std::string identity() const;
+  // With the digests left empty.
+  Report::Backend describe() const;
+
+ private:
+  std::string version_field(const std::string& name) const;
+
+  std::string path_;
+  std::string version_;  // what `rustc -vV` prints
+  std::vector<std::string> flags_;
+};
+
+}  // namespace b17::backend_rust

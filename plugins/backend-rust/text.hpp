@@ -1,0 +1,50 @@
+// Writing Rust text: indented lines, and the program's own words made harmless.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace b17::backend_rust {
+
+class Lines {
+ public:
+  // Each line of `text`, at the current depth.
+  void add(std::string_view text);
+  // A blank line, unless nothing precedes it in its block.
+  void separate();
+  // `head {`, `} head {` and `}tail`.
+  void open(std::string_view head);
+  void reopen(std::string_view head);
+  void close(std::string_view tail = "");
+  // What `write` adds goes one level deeper.
+  void indent(const std::function<void()>& write);
+
+  const std::string& text() const { return text_; }
+
+ private:
+  std::string text_;
+  std::size_t depth_ = 0;
+};
+
+// A function, variable or field: a keyword becomes a raw identifier where Rust allows one.
+std::string identifier(std::string_view name);
+bool is_keyword(std::string_view name);
+// `search_tree` as `SearchTree`.
+std::string camel_case(std::string_view name);
+
+// A string literal in ASCII, so that no code point can reorder or hide the code around it.
+std::string rust_string(std::string_view text);
+// One line of documentation in which Markdown finds no code, link, list or HTML.
+std::string prose(std::string_view text);
+
+// `a, b`.
+std::string commas(const std::vector<std::string>& parts);
+// `()`, `a` or `(a, b)`, as a function's results are written.
+std::string grouped(const std::vector<std::string>& parts);
+// `<A, B>`, or nothing.
+std::string angled(const std::vector<std::string>& parts);
+
+}  // namespace b17::backend_rust
