@@ -1,0 +1,90 @@
+#include "corners.hpp"
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <string>
+
+#include "b17/support/arithmetic.hpp"
+#include "b17/support/random.hpp"
+
+namespace b17::crosscheck_backends {
+namespace {
+
+constexpr std::array<std::int64_t, 11> kNumbers = {0,  1, -1, kMaxI64,     kMinI64,    2,
+                                                   -2, 7, -7, kMaxI64 - 1, kMinI64 + 1};
+constexpr int kDeepest = 2;
+
+// The corners of a type are numbered. Neighbouring parts take neighbouring numbers.
+class Corners {
+ public:
+  explicit Corners(const Module& module) : types_(module.types()) {}
+
+  // Nothing if it would nest a data type in itself too deeply.
+  std::optional<Value> make(Type type, std::size_t number) {
+    if (type.kind() == TypeKind::Bool) return Value::boolean(number % 2 == 1);
+    if (type.is_integer()) return Value::integer(kNumbers[number % kNumbers.size()]);
+    if (type.kind() == TypeKind::Data) return data(type, number);
+    if (type.is_sequence()) {
+      const std::vector<Type> elements(number % (open_.empty() ? 4 : 2), type.element());
+      return Value::sequence(all(elements, number).value_or(Values()));
+    }
+    const auto parts = all(type.arguments(), number);
+    return parts ? std::optional(Value::tuple(*parts)) : std::nullopt;
+  }
+
+ private:
+  std::optional<Values> all(const std::vector<Type>& types, std::size_t number) {
+    Values values;
+    for (const Type type : types) {
+      const auto value = make(type, number + values.size());
+      if (!value) return std::nullopt;
+      values.push_back(*value);
+    }
+    return values;
+  }
+
+  std::optional<Value> data(Type type, std::size_t number) {
+    if (std::ranges::count(open_, type) >= kDeepest) return std::nullopt;
+    open_.push_back(type);
+    const std::vector<DataConstructor>& constructors = type.data().constructors;
+    std::optional<Value> value;
+    for (std::size_t tried = 0; tried < constructors.size() && !value; ++tried) {
+      const std::size_t index = (number + tried) % constructors.size();
+      std::vector<Type> fields(constructors[index].fields.size());
+      for (std::size_t i = 0; i < fields.size(); ++i) fields[i] = types_.field_type(type, index, i);
+      if (const auto values = all(fields, number)) {
+        value = Value::data(std::string(constructors[index].name), *values);
+      }
+    }
+    open_.pop_back();
+    return value;
+  }
+
+  const TypeTable& types_;
+  std::vector<Type> open_;
+};
+
+}  // namespace
+
+std::vector<Values> corner_rows(const Module& module, const std::vector<Type>& types,
+                                std::size_t limit, std::uint64_t seed) {
+  std::size_t combinations = 1;
+  for (std::size_t i = 0; i < types.size() && combinations <= limit; ++i) {
+    combinations *= kNumbers.size();
+  }
+  Corners corners(module);
+  SplitMix64 random(seed);
+  std::vector<Values> rows(std::min(combinations, limit));
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    std::size_t digits = row;
+    for (const Type type : types) {
+      const std::size_t number = combinations <= limit ? digits : random.next();
+      rows[row].push_back(corners.make(type, number % kNumbers.size()).value());
+      digits /= kNumbers.size();
+    }
+  }
+  return rows;
+}
+
+}  // namespace b17::crosscheck_backends
