@@ -1,0 +1,61 @@
+// The variables of one item, and which of them can be named at the point being checked.
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "context.hpp"
+
+namespace b17::checker {
+
+// Adds a variable to an item, and annotates the Name that binds it.
+Variable& add_variable(Module& module, Item& item, Term name, Type type, Variable::Role role,
+                       Mode mode);
+
+class Scope {
+ public:
+  // What is declared while it lives goes out of sight when it ends.
+  class Block {
+   public:
+    explicit Block(Scope& scope) : scope_(scope), depth_(scope.shown_.size()) {}
+    ~Block() { scope_.hide_down_to(depth_); }
+    Block(const Block&) = delete;
+    Block& operator=(const Block&) = delete;
+
+   private:
+    Scope& scope_;
+    std::size_t depth_;
+  };
+
+  Scope(Context& context, Item& item) : context_(context), item_(item) {}
+
+  // Brings a variable into sight, and reports it if its name is taken.
+  void introduce(const Variable& variable);
+  Variable& declare(Term name, Type type, Variable::Role role, Mode mode);
+  // A List of bindings with exact types.
+  void declare_exact(Term bindings, Variable::Role role);
+
+  const Variable* find(std::string_view name) const;
+  // The variable that a use means. Null if there is none, which has then been reported.
+  const Variable* resolve(Term use);
+
+ private:
+  struct Shown {
+    std::string_view name;
+    const Variable* hidden;  // what the name meant before, which only an error leaves non-null
+  };
+  void hide_down_to(std::size_t depth);
+  void report_repeat(const Variable& variable, const Variable& earlier);
+  void report_unknown(Term use);
+
+  Context& context_;
+  Item& item_;
+  std::unordered_map<std::string_view, const Variable*> visible_;
+  std::vector<Shown> shown_;
+  // Parameters, locals and pattern names: those that are unique across the whole item.
+  std::unordered_map<std::string_view, const Variable*> locals_;
+};
+
+}  // namespace b17::checker

@@ -1,0 +1,87 @@
+// Whether a type exists at run time, moves or is exact.
+//
+// Each data declaration is summed up once, with what it does to each parameter. An instance is
+// judged from that summary and its arguments, so generic types are never unfolded.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "b17/module.hpp"
+
+namespace b17::checker {
+
+struct Traits {
+  bool runtime = true;
+  bool moving = false;
+  bool exact = true;
+  friend bool operator==(const Traits&, const Traits&) = default;
+};
+
+// Where a type stands within a data declaration.
+struct Placement {
+  bool held = false;  // a value may hold one
+  bool in_vector = false;
+  bool in_seq = false;
+  bool in_unordered = false;  // an iset, a map or a multiset
+  friend bool operator==(const Placement&, const Placement&) = default;
+};
+
+struct FieldIndex {
+  std::uint32_t constructor = 0;
+  std::uint32_t field = 0;
+  std::uint32_t overall = 0;  // counted across all constructors
+};
+
+struct DataFacts {
+  const Item* item = nullptr;
+  Traits traits;  // if every argument is `bool`
+  std::vector<Placement> parameters;
+  std::unordered_map<std::string_view, std::uint32_t> parameter_indices;
+  std::unordered_map<std::string_view, std::uint32_t> constructors;
+  std::unordered_map<std::string_view, FieldIndex> fields;
+};
+
+class TypeFacts {
+ public:
+  DataFacts& add(const Item& data);
+  // After the declarations that its fields mention, and before any question about an instance.
+  void summarize(const DataType& data);
+  const DataFacts& of(const DataType& data) const { return data_.at(&data); }
+  DataFacts& of(const DataType& data) { return data_.at(&data); }
+
+  bool is_runtime(Type type) { return lookup(type).traits.runtime; }
+  bool is_moving(Type type) { return lookup(type).traits.moving; }
+  bool is_exact(Type type) { return lookup(type).traits.exact; }
+  bool has_open(Type type);
+  // The ghost type that this vector, slice or instance puts in a vector, or no type.
+  Type ghost_in_vector(Type type);
+  // Where the argument at `index` stands, if `type` itself stands at `outer`.
+  Placement placement_of(Type type, std::size_t index, Placement outer) const;
+
+  // In backquotes, for a message. Substitution can make a type too large to print in full.
+  std::string quoted(Type type);
+
+ private:
+  struct Entry {
+    Traits traits;
+    bool open = false;
+    std::size_t size = 1;  // in nodes, up to a ceiling
+  };
+  const Entry& lookup(Type type);
+  Traits own_traits(Type type) const;
+  void note_field(DataFacts& facts, Type type, Placement placement) const;
+
+  std::unordered_map<const DataType*, DataFacts> data_;
+  std::unordered_map<Type, Entry> entries_;
+};
+
+inline bool is_invalid(Type type) { return type.kind() == TypeKind::Invalid; }
+inline bool is_open(Type type) { return type.kind() == TypeKind::Open; }
+inline bool is_scalar(Type type) { return type.kind() == TypeKind::Bool || type.is_integer(); }
+
+}  // namespace b17::checker
