@@ -1,0 +1,48 @@
+#include "generator.hpp"
+
+#include "guard/prelude.hpp"
+#include "program/execution.hpp"
+
+namespace b17::goals {
+
+GoalSet Generator::generate(const Module& module, const Item& item, GoalRequest request) const {
+  GoalSet set{.item = &item};
+  if (item.kind == Kind::Data) return set;
+  Theory theory(set, module.types());
+  Translator translator(module, theory, request.explain);
+  Execution execution(translator, item, request.explain);
+  execution.run();
+  if (set.goals.empty() && item.preconditions.empty()) return set;
+
+  // A definition may not help to prove its own termination.
+  translator.define_functions(&item);
+  if (request.explain) {
+    execution.split_goals();
+    translator.define_functions(&item);
+    for (const Axiom& axiom : set.axioms) set.quantifiers.emplace_back(axiom.formula, axiom.name);
+  }
+  return set;
+}
+
+std::string Generator::encoding() const {
+  return "opaque sequence sorts with triggered axioms; arrays for multisets, sets and maps; "
+         "datatypes for tuples and data";
+}
+
+std::vector<AxiomProbe> Generator::axiom_probes() const {
+  std::vector<AxiomProbe> probes;
+  for (const auto& prelude : sample_preludes())
+    probes.push_back({prelude->name(), prelude->probe()});
+  return probes;
+}
+
+std::vector<std::string> Generator::false_axioms(std::uint64_t seed) const {
+  std::vector<std::string> names;
+  for (const auto& prelude : sample_preludes()) {
+    for (const std::string& axiom : prelude->false_axioms(seed))
+      names.push_back(axiom + ", at " + prelude->name());
+  }
+  return names;
+}
+
+}  // namespace b17::goals

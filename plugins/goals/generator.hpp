@@ -1,0 +1,16 @@
+// The goal generator: a checked item in, its goals and facts out.
+#pragma once
+
+#include "b17/stages/proving.hpp"
+
+namespace b17::goals {
+
+class Generator final : public GoalGenerator {
+ public:
+  GoalSet generate(const Module& module, const Item& item, GoalRequest request) const override;
+  std::string encoding() const override;
+  std::vector<AxiomProbe> axiom_probes() const override;
+  std::vector<std::string> false_axioms(std::uint64_t seed) const override;
+};
+
+}  // namespace b17::goals

@@ -1,0 +1,135 @@
+// What each built-in symbol computes. The blank value of every array is Concrete{}: 0, false, or
+// an absent entry.
+#include <algorithm>
+#include <cstddef>
+
+#include "b17/errors.hpp"
+#include "guard/model.hpp"
+
+namespace b17::goals {
+
+Concrete Model::select(const Concrete& array, const Concrete& key) {
+  for (std::size_t at = 0; at < array.parts.size(); at += 2) {
+    if (array.parts[at] == key) return array.parts[at + 1];
+  }
+  return {};
+}
+
+Concrete Model::store(Concrete array, const Concrete& key, const Concrete& value) {
+  auto at = array.parts.begin();
+  while (at != array.parts.end() && compare(*at, key) < 0) at += 2;
+  if (at != array.parts.end() && *at == key) at = array.parts.erase(at, at + 2);
+  if (value != Concrete{}) array.parts.insert(at, {key, value});
+  return array;
+}
+
+Concrete Model::pointwise(Builtin meaning, const Concrete& left, const Concrete& right) {
+  Concrete result = meaning == Builtin::Intersection ? Concrete{} : left;
+  for (std::size_t at = 0; at < right.parts.size(); at += 2) {
+    const Concrete& key = right.parts[at];
+    Concrete value = right.parts[at + 1];
+    if (meaning == Builtin::Sum) value.number = value.number + select(left, key).number;
+    if (meaning == Builtin::Intersection) value = select(left, key);
+    if (meaning == Builtin::Difference) value = {};
+    result = store(result, key, value);
+  }
+  return result;
+}
+
+// One more than the highest rank among the data values in this one; 0 if there is none.
+std::int64_t Model::rank_below(smt::SortId sort, const Concrete& value) const {
+  std::int64_t rank = 0;
+  for (std::size_t i = 0; i < value.parts.size(); ++i) {
+    const smt::SortId part =
+        theory_.is_sequence(sort)
+            ? theory_.element_sort(sort)
+            : store_.sort(sort).constructors[smt::index(value.number.to_i64())][i];
+    // Among the sampled types, only tuples have a single constructor.
+    const bool is_data = store_.sort(part).constructors.size() > 1;
+    rank = std::max(rank, rank_below(part, value.parts[i]) + (is_data ? 1 : 0));
+  }
+  return rank;
+}
+
+bool Model::has_type(Type type, const Concrete& value) const {
+  if (type.kind() == TypeKind::I64) return value.number.fits_i64();
+  for (std::size_t i = 0; i < value.parts.size(); ++i) {
+    const Type part =
+        type.is_sequence()
+            ? type.element()
+            : constructors_of(theory_.types(), type)[smt::index(value.number.to_i64())][i];
+    if (!has_type(part, value.parts[i])) return false;
+  }
+  return true;
+}
+
+Concrete Model::apply(smt::FunctionId function, const Arguments& arguments) const {
+  const Builtin meaning = theory_.meaning(function);
+  if (arguments.empty()) return {};  // Empty and Blank
+  const Concrete& first = arguments.front();
+  const Concrete& second = arguments[arguments.size() > 1 ? 1 : 0];
+  const auto length = static_cast<std::int64_t>(first.parts.size());
+  const auto second_below = [&](std::int64_t limit) {
+    return second.number >= 0 && second.number < limit;
+  };
+  const auto cut = [&] { return first.parts.begin() + second.number.to_i64(); };
+  Concrete result = first;
+
+  switch (meaning) {
+    case Builtin::Length:
+      return {length};
+    case Builtin::Element:
+      if (second_below(length)) return *cut();
+      break;
+    case Builtin::Unit:
+      return {0, {first}};
+    case Builtin::Concat:
+      result.parts.insert(result.parts.end(), second.parts.begin(), second.parts.end());
+      return result;
+    case Builtin::Take:
+      if (second_below(length + 1)) return {0, Arguments(first.parts.begin(), cut())};
+      break;
+    case Builtin::Drop:
+      if (second_below(length + 1)) return {0, Arguments(cut(), first.parts.end())};
+      break;
+    case Builtin::Update:
+      if (second_below(length)) result.parts[smt::index(second.number.to_i64())] = arguments[2];
+      return result;
+    case Builtin::Repeat:
+      if (first.number > 100) throw TooLong();
+      if (first.number >= 0) return {0, Arguments(smt::index(first.number.to_i64()), second)};
+      break;
+    case Builtin::Contains:
+      return {std::ranges::count(first.parts, second) > 0 ? 1 : 0};
+    case Builtin::SameElements:
+      return {first.parts == second.parts ? 1 : 0};
+    case Builtin::Counts:
+      result = {};
+      for (const Concrete& part : first.parts)
+        result = store(result, part, {std::ranges::count(first.parts, part)});
+      return result;
+    case Builtin::Put:
+      return store(first, second, arguments[2]);
+    case Builtin::Sum:
+    case Builtin::Union:
+    case Builtin::Intersection:
+    case Builtin::Difference:
+    case Builtin::Override:
+      return pointwise(meaning, first, second);
+    case Builtin::Quotient:
+      if (second.truth()) return {first.number / second.number};
+      break;
+    case Builtin::Remainder:
+      if (second.truth()) return {first.number % second.number};
+      break;
+    case Builtin::Rank:
+      return {rank_below(store_.function(function).parameters[0], first)};
+    case Builtin::Valid:
+      return {has_type(theory_.valid_type(function), first) ? 1 : 0};
+    default:
+      throw Fault("the axiom guard has no meaning for " + store_.function(function).label);
+  }
+  return junk(store_.function(function).result, smt::index(function), arguments);
+}
+
+}  // namespace b17::goals

@@ -1,0 +1,108 @@
+#include "guard/prelude.hpp"
+
+#include <map>
+
+#include "guard/model.hpp"
+
+namespace b17::goals {
+namespace {
+
+constexpr int kSamplesPerAxiom = 300;
+
+}  // namespace
+
+Prelude::Prelude(ElementKind kind) : theory_(set_, types_), element_(make_element(kind)) {
+  declare_all();
+}
+
+Type Prelude::make_element(ElementKind kind) {
+  const Type word = types_.make(TypeKind::I64);
+  switch (kind) {
+    case ElementKind::Integer:
+      return word;
+    case ElementKind::Bool:
+      return types_.make(TypeKind::Bool);
+    case ElementKind::Sequence:
+      return types_.make(TypeKind::Seq, {word});
+    case ElementKind::Tuple:
+      return types_.make(TypeKind::Tuple, {word, types_.make(TypeKind::Bool)});
+    case ElementKind::Set:
+      return types_.make(TypeKind::Iset, {types_.make(TypeKind::Int)});
+    case ElementKind::Data:
+      break;
+  }
+  // Recursive directly, through a tuple and through a vector.
+  tree_.name = "tree";
+  const Type tree = types_.instance(tree_, {});
+  tree_.constructors = {
+      {"leaf", {}},
+      {"link", {{"next", tree}, {"labelled", types_.make(TypeKind::Tuple, {word, tree})}}},
+      {"node", {{"key", word}, {"children", types_.make(TypeKind::Vec, {tree})}}}};
+  return tree;
+}
+
+void Prelude::declare_all() {
+  const smt::SortId sort = theory_.sort(element_);
+  theory_.counts(theory_.bound(theory_.sequence_sort(sort), 0));
+  theory_.collections(theory_.sort(types_.make(TypeKind::Iset, {element_})));
+  theory_.collections(theory_.sort(types_.make(TypeKind::Map, {element_, element_})));
+  if (element_.kind() == TypeKind::I64)
+    theory_.quotient(theory_.number(1), theory_.bound(smt::kInt, 0));
+  if (element_.kind() == TypeKind::Data) {
+    theory_.rank(element_, theory_.bound(sort, 0));
+    theory_.typing(element_, theory_.bound(sort, 0), 1);
+  }
+
+  // The prefix step reaches queries as ground facts. Here it is checked for all arguments.
+  const Formula s = theory_.bound(theory_.sequence_sort(sort), 0);
+  const Formula k = theory_.bound(smt::kInt, 1);
+  const Symbol take = theory_.sequences(s.sort()).take;
+  theory_.axiom("the prefix step", {take},
+                forall({s, k}, theory_.prefix_step(s, k), {{take(s, k), theory_.element(s, k)}}));
+}
+
+smt::Query Prelude::probe() {
+  smt::Formulas& store = set_.formulas;
+  std::map<smt::SortId, smt::Expr> constants;
+  QueryRequest request{.claim = store.truth(false)};
+  const std::vector<smt::Function> functions = store.functions();
+  // Each function at arbitrary arguments, and again with every integer out of range.
+  for (const bool negative : {false, true}) {
+    for (std::size_t id = 0; id < functions.size(); ++id) {
+      smt::Exprs arguments;
+      for (const smt::SortId sort : functions[id].parameters) {
+        if (!constants.contains(sort)) constants[sort] = store.constant(sort, "argument");
+        arguments.push_back(negative && sort == smt::kInt ? store.number(-1) : constants[sort]);
+      }
+      // An unknown predicate keeps the solver from simplifying the term away.
+      const Symbol mention =
+          theory_.declare(Builtin::None, "mention", {functions[id].result}, smt::kBool);
+      request.also_assume.push_back(
+          mention(store.apply(static_cast<smt::FunctionId>(id), arguments)));
+    }
+  }
+  return make_query(set_, request);
+}
+
+std::vector<std::string> Prelude::false_axioms(std::uint64_t seed) {
+  Model model(theory_, seed);
+  std::vector<std::string> names;
+  for (const Axiom& axiom : set_.axioms) {
+    bool holds = true;
+    for (int sample = 0; holds && sample < kSamplesPerAxiom; ++sample)
+      holds = model.holds_at_random(axiom.formula);
+    if (!holds) names.push_back(axiom.name);
+  }
+  return names;
+}
+
+std::vector<std::unique_ptr<Prelude>> sample_preludes() {
+  std::vector<std::unique_ptr<Prelude>> preludes;
+  for (const ElementKind kind : {ElementKind::Integer, ElementKind::Bool, ElementKind::Sequence,
+                                 ElementKind::Tuple, ElementKind::Data, ElementKind::Set}) {
+    preludes.push_back(std::make_unique<Prelude>(kind));
+  }
+  return preludes;
+}
+
+}  // namespace b17::goals

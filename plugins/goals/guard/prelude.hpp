@@ -1,0 +1,42 @@
+// All the built-in axioms at one element type, for the guards that try to refute them.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "theory/theory.hpp"
+
+namespace b17::goals {
+
+enum class ElementKind : std::uint8_t { Integer, Bool, Sequence, Tuple, Data, Set };
+
+class Prelude {
+ public:
+  explicit Prelude(ElementKind kind);
+
+  std::string name() const { return "elements of type " + print(element_); }
+  Theory& theory() { return theory_; }
+  Type element() const { return element_; }
+
+  // Claims `false` from every axiom, and from terms that make each one fire.
+  smt::Query probe();
+  // The axioms that some small values falsify in the intended model.
+  std::vector<std::string> false_axioms(std::uint64_t seed);
+
+ private:
+  Type make_element(ElementKind kind);
+  void declare_all();
+
+  TypeTable types_;
+  DataType tree_;
+  GoalSet set_;
+  Theory theory_;
+  Type element_;
+};
+
+// One for each kind of element.
+std::vector<std::unique_ptr<Prelude>> sample_preludes();
+
+}  // namespace b17::goals

@@ -1,0 +1,143 @@
+#include "program/path.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace b17::goals {
+
+Path::Path(Translator& translator, const Item& item, bool explain)
+    : translator_(translator),
+      set_(translator.theory().set()),
+      item_(item),
+      explain_(explain),
+      state_{Scope(item)} {}
+
+Formula Path::evaluate(Term term, Mode mode) {
+  scope().mode = mode;
+  return translator_.value(term, scope());
+}
+
+void Path::assume(Formula fact, Fact::Source source, Term node, std::uint32_t basis) {
+  if (fact.op() == smt::Op::True) return;
+  set_.facts.push_back({fact, state_.facts, source, basis, node});
+  state_.facts = static_cast<FactId>(set_.facts.size() - 1);
+}
+
+void Path::recall(Formula fact, Term node) {
+  if (const auto earlier = recalled_.find(fact); earlier != recalled_.end()) {
+    FactId id = state_.facts;
+    while (id > earlier->second) id = set_.facts[smt::index(id)].previous;
+    if (id == earlier->second) return;
+  }
+  assume(fact, Fact::Source::Definition, node);
+  recalled_[fact] = state_.facts;
+}
+
+std::uint32_t Path::prove(GoalSite site, Formula claim, Splitter splitter) {
+  site.item = &item_;
+  site.id = node_id(site.node);
+  if (site.clause) site.id += ' ' + node_id(site.clause);
+  const std::uint32_t repeat = ++repeats_[std::string(family_name(site.family)) + site.id];
+  if (repeat > 1) site.id += fmt::format(" #{}", repeat);
+
+  const std::uint32_t goal = goal_count();
+  const Term node = site.node;
+  set_.goals.push_back({.site = std::move(site),
+                        .claim = claim,
+                        .facts = state_.facts,
+                        .forgotten = state_.forgotten});
+  if (explain_ && splitter) splitters_.emplace_back(goal, std::move(splitter));
+  assume(claim, Fact::Source::EarlierGoal, node, basis_since(goal));
+  return goal;
+}
+
+std::uint32_t Path::add_basis(Basis basis) {
+  set_.bases.push_back(std::move(basis));
+  return static_cast<std::uint32_t>(set_.bases.size() - 1);
+}
+
+std::uint32_t Path::basis_since(std::uint32_t first, const Item* item) {
+  if (first == goal_count() && item == nullptr) return 0;
+  Basis basis{.item = item};
+  for (std::uint32_t goal = first; goal < goal_count(); ++goal) basis.goals.push_back(goal);
+  return add_basis(std::move(basis));
+}
+
+Formula Path::fresh(const Variable& variable) {
+  return scope().values[variable.slot] =
+             theory().constant(theory().sort(variable.type), std::string(variable.name));
+}
+
+Formula Path::forget(const Variable& variable, Term node, std::uint32_t basis) {
+  const Formula constant = fresh(variable);
+  assume(theory().typing(variable.type, constant), Fact::Source::Typing, node, basis);
+  return constant;
+}
+
+void Path::assign(const Variable& variable, Formula value, Term node, std::uint32_t first_goal) {
+  const Formula constant = fresh(variable);
+  assume(equal(constant, value), Fact::Source::Definition, node);
+  assume(theory().typing(variable.type, constant), Fact::Source::Typing, node,
+         basis_since(first_goal));
+}
+
+void Path::merge(State start, std::vector<Branch> branches, Term node) {
+  const bool some_left =
+      std::erase_if(branches, [](const Branch& branch) { return !branch.end.reachable; }) > 0;
+  if (branches.size() == 1) {
+    state_ = std::move(branches.front().end);
+    return;
+  }
+  state_ = std::move(start);
+  state_.reachable = !branches.empty();
+  if (branches.empty()) return;
+
+  const FactId fork = state_.facts;
+  const auto forgotten_before = static_cast<std::ptrdiff_t>(state_.forgotten.size());
+  Formulas conditions;
+  for (const Branch& branch : branches) {
+    conditions.push_back(branch.condition);
+    assume_under(branch.condition, fork, branch.end.facts);
+    state_.forgotten.insert(state_.forgotten.end(), branch.end.forgotten.begin() + forgotten_before,
+                            branch.end.forgotten.end());
+  }
+  if (some_left) assume(theory().any_of(conditions), Fact::Source::Condition, node);
+  merge_values(branches, node);
+}
+
+// Restates the facts of a branch, each under the branch's condition.
+void Path::assume_under(Formula condition, FactId since, FactId last) {
+  std::vector<Fact> facts;
+  for (FactId id = last; id != since; id = facts.back().previous)
+    facts.push_back(set_.facts[smt::index(id)]);
+  for (auto fact = facts.rbegin(); fact != facts.rend(); ++fact) {
+    const Formula formula = condition.with(fact->formula);
+    if (!formula.is(condition))
+      assume(implies(condition, formula), fact->source, fact->node, fact->basis);
+  }
+}
+
+void Path::merge_values(const std::vector<Branch>& branches, Term node) {
+  for (const auto& variable : item_.variables) {
+    if (!variable->is_mutable || !scope().values[variable->slot].exists()) continue;
+    const auto value_in = [&](const Branch& branch) {
+      return branch.end.scope.values[variable->slot];
+    };
+    Formula merged = value_in(branches.back());
+    if (std::ranges::all_of(branches,
+                            [&](const Branch& branch) { return value_in(branch).is(merged); })) {
+      scope().values[variable->slot] = merged;
+      continue;
+    }
+    for (std::size_t i = branches.size() - 1; i-- > 0;)
+      merged = ite(branches[i].condition, value_in(branches[i]), merged);
+    assume(equal(fresh(*variable), merged), Fact::Source::Definition, node);
+  }
+}
+
+void Path::split_goals() {
+  for (const auto& [goal, splitter] : splitters_) set_.goals[goal].parts = splitter();
+}
+
+}  // namespace b17::goals

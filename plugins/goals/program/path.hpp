@@ -1,0 +1,84 @@
+// The facts along one path through an item, and the goals met on the way.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+#include "b17/goals.hpp"
+#include "program/translator.hpp"
+
+namespace b17::goals {
+
+// Splits a goal, once the item is done, so that asking for it changes no query.
+using Splitter = std::function<std::vector<GoalPart>()>;
+
+class Path {
+ public:
+  // All that differs from one path to another.
+  struct State {
+    Scope scope;
+    FactId facts = kNoFact;
+    bool reachable = true;
+    std::vector<Forgotten> forgotten;
+  };
+
+  // A branch's condition, and the state at its end.
+  struct Branch {
+    Formula condition;
+    State end;
+  };
+
+  Path(Translator& translator, const Item& item, bool explain);
+
+  Translator& translator() const { return translator_; }
+  Theory& theory() const { return translator_.theory(); }
+  const Module& module() const { return translator_.module(); }
+  const Item& item() const { return item_; }
+  bool explains() const { return explain_; }
+  State& state() { return state_; }
+  Scope& scope() { return state_.scope; }
+
+  Formula evaluate(Term term, Mode mode);
+
+  void assume(Formula fact, Fact::Source source, Term node, std::uint32_t basis = 0);
+  // A fact that is true anywhere. It is not repeated on one path.
+  void recall(Formula fact, Term node);
+  // Adds a goal, which is a fact from then on. Gives its index.
+  std::uint32_t prove(GoalSite site, Formula claim, Splitter splitter = {});
+
+  std::uint32_t goal_count() const { return static_cast<std::uint32_t>(set_.goals.size()); }
+  std::uint32_t add_basis(Basis basis);
+  Basis& basis(std::uint32_t index) { return set_.bases[index]; }
+  // A basis of all goals from `first` on, and of an item.
+  std::uint32_t basis_since(std::uint32_t first, const Item* item = nullptr);
+
+  // Gives a variable a new constant, of which only its type is known.
+  Formula forget(const Variable& variable, Term node, std::uint32_t basis = 0);
+  // The value has the variable's type only if the goals from `first_goal` on hold.
+  void assign(const Variable& variable, Formula value, Term node, std::uint32_t first_goal);
+
+  // Continues from the ends of branches that began in `start` and cover all cases.
+  void merge(State start, std::vector<Branch> branches, Term node);
+
+  void split_goals();
+
+ private:
+  Formula fresh(const Variable& variable);
+  void assume_under(Formula condition, FactId since, FactId last);
+  void merge_values(const std::vector<Branch>& branches, Term node);
+
+  Translator& translator_;
+  GoalSet& set_;
+  const Item& item_;
+  bool explain_;
+  State state_;
+  std::unordered_map<std::string, std::uint32_t> repeats_;  // by family and ID
+  std::unordered_map<smt::Expr, FactId> recalled_;
+  std::vector<std::pair<std::uint32_t, Splitter>> splitters_;
+};
+
+}  // namespace b17::goals

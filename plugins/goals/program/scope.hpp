@@ -1,0 +1,79 @@
+// Where an expression is translated: the values of its variables, and what encloses it.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "b17/module.hpp"
+#include "theory/formula.hpp"
+
+namespace b17::goals {
+
+class Scope;
+
+// Hears of each operation as it is translated, after its operands.
+class Observer {
+ public:
+  virtual ~Observer() = default;
+  virtual void operation(Term term, const Formulas& operands, const Scope& scope) = 0;
+};
+
+enum class Mode : std::uint8_t {
+  Assumed,  // its definedness is checked elsewhere
+  Ghost,
+  Runtime,
+};
+
+// A bound variable is known by its level, the number of binders around it. An expression mentions
+// only lower levels than its scope's, and binds only higher ones, so nothing is ever captured.
+class Scope {
+ public:
+  explicit Scope(const Item& item) : values(item.variables.size()) {}
+  // For a callee's contract or body, with these arguments.
+  Scope(const Item& callee, const Formulas& arguments, const Scope& caller)
+      : values(callee.variables.size()), level(caller.level), observer(caller.observer) {
+    for (std::size_t i = 0; i < arguments.size(); ++i)
+      values[callee.parameters[i]->slot] = arguments[i];
+  }
+
+  // `claim`, under all the binders and tests around the place being translated.
+  Formula close(Formula claim) const {
+    for (auto layer = enclosing_.rbegin(); layer != enclosing_.rend(); ++layer) {
+      claim = layer->test.exists() ? implies(layer->test, claim) : forall(layer->binders, claim);
+    }
+    return claim;
+  }
+
+  // Encloses what is translated while it lives.
+  class Within {
+   public:
+    Within(Scope& scope, Formula test) : scope_(scope) { scope.enclosing_.push_back({{}, test}); }
+    Within(Scope& scope, const Formulas& binders) : scope_(scope) {
+      scope.enclosing_.push_back({binders, {}});
+      scope.level += static_cast<std::uint32_t>(binders.size());
+    }
+    ~Within() {
+      scope_.level -= static_cast<std::uint32_t>(scope_.enclosing_.back().binders.size());
+      scope_.enclosing_.pop_back();
+    }
+    Within(const Within&) = delete;
+    Within& operator=(const Within&) = delete;
+
+   private:
+    Scope& scope_;
+  };
+
+  Formulas values;  // by Variable::slot
+  std::uint32_t level = 0;
+  Mode mode = Mode::Assumed;
+  Observer* observer = nullptr;
+
+ private:
+  struct Layer {
+    Formulas binders;
+    Formula test;
+  };
+  std::vector<Layer> enclosing_;
+};
+
+}  // namespace b17::goals

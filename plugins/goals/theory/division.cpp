@@ -1,0 +1,56 @@
+// Division that rounds toward zero. SMT-LIB's own rounds down, and is linear only by a literal.
+#include "theory/theory.hpp"
+
+namespace b17::goals {
+namespace {
+
+// The divisor's value, if it is a literal other than 0.
+std::optional<Integer> literal_divisor(Formula divisor) {
+  if (divisor.op() != smt::Op::Number) return std::nullopt;
+  const Integer& value = divisor.store().number_of(divisor);
+  return value.sign() == 0 ? std::nullopt : std::optional(value);
+}
+
+Integer magnitude(const Integer& number) { return number.sign() < 0 ? -number : number; }
+
+}  // namespace
+
+Formula Theory::quotient(Formula dividend, Formula divisor) {
+  const auto literal = literal_divisor(divisor);
+  if (!literal) return division().quotient(dividend, divisor);
+  const auto whole = [&](Formula part) {
+    return part.with(store().div(part, magnitude(*literal)));
+  };
+  const Formula by_magnitude = ite(0 <= dividend, whole(dividend), -whole(-dividend));
+  return literal->sign() > 0 ? by_magnitude : -by_magnitude;
+}
+
+Formula Theory::remainder(Formula dividend, Formula divisor) {
+  const auto literal = literal_divisor(divisor);
+  if (!literal) return division().remainder(dividend, divisor);
+  const auto rest = [&](Formula part) { return part.with(store().mod(part, magnitude(*literal))); };
+  return ite(0 <= dividend, rest(dividend), -rest(-dividend));
+}
+
+const Theory::DivisionSymbols& Theory::division() {
+  if (division_) return *division_;
+  division_ = {declare(Builtin::Quotient, "/", {smt::kInt, smt::kInt}, smt::kInt),
+               declare(Builtin::Remainder, "%", {smt::kInt, smt::kInt}, smt::kInt)};
+  const Formula a = bound(smt::kInt, 0);
+  const Formula b = bound(smt::kInt, 1);
+  const Formula q = division_->quotient(a, b);
+  const Formula r = division_->remainder(a, b);
+
+  const Formula small = implies(0 < b, -b < r && r < b) && implies(0 < -b, b < r && r < -b);
+  const Formula signed_like_dividend = implies(0 <= a, 0 <= r) && implies(a <= 0, r <= 0);
+  axiom("division", {division_->remainder},
+        forall({a, b}, implies(!equal(b, 0), equal(a, b * q + r) && small && signed_like_dividend),
+               {{q}, {r}}));
+  // These follow from the above, but only by nonlinear reasoning, which is unreliable.
+  axiom("division of naturals", {division_->quotient},
+        forall({a, b}, implies(0 <= a && 0 < b, up_to(q, a) && r <= a && equal(a < b, equal(q, 0))),
+               {{q}, {r}}));
+  return *division_;
+}
+
+}  // namespace b17::goals

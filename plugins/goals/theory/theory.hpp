@@ -1,0 +1,85 @@
+// The built-in theories. Each is declared for a sort when it is first asked for.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <unordered_map>
+
+#include "theory/signature.hpp"
+
+namespace b17::goals {
+
+struct SequenceSymbols {
+  Symbol length, element, empty, unit, concat, take, drop;
+  Symbol update;  // set-idx
+  Symbol repeat;  // (count, value): a seq-build that ignores its index
+  Symbol contains;
+  Symbol same_elements;  // equality, with extensionality at hand
+};
+
+// Multisets, sets and maps are arrays. What arrays lack is a function whose axiom fires on a
+// `select`, since not every solver has lambdas.
+struct CollectionSymbols {
+  Symbol blank;
+  Symbol put;                       // `store`, for keys that are sequences
+  Symbol merge;                     // msum, or union
+  Symbol intersection, difference;  // of sets
+};
+
+class Theory : public Signature {
+ public:
+  using Signature::Signature;
+
+  // sequences.cpp
+  const SequenceSymbols& sequences(smt::SortId sequence);
+  Formula length(Formula sequence) { return sequences(sequence.sort()).length(sequence); }
+  Formula element(Formula sequence, Formula index) {
+    return sequences(sequence.sort()).element(sequence, index);
+  }
+  Formula append(Formula sequence, Formula last);
+  // Babel-17's `==`.
+  Formula same(Formula left, Formula right);
+  // take(s, k) is take(s, k - 1) and one more element.
+  Formula prefix_step(Formula sequence, Formula count);
+
+  // collections.cpp
+  const CollectionSymbols& collections(smt::SortId array);
+  Formula counts(Formula sequence);
+  Formula put(Formula collection, Formula key, Formula value);
+
+  // division.cpp
+  Formula quotient(Formula dividend, Formula divisor);
+  Formula remainder(Formula dividend, Formula divisor);
+
+  // typing.cpp. What having a type says about a value, whose free variables are below `level`.
+  Formula typing(Type type, Formula value, std::uint32_t level = 0);
+  // The type whose values a Valid symbol accepts.
+  Type valid_type(smt::FunctionId symbol) const;
+
+  // rank.cpp
+  Formula rank(Type type, Formula value);
+
+ private:
+  struct DivisionSymbols {
+    Symbol quotient, remainder;
+  };
+  const DivisionSymbols& division();
+
+  enum class Lengths : std::uint8_t { Bounded, Free };
+  Formula ranges(Type type, Formula value, std::uint32_t level, Lengths lengths);
+  Symbol validity(Type type);
+  bool holds_i64(Type type);
+
+  void add_rank_axioms(Type type, Symbol rank_of);
+
+  std::map<smt::SortId, SequenceSymbols> sequence_symbols_;
+  std::map<smt::SortId, CollectionSymbols> collection_symbols_;
+  std::map<smt::SortId, Symbol> count_symbols_;
+  std::optional<DivisionSymbols> division_;
+  std::unordered_map<Type, Symbol> validities_;
+  std::unordered_map<Type, bool> holds_i64_;
+  std::map<smt::SortId, Symbol> ranks_;
+};
+
+}  // namespace b17::goals
