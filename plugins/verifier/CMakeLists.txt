@@ -1,2 +1,6 @@
 find_package(SQLite3 REQUIRED)
 b17_add_plugin(verifier LINK SQLite::SQLite3)
+b17_add_test_plugin(planted-solver tests/planted/solver.cpp)
+if(TARGET verifier-tests)
+  add_dependencies(verifier-tests planted-solver)
+endif()

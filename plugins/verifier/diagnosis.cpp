@@ -171,6 +171,9 @@ Diagnostic diagnose(const UnprovedGoal& unproved) {
     diagnostic.help = "one of these stages is unsound: find out which with `selftest`";
   } else if (status == "refuted") {
     diagnostic.help = help_for_refuted(unproved.site());
+    if (!unproved.evidence.counterexample->reproduced.value_or(false)) {
+      diagnostic.notes.emplace_back("`run --check` leaves this quantifier undecided");
+    }
   } else if (status == "out of budget") {
     describe_budget(unproved, diagnostic);
   } else {

@@ -10,7 +10,7 @@
 namespace b17::verifier {
 namespace {
 
-constexpr RunOptions kSearchRun{.check = true, .max_steps = 100'000};
+constexpr RunOptions kSearchRun{.check = true, .max_steps = 100'000, .explore = true};
 constexpr std::uint64_t kStepsPerPhase = 1'000'000;
 constexpr std::size_t kMaxShrinkingRuns = 2000;
 constexpr std::int64_t kShortLength = 3;
@@ -168,7 +168,9 @@ Evidence Refuter::evidence(std::uint32_t goal) {
     found.broken = true;
     found.decisive = breach.trace.unchecked.empty() && !has_forall_statement(item_);
     if (session_.request.explain) shrink(breach);
-    found.counterexample = describe(breach.input, breach.trace);
+    // What is shown as reproduced must be so under `run --check`, which doesn't explore.
+    found.counterexample =
+        describe(breach.input, runner_.run(item_, breach.input, {.check = true}));
   } else if (candidates_.contains(goal)) {
     found.counterexample = candidates_.at(goal);
   }

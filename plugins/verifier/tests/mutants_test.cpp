@@ -1,0 +1,99 @@
+// Wrong programs get counterexamples. B17_ALL_MUTANTS=1 tries every mutant and lists the misses.
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+
+#include <cstddef>
+#include <cstdlib>
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "b17/stages/running.hpp"
+#include "b17/stages/verifier.hpp"
+#include "b17/testing.hpp"
+
+namespace b17::verifier {
+namespace {
+
+Splice replacing(Term term, std::string text) {
+  return {term.span().begin, term.span().end, std::move(text)};
+}
+
+void add_mutations(Term term, std::vector<Splice>& splices) {
+  static const std::map<Kind, std::string> swaps{
+      {Kind::Less, "<="},  {Kind::LessEqual, "<"}, {Kind::Greater, ">="}, {Kind::GreaterEqual, ">"},
+      {Kind::Equal, "!="}, {Kind::NotEqual, "=="}, {Kind::Add, "-"},      {Kind::Subtract, "+"},
+      {Kind::And, "or"},   {Kind::Or, "and"}};
+  const Kind kind = term.kind();
+  const bool is_ghost_statement = kind >= Kind::Assert && kind <= Kind::Obtain;
+  if (is_ghost_statement || kind == Kind::Invariant || kind == Kind::Decreases) return;
+  if (swaps.contains(kind)) splices.push_back(replacing(term[0], swaps.at(kind)));
+  if (kind == Kind::Integer) {
+    for (const int step : {1, -1}) {
+      splices.push_back(replacing(term, (*Integer::parse(term.text()) + step).str()));
+    }
+  }
+  if (kind == Kind::IfStmt) {
+    splices.push_back(replacing(
+        term, fmt::format("(if {} {} {})", term[1].text(), term[3].text(), term[2].text())));
+  }
+  if (kind == Kind::Set || kind == Kind::SetIdx || kind == Kind::Push) {
+    splices.push_back(replacing(term, "(block)"));
+  }
+  for (const Term child : term.children()) add_mutations(child, splices);
+}
+
+// Runs every counterexample that is shown as reproduced again, and says whether there was one.
+bool replays(const Verification& verification) {
+  const auto program = testing::default_pipeline().get<Evaluator>().load(verification.module);
+  bool any = false;
+  for (const GoalResult& goal : verification.goals) {
+    const auto& example = goal.counterexample;
+    if (!example || !example->reproduced.value_or(false)) continue;
+    const Trace trace = program->run(*goal.site.item, example->values, {.check = true});
+    EXPECT_EQ(outcome_line(trace), example->outcome);
+    EXPECT_EQ(trace.failure.family, goal.site.family);
+    EXPECT_EQ(trace.failure.node, node_id(goal.site.node));
+    any = true;
+  }
+  return any;
+}
+
+TEST(Mutants, NineInTenThatFailGetAReplayedCounterexample) {
+  const bool all = std::getenv("B17_ALL_MUTANTS") != nullptr;
+  const std::size_t stride = all ? 1 : 9;
+  Pipeline& pipeline = testing::default_pipeline();
+  std::size_t seen = 0;
+  std::size_t failing = 0;
+  std::size_t replayed = 0;
+  for (const std::string& path : testing::programs_in("suite/accept")) {
+    const ModulePtr original = testing::load_file(path);
+    std::vector<Splice> splices;
+    for (const Item* item : original->own_items()) {
+      if (item->def) add_mutations(item->def, splices);
+    }
+    for (const Splice& splice : splices) {
+      if (seen++ % stride != 0) continue;
+      const Checked mutant =
+          check_variant(pipeline, *original, apply_splice(*original->source(), splice));
+      if (!mutant.module) continue;
+      // The search comes before the higher rungs, so leaving them out changes nothing here.
+      const Verification verification = pipeline.get<Verifier>().verify(
+          mutant.module, {.solving = {.use_cache = false}, .quick = true});
+      if (verification.verified) continue;
+      ++failing;
+      if (replays(verification)) {
+        ++replayed;
+      } else if (all) {
+        fmt::print("no counterexample: {} at byte {} -> {}\n", path, splice.begin, splice.text);
+      }
+    }
+  }
+  fmt::print("{} of {} failing mutants have a replayed counterexample\n", replayed, failing);
+  EXPECT_GT(failing, 20);
+  EXPECT_GE(replayed * 10, failing * 9);
+}
+
+}  // namespace
+}  // namespace b17::verifier
