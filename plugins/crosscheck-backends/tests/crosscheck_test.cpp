@@ -1,0 +1,152 @@
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <cstdint>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "b17/support/json.hpp"
+#include "b17/testing.hpp"
+#include "corners.hpp"
+#include "generator/generator.hpp"
+
+namespace b17::crosscheck_backends {
+namespace {
+
+using ::testing::Contains;
+using ::testing::HasSubstr;
+using ::testing::IsSupersetOf;
+
+class Crosscheck : public ::testing::Test {
+ protected:
+  // `layer` goes on top of the `fuzz` pipeline.
+  void use(const std::string& layer) { folder_.write("pipeline.yaml", "extends: fuzz\n" + layer); }
+  void SetUp() override { use(""); }
+
+  ProcessResult b17c(std::vector<std::string> arguments) {
+    arguments.insert(arguments.begin(), {host_path(), "--pipeline", "./pipeline.yaml"});
+    return run_process({.command = arguments,
+                        .folder = folder_.path(),
+                        .environment = {{"B17_RUST_CACHE", folder_ / "cache"}}});
+  }
+  json::value crosscheck(std::vector<std::string> arguments, Exit expected) {
+    arguments.insert(arguments.begin(), "crosscheck");
+    arguments.emplace_back("--json");
+    const ProcessResult result = b17c(arguments);
+    EXPECT_EQ(result.exit_code, static_cast<int>(expected)) << result.out << result.err;
+    return parse_json(result.out, "the output");
+  }
+  static std::int64_t count(const json::value& result, const char* name) {
+    return result.at("counts").at(name).as_int64();
+  }
+  static std::string first(const json::value& result, const char* key) {
+    return std::string(result.at("findings").at(0).at(key).as_string());
+  }
+  static std::string faulty_executor(std::string_view options) {
+    return fmt::format("stages: [{{use: '{}', as: faulty, with: {{{}}}}}]\n",
+                       testing::test_plugin_path("faulty-executor"), options);
+  }
+
+  TemporaryFolder folder_;
+};
+
+TEST_F(Crosscheck, GeneratedProgramsAgreeAndKeepTheirProofs) {
+  const json::value result = crosscheck({"programs", "--count", "160"}, Exit::Success);
+  EXPECT_EQ(count(result, "defs"), 160);
+  EXPECT_GT(count(result, "verified"), 160 / 4);
+  EXPECT_LT(count(result, "verified"), 160 * 3 / 4);
+  for (const char* name : {"ok", "panic", "err", "checked_runs"}) EXPECT_GT(count(result, name), 10);
+}
+
+TEST_F(Crosscheck, CatchesAnEncoderThatDropsOverflowGoals) {
+  use(fmt::format("remove: [goals, backend-rust]\nstages:\n"
+                  "  - {{use: '{}', as: forgetful, with: {{forgets: OVERFLOW}}}}\n"
+                  "  - {{use: goals}}\n"
+                  "  - {{use: interp}}\n"
+                  "  - {{use: interp, as: again}}\n",
+                  testing::test_plugin_path("faulty-goals")));
+  const json::value result = crosscheck({"programs", "--count", "100"}, Exit::Untrusted);
+  EXPECT_EQ(first(result, "kind"), "unsound");
+  EXPECT_THAT(first(result, "detail"), HasSubstr("err OVERFLOW"));
+  EXPECT_THAT(first(result, "program"), HasSubstr("(def " + first(result, "def")));
+}
+
+TEST_F(Crosscheck, CatchesAFaultInTheInterpreter) {
+  use("remove: [backend-rust]\n" + faulty_executor("wraps: interp, reads: '<=', as: '<'"));
+  const json::value result = crosscheck({"programs", "--count=40", "--no-verify"}, Exit::Untrusted);
+  EXPECT_EQ(first(result, "kind"), "mismatch");
+}
+
+TEST_F(Crosscheck, CatchesAFaultInTheRustBackend) {
+  use(faulty_executor("wraps: backend-rust, reads: '%', as: '/'"));
+  const json::value result = crosscheck({"programs", "--count=1", "--no-verify"}, Exit::Untrusted);
+  EXPECT_EQ(first(result, "kind"), "mismatch");
+  EXPECT_THAT(first(result, "detail"), HasSubstr("\nfaulty: "));
+}
+
+TEST_F(Crosscheck, ShardsMergeIntoTheWholeRun) {
+  use("remove: [backend-rust]\n" + faulty_executor("wraps: interp, reads: '<', as: '>'"));
+  std::vector<std::string> command = {"crosscheck", "backends",
+                                      testing::source_path("suite/accept/abs.b17"),
+                                      testing::source_path("suite/accept/fib.b17")};
+  const ProcessResult whole = b17c(command);
+  EXPECT_THAT(whole.out, HasSubstr("abs.b17: mismatch: abs "));
+  for (const std::string shard : {"1", "2"}) {
+    command.push_back("--shard=" + shard + "/2");
+    folder_.write(shard, b17c(command).out);
+    command.pop_back();
+  }
+  const ProcessResult merged = b17c({"merge", "2", "1"});
+  EXPECT_EQ(merged.out, whole.out);
+  EXPECT_EQ(merged.exit_code, 3);
+}
+
+TEST_F(Crosscheck, AwkwardProgramsAgreeAndLimitsAreCounted) {
+  std::string text = read_file(testing::source_path("plugins/backend-rust/tests/programs/awkward.b17"));
+  const std::string dead_call = "(call unwritten 1)";
+  folder_.write("calls.b17", text);
+  EXPECT_EQ(count(crosscheck({"backends", "calls.b17"}, Exit::Rejected), "unusable"), 1);
+  folder_.write("awkward.b17", text.erase(text.find(dead_call), dead_call.size()));
+  const json::value result = crosscheck({"backends", "awkward.b17"}, Exit::Success);
+  EXPECT_GT(count(result, "runs"), 500);
+  EXPECT_GT(count(result, "limited"), 0);
+}
+
+TEST_F(Crosscheck, OneExecutorIsRefused) {
+  use("remove: [backend-rust]\n");
+  const ProcessResult result = b17c({"crosscheck", "programs"});
+  EXPECT_EQ(result.exit_code, 2);
+  EXPECT_THAT(result.err, HasSubstr("comparing takes two"));
+}
+
+TEST(Generator, UsesEveryRuntimeFormAndPassesTierZero) {
+  const Prelude prelude(testing::default_pipeline(), Subset::One);
+  const std::string text = generate_module(prelude, 1000, 1);
+  EXPECT_EQ(text, generate_module(prelude, 1000, 1));
+  const Checked checked =
+      check_target(testing::default_pipeline(), {.source = make_source("generated", text)});
+  ASSERT_TRUE(checked.module) << print(checked.diagnostics.front());
+  std::set<Kind> used;
+  walk(checked.module->tree().root(), [&](Term term) { used.insert(term.kind()); });
+  for (auto kind = Kind::Let; kind <= Kind::Forall; kind = Kind(static_cast<int>(kind) + 1)) {
+    EXPECT_THAT(used, Contains(kind)) << keyword(kind);
+  }
+}
+
+TEST(Corners, CoverEverySignAndBothEnds) {
+  const ModulePtr module = testing::load_items("");
+  const Type i64 = module->types().make(TypeKind::I64);
+  std::set<std::string> rows;
+  for (const Type first : {i64, module->types().make(TypeKind::Vec, {i64})}) {
+    for (const Values& row : corner_rows(*module, {first, i64}, 128, 0)) {
+      rows.insert(print(row[0]) + " " + print(row[1]));
+    }
+  }
+  EXPECT_THAT(rows, IsSupersetOf({"7 2", "-7 2", "7 -2", "-7 -2", "1 0", "-9223372036854775808 -1",
+                                  "(seq-lit) 9223372036854775807"}));
+}
+
+}  // namespace
+}  // namespace b17::crosscheck_backends
