@@ -109,8 +109,10 @@ class Commands : public ::testing::Test {
     return run(arguments);
   }
   ProcessResult run(const std::vector<std::string>& command, const std::string& input = "") {
-    return run_process(
-        {.command = command, .input = input, .folder = folder_.path(), .environment = environment_});
+    return run_process({.command = command,
+                        .input = input,
+                        .folder = folder_.path(),
+                        .environment = environment_});
   }
   void expect_refusal(const ProcessResult& result, const std::string& reason) {
     EXPECT_EQ(result.exit_code, 2);

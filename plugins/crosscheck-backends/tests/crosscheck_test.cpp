@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "b17/errors.hpp"
 #include "b17/support/json.hpp"
 #include "b17/testing.hpp"
 #include "corners.hpp"
@@ -52,16 +53,31 @@ class Crosscheck : public ::testing::Test {
   TemporaryFolder folder_;
 };
 
+// The large programs in suite/b17-1/accept have a test of their own.
+TEST_F(Crosscheck, TheSuiteRunsAlikeOnBothExecutors) {
+  std::vector<std::string> command = {"backends"};
+  for (const char* folder : {"accept", "automation", "b17-1/features", "cases/accept"}) {
+    const auto programs = testing::programs_in(fmt::format("suite/{}", folder));
+    command.insert(command.end(), programs.begin(), programs.end());
+  }
+  const json::value result = crosscheck(command, Exit::Success);
+  EXPECT_EQ(count(result, "modules"), std::ssize(command) - 1);
+  EXPECT_GT(count(result, "runs"), 20 * count(result, "defs"));
+  EXPECT_GT(count(result, "err"), 0);
+}
+
 TEST_F(Crosscheck, GeneratedProgramsAgreeAndKeepTheirProofs) {
   const json::value result = crosscheck({"programs", "--count", "160"}, Exit::Success);
   EXPECT_EQ(count(result, "defs"), 160);
   EXPECT_GT(count(result, "verified"), 160 / 4);
   EXPECT_LT(count(result, "verified"), 160 * 3 / 4);
-  for (const char* name : {"ok", "panic", "err", "checked_runs"}) EXPECT_GT(count(result, name), 10);
+  for (const char* name : {"ok", "panic", "err", "checked_runs"})
+    EXPECT_GT(count(result, name), 10);
 }
 
 TEST_F(Crosscheck, CatchesAnEncoderThatDropsOverflowGoals) {
-  use(fmt::format("remove: [goals, backend-rust]\nstages:\n"
+  use(
+      fmt::format("remove: [goals, backend-rust]\nstages:\n"
                   "  - {{use: '{}', as: forgetful, with: {{forgets: OVERFLOW}}}}\n"
                   "  - {{use: goals}}\n"
                   "  - {{use: interp}}\n"
@@ -104,7 +120,8 @@ TEST_F(Crosscheck, ShardsMergeIntoTheWholeRun) {
 }
 
 TEST_F(Crosscheck, AwkwardProgramsAgreeAndLimitsAreCounted) {
-  std::string text = read_file(testing::source_path("plugins/backend-rust/tests/programs/awkward.b17"));
+  std::string text =
+      read_file(testing::source_path("plugins/backend-rust/tests/programs/awkward.b17"));
   const std::string dead_call = "(call unwritten 1)";
   folder_.write("calls.b17", text);
   EXPECT_EQ(count(crosscheck({"backends", "calls.b17"}, Exit::Rejected), "unusable"), 1);
