@@ -15,6 +15,8 @@ namespace {
 // A try checks the whole module again, so the larger the module, the fewer tries.
 constexpr std::size_t kMostTries = 48;
 constexpr std::size_t kMostBytesTried = std::size_t{4} << 20U;
+// A longer repair costs its reader more than following the help does.
+constexpr std::size_t kLongestRepair = 2000;
 
 bool is_parse_error(const Diagnostic& diagnostic) { return diagnostic.code.starts_with("E-PARSE"); }
 
@@ -87,6 +89,7 @@ void try_suggestions(const Session& session, const Target& target, Diagnostics& 
       --tries;
       session.stop_if_cancelled();
       Edit edit = edit_for_splice(source, suggestion);
+      if (edit.text.size() > kLongestRepair) continue;
       const auto left = errors_left(session, target, edit, diagnostics, diagnostic);
       if (!left || *left >= fewest) continue;
       fewest = *left;

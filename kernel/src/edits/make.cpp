@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 
 #include "b17/edits.hpp"
@@ -31,6 +32,7 @@ std::string hash_around(Term node) {
 struct NamedForm {
   Form form;
   std::string target;
+  std::size_t index = 0;  // in its parent
 };
 
 bool covers(const Outline& outline, Form form, const Splice& splice) {
@@ -46,7 +48,7 @@ std::vector<NamedForm> forms_around(const Outline& outline, NamedForm top, const
         std::ranges::find_if(children, [&](Form child) { return covers(outline, child, splice); });
     if (inner == children.end()) break;
     const auto index = static_cast<std::size_t>(inner - children.begin());
-    chain.push_back({*inner, child_target(chain.back().target, index)});
+    chain.push_back({*inner, child_target(chain.back().target, index), index});
   }
   return chain;
 }
@@ -74,9 +76,26 @@ Splice moved_into_last_item(const Outline& outline, Form item, const Splice& spl
   return {static_cast<std::uint32_t>(end - removed.size()), end, std::string(added)};
 }
 
-bool is_one_form(std::string_view text) {
+std::size_t forms_in(std::string_view text) {
   const Outline outline(text);
-  return outline.count_forms(outline.whole()) == 1;
+  return outline.count_forms(outline.whole());
+}
+
+// A splice that drops the innermost form, or puts whole forms after it, need not repeat its parent.
+std::optional<Edit> sibling_edit(const Outline& outline, const std::vector<NamedForm>& chain,
+                                 const Splice& splice) {
+  if (chain.size() < 2) return std::nullopt;
+  const NamedForm& node = chain.back();
+  const NamedForm& parent = chain[chain.size() - 2];
+  if (outline.count_forms(parent.form) != 1) return std::nullopt;
+  const std::string hash = outline.hash(chain.front().form);
+  if (trim(spliced_form(outline, node.form, splice)).empty()) {
+    return Edit{Edit::Operation::Delete, node.target, hash, {}};
+  }
+  const bool follows = splice.begin == outline.end(node.form) && splice.text.starts_with(' ');
+  if (!follows || forms_in(splice.text) == 0) return std::nullopt;
+  return Edit{Edit::Operation::Add, child_target(parent.target, node.index + 1), hash,
+              std::string(trim(splice.text))};
 }
 
 }  // namespace
@@ -104,11 +123,13 @@ Edit edit_for_splice(const Source& source, const Splice& splice) {
   const NamedForm top = item == items.end() ? NamedForm{outline.whole(), "module"}
                                             : NamedForm{*item, outline.item_name(*item)};
 
-  // The smallest form that stays one form; for a change of parentheses, the smallest of all.
   const std::vector<NamedForm> chain = forms_around(outline, top, change);
+  if (auto edit = sibling_edit(outline, chain, change)) return std::move(*edit);
+
+  // The smallest form that stays one form; for a change of parentheses, the smallest of all.
   const auto whole = std::find_if(chain.rbegin(), chain.rend(), [&](const NamedForm& around) {
     return outline.count_forms(around.form) == 1 &&
-           is_one_form(spliced_form(outline, around.form, change));
+           forms_in(spliced_form(outline, around.form, change)) == 1;
   });
   const NamedForm& chosen = whole == chain.rend() ? chain.back() : *whole;
   return {Edit::Operation::Replace, chosen.target, outline.hash(top.form),
