@@ -1,4 +1,4 @@
-//! The command line: `NAME ARG…` runs one def, and `--batch` runs one for each line of input.
+//! The command line: `NAME ARG...` runs one def, and `--batch` runs one for each line of input.
 
 use crate::program::rt;
 use std::cell::RefCell;
@@ -112,7 +112,7 @@ pub trait Term {
     fn write(&self, out: &mut String);
 }
 
-/// Writes `(head part…)`.
+/// Writes `(head part...)`.
 pub fn write_list(out: &mut String, head: &str, parts: &[&dyn Term]) {
     out.push('(');
     out.push_str(head);

@@ -157,7 +157,7 @@ pub(super) fn neg(a: i64, node: Node) -> i64 {
     }
 }
 
-/// `(seq-build length (fn (i) …))`.
+/// `(seq-build length (fn (i) ...))`.
 #[inline]
 pub(super) fn build<T>(length: i64, node: Node, mut element: impl FnMut(i64) -> T) -> Vec<T> {
     let mut vector = Vec::new();
