@@ -137,8 +137,6 @@ Type Expressions::search(Term term) {
   if (collection.is_sequence()) {
     const Type element = collection.element();
     const Type sought = infer(term[2], is_scalar(element) ? nothing() : Expected{element, false});
-    if (!is_scalar(element) && as_part(term[2], sought) == rules_.invalid())
-      return rules_.invalid();
     const Type joined = rules_.close(meet(term, element, sought), mode_);
     if (is_invalid(joined)) return joined;
     settle(term[1], rules_.make(TypeKind::Seq, {joined}));

@@ -18,8 +18,11 @@ bool literal_fits_i64(std::string_view text) {
   return text.size() <= kAlwaysFits || Integer::parse(text)->fits_i64();
 }
 
-std::string help_for_mismatch(Type type, Type wanted) {
+std::string help_for_mismatch(Term term, Type type, Type wanted) {
   if (type.kind() == TypeKind::Int && wanted.kind() == TypeKind::I64) {
+    if (term.parent().kind() == Kind::Tuple) {
+      return "a tuple doesn't widen to `int`: in a comparison put it on the left, or use `get`";
+    }
     return "nothing narrows to `i64`, and ghost arithmetic gives `int`: declare `int` instead";
   }
   if (type.kind() == TypeKind::Seq && wanted.kind() == TypeKind::Vec) {
@@ -165,7 +168,7 @@ void Expressions::report_mismatch(Term term, Type type, Type wanted) {
       term, kWrongType,
       fmt::format("expected {}, but {} is {}", context_.facts.quoted(wanted), quoted(term),
                   context_.facts.quoted(rules_.close(type, mode_))),
-      help_for_mismatch(type, wanted));
+      help_for_mismatch(term, type, wanted));
   context_.module.annotate(term).type = rules_.invalid();
 }
 
