@@ -8,6 +8,7 @@
 #include <ostream>
 
 #include "b17/errors.hpp"
+#include "b17/shuffle.hpp"
 #include "b17/support/digest.hpp"
 #include "child.hpp"
 #include "translation.hpp"
@@ -57,13 +58,19 @@ std::vector<std::optional<Integer>> values_of(const cvc5::Solver& solver, Transl
   return values;
 }
 
-smt::Answer search(cvc5::Solver& solver, const smt::Query& query, std::uint64_t budget) {
+smt::Answer search(cvc5::Solver& solver, const smt::Query& query, std::uint64_t budget,
+                   std::uint32_t seed) {
+  solver.setOption("seed", std::to_string(seed));
+  solver.setOption("sat-random-seed", std::to_string(seed));
   solver.setOption("incremental", "false");
   solver.setOption("rlimit-per", std::to_string(budget));
   solver.setOption("produce-models", query.watched.empty() ? "false" : "true");
   solver.setLogic(kLogic);
   Translation terms(solver, query.formulas);
-  for (const smt::Expr assumption : query.assumptions) solver.assertFormula(terms[assumption]);
+  // cvc5 decides by the formula's shape and hardly consults its seed, but order does steer it.
+  for (const smt::Expr assumption : smt::shuffled(query.assumptions, seed)) {
+    solver.assertFormula(terms[assumption]);
+  }
   solver.assertFormula(terms[query.claim].notTerm());
 
   const cvc5::Result result = solver.checkSat();
@@ -95,9 +102,8 @@ smt::Answer Cvc5Solver::solve(const smt::Query& query, const smt::Attempt& attem
   const Configuration& chosen = settings_.at(attempt.rung);
   return in_child([&](cvc5::Solver& solver) {
     for (const auto& [name, value] : chosen.parameters) solver.setOption(name, value);
-    solver.setOption("seed", std::to_string(attempt.seed));
-    solver.setOption("sat-random-seed", std::to_string(attempt.seed));
-    return search(solver, query, attempt.budget != 0 ? attempt.budget : chosen.rung.budget);
+    return search(solver, query, attempt.budget != 0 ? attempt.budget : chosen.rung.budget,
+                  attempt.seed);
   });
 }
 

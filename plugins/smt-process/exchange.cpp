@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "b17/shuffle.hpp"
 #include "b17/support/text.hpp"
 #include "responses.hpp"
 
@@ -79,7 +80,10 @@ std::string Exchange::script() const {
   parts.push_back(filled(recipe_.preamble));
   parts.push_back(filled(step_.preamble));
   if (!recipe_.logic.empty()) parts.push_back(fmt::format("(set-logic {})", recipe_.logic));
-  parts.push_back(smt::to_smtlib(query_));
+  // Not every solver has a seed, or heeds it.
+  smt::Query reordered = query_;
+  reordered.assumptions = smt::shuffled(query_.assumptions, seed_);
+  parts.push_back(smt::to_smtlib(reordered));
   parts.push_back(filled(recipe_.check));
   parts.push_back(recipe_.units_command);
   if (!query_.watched.empty()) {
