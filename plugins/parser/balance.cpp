@@ -98,25 +98,31 @@ class Balancer {
     const std::ptrdiff_t excess = excess_of(tokens);
     if (excess == -1) return;
     const bool closed = tokens.size() > 1 && tokens.back().kind == TokenKind::Close;
-    if (excess == 0 && (!closed || parses_(text_of(tokens), sort_of(tokens)))) {
-      const auto inside = tokens.first(tokens.size() - 1);
-      if (!closed || mend_by_indentation({text_, inside, 1}).at.end == inside.back().span.end) {
-        report_open_module();
-        return;
-      }
-    }
-    if (closed) {
+    if (excess == 0 && (!closed || only_the_module_is_open(tokens))) {
+      report_open_module();
+    } else if (closed) {
       check_item(tokens.first(tokens.size() - 1));
     } else {
       report_cut_off(tokens, excess);
     }
   }
 
+  // The last item balances with the file's last `)`, which may hide one missing inside it.
+  bool only_the_module_is_open(std::span<const Token> tokens) {
+    if (!parses_(text_of(tokens), sort_of(tokens))) return false;
+    if (closed_early()) return true;
+    const auto inside = tokens.first(tokens.size() - 1);
+    const std::vector<Mending> mendings = likely_mendings({text_, inside, 1});
+    return mendings.size() == 1 && mendings.front().at.end == inside.back().span.end;
+  }
+
+  // Whether one `)` too many closed the module before its last items.
+  bool closed_early() const { return mistakes_.size() == 1 && excess_of(tokens_) == 0; }
+
   void report_open_module() {
     const Span& end = tokens_.back().span;
     const Splice closer{end.end, end.end, ")"};
-    if (mistakes_.size() == 1 && excess_of(tokens_) == 0) {
-      // One `)` closed the module before its last items.
+    if (closed_early()) {
       Mistake& early = mistakes_.front();
       for (Splice& splice : early.suggestions) splice = merge(text_, {splice, closer});
       early.help += ", and close the module after its last item";
@@ -161,14 +167,16 @@ class Balancer {
   // Indentation proposes and the grammar decides, which also serves an item on a single line.
   std::vector<Mending> likely_mendings(const Lopsided& item) {
     const Mending indented = mend_by_indentation(item);
-    const bool one_line =
-        item.tokens.back().span.position.line == item.tokens.front().span.position.line;
     if (item.tokens.size() > kMaxSearchedTokens) return {indented};
-    if (!one_line && mends(item, indented)) return {indented};
     std::vector<Mending> found;
+    if (mends(item, indented)) found.push_back(indented);
+    // Once indentation has given the line, only the place within it is open.
+    const bool line_known = !found.empty();
     for (Mending& mending : single_mendings(item, indented.at)) {
-      if (mends(item, mending)) found.push_back(std::move(mending));
       if (found.size() == kMaxMendings) break;
+      if (line_known && mending.at.position.line != indented.at.position.line) break;
+      if (line_known && mending.at.begin == indented.at.begin) continue;
+      if (mends(item, mending)) found.push_back(std::move(mending));
     }
     if (found.empty()) found.push_back(indented);
     return found;

@@ -1,23 +1,23 @@
 // Every program gets its label from the real `b17c`.
 #include <gmock/gmock.h>
 
-#include <cstddef>
+#include <algorithm>
+#include <cstdlib>
 #include <filesystem>
 #include <set>
 #include <string>
 #include <vector>
 
+#include "b17/stages/verifier.hpp"
 #include "b17/support/text.hpp"
 #include "programs.hpp"
 
 namespace b17::suite {
 namespace {
 
-using ::testing::Contains;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::IsEmpty;
-using ::testing::StartsWith;
 
 ProcessResult run_on(const Program& program, std::vector<std::string> arguments) {
   arguments.insert(arguments.end(),
@@ -88,15 +88,22 @@ std::vector<std::string> pipeline_names() {
 
 class AnyPipeline : public ::testing::TestWithParam<std::string> {};
 
+// A false goal can use up the last rung's budget, and `Label` already climbs that far once. So this
+// keeps to each solver's first rung, unless B17_ALL_RUNGS is set.
 TEST_P(AnyPipeline, LetsNoFalseProgramPass) {
-  std::vector<std::string> arguments{"verify", "--no-cache", "--pipeline", GetParam()};
-  std::vector<Program> rejects = programs_below();
-  std::erase_if(rejects, [](const Program& program) { return !program.fails_a_proof(); });
-  for (const Program& program : rejects) arguments.push_back(program.path());
-  const ProcessResult result = testing::run_b17c(arguments);
-  ASSERT_EQ(result.exit_code, 1) << result.err;
-  for (const Program& program : rejects) {
-    EXPECT_THAT(error_codes(result.out, program.path()), Contains(StartsWith("E-"))) << program;
+  Pipeline pipeline(GetParam());
+  const VerifyRequest request{.solving = {.use_cache = false},
+                              .explain = false,
+                              .quick = std::getenv("B17_ALL_RUNGS") == nullptr,
+                              .stop_early = true};
+  for (const Program& program : programs_below()) {
+    if (!program.fails_a_proof()) continue;
+    const Checked checked =
+        check_target(pipeline, {.source = read_source(program.path()), .subset = program.subset()});
+    ASSERT_TRUE(checked.module) << program;
+    const Verification verification = pipeline.get<Verifier>().verify(checked.module, request);
+    EXPECT_FALSE(verification.verified) << program;
+    EXPECT_TRUE(verification.trusted) << program;
   }
 }
 
