@@ -1,14 +1,17 @@
 cmake_minimum_required(VERSION 3.25)
 project(b17c VERSION 0.1.0 LANGUAGES CXX)
 
-option(B17_TESTS "Build the tests" ON)
+option(B17_TESTS "Build the tests, if GoogleTest is installed" ON)
 option(B17_WERROR "Treat warnings as errors" OFF)
 option(B17_PCH "Precompile the standard and library headers" ON)
-set(B17_Z3_PREFIX "" CACHE PATH "A private prefix that holds Z3; empty for the system's")
+set(B17_SANITIZE "" CACHE STRING "What to pass to -fsanitize=, such as address,undefined")
+set(B17_Z3_PREFIX "" CACHE STRING
+    "A prefix that holds Z3, or `system`; if empty, the one from scripts/setup if it is there")
 
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(Settings)
 include(Targets)
+include(Stage)
 
 add_subdirectory(kernel)
 
@@ -21,3 +24,4 @@ endforeach()
 
 b17_add_data(config config)
 b17_add_data(library library)
+include(Install)

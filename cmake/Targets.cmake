@@ -1,4 +1,5 @@
 # How the parts of this tree are declared. Each takes the .cpp files of its folder.
+include(Precompile)
 
 # b17_add_plugin(NAME [LINK libraries...])
 # Everything below the folder but tests/. The tests link the same objects, less plugin.cpp.
@@ -10,6 +11,8 @@ function(b17_add_plugin name)
   _b17_add_module(${name} plugins plugin.cpp)
   target_link_libraries(${name} PRIVATE ${arg_LINK})
   add_dependencies(toolchain ${name})
+  set_target_properties(${name} PROPERTIES INSTALL_RPATH "$ORIGIN/../..;$ORIGIN/../runtime")
+  install(TARGETS ${name} DESTINATION lib/b17/plugins)
   set(objects)
   if(sources)
     set(objects ${name}-objects)
@@ -18,6 +21,7 @@ function(b17_add_plugin name)
     target_link_libraries(${objects} PUBLIC b17 ${arg_LINK})
     set_target_properties(${objects} PROPERTIES CXX_VISIBILITY_PRESET hidden)
     target_link_libraries(${name} PRIVATE ${objects})
+    b17_precompile(${objects} code)
   endif()
   b17_add_tests(${name} LINK ${objects})
 endfunction()
@@ -31,6 +35,9 @@ function(b17_skip_plugin name)
   set(stem ${PROJECT_BINARY_DIR}/lib/b17/plugins/${name})
   file(REMOVE ${stem}.so)
   file(WRITE ${stem}.unbuilt "${arg_LACKS}\n${commands}\n")
+  install(FILES ${stem}.unbuilt DESTINATION lib/b17/plugins)
+  # Installing a library's headers is then enough to make the next build look again.
+  file(GLOB ignored CONFIGURE_DEPENDS /usr/include/* /usr/local/include/*)
 endfunction()
 
 # b17_add_test_plugin(NAME sources...): a plugin that only tests load, such as a lying solver.
@@ -50,21 +57,24 @@ function(b17_add_tests name)
   add_executable(${name}-tests ${sources})
   target_link_libraries(${name}-tests PRIVATE b17-testing GTest::gmock GTest::gtest_main ${arg_LINK})
   target_compile_options(${name}-tests PRIVATE -O0)
+  b17_precompile(${name}-tests tests)
   set_target_properties(${name}-tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   gtest_discover_tests(${name}-tests TEST_PREFIX ${name}/ DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
                        DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 900)
 endfunction()
 
-# b17_add_data(FOLDER NAME): makes a folder what data_path(NAME) gives.
+# b17_add_data(FOLDER NAME): makes a folder what data_path(NAME) gives, here and installed.
 function(b17_add_data folder name)
   cmake_path(ABSOLUTE_PATH folder)
   file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/b17)
   file(CREATE_LINK ${folder} ${PROJECT_BINARY_DIR}/share/b17/${name} SYMBOLIC)
+  install(DIRECTORY ${folder}/ DESTINATION share/b17/${name} USE_SOURCE_PERMISSIONS)
 endfunction()
 
 function(_b17_add_module name folder)
   add_library(${name} MODULE ${ARGN})
   target_link_libraries(${name} PRIVATE b17)
+  b17_precompile(${name} code)
   set_target_properties(${name} PROPERTIES PREFIX "" CXX_VISIBILITY_PRESET hidden
                         LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/b17/${folder})
 endfunction()

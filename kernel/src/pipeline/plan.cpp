@@ -143,7 +143,7 @@ class PlanReader {
   // A plugin that the base uses once keeps the name that it has there.
   std::string usual_name(const PlannedStage& stage, const std::string& file) const {
     const auto same = [&](const PlannedStage& other) {
-      return other.use == stage.use && other.written.back()->file != file;
+      return plugin_name(other) == plugin_name(stage) && other.written.back()->file != file;
     };
     if (std::ranges::count_if(plan_.stages, same) == 1) {
       return std::ranges::find_if(plan_.stages, same)->name;

@@ -3,12 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <boost/json/parser.hpp>
 #include <cmath>
 #include <cstddef>
 #include <optional>
-
-#include "b17/errors.hpp"
 
 namespace b17 {
 namespace {
@@ -138,21 +135,6 @@ std::string pretty_json(const json::value& value, int indent) {
 
 std::string one_line_json(const json::value& value) {
   return JsonWriter::text_of(value, std::nullopt);
-}
-
-json::value parse_json(std::string_view text, std::string_view what) {
-  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-    throw UsageError(fmt::format("{}:1: this is UTF-16; save it as UTF-8", what));
-  }
-  if (text.starts_with("\uFEFF")) text.remove_prefix(3);
-  json::parse_options options;
-  options.max_depth = 512;
-  json::parser parser({}, options);
-  json::error_code error;
-  const std::size_t read = parser.write(text.data(), text.size(), error);
-  if (!error) return parser.release();
-  const auto line = 1 + std::ranges::count(text.substr(0, read), '\n');
-  throw UsageError(fmt::format("{}:{}: not valid JSON: {}", what, line, error.message()));
 }
 
 json::array json_strings(const std::vector<std::string>& strings) {
