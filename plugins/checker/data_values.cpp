@@ -106,6 +106,7 @@ Type Expressions::tuple(Term term, Expected expected) {
     expected = nothing();
   }
   std::vector<Type> types;
+  types.reserve(parts.size());
   for (std::size_t i = 0; i < parts.size(); ++i) {
     types.push_back(as_part(parts[i], conform(parts[i], part_of(expected, TypeKind::Tuple, i))));
   }

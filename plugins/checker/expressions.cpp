@@ -304,6 +304,7 @@ const Declared* Expressions::resolve_callee(Term name, Kind first, Kind second) 
 bool Expressions::has_arguments(Term form, Terms arguments, const Item& callee) {
   if (arguments.size() == callee.parameters.size()) return true;
   std::vector<std::string> parameters;
+  parameters.reserve(callee.parameters.size());
   for (const Variable* parameter : callee.parameters) {
     parameters.push_back(quoted(parameter->declaration.parent()));
   }

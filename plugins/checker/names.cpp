@@ -37,7 +37,7 @@ std::vector<Item*> Names::declare_items(const Tree& tree, Origin origin) {
   return items;
 }
 
-bool Names::declare(Table& table, const Declared& declared) {
+bool Names::declare(Table& table, const Declared& declared) const {
   const auto [entry, added] = table.emplace(declared.name.text(), declared);
   if (!added) {
     if (!declared.clashes) report_clash(declared.name, entry->second);

@@ -41,7 +41,7 @@ class Names {
  private:
   using Table = std::unordered_map<std::string_view, Declared>;
   static const Declared* find(const Table& table, std::string_view name);
-  bool declare(Table& table, const Declared& declared);
+  bool declare(Table& table, const Declared& declared) const;
   void declare_data(Item& item);
   void attach_defs(const Tree& tree, const std::vector<Item*>& items);
   void report_orphan(Term def);
