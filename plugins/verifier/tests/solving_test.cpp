@@ -232,10 +232,11 @@ TEST(Cache, AKilledRunKeepsItsProgress) {
         {.command = {host_path(), "verify", "m.b17", "--pipeline", "pipeline.yaml"},
          .folder = space.path()});
     const std::string database = space / kCacheDatabase;
-    while (!std::filesystem::exists(database) || std::filesystem::is_empty(database) ||
-           std::filesystem::exists(database + "-journal")) {
-      usleep(10'000);
-    }
+    const auto is_saved = [&] {
+      return std::filesystem::exists(database) && !std::filesystem::is_empty(database) &&
+             !std::filesystem::exists(database + "-journal");
+    };
+    for (int waits = 0; waits < 3000 && !is_saved(); ++waits) usleep(10'000);
   }
   space.set_items(kTwoLemmas.substr(0, kTwoLemmas.find("(lemma two")));
   EXPECT_THAT(space.verify().out, HasSubstr("1 goals, 1 proved, 1 from the cache"));
