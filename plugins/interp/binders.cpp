@@ -4,11 +4,15 @@
 #include <array>
 
 #include "compare.hpp"
+#include "explorer.hpp"
 #include "numbers.hpp"
+#include "samples.hpp"
 #include "sets.hpp"
 
 namespace b17::interp {
 namespace {
+
+constexpr std::uint64_t kLeastStepsAPoint = 8;
 
 void flatten_conjuncts(Term formula, std::vector<Term>& conjuncts) {
   if (formula.kind() != Kind::And) {
@@ -148,14 +152,40 @@ void Binders::try_value(Walk& walk, std::size_t level, const Cell& value) const 
   if (machine.steps() == before) machine.step(quantifier_);
 }
 
+void Binders::narrow(Machine& machine, std::size_t level, Domain& values) const {
+  for (const Variable* open : std::span(variables_).subspan(level)) machine.frame[open->slot] = {};
+  values.intersect(explore(machine, routine_, quantifier_[2], quantifier_.kind() != Kind::Forall,
+                           *variables_[level]));
+}
+
+void Binders::sample(Walk& walk, std::size_t level, const Domain& values) const {
+  Machine& machine = walk.machine;
+  // Guessing may take half the steps, which leaves the run the rest.
+  const auto goes_on = [&] { return !walk.satisfied && machine.steps() < machine.max_steps() / 2; };
+  if (machine.supposing || quantifier_.kind() == Kind::IsetOf || !goes_on()) return;
+  offer_samples(variables_[level]->type, values, {machine.frame, routine_.measure_slot()},
+                [&](const Cell& value) {
+                  try_value(walk, level, value);
+                  return goes_on();
+                });
+}
+
 void Binders::descend(Walk& walk, std::size_t level) const {
   if (variables_[level]->type.kind() == TypeKind::Bool) {
     try_value(walk, level, Cell::boolean(false));
     if (!walk.satisfied) try_value(walk, level, Cell::boolean(true));
     return;
   }
-  const Domain values = domain(walk.machine, level);
-  if (!values.is_finite()) {
+  Machine& machine = walk.machine;
+  Domain values = domain(machine, level);
+  const auto is_too_wide = [&] {
+    return machine.explores() && !values.is_within(machine.max_steps() / kLeastStepsAPoint);
+  };
+  if (is_too_wide()) narrow(machine, level, values);
+  if (is_too_wide()) {
+    walk.complete = false;
+    sample(walk, level, values);
+  } else if (!values.is_finite()) {
     walk.complete = false;
   } else if (values.members.is_unknown()) {
     for (Cell at = values.low; !walk.satisfied && !precedes(values.high, at); at = offset(at, 1)) {

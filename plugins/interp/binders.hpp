@@ -49,6 +49,8 @@ class Binders {
   std::optional<Clue> read(Term conjunct, std::size_t level) const;
   const std::vector<Clue>& clues(std::size_t level) const;
   Domain domain(Machine& machine, std::size_t level) const;
+  void narrow(Machine& machine, std::size_t level, Domain& values) const;
+  void sample(Walk& walk, std::size_t level, const Domain& values) const;
   void descend(Walk& walk, std::size_t level) const;
   void try_value(Walk& walk, std::size_t level, const Cell& value) const;
 

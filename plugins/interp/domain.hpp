@@ -1,6 +1,7 @@
 // The values that a binder has to take.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 
 #include "machine.hpp"
@@ -17,14 +18,22 @@ struct Domain {
   bool is_finite() const {
     return !members.is_unknown() || !(low.is_unknown() || high.is_unknown());
   }
+  bool is_empty() const;
+  // Whether it is finite, with at most this many values.
+  bool is_within(std::uint64_t count) const;
   bool within_bounds(const Cell& value) const;
   // These say whether anything changed. An unknown bound changes nothing.
   bool at_least(const Cell& bound);
   bool at_most(const Cell& bound);
   // Keeps the integers x with `x RELATION value`.
   void restrict(Kind relation, const Cell& value);
+  // These two may keep more than the values in both.
   void among(const Cell& set);
+  void intersect(const Domain& other);
 };
+
+// Holds all the values of both, and maybe more.
+Domain either(const Domain& left, const Domain& right);
 
 // The relation with its operands swapped.
 Kind mirrored(Kind relation);

@@ -77,7 +77,7 @@ void Machine::limit(const Term& node, std::string which) {
 void Machine::note(Site& site, bool decided) {
   if (decided) {
     site.decided = true;
-  } else if (!std::exchange(site.logged, true)) {
+  } else if (!supposing && !std::exchange(site.logged, true)) {
     unchecked_.push_back(&site);
   }
 }

@@ -39,11 +39,13 @@ class Machine {
 
   Cell* frame = nullptr;  // a cell for each variable of the running item
   bool checking = false;
+  bool supposing = false;  // evaluating what the program itself may not, so nothing is logged
   Memo memo;
   std::vector<std::int64_t> printed;
 
   void start(const RunOptions& options);
   bool explores() const { return options_.explore; }
+  std::uint64_t max_steps() const { return options_.max_steps; }
   std::uint64_t steps() const { return granted_ - static_cast<std::uint64_t>(fuel_); }
   const std::vector<Site*>& unchecked() const { return unchecked_; }
 

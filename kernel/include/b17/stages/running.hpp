@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -73,6 +74,9 @@ struct InputRequest {
   std::size_t size = 0;               // the length to aim for; 0 draws as the seeded tests do
   bool search = true;                 // when plain draws give too few, go on by guided generation
   bool solve = true;  // and then by bounded solving, which asks the pipeline's verifier
+  // If set, it sees each input once, in order, and one that it refuses doesn't count. The seeded
+  // tests run the def here, and refuse an input on which it meets a limit.
+  std::function<bool(const Values&)> keep;
 };
 
 class InputSource : public Stage {

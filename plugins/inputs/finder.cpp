@@ -1,0 +1,112 @@
+#include "finder.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "harvest.hpp"
+#include "neighbours.hpp"
+#include "plain_draws.hpp"
+#include "requirements.hpp"
+#include "search.hpp"
+#include "solving.hpp"
+
+namespace b17::inputs {
+namespace {
+
+// The verifier asks for inputs too, and must not be asked back while it is at work for us.
+thread_local bool is_solving = false;
+
+void draw_plainly(TypeFacts& facts, const Requirements& requirements, std::uint64_t seed,
+                  std::size_t max_draws, Harvest& harvest) {
+  // An undecided draw may have cost a million steps.
+  constexpr std::size_t kMostUndecided = 200;
+  constexpr std::size_t kUndecidedForEachKept = 100;
+  PlainDraws draws(facts, seed);
+  std::size_t undecided = 0;
+  for (std::size_t drawn = 0; drawn < max_draws && !harvest.is_full(); ++drawn) {
+    const Values input = draws.next(requirements.types());
+    const Truth truth = requirements.plain_truth(input);
+    if (truth == Truth::True) harvest.add(input);
+    if (truth == Truth::Unknown) ++undecided;
+    if (undecided > kMostUndecided + kUndecidedForEachKept * harvest.inputs().size()) return;
+    if (harvest.is_futile()) return;
+  }
+}
+
+void solve(Solving solving, const Requirements& requirements, const Search& search,
+           Harvest& harvest) {
+  constexpr std::array<std::optional<std::size_t>, 3> kLongest = {3, 16, std::nullopt};
+  struct Busy {
+    Busy() { is_solving = true; }
+    ~Busy() { is_solving = false; }
+  } const busy;
+  for (const Values& input : search.undecided()) {
+    if (!harvest.is_full() && solving.proves(input)) harvest.add_if_new(input);
+  }
+  const bool has_lengths = std::ranges::any_of(requirements.types(), &Type::is_sequence);
+  for (const std::optional<std::size_t> longest : kLongest) {
+    if (!harvest.inputs().empty() || (longest && !has_lengths)) continue;
+    const std::optional<Values> input = solving.candidate(longest);
+    if (!input) continue;
+    const Truth truth = requirements.grade(*input, RunOptions().max_steps).truth;
+    if (truth == Truth::True || (truth == Truth::Unknown && solving.proves(*input))) {
+      harvest.add_if_new(*input);
+    }
+  }
+}
+
+bool holds_ghost_collection(TypeFacts& facts, Type type, const Value& value) {
+  if (is_collection(type)) return !type.is_sequence();
+  for (std::size_t at = 0; at < value.parts().size(); ++at) {
+    if (holds_ghost_collection(facts, facts.part(type, value, at), value.parts()[at])) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+std::vector<Values> Finder::inputs(const ModulePtr& module, const Item& item,
+                                   CheckedProgram& program, const InputRequest& request) {
+  TypeFacts facts(*module);
+  const Requirements requirements(*module, item, program);
+  const std::uint64_t seed = request.seed.value_or(seed_of(item));
+  Harvest harvest(request);
+  Search search(facts, requirements, seed);
+  if (request.size > 0) {
+    search.generate_large(harvest, request.size);
+  } else {
+    draw_plainly(facts, requirements, seed, request.max_draws, harvest);
+    if (request.search) search.generate(harvest);
+  }
+  if (!request.search) return harvest.inputs();
+  if (request.solve && harvest.inputs().empty() && !harvest.is_full() && !is_solving &&
+      !item.preconditions.empty() && !pipeline_.names(Verifier::kRole).empty()) {
+    solve(Solving(pipeline_, *module, item, facts), requirements, search, harvest);
+  }
+  search.mutate(harvest);
+  return harvest.inputs();
+}
+
+std::vector<Values> Finder::draw(const Module& module, const std::vector<Type>& types,
+                                 std::size_t count, std::uint64_t seed) const {
+  TypeFacts facts(module);
+  PlainDraws draws(facts, seed);
+  std::vector<Values> rows(count);
+  for (Values& row : rows) row = draws.next(types);
+  return rows;
+}
+
+std::optional<Value> Finder::smallest(const Module& module, Type type) const {
+  TypeFacts facts(module);
+  const Value value = facts.smallest(type);
+  if (holds_ghost_collection(facts, type, value)) return std::nullopt;
+  return value;
+}
+
+std::vector<Value> Finder::neighbours(const Module& module, Type type, const Value& value,
+                                      bool smaller) const {
+  TypeFacts facts(module);
+  return b17::inputs::neighbours(facts, type, value, smaller);
+}
+
+}  // namespace b17::inputs

@@ -1,0 +1,59 @@
+#include "plain_draws.hpp"
+
+#include <array>
+#include <string>
+#include <utility>
+
+#include "b17/support/arithmetic.hpp"
+
+namespace b17::inputs {
+namespace {
+
+constexpr unsigned kDeepestData = 4;
+// Vectors nested a dozen deep would otherwise fill the memory.
+constexpr std::size_t kMostValuesARow = 1'000'000;
+constexpr std::array<std::int64_t, 7> kEdges = {kMinI64, kMinI64 + 1, -1,     0,
+                                                1,       kMaxI64 - 1, kMaxI64};
+
+}  // namespace
+
+std::uint64_t seed_of(const Item& item) {
+  return std::stoull(item.spec_hash.substr(item.spec_hash.find(':') + 1, 16), nullptr, 16);
+}
+
+Values PlainDraws::next(const std::vector<Type>& types) {
+  drawn_ = 0;
+  return draw_each(types, 0);
+}
+
+Values PlainDraws::draw_each(const std::vector<Type>& types, unsigned depth) {
+  Values values;
+  values.reserve(types.size());
+  for (const Type type : types) values.push_back(draw(type, depth));
+  return values;
+}
+
+std::int64_t PlainDraws::draw_integer() {
+  const std::uint64_t kind = random_.below(4);
+  if (kind < 2) return static_cast<std::int64_t>(random_.below(21)) - 10;
+  if (kind == 2) return kEdges[random_.below(kEdges.size())];
+  return static_cast<std::int64_t>(random_.next());
+}
+
+Value PlainDraws::draw(Type type, unsigned depth) {
+  if (++drawn_ > kMostValuesARow) return facts_.smallest(type);
+  if (type.kind() == TypeKind::Bool) return Value::boolean(random_.below(2) == 1);
+  if (type.is_integer()) return integer_value(draw_integer());
+  if (type.kind() == TypeKind::Tuple) return Value::tuple(draw_each(type.arguments(), depth));
+  if (type.kind() == TypeKind::Data) {
+    if (depth >= kDeepestData) return facts_.smallest(type);
+    const std::size_t constructor = random_.below(type.data().constructors.size());
+    return TypeFacts::construct(type, constructor,
+                                draw_each(facts_.fields(type, constructor), depth + 1));
+  }
+  Values elements(random_.below(9));
+  for (Value& element : elements) element = draw(facts_.element(type), depth);
+  return Value::sequence(std::move(elements));
+}
+
+}  // namespace b17::inputs

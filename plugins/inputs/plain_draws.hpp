@@ -1,0 +1,31 @@
+// The seeded draws that tests start from. Their order and odds are part of the report's format.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "b17/support/random.hpp"
+#include "type_facts.hpp"
+
+namespace b17::inputs {
+
+// The first 16 hex digits of its spec hash.
+std::uint64_t seed_of(const Item& item);
+
+class PlainDraws {
+ public:
+  PlainDraws(TypeFacts& facts, std::uint64_t seed) : facts_(facts), random_(seed) {}
+  Values next(const std::vector<Type>& types);
+
+ private:
+  Value draw(Type type, unsigned depth);
+  Values draw_each(const std::vector<Type>& types, unsigned depth);
+  std::int64_t draw_integer();
+
+  TypeFacts& facts_;
+  SplitMix64 random_;
+  std::size_t drawn_ = 0;  // in this row
+};
+
+}  // namespace b17::inputs

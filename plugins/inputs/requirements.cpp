@@ -1,0 +1,81 @@
+#include "requirements.hpp"
+
+#include <algorithm>
+#include <set>
+#include <unordered_set>
+#include <utility>
+
+namespace b17::inputs {
+namespace {
+
+constexpr std::uint64_t kGlanceSteps = 10'000;
+constexpr std::uint32_t kSearchDepth = 5'000;
+
+}  // namespace
+
+Requirements::Requirements(const Module& module, const Item& item, CheckedProgram& program)
+    : item_(item), program_(program) {
+  for (const Variable* parameter : item.parameters) types_.push_back(parameter->type);
+  for (const Term clause : item.preconditions) add_conjuncts(module, clause);
+  collect_constants(module);
+}
+
+void Requirements::add_conjuncts(const Module& module, Term formula) {
+  if (formula.kind() == Kind::And) {
+    for (const Term operand : formula.operands()) add_conjuncts(module, operand);
+    return;
+  }
+  std::set<std::size_t> named;
+  walk(formula, [&](Term term) {
+    if (term.kind() != Kind::Variable) return;
+    const Variable& variable = module.variable(term);
+    if (variable.role == Variable::Role::Parameter) named.insert(variable.slot);
+  });
+  conjuncts_.push_back({formula, {named.begin(), named.end()}});
+}
+
+void Requirements::collect_constants(const Module& module) {
+  std::set<std::int64_t> found = {0, 1};
+  std::unordered_set<const Item*> reached;
+  std::vector<Term> unread = item_.preconditions;
+  while (!unread.empty()) {
+    const Term next = unread.back();
+    unread.pop_back();
+    walk(next, [&](Term term) {
+      if (term.kind() == Kind::Integer) {
+        const Integer number = *Integer::parse(term.text());
+        found.insert(number.fits_i64() ? number.to_i64() : 0);
+      } else if (term.kind() == Kind::Apply) {
+        const Item* callee = module.meaning(term).item;
+        if (callee->kind == Kind::GhostFn && reached.insert(callee).second) {
+          unread.push_back(callee->declaration);
+        }
+      }
+    });
+  }
+  constants_.assign(found.begin(), found.end());
+}
+
+Truth Requirements::plain_truth(const Values& input) const {
+  if (conjuncts_.empty()) return Truth::True;
+  // A checked run visits every point of a quantifier, so on a huge integer it spends all its steps
+  // to say unknown. A glance that stops at the first false point discards that draw far sooner.
+  const RunOptions glance{.max_steps = kGlanceSteps, .explore = true};
+  if (program_.admits(item_, input, glance) == Truth::False) return Truth::False;
+  return program_.admits(item_, input, {});
+}
+
+Grade Requirements::grade(const Values& input, std::uint64_t max_steps) const {
+  const RunOptions options{.max_steps = max_steps, .max_depth = kSearchDepth, .explore = true};
+  Grade grade;
+  for (const Conjunct& conjunct : conjuncts_) {
+    const Truth truth = program_.holds(item_, conjunct.term, input, {}, options);
+    if (truth != Truth::True) grade.truth = truth;
+    if (truth == Truth::False) break;
+    ++grade.passed;
+    if (truth == Truth::Unknown) ++grade.unknown;
+  }
+  return grade;
+}
+
+}  // namespace b17::inputs

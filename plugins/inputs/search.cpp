@@ -1,0 +1,159 @@
+#include "search.hpp"
+
+#include <algorithm>
+#include <array>
+#include <tuple>
+#include <utility>
+
+#include "neighbours.hpp"
+
+namespace b17::inputs {
+namespace {
+
+constexpr std::array<std::size_t, 12> kScales = {2, 3, 1, 4, 5, 3, 6, 0, 4, 7, 5, 8};
+constexpr std::size_t kAttemptsAtOneScale = 100;
+constexpr std::size_t kRecipesKept = 32;
+constexpr std::size_t kRepairSteps = 6;
+constexpr std::size_t kUndecidedKept = 3;
+
+// A candidate costs 1. An undecided one has often used up its steps, and costs more.
+constexpr std::size_t kMostEffort = 40'000;
+constexpr std::size_t kMostEffortInVain = 6'000;
+constexpr std::size_t kUndecidedEffort = 40;
+constexpr std::uint64_t kSmallSteps = 400'000;
+constexpr std::uint64_t kLargeSteps = 60'000'000;
+
+}  // namespace
+
+Grade Search::judge(const Values& input, std::uint64_t max_steps) {
+  const Grade grade = requirements_.grade(input, max_steps);
+  effort_ += 1 + kUndecidedEffort * grade.unknown;
+  if (grade.truth == Truth::Unknown && undecided_.size() < kUndecidedKept &&
+      std::ranges::find(undecided_, input) == undecided_.end()) {
+    undecided_.push_back(input);
+  }
+  return grade;
+}
+
+Recipe Search::next_recipe() {
+  if (best_.empty() || random_.below(3) == 0) return {};
+  const std::size_t first = random_.below(best_.size());
+  const Trial& parent = best_[std::min<std::size_t>(first, random_.below(best_.size()))];
+  Recipe recipe = parent.recipe;
+  for (std::size_t changes = random_.below(3) + (parent.admitted ? 0 : 1); changes > 0; --changes) {
+    recipe.forget_one(random_);
+  }
+  return recipe;
+}
+
+void Search::remember(Trial trial) {
+  // Nearly any recipe passes on a tiny input, so passing on a larger one says more.
+  const auto merit = [](const Trial& of) { return std::tuple(of.score, of.scale); };
+  const auto place =
+      std::ranges::find_if(best_, [&](const Trial& other) { return merit(other) <= merit(trial); });
+  best_.insert(place, std::move(trial));
+  if (best_.size() > kRecipesKept) best_.pop_back();
+}
+
+Grade Search::repair(Values& input, Grade grade, Builder& builder, std::uint64_t max_steps) {
+  const std::vector<Type>& types = requirements_.types();
+  for (std::size_t step = 0; step < kRepairSteps && grade.truth == Truth::False; ++step) {
+    std::vector<std::size_t> suspects = requirements_.parameters_of(grade.passed);
+    // An integer is far easier to mend than a structure, which gets one try.
+    const auto is_structure = [&](std::size_t at) { return !types[at].is_integer(); };
+    if (step > 0) std::erase_if(suspects, is_structure);
+    if (suspects.empty()) break;
+    const std::size_t at = suspects[random_.below(suspects.size())];
+    Values edited = input;
+    edited[at] = is_structure(at) || random_.below(4) == 0
+                     ? random_neighbour(facts_, types[at], input[at], random_)
+                     : builder.any_integer();
+    const Grade new_grade = judge(edited, max_steps);
+    if (new_grade.score() < grade.score()) continue;
+    input = std::move(edited);
+    grade = new_grade;
+  }
+  return grade;
+}
+
+bool Search::attempt(Harvest& harvest, std::size_t scale) {
+  Recipe recipe = next_recipe();
+  Recipe scratch = recipe;
+  Builder builder(facts_, requirements_.constants(), scratch, random_, scale);
+  Values input = builder.build(requirements_.types());
+  const Grade grade = judge(input, kSmallSteps);
+  // Repairs make choices of their own, which are no part of the recipe.
+  recipe = scratch;
+  const bool admitted = repair(input, grade, builder, kSmallSteps).truth == Truth::True;
+  const bool kept = admitted && harvest.add_if_new(input);
+  // A recipe that only repeats itself would crowd out the others.
+  if (kept || !admitted) {
+    remember({std::move(recipe), scale, grade.score(), grade.truth == Truth::True});
+  }
+  return kept;
+}
+
+void Search::generate(Harvest& harvest) {
+  effort_ = 0;
+  std::size_t last_find = 0;
+  const auto goes_on = [&] {
+    return !harvest.is_full() && !harvest.is_futile() && effort_ < kMostEffort &&
+           effort_ - last_find < kMostEffortInVain;
+  };
+  for (std::size_t round = 0; goes_on(); ++round) {
+    const std::size_t scale = kScales[round % kScales.size()];
+    for (std::size_t tries = 0; tries < kAttemptsAtOneScale && goes_on(); ++tries) {
+      if (!attempt(harvest, scale)) continue;
+      last_find = effort_;
+      break;
+    }
+  }
+}
+
+// Lowers `ceiling` once the `requires` proves too costly to decide at this scale.
+bool Search::attempt_large(Harvest& harvest, std::size_t scale, std::size_t& ceiling) {
+  constexpr std::size_t kTries = 12;
+  const std::uint64_t steps =
+      std::clamp<std::uint64_t>(50 * scale * scale, 10 * kSmallSteps, kLargeSteps);
+  for (std::size_t tries = 0; tries < kTries; ++tries) {
+    Recipe recipe = best_[random_.below(best_.size())].recipe;
+    Builder builder(facts_, requirements_.constants(), recipe, random_, scale);
+    Values input = builder.build(requirements_.types());
+    const Truth truth = repair(input, requirements_.grade(input, steps), builder, steps).truth;
+    if (truth == Truth::True && harvest.add_if_new(input)) return true;
+    if (truth == Truth::Unknown) {
+      ceiling = scale / 2;
+      break;
+    }
+  }
+  return false;
+}
+
+void Search::generate_large(Harvest& harvest, std::size_t size) {
+  // Recipes are learnt on small inputs, where a mistake is cheap.
+  const InputRequest practice{.count = 5 * kScales.size()};
+  Harvest small(practice);
+  generate(small);
+  std::erase_if(best_, [](const Trial& trial) { return !trial.admitted; });
+  std::size_t ceiling = size;
+  std::size_t scale = size;
+  while (!best_.empty() && scale > 0 && !harvest.is_full() && !harvest.is_futile()) {
+    scale = attempt_large(harvest, scale, ceiling) ? ceiling : scale / 2;
+  }
+  for (const Values& input : small.inputs()) harvest.add_if_new(input);
+}
+
+void Search::mutate(Harvest& harvest) {
+  const std::vector<Type>& types = requirements_.types();
+  if (harvest.inputs().empty() || types.empty()) return;
+  for (effort_ = 0; effort_ < kMostEffortInVain && !harvest.is_full() && !harvest.is_futile();) {
+    Values input = harvest.inputs()[random_.below(harvest.inputs().size())];
+    for (std::size_t edits = 1 + random_.below(2); edits > 0; --edits) {
+      const std::size_t at = random_.below(types.size());
+      input[at] = random_neighbour(facts_, types[at], input[at], random_);
+    }
+    if (judge(input, kSmallSteps).truth == Truth::True) harvest.add_if_new(input);
+  }
+}
+
+}  // namespace b17::inputs

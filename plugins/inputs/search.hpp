@@ -1,0 +1,52 @@
+// Guided generation: recipes are tried, those that came nearest are varied, and a candidate that
+// fails one conjunct is repaired where that conjunct looks.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "b17/support/random.hpp"
+#include "builder.hpp"
+#include "harvest.hpp"
+#include "requirements.hpp"
+
+namespace b17::inputs {
+
+class Search {
+ public:
+  Search(TypeFacts& facts, const Requirements& requirements, std::uint64_t seed)
+      : facts_(facts), requirements_(requirements), random_(seed) {}
+
+  // Each fills the harvest as far as its budget goes. Budgets count candidates, not time.
+  void generate(Harvest& harvest);
+  void generate_large(Harvest& harvest, std::size_t size);
+  void mutate(Harvest& harvest);
+
+  // A few small candidates of which no conjunct is false, but some are undecided.
+  const std::vector<Values>& undecided() const { return undecided_; }
+
+ private:
+  struct Trial {
+    Recipe recipe;
+    std::size_t scale = 0;
+    std::size_t score = 0;  // before any repair
+    bool admitted = false;
+  };
+
+  Recipe next_recipe();
+  void remember(Trial trial);
+  bool attempt(Harvest& harvest, std::size_t scale);
+  Grade repair(Values& input, Grade grade, Builder& builder, std::uint64_t max_steps);
+  Grade judge(const Values& input, std::uint64_t max_steps);
+  bool attempt_large(Harvest& harvest, std::size_t scale, std::size_t& ceiling);
+
+  TypeFacts& facts_;
+  const Requirements& requirements_;
+  SplitMix64 random_;
+  std::size_t effort_ = 0;
+  std::vector<Trial> best_;  // the most promising first
+  std::vector<Values> undecided_;
+};
+
+}  // namespace b17::inputs

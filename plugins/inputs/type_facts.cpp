@@ -1,0 +1,165 @@
+#include "type_facts.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <string>
+#include <unordered_set>
+#include <utility>
+
+namespace b17::inputs {
+namespace {
+
+constexpr double kEndless = std::numeric_limits<double>::infinity();
+
+}  // namespace
+
+Type TypeFacts::element(Type collection) const {
+  if (collection.kind() != TypeKind::Map) return collection.element();
+  return module_.types().make(TypeKind::Tuple, collection.arguments());
+}
+
+const std::vector<Type>& TypeFacts::fields(Type data, std::size_t constructor) {
+  std::vector<std::vector<Type>>& known = fields_[data];
+  if (known.empty()) {
+    for (const DataConstructor& each : data.data().constructors) {
+      std::vector<Type>& types = known.emplace_back();
+      for (const DataField& field : each.fields) {
+        types.push_back(module_.types().substitute(field.type, data.arguments()));
+      }
+    }
+  }
+  return known[constructor];
+}
+
+std::size_t TypeFacts::constructor_of(Type data, const Value& value) {
+  const auto& constructors = data.data().constructors;
+  const auto found = std::ranges::find(constructors, value.constructor(), &DataConstructor::name);
+  return static_cast<std::size_t>(found - constructors.begin());
+}
+
+Value TypeFacts::construct(Type data, std::size_t constructor, Values fields) {
+  return Value::data(std::string(data.data().constructors[constructor].name), std::move(fields));
+}
+
+Type TypeFacts::part(Type type, const Value& value, std::size_t index) {
+  if (type.kind() == TypeKind::Data) return fields(type, constructor_of(type, value))[index];
+  return type.kind() == TypeKind::Tuple ? type.arguments()[index] : element(type);
+}
+
+std::vector<Type> TypeFacts::parts_of(Type type) {
+  if (type.kind() != TypeKind::Data) return type.arguments();
+  std::vector<Type> parts;
+  for (std::size_t at = 0; at < type.data().constructors.size(); ++at) {
+    parts.insert(parts.end(), fields(type, at).begin(), fields(type, at).end());
+  }
+  return parts;
+}
+
+std::vector<Type> TypeFacts::types_inside(Type type) {
+  std::vector<Type> found;
+  std::unordered_set<Type> seen;
+  for (std::size_t at = 0; at <= found.size(); ++at) {
+    for (const Type inner : parts_of(at == 0 ? type : found[at - 1])) {
+      if (seen.insert(inner).second) found.push_back(inner);
+    }
+  }
+  return found;
+}
+
+bool TypeFacts::is_recursive(Type type) {
+  if (type.kind() != TypeKind::Data) return false;
+  if (const auto known = recursive_.find(type); known != recursive_.end()) return known->second;
+  // `(option dir)` inside `dir` comes back to itself too, but its declaration doesn't.
+  std::vector<Type> written;
+  for (const DataConstructor& constructor : type.data().constructors) {
+    for (const DataField& field : constructor.fields) written.push_back(field.type);
+  }
+  bool recursive = false;
+  while (!recursive && !written.empty()) {
+    const Type next = written.back();
+    written.pop_back();
+    recursive = next.kind() == TypeKind::Data && &next.data() == &type.data();
+    written.insert(written.end(), next.arguments().begin(), next.arguments().end());
+  }
+  return recursive_[type] = recursive;
+}
+
+bool TypeFacts::holds_tree(Type type) {
+  if (type.kind() <= TypeKind::Int) return false;
+  if (const auto known = holds_tree_.find(type); known != holds_tree_.end()) return known->second;
+  return holds_tree_[type] =
+             std::ranges::any_of(types_inside(type), [&](Type part) { return is_recursive(part); });
+}
+
+double TypeFacts::constructors_in(const std::vector<Type>& parts) const {
+  double total = 0;
+  for (const Type inner : parts) total += fewest_.at(inner);
+  return total;
+}
+
+void TypeFacts::count_constructors(Type root) {
+  std::vector<Type> types = types_inside(root);
+  std::ranges::reverse(types);
+  types.push_back(root);
+  for (const Type type : types) {
+    const bool built = type.kind() == TypeKind::Data || type.kind() == TypeKind::Tuple;
+    fewest_.try_emplace(type, built ? kEndless : 0);
+  }
+  bool changed = true;
+  const auto lower = [&](Type type, double count) {
+    if (count >= fewest_[type]) return;
+    fewest_[type] = count;
+    changed = true;
+  };
+  while (std::exchange(changed, false)) {
+    for (const Type type : types) {
+      if (type.kind() == TypeKind::Tuple) lower(type, constructors_in(type.arguments()));
+      if (type.kind() != TypeKind::Data) continue;
+      for (std::size_t at = 0; at < type.data().constructors.size(); ++at) {
+        lower(type, 1 + constructors_in(fields(type, at)));
+      }
+    }
+  }
+}
+
+std::size_t TypeFacts::smallest_constructor(Type data) {
+  if (!fewest_.contains(data)) count_constructors(data);
+  std::size_t best = 0;
+  for (std::size_t at = 1; at < data.data().constructors.size(); ++at) {
+    if (constructors_in(fields(data, at)) < constructors_in(fields(data, best))) best = at;
+  }
+  return best;
+}
+
+const Value& TypeFacts::smallest(Type type) {
+  if (const auto known = smallest_.find(type); known != smallest_.end()) return known->second;
+  const auto smallest_of = [&](const std::vector<Type>& types) {
+    Values parts;
+    for (const Type inner : types) parts.push_back(smallest(inner));
+    return parts;
+  };
+  Value value;
+  if (type.is_integer()) value = integer_value(0);
+  if (is_collection(type)) value = Value::sequence({});
+  if (type.kind() == TypeKind::Tuple) value = Value::tuple(smallest_of(type.arguments()));
+  if (type.kind() == TypeKind::Data) {
+    const std::size_t constructor = smallest_constructor(type);
+    value = construct(type, constructor, smallest_of(fields(type, constructor)));
+  }
+  return smallest_[type] = std::move(value);
+}
+
+Value with_parts(const Value& value, Values parts) {
+  if (value.shape() == Value::Shape::Data)
+    return Value::data(value.constructor(), std::move(parts));
+  if (value.shape() == Value::Shape::Tuple) return Value::tuple(std::move(parts));
+  return Value::sequence(std::move(parts));
+}
+
+Value with_part(const Value& value, std::size_t index, Value part) {
+  Values parts = value.parts();
+  parts[index] = std::move(part);
+  return with_parts(value, std::move(parts));
+}
+
+}  // namespace b17::inputs

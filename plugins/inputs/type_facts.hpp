@@ -1,0 +1,56 @@
+// What making values needs to know about types, worked out once for each.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <unordered_map>
+#include <vector>
+
+#include "b17/module.hpp"
+#include "b17/value.hpp"
+
+namespace b17::inputs {
+
+// A set, a multiset or a map stands as the sequence of its members or pairs.
+inline bool is_collection(Type type) {
+  return type.kind() >= TypeKind::Vec && type.kind() <= TypeKind::Map;
+}
+
+class TypeFacts {
+ public:
+  explicit TypeFacts(const Module& module) : module_(module) {}
+
+  Type element(Type collection) const;
+  const std::vector<Type>& fields(Type data, std::size_t constructor);
+  // The type of one of a value's parts.
+  Type part(Type type, const Value& value, std::size_t index);
+  static std::size_t constructor_of(Type data, const Value& value);
+  static Value construct(Type data, std::size_t constructor, Values fields);
+
+  // Fewest constructors, the earliest on a tie; false, 0 and empty collections.
+  const Value& smallest(Type type);
+  std::size_t smallest_constructor(Type data);
+  // Whether a value of it can hold one of a recursive data type, or be one.
+  bool holds_tree(Type type);
+  bool is_recursive(Type type);
+
+ private:
+  std::vector<Type> parts_of(Type type);
+  std::vector<Type> types_inside(Type type);
+  void count_constructors(Type root);
+  double constructors_in(const std::vector<Type>& parts) const;
+
+  const Module& module_;
+  std::unordered_map<Type, std::vector<std::vector<Type>>> fields_;
+  std::unordered_map<Type, double> fewest_;  // the constructors in its smallest value
+  std::unordered_map<Type, Value> smallest_;
+  std::unordered_map<Type, bool> recursive_;
+  std::unordered_map<Type, bool> holds_tree_;
+};
+
+// The same kind of value, with other parts.
+Value with_parts(const Value& value, Values parts);
+Value with_part(const Value& value, std::size_t index, Value part);
+inline Value integer_value(std::int64_t number) { return Value::integer(number); }
+
+}  // namespace b17::inputs
