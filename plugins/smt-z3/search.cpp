@@ -33,10 +33,11 @@ class Search {
     set_limits();
     if (rung_ == kDefaultsRung) rule_out_timed_tactics();
     for (const smt::Expr assumption : query_.assumptions) assume(terms_[assumption]);
-    assume(Z3_mk_not(context_, terms_[query_.claim]));
+    deny_claim();
 
     const Z3_lbool satisfiable = Z3_solver_check(context_, solver_);
     smt::Answer answer{.units = units()};
+    answer.contradictory = satisfiable == Z3_L_FALSE && !needed_claim();
     answer.status = classify(satisfiable, answer.units);
     if (answer.status != smt::Status::Proved && !query_.watched.empty()) answer.values = values();
     return answer;
@@ -45,6 +46,20 @@ class Search {
  private:
   Z3_symbol name(const char* text) const { return Z3_mk_string_symbol(context_, text); }
   void assume(Z3_ast formula) { Z3_solver_assert(context_, solver_, formula); }
+
+  // On the first rung the denial is tracked, so that the core tells whether a proof used it. The
+  // second leaves it plain, as tracking would turn Z3's default preprocessing off.
+  void deny_claim() {
+    Z3_ast denial = Z3_mk_not(context_, terms_[query_.claim]);
+    if (rung_ != kMatchingRung) return assume(denial);
+    Z3_ast tracker = Z3_mk_const(context_, name("denied"), Z3_mk_bool_sort(context_));
+    Z3_solver_assert_and_track(context_, solver_, denial, tracker);
+  }
+
+  bool needed_claim() const {
+    return rung_ != kMatchingRung ||
+           Z3_ast_vector_size(context_, Z3_solver_get_unsat_core(context_, solver_)) != 0;
+  }
 
   void set_limits() {
     Z3_params limits = Z3_mk_params(context_);
