@@ -18,8 +18,8 @@ constexpr std::int64_t kLongerLength = 12;
 constexpr unsigned kCandidateThrift = 4;
 
 // Bounded solving is left out: it would call the verifier from inside itself.
-constexpr InputRequest kFewTests{.count = 20, .max_draws = 200, .search = false, .solve = false};
-constexpr InputRequest kAllTests{.solve = false};
+const InputRequest kFewTests{.count = 20, .max_draws = 200, .search = false, .solve = false};
+const InputRequest kAllTests{.solve = false};
 
 // Such a statement adds a fact that a run neither checks nor logs.
 bool has_forall_statement(const Item& item) {
