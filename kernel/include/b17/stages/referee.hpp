@@ -38,7 +38,7 @@ struct Judgement {
   SourcePtr assembled;
   ModulePtr module;         // from NoDef on
   Diagnostics diagnostics;  // why it got no further, the verifier's included
-  // From Unproved on: assessed, so each goal has its `in_closure`.
+  // From `judge`, from Unproved on: assessed, so each goal has its `in_closure`.
   std::optional<Verification> verification;
 };
 
@@ -51,6 +51,8 @@ class Referee : public Stage {
   // assess or explain a goal. Throws UsageError if the task itself fails tier 0.
   virtual Judgement judge(const Target& task, std::string_view submission,
                           const JudgeRequest& request) = 0;
+  // The part of `judge` before any proving, so the standing is Unproved at best.
+  virtual Judgement assemble(const Target& task, std::string_view submission, GradingMode mode) = 0;
 };
 
 }  // namespace b17
