@@ -1,0 +1,115 @@
+#include "ledger.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <string_view>
+#include <utility>
+
+#include "b17/errors.hpp"
+#include "b17/support/files.hpp"
+
+namespace b17::signatures {
+namespace {
+
+constexpr std::int64_t kVersion = 1;
+constexpr std::size_t kMaxLedgerBytes = std::size_t{16} << 20U;
+
+std::string ledger_path(const std::string& module_path) { return module_path + ".signatures.json"; }
+
+// Keeps two signers from each writing a list that lacks the other's entry. The folder is what gets
+// locked, since both the list and the module are replaced when they are written.
+class FolderLock {
+ public:
+  explicit FolderLock(const std::string& file)
+      : descriptor_(::open(std::filesystem::absolute(file).parent_path().c_str(),
+                           O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
+    // Some network file systems have no locks, and signing should still work there.
+    if (descriptor_ >= 0) ::flock(descriptor_, LOCK_EX);
+  }
+  ~FolderLock() {
+    if (descriptor_ >= 0) ::close(descriptor_);
+  }
+  FolderLock(const FolderLock&) = delete;
+  FolderLock& operator=(const FolderLock&) = delete;
+
+ private:
+  int descriptor_;
+};
+
+json::array read_array(const std::string& path) {
+  std::error_code ignored;
+  if (!std::filesystem::exists(path, ignored)) return {};
+  json::value list = parse_json(read_file(path, kMaxLedgerBytes), path);
+  if (!list.is_array()) {
+    throw UsageError(fmt::format("{} must hold an array of {{name, spec, by, date}}", path));
+  }
+  return std::move(list.get_array());
+}
+
+Entry read_entry(const json::value& value, const std::string& place) {
+  const json::object* object = value.if_object();
+  if (object == nullptr) throw UsageError(place + " must be an object {name, spec, by, date}");
+  const json::value* version = object->if_contains("version");
+  if (version != nullptr && *version != kVersion) {
+    throw UsageError(fmt::format("{} has version {}, and this b17c reads version {}; upgrade b17c",
+                                 place, one_line_json(*version), kVersion));
+  }
+  const auto text = [&](std::string_view key, bool needed) {
+    const json::value* field = object->if_contains(key);
+    if (field == nullptr && !needed) return std::string();
+    if (field == nullptr || !field->is_string()) {
+      throw UsageError(fmt::format("{} needs a string `{}`", place, key));
+    }
+    return std::string(field->get_string());
+  };
+  return {text("name", false), text("spec", true),  text("by", false),
+          text("date", false), text("time", false), text("signature", false)};
+}
+
+std::vector<Entry> read_entries(const json::array& list, const std::string& path) {
+  std::vector<Entry> entries;
+  for (const json::value& value : list) {
+    entries.push_back(read_entry(value, fmt::format("{}: entry {}", path, entries.size() + 1)));
+  }
+  return entries;
+}
+
+}  // namespace
+
+json::object to_json(const Entry& entry) {
+  json::object object{
+      {"name", entry.name}, {"spec", entry.spec}, {"by", entry.by}, {"date", entry.date}};
+  if (entry.signature.empty()) return object;
+  object["version"] = kVersion;
+  object["time"] = entry.time;
+  object["signature"] = entry.signature;
+  return object;
+}
+
+std::string signed_message(const Entry& entry) {
+  return fmt::format("b17 spec signature {}\nspec {}\nby {}\ndate {}\ntime {}\n", kVersion,
+                     entry.spec, entry.by, entry.date, entry.time);
+}
+
+std::vector<Entry> read_ledger(const std::string& module_path) {
+  const std::string path = ledger_path(module_path);
+  return read_entries(read_array(path), path);
+}
+
+void append_to_ledger(const std::string& module_path, const Entry& entry) {
+  const std::string path = ledger_path(module_path);
+  const FolderLock lock(path);
+  // The array itself is written back, so that keys which other tools added are kept.
+  json::array list = read_array(path);
+  read_entries(list, path);
+  list.push_back(to_json(entry));
+  write_atomically(path, pretty_json(list, 1) + "\n");
+}
+
+}  // namespace b17::signatures
