@@ -19,7 +19,8 @@ Recipe z3_dialect() {
       .steps = {{.rung = {"matching", 1'000'000},
                  .preamble = "(set-option :auto_config false)\n(set-option :smt.mbqi false)\n"
                              "(set-option :smt.candidate_models true)"},
-                {.rung = {"defaults", 10'000'000}}},
+                {.rung = {"defaults", 10'000'000},
+                 .preamble = "(set-option :smt.mbqi.max_iterations 40)"}},
   };
 }
 

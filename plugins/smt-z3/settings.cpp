@@ -92,6 +92,10 @@ Parameters parameters_for(const Settings& settings, const smt::Attempt& attempt)
     parameters.emplace_back("auto_config", "false");
     parameters.emplace_back("smt.mbqi", "false");
     parameters.emplace_back("smt.candidate_models", "true");
+  } else {
+    // On a false goal each round takes longer than the last, for few units, so the budget alone
+    // would let one run for a minute.
+    parameters.emplace_back("smt.mbqi.max_iterations", "40");
   }
   parameters.insert(parameters.end(), settings.parameters.begin(), settings.parameters.end());
   if (attempt.seed != 0) {

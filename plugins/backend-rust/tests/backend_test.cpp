@@ -127,7 +127,7 @@ class Commands : public ::testing::Test {
 
 TEST_F(Commands, ProvedDropsOnlyWhatIsInTheClosure) {
   const std::string source = b17c({"emit", "--proved", partly_proved_}).out;
-  EXPECT_THAT(source, HasSubstr("return v[i as usize] / 2 - -((i + 1) % 3);"));
+  EXPECT_THAT(source, HasSubstr("return v[i as usize] / 2 - -((i + 1) % 3_i64);"));
   EXPECT_THAT(source, AllOf(HasSubstr("The caller owes"), HasSubstr("/// - `(< i (len v))`")));
   // Proved, but from an assert that is not.
   EXPECT_THAT(source, HasSubstr("rt::add(a, 2, "));

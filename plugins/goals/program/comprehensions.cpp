@@ -132,7 +132,7 @@ Symbol Translator::define_sequence(Formulas parameters, Formula index, Formula b
 
 Symbol Translator::define_set(Formulas parameters, Formula member, Formula body) {
   const Symbol symbol = theory_.declare(Builtin::None, "iset-of", sorts_of(parameters),
-                                        theory_.store().array_sort(member.sort(), smt::kBool));
+                                        theory_.collection_sort(member.sort(), smt::kBool));
   const Formula holds = symbol.apply(parameters)[member];
   parameters.push_back(member);
   theory_.axiom("member of an iset-of", {symbol},

@@ -67,7 +67,7 @@ Formula Theory::counts(Formula sequence) {
   const smt::SortId sort = sequence.sort();
   if (const auto known = count_symbols_.find(sort); known != count_symbols_.end())
     return known->second(sequence);
-  const smt::SortId multiset = store().array_sort(element_sort(sort), kInt);
+  const smt::SortId multiset = collection_sort(element_sort(sort), kInt);
   const Symbol of = count_symbols_[sort] = declare(Builtin::Counts, "multiset", {sort}, multiset);
   const SequenceSymbols& seq = sequences(sort);
   const CollectionSymbols& bag = collections(multiset);

@@ -25,9 +25,9 @@ class Formula {
   Formula with(smt::Expr expr) const { return {*store_, expr}; }
   Formula number(const Integer& value) const { return with(store_->number(value)); }
 
-  Formula operator[](Formula key) const { return with(store_->select(expr_, key)); }
+  Formula operator[](Formula key) const { return with(store_->select(expr_, as_key(key))); }
   Formula stored(Formula key, Formula value) const {
-    return with(store_->store(expr_, key, value));
+    return with(store_->store(expr_, as_key(key), value));
   }
   Formula has_constructor(std::uint32_t constructor) const {
     return with(store_->test(constructor, expr_));
@@ -37,6 +37,13 @@ class Formula {
   }
 
  private:
+  // See Signature::collection_sort.
+  smt::Expr as_key(Formula key) const {
+    const smt::SortId wanted = store_->sort(sort()).arguments[0];
+    const bool is_boxed = store_->sort(key.sort()).kind == smt::SortKind::Array;
+    return is_boxed ? store_->construct(wanted, 0, {key}) : key.expr_;
+  }
+
   smt::Formulas* store_ = nullptr;
   smt::Expr expr_{};
 };

@@ -38,12 +38,12 @@ SortId Signature::new_sort(Type type) {
     case TypeKind::Seq:
       return sequence_sort(sort(type.element()));
     case TypeKind::Multiset:
-      return store().array_sort(sort(type.element()), smt::kInt);
+      return collection_sort(sort(type.element()), smt::kInt);
     case TypeKind::Iset:
-      return store().array_sort(sort(type.element()), smt::kBool);
+      return collection_sort(sort(type.element()), smt::kBool);
     case TypeKind::Map: {
       const SortId key = sort(type.arguments()[0]);
-      return store().array_sort(key, entry_sort(sort(type.arguments()[1])));
+      return collection_sort(key, entry_sort(sort(type.arguments()[1])));
     }
     case TypeKind::Tuple:
     case TypeKind::Data:
@@ -80,6 +80,16 @@ SortId Signature::sequence_sort(SortId element) {
     elements_.emplace(at->second, element);
   }
   return at->second;
+}
+
+SortId Signature::collection_sort(SortId key, SortId value) {
+  if (store().sort(key).kind != smt::SortKind::Array) return store().array_sort(key, value);
+  const auto [box, is_new] = boxes_.try_emplace(key);
+  if (is_new) {
+    box->second = store().add_sort(
+        {.kind = smt::SortKind::Datatype, .constructors = {{key}}, .label = "boxed key"});
+  }
+  return store().array_sort(box->second, value);
 }
 
 SortId Signature::entry_sort(SortId value) {

@@ -59,6 +59,8 @@ class Signature {
   // i64 and int share a sort, as do vectors, slices and seqs, so subtyping needs no conversion.
   smt::SortId sort(Type type);
   smt::SortId sequence_sort(smt::SortId element);
+  // cvc5 has no arrays indexed by arrays, so a key that is one goes in a box.
+  smt::SortId collection_sort(smt::SortId key, smt::SortId value);
   smt::SortId entry_sort(smt::SortId value);
   bool is_sequence(smt::SortId sort) const { return elements_.contains(sort); }
   smt::SortId element_sort(smt::SortId sequence) const { return elements_.at(sequence); }
@@ -98,6 +100,7 @@ class Signature {
   std::map<smt::SortId, smt::SortId> sequences_;  // by element
   std::map<smt::SortId, smt::SortId> elements_;   // by sequence
   std::map<smt::SortId, smt::SortId> entries_;    // by value
+  std::map<smt::SortId, smt::SortId> boxes_;      // by content
   // By declaration (none, for a tuple) and arguments.
   std::map<std::pair<const DataType*, std::vector<smt::SortId>>, smt::SortId> datatypes_;
   std::map<smt::FunctionId, Builtin> meanings_;

@@ -19,7 +19,7 @@ using ::testing::SizeIs;
 std::string int_function(std::string_view contract, std::string_view body,
                          std::string_view name = "f") {
   return fmt::format(
-      "(spec {0} (params (x i64)) (returns (r i64)) {1} (effects))\n(def {0} (body {2}))\n", name,
+      " (spec {0} (params (x i64)) (returns (r i64)) {1} (effects))\n(def {0} (body {2}))\n", name,
       contract, body);
 }
 

@@ -1,0 +1,114 @@
+// The guards on the built-in axioms, and wrong axioms planted to show that the guards work.
+#include <gmock/gmock.h>
+
+#include <cstdlib>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "b17/stages/verifier.hpp"
+#include "b17/testing.hpp"
+#include "generator.hpp"
+#include "guard/prelude.hpp"
+
+namespace b17::goals {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::IsEmpty;
+
+// The solvers of `cross` that derive `false`, on any rung. A higher rung searches until its budget
+// ends, so it gets a twentieth of that unless B17_ALL_RUNGS is set.
+std::vector<std::string> refuters_of(const smt::Query& probe) {
+  static Pipeline pipeline("cross");
+  const std::uint64_t thrift = std::getenv("B17_ALL_RUNGS") == nullptr ? 20 : 1;
+  std::vector<Question> questions;
+  for (const Solver* solver : pipeline.all<Solver>()) {
+    const std::vector<Rung> rungs = solver->rungs();
+    for (std::uint32_t rung = 0; rung < rungs.size(); ++rung) {
+      const std::uint64_t budget = rungs[rung].budget / (rung == 0 ? 1 : thrift);
+      questions.push_back({&probe, solver->info().name, {.rung = rung, .budget = budget}});
+    }
+  }
+  const std::vector<Reply> replies = pipeline.get<Verifier>().ask(questions, {.use_cache = false});
+  std::vector<std::string> refuters;
+  for (std::size_t i = 0; i < replies.size(); ++i) {
+    EXPECT_NE(replies[i].answer.status, smt::Status::Error) << replies[i].answer.detail;
+    const bool is_new = refuters.empty() || refuters.back() != questions[i].solver;
+    if (replies[i].answer.status == smt::Status::Proved && is_new) {
+      refuters.push_back(questions[i].solver);
+    }
+  }
+  return refuters;
+}
+
+TEST(Axioms, GiveNoSolverAContradiction) {
+  const std::vector<AxiomProbe> probes = Generator().axiom_probes();
+  EXPECT_EQ(probes.size(), 6U);
+  for (const AxiomProbe& probe : probes) {
+    EXPECT_THAT(refuters_of(probe.query), IsEmpty()) << probe.name;
+  }
+}
+
+TEST(Axioms, HoldOnSmallValues) {
+  for (const std::uint64_t seed : {1, 2, 3}) {
+    EXPECT_THAT(Generator().false_axioms(seed), IsEmpty()) << "seed " << seed;
+  }
+}
+
+// What a wrong axiom is written with.
+struct Vocabulary : SequenceSymbols {
+  explicit Vocabulary(Theory& owner)
+      : SequenceSymbols(owner.sequences(owner.sequence_sort(smt::kInt))),
+        theory(owner),
+        s(owner.bound(owner.sequence_sort(smt::kInt), 0)),
+        t(owner.bound(s.sort(), 1)),
+        k(owner.bound(smt::kInt, 2)),
+        i(owner.bound(smt::kInt, 3)) {}
+
+  Theory& theory;
+  Formula s, t, k, i;
+};
+using WrongAxiom = std::function<Formula(const Vocabulary&)>;
+
+void plant(Prelude& prelude, const WrongAxiom& wrong) {
+  const Vocabulary words(prelude.theory());
+  prelude.theory().axiom("planted", {words.length}, wrong(words));
+}
+
+Formula unguarded_length_of_take(const Vocabulary& v) {
+  return forall({v.s, v.k}, equal(v.length(v.take(v.s, v.k)), v.k), {{v.take(v.s, v.k)}});
+}
+
+TEST(WrongAxiom, ThatContradictsTheOthersIsRefutedByBothSolvers) {
+  Prelude prelude(ElementKind::Integer);
+  plant(prelude, unguarded_length_of_take);
+  EXPECT_THAT(refuters_of(prelude.probe()), ElementsAre("z3", "cvc5"));
+}
+
+TEST(WrongAxiom, IsFalseOnSomeSmallValue) {
+  const std::vector<WrongAxiom> slips = {
+      unguarded_length_of_take,
+      [](const Vocabulary& v) {  // one past the end of the left operand
+        return forall({v.s, v.t, v.i},
+                      implies(up_to(v.i, v.length(v.s)),
+                              equal(v.element(v.concat(v.s, v.t), v.i), v.element(v.s, v.i))));
+      },
+      [](const Vocabulary& v) {  // equal lengths are not enough
+        return forall({v.s, v.t}, implies(equal(v.length(v.s), v.length(v.t)), equal(v.s, v.t)));
+      },
+      [](const Vocabulary& v) {  // SMT-LIB's remainder, not ours
+        return forall({v.k, v.i}, implies(0 < v.i, 0 <= v.theory.remainder(v.k, v.i)));
+      },
+      [](const Vocabulary& v) {  // a member may occur twice
+        return forall({v.s, v.k}, v.theory.counts(v.s)[v.k] <= 1);
+      }};
+  for (std::size_t slip = 0; slip < slips.size(); ++slip) {
+    Prelude prelude(ElementKind::Integer);
+    plant(prelude, slips[slip]);
+    EXPECT_THAT(prelude.false_axioms(1), ElementsAre("planted")) << "slip " << slip;
+  }
+}
+
+}  // namespace
+}  // namespace b17::goals
