@@ -23,6 +23,11 @@ Concrete Model::store(Concrete array, const Concrete& key, const Concrete& value
   return array;
 }
 
+bool Model::has_boxed_keys(smt::FunctionId counts) const {
+  const smt::SortId element = theory_.element_sort(store_.function(counts).parameters[0]);
+  return store_.sort(element).kind == smt::SortKind::Array;
+}
+
 Concrete Model::pointwise(Builtin meaning, const Concrete& left, const Concrete& right) {
   Concrete result = meaning == Builtin::Intersection ? Concrete{} : left;
   for (std::size_t at = 0; at < right.parts.size(); at += 2) {
@@ -105,8 +110,10 @@ Concrete Model::apply(smt::FunctionId function, const Arguments& arguments) cons
       return {first.parts == second.parts ? 1 : 0};
     case Builtin::Counts:
       result = {};
-      for (const Concrete& part : first.parts)
-        result = store(result, part, {std::ranges::count(first.parts, part)});
+      for (const Concrete& part : first.parts) {
+        const Concrete key = has_boxed_keys(function) ? Concrete{0, {part}} : part;
+        result = store(result, key, {std::ranges::count(first.parts, part)});
+      }
       return result;
     case Builtin::Put:
       return store(first, second, arguments[2]);
