@@ -81,7 +81,7 @@ std::vector<Values> Finder::inputs(const ModulePtr& module, const Item& item,
   if (!request.search) return harvest.inputs();
   if (request.solve && harvest.inputs().empty() && !harvest.is_full() && !is_solving &&
       !item.preconditions.empty() && !pipeline_.names(Verifier::kRole).empty()) {
-    solve(Solving(pipeline_, *module, item, facts), requirements, search, harvest);
+    solve(Solving(pipeline_, *module, item), requirements, search, harvest);
   }
   search.mutate(harvest);
   return harvest.inputs();

@@ -4,20 +4,11 @@
 
 #include <algorithm>
 
+#include "b17/probe_text.hpp"
 #include "b17/probes.hpp"
 #include "b17/support/text.hpp"
 
 namespace b17::inputs {
-namespace {
-
-constexpr std::size_t kMostFacts = 400;
-
-// A lemma can't take a slice, but a vector has the same values.
-std::string lemma_type(Type type) {
-  return type.kind() == TypeKind::Slice ? "(vec " + print(type.element()) + ")" : print(type);
-}
-
-}  // namespace
 
 std::vector<std::string> Solving::clauses() const {
   std::vector<std::string> texts;
@@ -58,32 +49,13 @@ std::optional<Values> Solving::candidate(std::optional<std::size_t> longest) {
   return std::nullopt;
 }
 
-// Equations on paths pin a value down at any type; no literal can build a vector in ghost code.
-void Solving::describe(const std::string& path, Type type, const Value& value,
-                       std::vector<std::string>& facts) {
-  if (type.kind() <= TypeKind::Int) facts.push_back(fmt::format("(== {} {})", path, print(value)));
-  if (is_collection(type)) {
-    facts.push_back(fmt::format("(== (len {}) {})", path, value.parts().size()));
-  }
-  if (type.kind() == TypeKind::Data) {
-    facts.push_back(fmt::format("(is {} {})", value.constructor(), path));
-  }
-  for (std::size_t at = 0; at < value.parts().size() && facts.size() <= kMostFacts; ++at) {
-    std::string inner = fmt::format("({} {} {})", is_collection(type) ? "idx" : "get", path, at);
-    if (type.kind() == TypeKind::Data) {
-      const auto& constructor = type.data().constructors[TypeFacts::constructor_of(type, value)];
-      inner = fmt::format("(field {} {})", path, constructor.fields[at].name);
-    }
-    describe(inner, facts_.part(type, value, at), value.parts()[at], facts);
-  }
-}
-
 bool Solving::proves(const Values& input) {
   std::vector<std::string> facts;
   for (std::size_t at = 0; at < input.size(); ++at) {
-    describe(std::string(item_.parameters[at]->name), item_.parameters[at]->type, input[at], facts);
+    const Variable& parameter = *item_.parameters[at];
+    if (!pin_value(module_, std::string(parameter.name), parameter.type, input[at], facts))
+      return false;
   }
-  if (facts.size() > kMostFacts) return false;
   const std::optional<Verification> answer = verify(facts, clauses(), false);
   return answer && !answer->goals.empty() &&
          std::ranges::all_of(

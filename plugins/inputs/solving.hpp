@@ -8,14 +8,13 @@
 
 #include "b17/pipeline.hpp"
 #include "b17/stages/verifier.hpp"
-#include "type_facts.hpp"
 
 namespace b17::inputs {
 
 class Solving {
  public:
-  Solving(Pipeline& pipeline, const Module& module, const Item& item, TypeFacts& facts)
-      : pipeline_(pipeline), module_(module), item_(item), facts_(facts) {}
+  Solving(Pipeline& pipeline, const Module& module, const Item& item)
+      : pipeline_(pipeline), module_(module), item_(item) {}
 
   // The counterexample to `requires implies false`, with no sequence parameter longer than
   // `longest`. A solver's model may be spurious, so it still has to be confirmed.
@@ -27,13 +26,10 @@ class Solving {
   std::optional<Verification> verify(const std::vector<std::string>& assumed,
                                      const std::vector<std::string>& claimed, bool explain);
   std::vector<std::string> clauses() const;
-  void describe(const std::string& path, Type type, const Value& value,
-                std::vector<std::string>& facts);
 
   Pipeline& pipeline_;
   const Module& module_;
   const Item& item_;
-  TypeFacts& facts_;
 };
 
 }  // namespace b17::inputs

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <functional>
 #include <string>
 #include <utility>
@@ -9,7 +10,12 @@
 #include "b17/stages/signing.hpp"
 #include "b17/stages/trust.hpp"
 #include "b17/support/files.hpp"
+#include "b17/support/text.hpp"
 #include "files.hpp"
+#include "mutants.hpp"
+#include "prose.hpp"
+#include "vacuity.hpp"
+#include "witness.hpp"
 
 namespace b17::spec {
 namespace {
@@ -21,6 +27,69 @@ struct Answer {
 };
 using Modules = std::vector<ModulePtr>;
 using Action = std::function<Answer(const Invocation&, const Modules&)>;
+
+SolvingOptions solving_of(const Invocation& invocation) {
+  if (invocation.has("cache") && invocation.has("no-cache")) {
+    throw UsageError("give --cache or --no-cache, not both");
+  }
+  return {invocation.jobs, !invocation.has("no-cache"), invocation.text("cache")};
+}
+
+Subject named_subject(const Invocation& invocation, const Modules& modules) {
+  const auto [module, spec] = find_spec(modules, invocation.arguments[1]);
+  return {invocation.pipeline, module, *spec, solving_of(invocation)};
+}
+
+Answer show_vacuity(const Invocation& invocation, const Modules& modules) {
+  Answer answer{json::array()};
+  for (const ModulePtr& module : modules) {
+    for (const Item* item : module->own_items()) {
+      const bool is_lemma = item->kind == Kind::Lemma && !invocation.has("no-lemmas");
+      if (item->kind != Kind::Spec && !is_lemma) continue;
+      Subject subject(invocation.pipeline, module, *item, solving_of(invocation));
+      json::object report = vacuity(subject);
+      report["module"] = module->name();
+      answer.finding |= has_vacuity_finding(report);
+      answer.text += vacuity_text(*item, report);
+      answer.data.as_array().push_back(std::move(report));
+    }
+  }
+  return answer;
+}
+
+Answer show_witness(const Invocation& invocation, const Modules& modules) {
+  Subject subject = named_subject(invocation, modules);
+  const json::array entries = witness(subject);
+  return {entries, witness_text(subject.item(), entries),
+          std::ranges::any_of(entries, has_witness_finding)};
+}
+
+Answer show_mutants(const Invocation& invocation, const Modules& modules) {
+  Subject subject = named_subject(invocation, modules);
+  try {
+    const json::array entries = mutants(subject);
+    return {entries, mutants_text(subject.item(), entries),
+            std::ranges::any_of(entries, is_differing_survivor)};
+  } catch (const NoVerifiedDef& error) {
+    throw BadFile(error.what());
+  }
+}
+
+Answer show_english(const Modules& modules, const std::optional<Model>& model) {
+  Answer answer{json::array()};
+  std::vector<std::string> texts;
+  for (const ModulePtr& module : modules) {
+    json::object said = paraphrase(*module, model);
+    said["module"] = module->name();
+    answer.finding |= !said.at("error").is_null() || !said.at("disagreements").as_array().empty();
+    texts.push_back(english_text(said));
+    answer.data.as_array().push_back(std::move(said));
+  }
+  std::erase(texts, "");
+  answer.text = join(texts, "\n");
+  if (modules.size() == 1) answer.data = json::value(answer.data.at(0));
+  return answer;
+}
 
 Answer sign(const Invocation& invocation, const Modules& modules) {
   const auto [module, spec] = find_spec(modules, invocation.arguments[1]);
@@ -74,8 +143,18 @@ Command command(const std::string& word, std::string arguments, std::vector<Flag
 
 }  // namespace
 
-std::vector<Command> commands() {
+std::vector<Command> commands(const std::optional<Model>& model) {
+  const Flag cache{"cache", "DIR", "keep proofs in DIR (default .b17c/cache)"};
+  const Flag no_cache{"no-cache", "", "neither read nor write the proof cache"};
+  const auto english = [model](const Invocation&, const Modules& modules) {
+    return show_english(modules, model);
+  };
   return {
+      command("vacuity", "FILE", {{"no-lemmas", "", "examine only the specs"}, cache, no_cache},
+              show_vacuity),
+      command("witness", "FILE NAME", {cache, no_cache}, show_witness),
+      command("mutants", "FILE NAME", {cache, no_cache}, show_mutants),
+      command("english", "FILE", {}, english),
       command("sign", "FILE NAME REVIEWER", {{"key", "FILE", "sign with this SSH key"}}, sign),
       command("unsigned", "FILE",
               {{"allowed-signers", "FILE", "count only signatures by these SSH keys"}},

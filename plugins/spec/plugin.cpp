@@ -1,14 +1,44 @@
 #include "b17/plugin.hpp"
 
+#include <memory>
 #include <utility>
 
+#include "challenges.hpp"
 #include "commands.hpp"
+#include "mutants.hpp"
+#include "vacuity.hpp"
 
 namespace b17::spec {
 namespace {
 
+class SpecWorkbench final : public Workbench {
+ public:
+  explicit SpecWorkbench(Pipeline& pipeline) : pipeline_(pipeline) {}
+
+  json::object vacuity(const ModulePtr& module, const Item& item,
+                       const SolvingOptions& solving) override {
+    Subject subject(pipeline_, module, item, solving);
+    return spec::vacuity(subject);
+  }
+  json::array mutants(const ModulePtr& module, const Item& item,
+                      const SolvingOptions& solving) override {
+    Subject subject(pipeline_, module, item, solving);
+    return spec::mutants(subject);
+  }
+  ChallengeRuling recheck(const ModulePtr& module, const json::value& challenge,
+                          const SolvingOptions& solving) override {
+    return spec::recheck(pipeline_, module, challenge, solving);
+  }
+
+ private:
+  Pipeline& pipeline_;
+};
+
 void install(Registry& registry) {
-  for (Command& command : commands()) registry.add_command(std::move(command));
+  registry.provide<Workbench>(std::make_shared<SpecWorkbench>(registry.pipeline()));
+  for (Command& command : commands(configured_model(registry.options()))) {
+    registry.add_command(std::move(command));
+  }
 }
 
 }  // namespace
@@ -16,6 +46,11 @@ void install(Registry& registry) {
 
 B17_PLUGIN(b17::spec::install, .name = "spec",
            .summary = "The workbench: what a spec allows, forbids and lets through",
+           .provides = "workbench", .options = "model",
            .commands =
+               "spec vacuity: find contracts that no input meets, or that demand nothing\n"
+               "spec witness: show what a spec allows and forbids, on three small inputs\n"
+               "spec mutants: plant bugs in a def, and show those that its spec lets through\n"
+               "spec english: say each spec in plain English\n"
                "spec sign: record that a reviewer accepts a spec as it now reads\n"
                "spec unsigned: list the specs with no valid signature")

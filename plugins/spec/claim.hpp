@@ -1,0 +1,65 @@
+// A question about a contract, put to the verifier as a lemma with an empty body.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "subject.hpp"
+
+namespace b17::spec {
+
+enum class Effort : std::uint8_t {
+  Quick,    // each solver's first rung
+  Example,  // the same, and a search for values on which the claim fails
+  Full,
+};
+
+struct Proof {
+  bool follows = false;  // from the assumptions, granted that each operation in it has a value
+  bool proved = false;   // and each does
+  bool refuted = false;  // a solver has a model, or a run breaks it
+  std::string verdict;   // in words
+  // The input, then each output. It is a solver's guess until the interpreter confirms it.
+  std::optional<Values> example;
+  ModulePtr probe;  // whose last item is the lemma
+
+  // Of the first conclusion's query, as SMT-LIB.
+  std::string query_sha256(Pipeline& pipeline) const;
+};
+
+class Claim {
+ public:
+  // It ranges over one input and this many outputs, numbered from 0.
+  Claim(Subject& subject, std::size_t outputs) : subject_(subject), outputs_(outputs) {}
+
+  Claim& assume_requires();
+  Claim& assume_ensures(std::size_t output);
+  Claim& assume_input(const Values& input);
+  Claim& assume_result(std::size_t result, const Value& value);
+  Claim& assume_result(std::size_t result, const Variable& parameter);
+  Claim& conclude(const std::vector<Term>& clauses);
+  Claim& conclude(bool truth);
+  Claim& conclude_equal_outputs();
+
+  Proof prove(Effort effort) const;
+
+ private:
+  std::string lemma(const std::string& name) const;
+  std::string text_of(Term clause, std::size_t output) const;
+  void pin(const Variable& variable, const Value& value);
+
+  Subject& subject_;
+  std::size_t outputs_;
+  std::vector<std::string> assumptions_;
+  std::vector<std::string> conclusions_;
+  bool fits_ = true;
+};
+
+// For what the interpreter leaves undecided.
+bool proves_admitted(Subject& subject, const Values& input, Effort effort);
+bool proves_allowed(Subject& subject, const Values& input, const Values& output);
+
+}  // namespace b17::spec

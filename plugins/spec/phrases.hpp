@@ -1,0 +1,62 @@
+// Expressions and types in English, by rule. Parentheses stand wherever words could be grouped in
+// two ways, so different formulas never read alike.
+#pragma once
+
+#include <cstdint>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "b17/module.hpp"
+
+namespace b17::spec {
+
+// `a list of integers`.
+std::string type_phrase(Type type);
+// `a`, `a and b`, `a, b and c`.
+std::string listed(const std::vector<std::string>& parts, std::string_view last_word = "and");
+// The operands of nested `and`s, or of nested `or`s.
+std::vector<Term> chain_of(Term term, Kind connective);
+
+class Phrases {
+ public:
+  explicit Phrases(const Module& module) : module_(module) {}
+
+  // A bool expression as something that is so: `k is less than n`.
+  std::string statement(Term term) { return claim(term).text; }
+  // Any expression as a thing: `the length of a`.
+  std::string thing(Term term) { return value(term).text; }
+  // The conventions on which the phrases so far rely.
+  const std::set<std::string_view>& notes() const { return notes_; }
+
+ private:
+  // How firmly a phrase holds together, the firmest first.
+  enum class Grip : std::uint8_t { Atom, Product, Sum, Noun, Statement, Chain, Open, Cases };
+  struct Phrase {
+    std::string text;
+    Grip grip = Grip::Atom;
+    std::string within(Grip loosest) const { return grip <= loosest ? text : "(" + text + ")"; }
+  };
+
+  // statements.cpp
+  Phrase claim(Term term);
+  Phrase negation(Term term);
+  Phrase comparison(Term term);
+  Phrase chain(Term term);
+  Phrase quantifier(Term term);
+  Phrase cases(Term term, bool as_claims);
+
+  // things.cpp
+  Phrase value(Term term);
+  Phrase collection(Term term);
+  Phrase noun(std::string_view pattern, Term term);
+  std::string atom(Term term) { return value(term).within(Grip::Atom); }
+  std::string operand(Term term) { return value(term).within(Grip::Noun); }
+  std::string operands(Terms terms);
+
+  const Module& module_;
+  std::set<std::string_view> notes_;
+};
+
+}  // namespace b17::spec

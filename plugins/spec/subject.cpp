@@ -1,0 +1,139 @@
+#include "subject.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <utility>
+
+#include "b17/errors.hpp"
+
+namespace b17::spec {
+namespace {
+
+constexpr std::uint64_t kMostSteps = 300'000;
+
+}  // namespace
+
+Subject::Subject(Pipeline& pipeline, ModulePtr module, const Item& item, SolvingOptions solving)
+    : pipeline_(pipeline),
+      module_(std::move(module)),
+      item_(item),
+      solving_(std::move(solving)),
+      program_(pipeline.get<Evaluator>().load(module_)) {}
+
+RunOptions Subject::options() const {
+  return {.max_steps = kMostSteps, .cancel = solving_.cancel, .explore = true};
+}
+
+Truth Subject::admits(const Values& input) { return program_->admits(item_, input, options()); }
+
+Truth Subject::holds(Term clause, const Values& input, const Values& output) {
+  const Truth truth = program_->holds(item_, clause, input, output, options());
+  if (truth == Truth::Unknown) ++undecided_;
+  return truth;
+}
+
+Truth Subject::allows(const Values& input, const Values& output) {
+  Truth all = Truth::True;
+  for (const Term clause : item_.postconditions) {
+    const Truth truth = holds(clause, input, output);
+    if (truth != Truth::True) all = truth;
+    if (all == Truth::False) break;
+  }
+  return all;
+}
+
+Review Subject::review(const Values& input, const Values& output) {
+  Review review;
+  for (const Term clause : item_.postconditions) {
+    const Truth truth = holds(clause, input, output);
+    if (truth == Truth::False) review.broken.push_back(clause);
+    // After a false clause, a later one may have no value at all.
+    if (truth == Truth::Unknown && review.broken.empty()) review.unchecked.push_back(clause);
+  }
+  return review;
+}
+
+std::optional<Trace> Subject::run(const Values& input) {
+  if (!item_.def) return std::nullopt;
+  try {
+    return program_->run(item_, input, options());
+  } catch (const UsageError&) {
+    return std::nullopt;
+  }
+}
+
+std::vector<Values> Subject::neighbours(const Variables& variables, const Values& row) const {
+  std::vector<Values> rows;
+  for (std::size_t at = 0; at < row.size(); ++at) {
+    for (Value& value : source().neighbours(*module_, variables[at]->type, row[at], false)) {
+      rows.emplace_back(row)[at] = std::move(value);
+    }
+  }
+  return rows;
+}
+
+std::vector<Value> Subject::literals() const {
+  std::vector<Value> found;
+  const auto note = [&](Term term) {
+    if (term.kind() != Kind::Integer) return;
+    const Value value = Value::integer(*Integer::parse(term.text()));
+    if (value.as_integer().fits_i64() && std::ranges::count(found, value) == 0) {
+      found.push_back(value);
+    }
+  };
+  for (const Term clause : item_.postconditions) walk(clause, note);
+  for (const Term clause : item_.preconditions) walk(clause, note);
+  for (const Item* definition : definitions_behind(item_)) walk(definition->declaration, note);
+  return found;
+}
+
+Verification Subject::verify(const ModulePtr& module, VerifyRequest request) const {
+  request.solving = solving_;
+  Verification verification = pipeline_.get<Verifier>().verify(module, request);
+  for (const GoalResult& goal : verification.goals) {
+    if (goal.verdict < Verdict::Disputed) continue;
+    throw Fault(fmt::format("a goal about `{}` is {}", item_.name, goal.verdict_text));
+  }
+  return verification;
+}
+
+bool Subject::has_sound_definitions() {
+  if (!sound_) {
+    std::vector<const Item*> items = definitions_behind(item_);
+    std::erase_if(items, [](const Item* item) { return item->origin == Origin::Core; });
+    sound_ = items.empty() || is_proved(verify(module_, {.items = items, .explain = false}));
+  }
+  return *sound_;
+}
+
+std::vector<const Item*> definitions_behind(const Item& item) {
+  std::vector<const Item*> reached{&item};
+  for (std::size_t next = 0; next < reached.size(); ++next) {
+    for (const Item* other : reached[next]->spec_mentions) {
+      if (std::ranges::count(reached, other) == 0) reached.push_back(other);
+    }
+  }
+  reached.erase(reached.begin());
+  return reached;
+}
+
+bool is_proved(const Verification& verification) {
+  return std::ranges::all_of(
+      verification.goals, [](const GoalResult& goal) { return goal.verdict == Verdict::Proved; });
+}
+
+json::array terms(const Values& row) {
+  json::array texts;
+  for (const Value& value : row) texts.emplace_back(print(value));
+  return texts;
+}
+
+json::array clause_texts(const std::vector<Term>& clauses) {
+  json::array texts;
+  for (const Term clause : clauses) texts.emplace_back(print(clause));
+  return texts;
+}
+
+}  // namespace b17::spec
