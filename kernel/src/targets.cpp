@@ -6,11 +6,11 @@
 #include <algorithm>
 #include <filesystem>
 #include <iterator>
-#include <set>
 #include <utility>
 
 #include "b17/errors.hpp"
 #include "b17/pipeline.hpp"
+#include "b17/together.hpp"
 #include "support/descriptor.hpp"
 
 namespace b17 {
@@ -49,9 +49,34 @@ std::vector<fs::path> entries_to_visit(const fs::path& folder) {
   return entries;
 }
 
+// In the file's folder or the nearest above it; relative if the file's path is.
+std::optional<std::string> manifest_above(const fs::path& file) {
+  std::error_code ignored;
+  fs::path folder = fs::canonical(fs::absolute(file, ignored).parent_path(), ignored);
+  for (; folder.has_relative_path(); folder = folder.parent_path()) {
+    const fs::path manifest = folder / ProjectReader::kManifestName;
+    if (!fs::exists(manifest, ignored)) continue;
+    return file.is_absolute() ? manifest : manifest.lexically_proximate(fs::current_path(ignored));
+  }
+  return std::nullopt;
+}
+
+// A file that a project lists is a member of it, also when it is named by itself.
+Target target_of(Pipeline& pipeline, const fs::path& file) {
+  Target alone{.source = read_source(file)};
+  if (file == "-" || pipeline.names(ProjectReader::kRole).empty()) return alone;
+  const auto manifest = manifest_above(file);
+  if (!manifest) return alone;
+  for (Target& member : pipeline.get<ProjectReader>().open(*manifest)) {
+    std::error_code ignored;
+    if (fs::equivalent(member.source->name, file, ignored)) return std::move(member);
+  }
+  return alone;
+}
+
 std::vector<Target> targets_at(Pipeline& pipeline, const fs::path& path) {
   if (const auto manifest = project_at(path)) return pipeline.get<ProjectReader>().open(*manifest);
-  if (!is_folder(path)) return {Target{.source = read_source(path)}};
+  if (!is_folder(path)) return {target_of(pipeline, path)};
   std::vector<Target> targets;
   for (const fs::path& entry : entries_to_visit(path)) {
     move_to_end(targets, targets_at(pipeline, entry));
@@ -59,23 +84,15 @@ std::vector<Target> targets_at(Pipeline& pipeline, const fs::path& path) {
   return targets;
 }
 
-// An empty module that uses every member.
-Target whole_project(const std::string& manifest, const std::vector<Target>& members) {
-  Target whole{
-      .source = make_source(
-          manifest, R"((module project (header (purpose "") (invariants "") (failures ""))))")};
-  std::set<std::string> seen;
-  const auto use = [&](const SourcePtr& source) {
-    if (seen.insert(source->name).second) whole.uses.push_back(source);
-  };
+// The first member that fails is the cause of whatever is wrong with those after it.
+Checked check_project(Pipeline& pipeline, const std::vector<Target>& members) {
+  std::vector<TreePtr> trees;
   for (const Target& member : members) {
-    std::ranges::for_each(member.uses, use);
-    use(member.source);
-    whole.subset = std::max(whole.subset, member.subset);
-    whole.lockfile_sha256 = member.lockfile_sha256;
-    move_to_end(whole.diagnostics, member.diagnostics);
+    Checked checked = check_target(pipeline, member);
+    if (!checked.module) return checked;
+    trees.push_back(pipeline.get<Parser>().parse(member.source, checked.module->subset()).tree);
   }
-  return whole;
+  return check_modules(pipeline, trees);
 }
 
 Checked parse_and_check(Pipeline& pipeline, SourcePtr source, Subset subset,
@@ -110,6 +127,7 @@ std::vector<Target> find_targets(Pipeline& pipeline, const std::vector<std::stri
 }
 
 Checked check_target(Pipeline& pipeline, const Target& target) {
+  if (has_errors(target.diagnostics)) return {nullptr, target.diagnostics};
   const Subset subset = target.subset.value_or(pipeline.subset());
   Diagnostics diagnostics = target.diagnostics;
   std::vector<TreePtr> uses;
@@ -132,14 +150,12 @@ Checked check_variant(Pipeline& pipeline, const Module& original, std::string te
 }
 
 Checked check_path(Pipeline& pipeline, const std::string& path) {
-  if (const auto manifest = project_at(path)) {
-    return check_target(pipeline, whole_project(*manifest, targets_at(pipeline, path)));
-  }
+  if (project_at(path)) return check_project(pipeline, targets_at(pipeline, path));
   if (is_folder(path)) {
     throw UsageError(fmt::format("{} is a folder with no {}; give one file or a project", path,
                                  ProjectReader::kManifestName));
   }
-  return check_target(pipeline, {.source = read_source(path)});
+  return check_target(pipeline, target_of(pipeline, path));
 }
 
 }  // namespace b17

@@ -9,19 +9,12 @@
 
 #include "assembly.hpp"
 #include "b17/errors.hpp"
+#include "b17/together.hpp"
 
 namespace b17::referee {
 namespace {
 
 namespace fs = std::filesystem;
-
-// Modules that don't use each other still share one binary, and so one set of names.
-Checked check_together(Pipeline& pipeline, const std::vector<TreePtr>& trees) {
-  const SourcePtr empty = make_source(
-      "project", R"((module project (header (purpose "") (invariants "") (failures ""))))");
-  const TreePtr tree = pipeline.get<Parser>().parse(empty, trees.back()->subset()).tree;
-  return pipeline.get<Checker>().check(tree, trees);
-}
 
 TreePtr tree_of(const ModulePtr& module) { return {module, &module->tree()}; }
 
@@ -88,7 +81,8 @@ Rebuilt rebuild(Pipeline& pipeline, const Task& task, const std::vector<std::str
     in_order.push_back(trees[file] = tree_of(rebuilt.module));
   }
   if (task.is_project) {
-    Checked together = check_together(pipeline, in_order);
+    // Modules that don't use each other still share one binary, and so one set of names.
+    Checked together = check_modules(pipeline, in_order);
     rebuilt.module = std::move(together.module);
     rebuilt.diagnostics = std::move(together.diagnostics);
   }
