@@ -27,8 +27,8 @@ std::vector<Target> read_targets(Pipeline& pipeline, const std::string& path) {
 std::vector<ModulePtr> open_modules(Pipeline& pipeline, const std::string& path) {
   std::vector<ModulePtr> modules;
   for (Target& target : read_targets(pipeline, path)) {
-    // A project holds a changed spec against its module, and that is the very one to review.
-    target.diagnostics.clear();
+    // A spec that has changed since it was locked is the very one to review.
+    std::erase_if(target.diagnostics, [](const Diagnostic& held) { return held.code == "E-LOCK"; });
     const Checked checked = check_target(pipeline, target);
     if (!checked.module) {
       const auto first =

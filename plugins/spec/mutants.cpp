@@ -53,6 +53,7 @@ class Mutant {
     if (!kill_by_test(entry) && !kill_by_verifier(entry)) {
       entry["killed"] = nullptr;
       entry["differs_at"] = nullptr;
+      entry["tests"] = tests_.size();
       if (auto difference = first_difference(false)) {
         entry["differs_at"] = difference->at("input");
         entry["original"] = difference->at("original");

@@ -9,6 +9,7 @@
 
 #include "b17/support/text.hpp"
 #include "mutants.hpp"
+#include "phrases.hpp"
 #include "subject.hpp"
 
 namespace b17::spec {
@@ -33,10 +34,14 @@ std::string bound(const Variables& variables, const json::value& row) {
   return parts.empty() ? "nothing" : join(parts, ", ");
 }
 
-std::string clauses(const json::array& texts) {
-  std::vector<std::string> parts;
-  for (const json::value& clause : texts) parts.push_back(shorten(text(clause), kLongestTerm));
-  return join(parts, " and ");
+// `clause 1`, `clauses 1 and 3`.
+std::string clauses(const Item& spec, const json::value& texts) {
+  std::vector<std::string> numbers;
+  for (std::size_t at = 0; at < spec.postconditions.size(); ++at) {
+    const json::value clause(print(spec.postconditions[at]));
+    if (std::ranges::count(texts.as_array(), clause) > 0) numbers.push_back(std::to_string(at + 1));
+  }
+  return (numbers.size() == 1 ? "clause " : "clauses ") + listed(numbers);
 }
 
 std::string requires_line(const Item& item, const json::object& verdict) {
@@ -87,13 +92,13 @@ std::string answer_line(const Item& spec, const json::object& entry) {
   const json::value& output = entry.at("output");
   if (output == "none") return "  no result meets the spec, so a def must panic\n";
   if (output == "unknown") return "  undecided: no result was found that meets the spec\n";
-  const json::array& broken = entry.at("breaks").as_array();
-  if (broken.empty()) {
+  const json::value& broken = entry.at("breaks");
+  if (broken.as_array().empty()) {
     return fmt::format("  the def gives {}; undecided: {}\n", bound(spec.results, output),
-                       clauses(entry.at("unchecked").as_array()));
+                       clauses(spec, entry.at("unchecked")));
   }
   return fmt::format("  FINDING: the def gives {}, which breaks {}\n", bound(spec.results, output),
-                     clauses(broken));
+                     clauses(spec, broken));
 }
 
 std::string mutant_lines(const Item& spec, const json::object& mutant) {
@@ -112,7 +117,10 @@ std::string mutant_lines(const Item& spec, const json::object& mutant) {
   if (is_differing_survivor(mutant)) {
     return heading("FINDING: lets through") + difference(mutant.at("differs_at"), mutant);
   }
-  if (mutant.at("killed").is_null()) return heading("verifies, and acts the same on every test");
+  if (mutant.at("killed").is_null()) {
+    return heading(mutant.at("tests") == 0 ? "verifies, and there is no input to test it on"
+                                           : "verifies, and acts the same on every test");
+  }
   if (const json::value* passes = mutant.if_contains("passes_spec")) {
     return heading("breaks only the def's own proof") +
            difference(passes->at("input"), passes->as_object());
@@ -149,6 +157,10 @@ std::string witness_text(const Item& spec, const json::array& entries) {
     return fmt::format("FINDING: no input meets the requires of {}\n", spec.name);
   }
   std::string out;
+  for (std::size_t at = 0; at < spec.postconditions.size(); ++at) {
+    out += fmt::format("clause {}: {}\n", at + 1,
+                       shorten(print(spec.postconditions[at]), kLongestTerm));
+  }
   bool is_unique = false;
   for (const json::value& entry : entries) {
     out += fmt::format("{} for {}\n", spec.name, bound(spec.parameters, entry.at("input")));
@@ -160,7 +172,7 @@ std::string witness_text(const Item& spec, const json::array& entries) {
     }
     for (const json::value& other : list_at(entry, "forbidden")) {
       out += fmt::format("  forbids {}, by {}\n", bound(spec.results, other.at("output")),
-                         clauses(other.at("breaks").as_array()));
+                         clauses(spec, other.at("breaks")));
     }
     for (const json::value& other : list_at(entry, "undecided")) {
       out += fmt::format("  undecided: {}\n", bound(spec.results, other));

@@ -14,7 +14,6 @@ namespace {
 constexpr std::size_t kMostShortcuts = 1000;
 constexpr std::size_t kMostProofs = 4;
 constexpr std::size_t kMostUndecided = 400;
-constexpr std::size_t kFewestTests = 20;
 
 // What one result is set to.
 struct Choice {
@@ -63,13 +62,16 @@ class Finder {
     std::size_t proofs = 0;
     for (const Shortcut& shortcut : shortcuts) {
       if (proofs == kMostProofs || subject_.undecided() > patience) break;
-      const std::optional<std::size_t> passed = test(shortcut);
-      if (!passed) continue;
+      if (!test(shortcut)) continue;
       ++proofs;
-      const Proof proof = prove(shortcut);
+      Proof proof = prove(shortcut, Effort::Example);
+      // The solver's guess is among the inputs by now.
+      const std::optional<std::size_t> passed = test(shortcut);
+      const bool is_likely = !proof.refuted && passed == inputs_.size() && !tested;
+      if (!proof.proved && is_likely) proof = prove(shortcut, Effort::Full);
       json::object found{{"kind", kind}, {"returns", texts_of(shortcut)}, {"verdict", "proved"}};
       if (proof.proved) return found;
-      if (proof.refuted || tested || *passed < std::max(kFewestTests, inputs_.size())) continue;
+      if (!is_likely || proof.refuted) continue;
       found["verdict"] = "tested";
       found["inputs"] = *passed;
       tested = std::move(found);
@@ -104,7 +106,7 @@ class Finder {
     return passed;
   }
 
-  Proof prove(const Shortcut& shortcut) {
+  Proof prove(const Shortcut& shortcut, Effort effort) {
     Claim claim(subject_, 1);
     claim.assume_requires();
     for (std::size_t at = 0; at < shortcut.size(); ++at) {
@@ -114,7 +116,7 @@ class Finder {
         claim.assume_result(at, shortcut[at].constant);
       }
     }
-    Proof proof = claim.conclude(subject_.item().postconditions).prove(Effort::Example);
+    Proof proof = claim.conclude(subject_.item().postconditions).prove(effort);
     if (proof.example) {
       Values input = *proof.example;
       input.resize(subject_.item().parameters.size());

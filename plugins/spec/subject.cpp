@@ -64,10 +64,11 @@ std::optional<Trace> Subject::run(const Values& input) {
   }
 }
 
-std::vector<Values> Subject::neighbours(const Variables& variables, const Values& row) const {
+std::vector<Values> Subject::neighbours(const Variables& variables, const Values& row,
+                                        bool smaller) const {
   std::vector<Values> rows;
   for (std::size_t at = 0; at < row.size(); ++at) {
-    for (Value& value : source().neighbours(*module_, variables[at]->type, row[at], false)) {
+    for (Value& value : source().neighbours(*module_, variables[at]->type, row[at], smaller)) {
       rows.emplace_back(row)[at] = std::move(value);
     }
   }

@@ -42,8 +42,9 @@ class Subject {
   // An undecided clause has often used up its steps, so a search stops once it has met many.
   std::size_t undecided() const { return undecided_; }
 
-  // The rows that differ from this one by one small edit.
-  std::vector<Values> neighbours(const Variables& variables, const Values& row) const;
+  // The rows that differ from this one by one small edit; with `smaller`, only the simpler ones.
+  std::vector<Values> neighbours(const Variables& variables, const Values& row,
+                                 bool smaller = false) const;
   // The integers written in the contract that fit an i64.
   std::vector<Value> literals() const;
 

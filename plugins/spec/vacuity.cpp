@@ -16,6 +16,8 @@ namespace {
 constexpr std::size_t kDrawnOutputs = 10;
 constexpr std::size_t kMostTries = 4000;
 constexpr std::size_t kMostUndecided = 150;
+constexpr std::size_t kUndecidedAnInput = 10;
+constexpr std::size_t kMostShrinkingRuns = 400;
 
 class Examination {
  public:
@@ -85,13 +87,31 @@ class Examination {
     return outputs;
   }
 
-  static json::object example(const Values& input, const Values& output) {
+  bool is_false_at(Term clause, const Values& input, const Values& output) {
+    return subject_.holds(clause, input, output) == Truth::False &&
+           subject_.admits(input) == Truth::True;
+  }
+
+  // Of a clause that is false on these, made as small as a few more runs can make it.
+  json::object example(Term clause, Values input, Values output) {
+    const std::size_t patience = subject_.undecided() + kUndecidedAnInput;
+    std::size_t runs = 0;
+    const auto shrink = [&](const Variables& variables, Values& row) {
+      for (Values& smaller : subject_.neighbours(variables, row, true)) {
+        if (++runs > kMostShrinkingRuns || subject_.undecided() > patience) break;
+        row.swap(smaller);
+        if (is_false_at(clause, input, output)) return true;
+        row.swap(smaller);
+      }
+      return false;
+    };
+    while (shrink(item_.parameters, input) || shrink(item_.results, output)) {
+    }
     return {{"input", terms(input)}, {"output", terms(output)}};
   }
 
   // It strides ever further, so that large inputs get their turn within the budget.
   std::optional<json::object> test_clause(Term clause) {
-    constexpr std::size_t kUndecidedAnInput = 10;
     const std::size_t patience = subject_.undecided() + kMostUndecided;
     std::size_t tries = 0;
     for (std::size_t at = 0; at < inputs_.size() && tries < kMostTries; at += 1 + at / 6) {
@@ -100,7 +120,7 @@ class Examination {
         if (subject_.undecided() >= limit) break;
         ++tries;
         if (subject_.holds(clause, inputs_[at], output) == Truth::False) {
-          return example(inputs_[at], output);
+          return example(clause, inputs_[at], output);
         }
       }
     }
@@ -111,9 +131,8 @@ class Examination {
     const auto middle = guess.begin() + std::ssize(item_.parameters);
     const Values input(guess.begin(), middle);
     const Values output(middle, guess.end());
-    if (subject_.admits(input) != Truth::True) return std::nullopt;
-    if (subject_.holds(clause, input, output) != Truth::False) return std::nullopt;
-    return example(input, output);
+    if (!is_false_at(clause, input, output)) return std::nullopt;
+    return example(clause, input, output);
   }
 
   // A clause may owe its having a value to the clauses before it.
