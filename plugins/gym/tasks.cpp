@@ -1,0 +1,213 @@
+#include "tasks.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+#include <set>
+#include <system_error>
+#include <unordered_set>
+
+#include "b17/errors.hpp"
+#include "b17/support/digest.hpp"
+#include "b17/support/files.hpp"
+#include "b17/support/text.hpp"
+#include "dafny/assembly.hpp"
+
+namespace b17::gym {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::vector<fs::path> files_in(const std::string& folder, std::string_view extension) {
+  std::vector<fs::path> files;
+  std::error_code absent;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, absent)) {
+    const bool hidden = entry.path().filename().string().starts_with('.');
+    if (entry.path().extension() == extension && !hidden) files.push_back(entry.path());
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
+std::string id_of(std::string_view family, const fs::path& file) {
+  return fmt::format("{}/{}", family, file.stem().string());
+}
+
+bool selects(std::string_view selector, std::string_view id) {
+  return selector == id || selector == family_of(id);
+}
+
+// The declarations that give a spec its meaning.
+std::unordered_set<Term> declarations_behind(const Item& spec) {
+  std::unordered_set<Term> found{spec.declaration};
+  for (std::vector<const Item*> open{&spec}; !open.empty();) {
+    const Item* item = open.back();
+    open.pop_back();
+    for (const Item* other : item->spec_mentions) {
+      if (found.insert(other->declaration).second) open.push_back(other);
+    }
+  }
+  return found;
+}
+
+std::string difficulty_of(std::size_t solution_nodes) {
+  constexpr std::size_t kMedium = 200;
+  constexpr std::size_t kHard = 1000;
+  if (solution_nodes >= kHard) return "hard";
+  return solution_nodes >= kMedium ? "medium" : "easy";
+}
+
+}  // namespace
+
+std::string_view family_of(std::string_view task_id) {
+  return task_id.substr(0, task_id.find('/'));
+}
+
+std::string_view name_of(std::string_view task_id) {
+  return task_id.substr(task_id.rfind('/') + 1);
+}
+
+const Item* first_spec(const Module& module) {
+  const std::vector<const Item*> items = module.own_items();
+  const auto found = std::ranges::find(items, Kind::Spec, &Item::kind);
+  return found == items.end() ? nullptr : *found;
+}
+
+Target Task::target() const {
+  return {.source = make_source(fmt::format("{}.b17", name_of(id)), text),
+          .subset = solved->subset()};
+}
+
+Catalog::Catalog(Pipeline& pipeline) : pipeline_(pipeline) {
+  for (const std::string_view family : {kB17, kB171, kDafny}) {
+    const std::string folder = data_path(fmt::format("tasks-{}", family));
+    for (const fs::path& file : files_in(folder, family == kDafny ? ".dfy" : ".b17")) {
+      paths_.emplace(id_of(family, file), file);
+    }
+  }
+  if (paths_.empty()) {
+    throw UsageError(
+        fmt::format("there are no tasks in {}; install b17c again", data_path("tasks-b17")));
+  }
+}
+
+std::vector<std::string> Catalog::add_to_pool(const std::string& path) {
+  std::error_code absent;
+  if (!fs::exists(path, absent)) {
+    throw UsageError(fmt::format("cannot read {}: no such task, file or folder", path));
+  }
+  const std::vector<fs::path> files =
+      fs::is_directory(path) ? files_in(path, ".b17") : std::vector<fs::path>{path};
+  if (files.empty()) throw UsageError(fmt::format("{} holds no .b17 file", path));
+  std::vector<std::string> ids;
+  for (const fs::path& file : files) {
+    const auto [known, is_new] = paths_.emplace(id_of(kPool, file), file);
+    if (!is_new && !fs::equivalent(known->second, file, absent)) {
+      throw UsageError(fmt::format("{} and {} would both be `{}`; rename one", known->second,
+                                   file.string(), known->first));
+    }
+    ids.push_back(known->first);
+  }
+  return ids;
+}
+
+bool Catalog::knows(std::string_view selector) const {
+  return std::ranges::any_of(paths_,
+                             [&](const auto& entry) { return selects(selector, entry.first); });
+}
+
+std::string Catalog::digest() const {
+  std::string listing;
+  for (const auto& [id, path] : paths_) listing += fmt::format("{} {}\n", sha256_of_file(path), id);
+  return sha256(listing);
+}
+
+std::vector<std::string> Catalog::select(const std::vector<std::string>& selectors) const {
+  std::vector<std::string> ids;
+  std::set<std::string_view> seen;
+  const auto add = [&](std::string_view selector) {
+    for (const auto& [id, path] : paths_) {
+      if (selects(selector, id) && seen.insert(id).second) ids.push_back(id);
+    }
+  };
+  if (selectors.empty()) std::ranges::for_each(std::array{kB17, kB171, kPool}, add);
+  for (const std::string& selector : selectors) {
+    if (!knows(selector)) refuse(selector);
+    add(selector);
+  }
+  return ids;
+}
+
+void Catalog::refuse(std::string_view id) const {
+  std::vector<std::string_view> ids;
+  for (const auto& [known, path] : paths_) ids.emplace_back(known);
+  const auto same_name = std::ranges::find(ids, name_of(id), name_of);
+  const auto nearest = same_name != ids.end() ? std::string(*same_name) : nearest_name(id, ids);
+  std::string advice = nearest ? fmt::format("did you mean `{}`?", *nearest)  //
+                               : "`b17c gym tasks` lists them";
+  if (family_of(id) == kPool && !knows(kPool)) advice = "give the pool's folder with --pool";
+  throw UsageError(fmt::format("there is no task `{}`; {}", shorten(id, 80), advice));
+}
+
+const std::string& Catalog::path_of(const std::string& id) const {
+  const auto found = paths_.find(id);
+  if (found == paths_.end()) refuse(id);
+  return found->second;
+}
+
+Checked Catalog::check(const std::string& id) const {
+  Target target{.source = read_source(path_of(id))};
+  if (family_of(id) != kPool) target.subset = family_of(id) == kB17 ? Subset::Zero : Subset::One;
+  return check_target(pipeline_, target);
+}
+
+const Task& Catalog::task(const std::string& id) {
+  if (const auto found = tasks_.find(id); found != tasks_.end()) return found->second;
+  return tasks_.emplace(id, family_of(id) == kDafny ? pose_in_dafny(id) : pose(id)).first->second;
+}
+
+Task Catalog::pose(const std::string& id) const {
+  const Checked checked = check(id);
+  if (!checked.module) {
+    throw UsageError(
+        fmt::format("the task `{}` fails tier 0:\n{}", id, print(checked.diagnostics.front())));
+  }
+  Task task{.id = id, .solved = checked.module, .spec = first_spec(*checked.module)};
+  if (task.spec == nullptr) throw UsageError(fmt::format("{} has no spec to pose", path_of(id)));
+  task.lang = task.solved->subset() == Subset::Zero ? kB17 : kB171;
+  task.spec_name = task.spec->name;
+  task.spec_sha256 = task.spec->spec_hash.substr(task.spec->spec_hash.find(':') + 1);
+
+  const Term root = task.solved->tree().root();
+  const std::unordered_set<Term> shown = declarations_behind(*task.spec);
+  const Parser& parser = pipeline_.get<Parser>();
+  std::size_t solution_nodes = 0;
+  task.text = fmt::format("(module {}", task.solved->name());
+  for (const Term part : root.children(2)) {
+    if (part.kind() == Kind::Header || shown.contains(part)) {
+      task.text += "\n  " + parser.format(part, 2);
+    } else {
+      task.solution += parser.format(part, 0) + "\n";
+      walk(part, [&](Term) { ++solution_nodes; });
+    }
+  }
+  task.text += ")\n";
+  task.difficulty = difficulty_of(solution_nodes);
+  return task;
+}
+
+Task Catalog::pose_in_dafny(const std::string& id) {
+  const std::string solved = read_file(path_of(id));
+  const dafny::Contract contract = dafny::contract_of(solved);
+  return {.id = id,
+          .lang = std::string(kDafny),
+          .difficulty = task(fmt::format("{}/{}", kB17, name_of(id))).difficulty,
+          .text = contract.text,
+          .solution = solved,
+          .spec_name = contract.method,
+          .spec_sha256 = sha256(contract.text)};
+}
+
+}  // namespace b17::gym
