@@ -130,8 +130,8 @@ Objection check_range_query(const Values& arguments, const Values& results) {
 
 // `(some (node is_end children))`, or `(none)` for no words. No other pruned trie holds the same.
 Value trie_of(const std::set<Numbers>& words) {
+  if (words.empty()) return option_of(std::nullopt);
   const Value none = option_of(std::nullopt);
-  if (words.empty()) return none;
   std::vector<std::set<Numbers>> tails(256);
   for (const Numbers& word : words) {
     if (!word.empty()) tails[word[0]].emplace(word.begin() + 1, word.end());
