@@ -9,3 +9,8 @@ install(CODE "
                   WORKING_DIRECTORY \"${PROJECT_SOURCE_DIR}\" ERROR_QUIET OUTPUT_VARIABLE commit)
   file(WRITE \"${CMAKE_CURRENT_BINARY_DIR}/commit\" \"\${commit}\")")
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/commit DESTINATION share/b17)
+
+b17_add_test_plugin(planted-judge tests/planted/judge.cpp)
+if(TARGET gym-tests)
+  add_dependencies(gym-tests planted-judge)
+endif()
