@@ -38,10 +38,11 @@ Task::Task(Pipeline& pipeline, const std::string& path, GradingMode grading_mode
 }
 
 std::string Task::file_of(const Source& source) const {
-  const auto normal = [](const fs::path& path) {
-    return (fs::current_path() / path).lexically_normal();
-  };
-  return normal(source.name).lexically_relative(normal(folder));
+  const fs::path file = fs::current_path() / source.name;
+  const fs::path base = fs::current_path() / folder;
+  if (is_project) return file.lexically_normal().lexically_relative(base.lexically_normal());
+  // A file's project is found by its real folder, which a link in the given path may hide.
+  return (fs::relative(file.parent_path(), base) / file.filename()).lexically_normal();
 }
 
 std::vector<const Item*> Task::specs() const {
