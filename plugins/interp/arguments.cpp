@@ -10,6 +10,7 @@
 #include "b17/errors.hpp"
 #include "b17/probes.hpp"
 #include "b17/support/text.hpp"
+#include "examples.hpp"
 
 namespace b17::interp {
 namespace {
@@ -26,46 +27,36 @@ Type widened(const TypeTable& types, Type type) {
   return types.make(type.is_sequence() ? TypeKind::Seq : type.kind(), std::move(arguments));
 }
 
-std::string example_of(Type type) {
-  if (type.kind() == TypeKind::Bool) return "true";
-  if (type.is_integer()) return "-3";
-  if (type.is_sequence()) return "(seq-lit " + example_of(type.element()) + ")";
-  if (type.kind() == TypeKind::Data) {
-    const DataConstructor& last = type.data().constructors.back();
-    return fmt::format("({}{})", last.name, last.fields.empty() ? "" : " ...");
-  }
-  if (type.kind() != TypeKind::Tuple) return "...";
-  std::string example = "(tuple";
-  for (const Type part : type.arguments()) example += " " + example_of(part);
-  return example + ")";
-}
-
 }  // namespace
 
-void refuse_argument(const Variable& parameter, std::string_view text, std::string_view problem) {
-  throw UsageError(fmt::format("parameter `{}` has type {}, but `{}` {}; write a value such as {}",
-                               parameter.name, print(parameter.type), shorten(text, kMostQuoted),
-                               problem, example_of(parameter.type)));
+void refuse_argument(const TypeTable& types, const Variable& parameter, std::string_view text,
+                     std::string_view problem) {
+  throw UsageError(fmt::format("parameter `{}` has type {}, but `{}` {}; {}", parameter.name,
+                               print(parameter.type), shorten(text, kMostQuoted), problem,
+                               how_to_write(types, parameter.type)));
+}
+
+void ArgumentReader::refuse(std::string_view problem) const {
+  refuse_argument(module.types(), parameter, text, problem);
 }
 
 Value ArgumentReader::read() const {
   const Parsed parsed = pipeline.get<Parser>().parse_expression(
       make_source("argument", std::string(text)), module.subset());
   if (!parsed.tree) {
-    refuse_argument(parameter, text, "does not parse: " + parsed.diagnostics.front().message);
+    refuse("does not parse: " + parsed.diagnostics.front().message);
   }
   Value value = read_part(parsed.tree->root(), parameter.type);
   if (!importer.import_value(value, parameter.type)) {
-    refuse_argument(parameter, text, "does not fit it");
+    refuse("does not fit it");
   }
   return value;
 }
 
 Values ArgumentReader::read_parts(Term term, const std::vector<Type>& types) const {
   if (term.operands().size() != types.size()) {
-    refuse_argument(parameter, text,
-                    fmt::format("does not fit it: `{}` needs {} here", term[0].text(),
-                                count_of(types.size(), "part")));
+    refuse(fmt::format("does not fit it: `{}` needs {} here", term[0].text(),
+                       count_of(types.size(), "part")));
   }
   Values parts;
   for (const Term part : term.operands()) parts.push_back(read_part(part, types[parts.size()]));
@@ -99,15 +90,14 @@ Value ArgumentReader::compute(Term term, Type type) const {
                        print(term));
   });
   if (!variant.module) {
-    refuse_argument(parameter, text, "does not fit it: " + variant.diagnostics.front().message);
+    refuse("does not fit it: " + variant.diagnostics.front().message);
   }
   const Trace trace = evaluate(variant.module, *variant.module->own_items().back());
   if (trace.outcome == Outcome::Limit) {
-    refuse_argument(parameter, text, "runs into the limit on " + trace.detail);
+    refuse("runs into the limit on " + trace.detail);
   }
-  if (trace.outcome != Outcome::Ok)
-    refuse_argument(parameter, text, "has no value: " + trace.detail);
-  if (trace.results.empty()) refuse_argument(parameter, text, "has no value that a run can find");
+  if (trace.outcome != Outcome::Ok) refuse("has no value: " + trace.detail);
+  if (trace.results.empty()) refuse("has no value that a run can find");
   return trace.results.front();
 }
 

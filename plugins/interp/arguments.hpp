@@ -11,8 +11,8 @@
 namespace b17::interp {
 
 // Throws the UsageError that names the parameter and its type.
-[[noreturn]] void refuse_argument(const Variable& parameter, std::string_view text,
-                                  std::string_view problem);
+[[noreturn]] void refuse_argument(const TypeTable& types, const Variable& parameter,
+                                  std::string_view text, std::string_view problem);
 
 // Literals are read against the type directly. That is quick, and it lets a `seq-lit` fill a
 // vector inside a data value, as printed results do. Any other part is checked and evaluated as the
@@ -28,6 +28,7 @@ struct ArgumentReader {
   Value read() const;
 
  private:
+  [[noreturn]] void refuse(std::string_view problem) const;
   Value read_part(Term term, Type type) const;
   Values read_parts(Term term, const std::vector<Type>& types) const;
   Value compute(Term term, Type type) const;

@@ -21,8 +21,8 @@ struct CallSite {
                               callee.item().kind == Kind::Spec ? Use::Owned : Use::Ghost)),
         entrance(callee, call, &callee == &caller) {}
 
-  void pass_arguments(Machine& machine, Frame& frame) const {
-    for (std::size_t at = 0; at < arguments.size(); ++at) frame[at] = arguments[at]->value(machine);
+  [[gnu::always_inline]] void pass_arguments(Machine& machine, Frame& frame) const {
+    for (std::size_t at = 0; at < arguments.size(); ++at) arguments[at]->store(machine, frame[at]);
   }
 
   Term node;
@@ -80,7 +80,10 @@ class DefCall final : public Stmt {
  public:
   DefCall(Routine& routine, Term term, Term call) : Stmt(term), call_(routine, call, 2) {
     if (term == call) return;
-    for (const Term binding : term[1].children()) targets_.push_back(routine.slot(binding[0]));
+    for (const Term binding : term[1].children()) {
+      results_.push_back(
+          {call_.callee.item().results[results_.size()]->slot, routine.slot(binding[0])});
+    }
   }
 
   Flow perform(Machine& machine) const override {
@@ -90,17 +93,19 @@ class DefCall final : public Stmt {
     Cell* caller = machine.frame;
     machine.enter(call_.node, frame.cells(), true, [&] {
       if (machine.checking) call_.entrance.check(machine, caller);
-      run_body(machine, callee);
+      run_all(callee.body(), machine);
     });
-    for (std::size_t at = 0; at < targets_.size(); ++at) {
-      caller[targets_[at]] = std::move(frame[callee.item().results[at]->slot]);
-    }
+    for (const Handover& result : results_) caller[result.to] = std::move(frame[result.from]);
     return Flow::Next;
   }
 
  private:
+  struct Handover {
+    std::uint32_t from;  // a slot of the callee
+    std::uint32_t to;    // and one of the caller
+  };
   CallSite call_;
-  std::vector<std::uint32_t> targets_;
+  std::vector<Handover> results_;
 };
 
 // Both contracts are tested, and the body is left to the verifier.
@@ -138,7 +143,7 @@ class Returning final : public Stmt {
 
   Flow perform(Machine& machine) const override {
     for (std::size_t at = 0; at < values_.size(); ++at) {
-      machine.frame[results_[at]->slot] = values_[at]->value(machine);
+      values_[at]->store(machine, machine.frame[results_[at]->slot]);
     }
     if (machine.checking) departure_.check(machine);
     return Flow::Returned;

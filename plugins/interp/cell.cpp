@@ -1,5 +1,7 @@
 #include "cell.hpp"
 
+#include <sys/mman.h>
+
 #include <algorithm>
 #include <limits>
 #include <memory>
@@ -8,10 +10,19 @@
 namespace b17::interp {
 namespace {
 
+constexpr std::size_t kHugePageBytes = std::size_t{2} << 20U;
+
 thread_local std::int64_t live_bytes = 0;
+
+// Striding through a long vector otherwise misses the TLB at every element. It is only advice.
+void ask_for_huge_pages(void* memory, std::size_t bytes) {
+  if (std::align(kHugePageBytes, kHugePageBytes, memory, bytes) == nullptr) return;
+  madvise(memory, bytes - bytes % kHugePageBytes, MADV_HUGEPAGE);
+}
 
 void* allocate(std::size_t bytes) {
   void* memory = ::operator new(bytes);
+  if (bytes >= 2 * kHugePageBytes) ask_for_huge_pages(memory, bytes);
   live_bytes += static_cast<std::int64_t>(bytes);
   return memory;
 }

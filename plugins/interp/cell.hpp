@@ -85,7 +85,8 @@ class Cell {
   std::int64_t word() const { return word_; }
   Integer number() const;
   // NOLINTNEXTLINE(performance-no-int-to-ptr): one word holds either, so a copy needs no branch
-  Object& object() const { return *reinterpret_cast<Object*>(word_); }
+  static Object& object_at(std::int64_t word) { return *reinterpret_cast<Object*>(word); }
+  Object& object() const { return object_at(word_); }
   std::size_t size() const { return object().size; }
   std::span<const Cell> items() const { return {object().items, object().size}; }
   const Cell& operator[](std::size_t index) const { return object().items[index]; }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "machine.hpp"
+#include "shortcuts.hpp"
 
 namespace b17::interp {
 
@@ -21,11 +22,31 @@ class Expr {
   const Term& term() const { return term_; }
   virtual Cell value(Machine& machine) const = 0;
 
+  // Declares it a runtime i64 or bool. The shortcut may be null.
+  void set_scalar(Tag tag, const Shortcut* shortcut) {
+    scalar_ = tag;
+    shortcut_ = shortcut;
+  }
+
   // A runtime i64 or bool. Half of all nodes are leaves, which are read here without a call.
   [[gnu::always_inline]] std::int64_t word(Machine& machine) const {
+    if (shortcut_ != nullptr && machine.may_skip(shortcut_->steps)) {
+      if (const Shortcut::Result result = shortcut_->take(machine.frame); result.found) {
+        machine.skip(shortcut_->steps);
+        return result.word;
+      }
+    }
     if (leaf_ == Leaf::None) return compute(machine);
     machine.step(term_);
     return leaf_ == Leaf::Variable ? machine.frame[payload_].word() : payload_;
+  }
+  // Into a cell that is empty, or that holds a value of the same type.
+  [[gnu::always_inline]] void store(Machine& machine, Cell& target) const {
+    if (scalar_ == Tag::Unknown) {
+      target = value(machine);
+    } else {
+      target.overwrite(scalar_, word(machine));
+    }
   }
   // The value where it already lies, or else in `holder`.
   [[gnu::always_inline]] const Cell& peek(Machine& machine, Cell& holder) const {
@@ -45,10 +66,12 @@ class Expr {
 
  private:
   Leaf leaf_ = Leaf::None;
+  Tag scalar_ = Tag::Unknown;
+  const Shortcut* shortcut_ = nullptr;
   std::int64_t payload_ = 0;  // a slot or a constant
   Term term_;
 };
-using ExprPtr = std::unique_ptr<const Expr>;
+using ExprPtr = std::unique_ptr<Expr>;
 using Exprs = std::vector<ExprPtr>;
 
 enum class Flow : std::uint8_t {

@@ -1,6 +1,9 @@
 #include "compiler.hpp"
 
 #include <algorithm>
+#include <string>
+
+#include "b17/errors.hpp"
 
 namespace b17::interp {
 
@@ -25,8 +28,13 @@ const Routine::Contract& Routine::contract() {
   return *contract_;
 }
 
-const Stmts& Routine::body() {
-  if (!body_) body_ = std::make_unique<Stmts>(compile_statements(*this, item_.body.operands()));
+const Stmts& Routine::compile_body() {
+  if (!item_.body) {
+    const std::string name(item_.name);
+    throw UsageError("the run reached `" + name + "`, a spec with no def; write (def " + name +
+                     " (body ...)) to run it");
+  }
+  body_ = std::make_unique<Stmts>(compile_statements(*this, item_.body.operands()));
   return *body_;
 }
 
@@ -106,7 +114,9 @@ bool Compiler::could_fault(Term expression) {
   return faults;
 }
 
-ExprPtr compile(Routine& routine, Term expression, Use use) {
+namespace {
+
+ExprPtr compile_node(Routine& routine, Term expression, Use use) {
   const Kind kind = expression.kind();
   if (kind >= Kind::Add && kind <= Kind::Neg) {
     return use == Use::Ghost ? compile_ghost_scalar(routine, expression)
@@ -147,6 +157,17 @@ ExprPtr compile(Routine& routine, Term expression, Use use) {
     default:
       return compile_collection(routine, expression);
   }
+}
+
+}  // namespace
+
+ExprPtr compile(Routine& routine, Term expression, Use use) {
+  ExprPtr node = compile_node(routine, expression, use);
+  if (use == Use::Ghost || expression.kind() == Kind::Borrow) return node;
+  if (const Type type = routine.meaning(expression).type; is_scalar(type)) {
+    node->set_scalar(scalar_tag(type), routine.compiler().shortcuts().find(expression));
+  }
+  return node;
 }
 
 Exprs compile_all(Routine& routine, Terms expressions, Use use) {

@@ -25,7 +25,8 @@ enum class Use : std::uint8_t {
 // A def with its spec, a ghost-fn or a lemma.
 class Routine {
  public:
-  Routine(Compiler& compiler, const Item& item) : compiler_(compiler), item_(item) {}
+  Routine(Compiler& compiler, const Item& item)
+      : compiler_(compiler), item_(item), measure_slot_(item.variables.size()) {}
 
   Compiler& compiler() const { return compiler_; }
   const Item& item() const { return item_; }
@@ -36,7 +37,7 @@ class Routine {
   Site& site(Family family, Term node, Term clause) const;
 
   // After the variables comes the measure at which this call was entered.
-  std::size_t measure_slot() const { return item_.variables.size(); }
+  std::size_t measure_slot() const { return measure_slot_; }
   std::size_t frame_size() const { return measure_slot() + 1; }
 
   struct Contract {
@@ -46,13 +47,17 @@ class Routine {
     const Expr* result = nullptr;   // a ghost-fn's body
   };
   const Contract& contract();
-  const Stmts& body();
+  // Throws UsageError for a spec with no def.
+  const Stmts& body() { return body_ ? *body_ : compile_body(); }
   // Any ghost expression of the item.
   const Expr& ghost(Term expression);
 
  private:
+  const Stmts& compile_body();
+
   Compiler& compiler_;
   const Item& item_;
+  std::size_t measure_slot_;
   std::unique_ptr<Contract> contract_;
   std::unique_ptr<Stmts> body_;
   std::unordered_map<Term, ExprPtr> ghosts_;
@@ -60,10 +65,11 @@ class Routine {
 
 class Compiler {
  public:
-  explicit Compiler(const Module& module) : module_(module) {}
+  explicit Compiler(const Module& module) : module_(module), shortcuts_(module) {}
 
   const Module& module() const { return module_; }
   Routine& routine(const Item& item);
+  Shortcuts& shortcuts() { return shortcuts_; }
   Site& site(Family family, Term node, Term clause, Use use);
   const std::vector<std::unique_ptr<Site>>& sites() const { return sites_; }
   // Whether a variable of this type is moved, not copied.
@@ -76,6 +82,7 @@ class Compiler {
   bool application_could_fault(const Item& callee);
 
   const Module& module_;
+  Shortcuts shortcuts_;
   std::unordered_map<const Item*, Routine> routines_;
   std::vector<std::unique_ptr<Site>> sites_;
   std::map<SiteKey, Site*> site_index_;

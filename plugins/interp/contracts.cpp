@@ -3,11 +3,17 @@
 #include <algorithm>
 #include <string>
 
-#include "b17/errors.hpp"
 #include "compare.hpp"
 #include "numbers.hpp"
 
 namespace b17::interp {
+
+void Frame::spill(Machine& machine, const Term& node) {
+  machine.afford(node, size_);
+  many_ = Cell::compound(Tag::Tuple, size_);
+  while (many_.size() < size_) many_.append({});
+  cells_ = many_.object().items;
+}
 
 Entrance::Entrance(Routine& callee, Term node, bool recursive)
     : callee_(callee), descent_(recursive ? &callee.site(Family::Term, node) : nullptr) {
@@ -72,15 +78,6 @@ void Departure::check(Machine& machine) const {
     const Expr& clause = *contract.postconditions[at];
     machine.judge(*postconditions_[at], clause.term(), clause.value(machine));
   }
-}
-
-Flow run_body(Machine& machine, Routine& routine) {
-  if (!routine.item().body) {
-    const std::string name(routine.item().name);
-    throw UsageError("the run reached `" + name + "`, a spec with no def; write (def " + name +
-                     " (body ...)) to run it");
-  }
-  return run_all(routine.body(), machine);
 }
 
 }  // namespace b17::interp

@@ -3,7 +3,7 @@
 
 #include <array>
 #include <cstddef>
-#include <span>
+#include <memory>
 #include <vector>
 
 #include "compiler.hpp"
@@ -13,12 +13,17 @@ namespace b17::interp {
 // The cells of one call. They never move, so a node may hold on to one across a nested call.
 class Frame {
  public:
-  Frame(Machine& machine, const Term& node, const Routine& routine) : cells_(few_.data()) {
-    if (routine.frame_size() <= few_.size()) return;
-    machine.afford(node, routine.frame_size());
-    many_ = Cell::compound(Tag::Tuple, routine.frame_size());
-    while (many_.size() < routine.frame_size()) many_.append({});
-    cells_ = many_.object().items;
+  [[gnu::always_inline]] Frame(Machine& machine, const Term& node, const Routine& routine)
+      : size_(routine.frame_size()) {
+    if (size_ > kFew) [[unlikely]] {
+      spill(machine, node);
+      return;
+    }
+    cells_ = reinterpret_cast<Cell*>(few_.data());
+    std::uninitialized_default_construct_n(cells_, size_);
+  }
+  [[gnu::always_inline]] ~Frame() {
+    if (size_ <= kFew) std::destroy_n(cells_, size_);
   }
   Frame(const Frame&) = delete;
   Frame& operator=(const Frame&) = delete;
@@ -27,9 +32,14 @@ class Frame {
   Cell& operator[](std::size_t slot) { return cells_[slot]; }
 
  private:
-  std::array<Cell, 16> few_;
+  static constexpr std::size_t kFew = 16;
+  void spill(Machine& machine, const Term& node);
+
+  // Raw, so that a call pays only for the cells that it has.
+  alignas(Cell) std::array<std::byte, kFew * sizeof(Cell)> few_;
+  std::size_t size_;
   Cell many_;
-  Cell* cells_;
+  Cell* cells_ = nullptr;
 };
 
 // What one call must meet on the way in: the callee's `requires`, then its measure.
@@ -61,8 +71,5 @@ class Departure {
   Routine& routine_;
   std::vector<Site*> postconditions_;
 };
-
-// Runs a def's or a lemma's body in its frame. Throws UsageError for a spec with no def.
-Flow run_body(Machine& machine, Routine& routine);
 
 }  // namespace b17::interp

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "machine.hpp"
+#include "operators.hpp"
 
 namespace b17::interp {
 
@@ -37,9 +38,6 @@ Domain either(const Domain& left, const Domain& right);
 
 // The relation with its operands swapped.
 Kind mirrored(Kind relation);
-constexpr bool is_comparison(Kind kind) {
-  return kind >= Kind::Equal && kind <= Kind::GreaterEqual;
-}
 
 // A value, or nothing if evaluating it breaks a contract. A limit still ends the run.
 template <typename Evaluate>

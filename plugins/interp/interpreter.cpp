@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cstdint>
 #include <new>
 #include <optional>
 #include <string>
@@ -14,6 +15,9 @@
 
 namespace b17::interp {
 namespace {
+
+// Enough for a `seq-build` of a million elements, the way to write a large input.
+constexpr std::uint64_t kArgumentSteps = 10'000'000;
 
 // How `work` ended, unless it came to its end.
 template <typename Work>
@@ -47,7 +51,9 @@ void Interpreter::bind(Frame& frame, const std::vector<const Variable*>& variabl
   for (std::size_t at = 0; at < values.size(); ++at) {
     const Variable& variable = *variables[at];
     std::optional<Cell> cell = importer_.import_value(values[at], variable.type);
-    if (!cell) refuse_argument(variable, print(values[at]), "is not of that type");
+    if (!cell) {
+      refuse_argument(module_->types(), variable, print(values[at]), "is not of that type");
+    }
     frame[variable.slot] = std::move(*cell);
   }
 }
@@ -65,7 +71,7 @@ Values Interpreter::execute(Routine& routine, const Values& arguments) {
     if (item.kind == Kind::GhostFn) {
       const Cell result = listed(machine_, node, routine.contract().result->value(machine_));
       if (!result.is_unknown()) results.push_back(export_value(result));
-    } else if (run_body(machine_, routine) != Flow::Returned) {
+    } else if (run_all(routine.body(), machine_) != Flow::Returned) {
       Departure(routine, node).check(machine_);
     }
   });
@@ -132,7 +138,8 @@ Truth Interpreter::holds(const Item& item, Term clause, const Values& arguments,
 
 Value Interpreter::read_argument(const Variable& parameter, std::string_view text) {
   const auto evaluate = [&](const ModulePtr& variant, const Item& function) {
-    return Interpreter(pipeline_, variant, max_bytes_).run(function, {}, {});
+    return Interpreter(pipeline_, variant, max_bytes_)
+        .run(function, {}, {.max_steps = kArgumentSteps});
   };
   return ArgumentReader{pipeline_, *module_, importer_, evaluate, parameter, text}.read();
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "b17/errors.hpp"
+#include "b17/support/arithmetic.hpp"
 
 namespace b17::interp {
 namespace {
@@ -20,6 +21,7 @@ void Machine::start(const RunOptions& options) {
   options_ = options;
   checking = options.check;
   fuel_ = 0;
+  skip_floor_ = options.record_evaluated ? kMaxI64 : 0;
   granted_ = depth_ = labour_ = 0;
   printed.clear();
   for (Site* site : unchecked_) site->logged = false;
@@ -63,6 +65,12 @@ void Machine::afford(const Term& node, std::size_t cells) {
     if (bytes_held() > room) limit(node, "memory");
   }
   labour(node, cells);
+}
+
+bool Machine::has_room_for(std::uint64_t cells) const {
+  const auto room =
+      static_cast<std::uint64_t>(std::max<std::int64_t>(max_bytes_ - bytes_held(), 0));
+  return cells <= options_.max_steps - steps() && cells <= room / sizeof(Cell);
 }
 
 void Machine::fault(Site& site, std::string detail) {

@@ -53,10 +53,15 @@ class Machine {
     if (--fuel_ < 0) [[unlikely]]
       refuel(node);
   }
+  // Whether that many steps may be taken at once, with no record of the checks among them.
+  bool may_skip(std::int64_t steps) const { return fuel_ - steps >= skip_floor_; }
+  void skip(std::int64_t steps) { fuel_ -= steps; }
   // One step may touch many cells. These come first, and stop a run that would hang on such
   // steps, or that would hold too much once it had made that many more cells.
   void labour(const Term& node, std::size_t cells);
   void afford(const Term& node, std::size_t cells);
+  // Whether the limits leave a step and a cell for each of these.
+  bool has_room_for(std::uint64_t cells) const;
 
   [[noreturn]] static void fault(Site& site, std::string detail);
   [[noreturn]] static void limit(const Term& node, std::string which);
@@ -97,8 +102,9 @@ class Machine {
   void poll_cancel() const;
   std::int64_t bytes_held() const;
 
-  std::int64_t fuel_ = 0;      // steps left of those granted so far
-  std::uint64_t granted_ = 0;  // in portions, between which a cancellation is noticed
+  std::int64_t fuel_ = 0;        // steps left of those granted so far
+  std::uint64_t granted_ = 0;    // in portions, between which a cancellation is noticed
+  std::int64_t skip_floor_ = 0;  // out of reach while checks are recorded
   std::uint64_t depth_ = 0;
   std::uint64_t labour_ = 0;
   std::int64_t max_bytes_;

@@ -14,6 +14,10 @@ constexpr bool divides(Kind operation) {
   return operation == Kind::Divide || operation == Kind::Remainder;
 }
 
+constexpr bool is_comparison(Kind kind) {
+  return kind >= Kind::Equal && kind <= Kind::GreaterEqual;
+}
+
 // Nothing where the result is no i64, or there is none.
 template <Kind Operation>
 std::optional<std::int64_t> word_arithmetic(std::int64_t left, std::int64_t right) {

@@ -101,7 +101,10 @@ class ElementWrite final : public Stmt {
     place_.evaluate_indexes(machine);
     if constexpr (OfScalar) {
       const std::int64_t word = value_->word(machine);
-      place_.reach(machine).overwrite(tag_, word);
+      Cell& element = place_.reach(machine);
+      // Stores leave the processor in order, so one that misses the cache holds up all the rest.
+      __builtin_prefetch(&element);
+      element.overwrite(tag_, word);
     } else {
       Cell value = value_->value(machine);
       place_.reach(machine) = std::move(value);

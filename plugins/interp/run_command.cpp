@@ -13,6 +13,8 @@
 #include "b17/pipeline.hpp"
 #include "b17/stages/running.hpp"
 #include "b17/support/arithmetic.hpp"
+#include "b17/support/files.hpp"
+#include "b17/support/log.hpp"
 #include "b17/support/text.hpp"
 #include "b17/targets.hpp"
 
@@ -67,13 +69,14 @@ Values read_arguments(CheckedProgram& reader, const Item& spec,
 }
 
 RunOptions read_options(const Invocation& call, const std::string& backend) {
-  for (const char* flag : {"check", "fuel", "depth"}) {
+  for (const char* flag : {"check", "explore", "fuel", "depth"}) {
     if (backend != "interp" && call.has(flag)) {
       throw UsageError(
           fmt::format("--{} needs the interpreter; drop it, or drop --backend {}", flag, backend));
     }
   }
-  RunOptions options{.check = call.has("check")};
+  RunOptions options{.check = call.has("check") || call.has("explore"),
+                     .explore = call.has("explore")};
   if (const auto fuel = call.integer("fuel", 0, kMaxI64)) {
     options.max_steps = static_cast<std::uint64_t>(*fuel);
   }
@@ -81,6 +84,19 @@ RunOptions read_options(const Invocation& call, const std::string& backend) {
     options.max_depth = static_cast<std::uint32_t>(*depth);
   }
   return options;
+}
+
+// The trace's format has no room for advice.
+void explain_limit(const std::string& limit, const RunOptions& options) {
+  if (limit == "steps" || limit == "work") {
+    log_info(fmt::format("the run may take {}; allow more with --fuel N",
+                         count_of(options.max_steps, "step")));
+  } else if (limit == "depth") {
+    log_info(fmt::format("the run may nest {}; allow more with --depth N",
+                         count_of(options.max_depth, "call")));
+  } else if (limit == "memory") {
+    log_info("allow more memory with `{use: interp, with: {memory_mb: N}}` in the pipeline");
+  }
 }
 
 Exit run_def(const Invocation& call) {
@@ -96,7 +112,8 @@ Exit run_def(const Invocation& call) {
   const auto reader = call.pipeline.get<Evaluator>().load(checked.module);
   const Values arguments = read_arguments(*reader, spec, std::span(call.arguments).subspan(2));
   const Trace trace = executor.load(checked.module)->run(spec, arguments, options);
-  std::cout << print(trace);
+  write_stdout(print(trace));
+  if (trace.outcome == Outcome::Limit) explain_limit(trace.detail, options);
   return trace.outcome == Outcome::Ok ? Exit::Success : Exit::Rejected;
 }
 
@@ -106,6 +123,7 @@ Command run_command() {
   return {.name = "run",
           .arguments = "FILE NAME [ARG...]",
           .flags = {{"check", "", "test contracts, invariants, measures and asserts on the way"},
+                    {"explore", "", "--check, and look inside ghost-fns for a quantifier's range"},
                     {"fuel", "N", "stop after N steps (default 1000000)"},
                     {"depth", "N", "stop past N nested calls (default 1000)"},
                     {"backend", "NAME", "the executor: interp (default) or rust"}},

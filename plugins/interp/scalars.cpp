@@ -17,7 +17,7 @@ class Scalar : public Expr {
         right(term.size() > 2 ? compile(routine, term[2], Use::Read) : nullptr),
         tag_(tag) {}
 
-  Cell value(Machine& machine) const final { return {tag_, compute(machine)}; }
+  Cell value(Machine& machine) const final { return {tag_, word(machine)}; }
 
  protected:
   ExprPtr left;

@@ -110,8 +110,9 @@ class SequenceBuilder final : public Expr {
     }
     site_.decided = true;
     const std::int64_t count = length.is_word() ? length.word() : kMaxI64;
-    // A huge one starts small, so that it meets the step limit before it asks for the memory.
-    const auto room = static_cast<std::size_t>(std::min(count, kMostReserved));
+    // One that can't be finished starts small, since an element may fault before any limit.
+    const bool whole = machine.has_room_for(static_cast<std::uint64_t>(count));
+    const auto room = static_cast<std::size_t>(whole ? count : std::min(count, kFewReserved));
     machine.afford(term(), room);
     Cell sequence = Cell::compound(Tag::Sequence, room);
     bool known = true;
@@ -125,7 +126,7 @@ class SequenceBuilder final : public Expr {
   }
 
  private:
-  static constexpr std::int64_t kMostReserved = std::int64_t{1} << 20U;
+  static constexpr std::int64_t kFewReserved = 1024;
   ExprPtr length_;
   std::uint32_t index_;
   ExprPtr element_;
