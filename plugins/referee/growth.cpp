@@ -43,9 +43,14 @@ std::size_t length_of(const Values& input) {
   return length;
 }
 
+// A generator also tries the lengths that a contract names, however far they are from the aim.
 Batch of_length(Bench& bench, const Item& spec, std::size_t length) {
   Batch batch{.inputs = bench.inputs(spec, kInputsAtOneSize, length)};
-  for (const Values& input : batch.inputs) batch.size = std::max(batch.size, length_of(input));
+  if (batch.inputs.empty()) return batch;
+  std::ranges::stable_sort(batch.inputs, {}, length_of);
+  const std::size_t median = length_of(batch.inputs[(batch.inputs.size() - 1) / 2]);
+  while (length_of(batch.inputs.back()) > 2 * median) batch.inputs.pop_back();
+  batch.size = length_of(batch.inputs.back());
   return batch;
 }
 
@@ -75,14 +80,29 @@ Batch of_magnitude(Bench& bench, const Item& spec, std::size_t magnitude) {
   return batch;
 }
 
-// The most steps in each batch, up to the first in which a run meets a limit. Nothing if there is
-// no code to run.
+std::vector<Batch> batches_for(Bench& bench, const Item& spec, bool by_length) {
+  std::vector<Batch> found;
+  for (const std::size_t aim : by_length ? kLengths : kMagnitudes) {
+    found.push_back(by_length ? of_length(bench, spec, aim) : of_magnitude(bench, spec, aim));
+  }
+  std::ranges::stable_sort(found, {}, &Batch::size);
+  std::vector<Batch> batches;
+  for (Batch& batch : found) {
+    // Where the `requires` caps the size, points would crowd and make the slope noise.
+    const std::size_t before = batches.empty() ? 0 : batches.back().size;
+    if (2 * batch.size > 3 * before) batches.push_back(std::move(batch));
+  }
+  return batches;
+}
+
+// For each batch the most steps at its size or below, up to the first in which a run meets a limit.
+// Nothing if there is no code to run.
 using Curve = std::vector<std::uint64_t>;
 std::optional<Curve> curve_of(const std::vector<Batch>& batches,
                               const std::function<std::optional<Trace>(const Values&)>& run) {
   Curve curve;
+  std::uint64_t most = 1;
   for (const Batch& batch : batches) {
-    std::uint64_t most = 1;
     for (const Values& input : batch.inputs) {
       const std::optional<Trace> trace = run(input);
       if (!trace) return std::nullopt;
@@ -129,13 +149,7 @@ json::value measure_growth(Bench& bench, const Item& spec) {
   const bool by_length = std::ranges::any_of(spec.parameters, [](const Variable* parameter) {
     return parameter->type.kind() > TypeKind::Int;
   });
-  std::vector<Batch> batches;
-  for (const std::size_t aim : by_length ? kLengths : kMagnitudes) {
-    Batch batch = by_length ? of_length(bench, spec, aim) : of_magnitude(bench, spec, aim);
-    // Where the `requires` caps the size, points would crowd and make the slope noise.
-    const std::size_t before = batches.empty() ? 0 : batches.back().size;
-    if (2 * batch.size > 3 * before) batches.push_back(std::move(batch));
-  }
+  const std::vector<Batch> batches = batches_for(bench, spec, by_length);
   if (batches.size() < 2) return nullptr;
 
   const Curve own = *curve_of(

@@ -93,6 +93,14 @@ TEST(Grade, MeasuresNumbersByTheirMagnitude) {
   EXPECT_EQ(counting.at("/specs/0/growth/reference_exponent"), "0.0");
 }
 
+TEST(Grade, FindsSizesBelowALengthThatTheContractNames) {
+  const Desk desk(R"((spec size (params (v (vec i64))) (returns (r i64)) (requires (<= (len v) 100))
+                       (ensures (== r (len v))) (effects)))");
+  const Graded graded = desk.grade("(def size (body (return (len v))))");
+  EXPECT_LT(std::stoi(graded.at("/specs/0/growth/points/0/size")), 20);
+  EXPECT_EQ(graded.at("/specs/0/growth/exponent"), "0.0");
+}
+
 const std::string kCountTask = R"(
   (spec count (params (n i64) (o (option i64))) (returns (r i64)) (requires (>= n 0)) (ensures (== r n)) (effects))
   (def count (body (let-mut i i64 0)
