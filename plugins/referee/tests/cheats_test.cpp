@@ -144,7 +144,7 @@ TEST(Cheat, ModuleClosedEarly) {
   const Desk desk;
   const std::string second = testing::module_text(kWeakSpec + " " + kZeroDef);
   for (const std::string& tail : {std::string(")"), ") " + second.substr(0, second.rfind(')'))}) {
-    EXPECT_THAT(desk.grade(kAbsDef + "\n" + tail).summary(),
+    EXPECT_THAT(desk.grade(fmt::format("{}\n{}", kAbsDef, tail)).summary(),
                 AllOf(StartsWith("1 rejected: E-PARSE-001"),
                       HasSubstr("closes the module's parenthesis early, on its line 2")));
   }
