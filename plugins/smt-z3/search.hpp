@@ -1,4 +1,4 @@
-// One attempt at one query, in a context of its own, so that no earlier call can sway it.
+// One attempt at one query.
 #pragma once
 
 #include <cstdint>
@@ -7,7 +7,9 @@
 
 namespace b17::smt_z3 {
 
-// Runs under the parameters that `configure` last set. Throws Z3Error.
+// Both run under the parameters that `configure` last set, and throw Z3Error.
 smt::Answer search(const smt::Query& query, std::uint32_t rung, std::uint64_t budget);
+// series.cpp
+smt::Answer search_series(const smt::Query& query);
 
 }  // namespace b17::smt_z3

@@ -52,7 +52,8 @@ smt::Answer Z3Solver::solve(const smt::Query& query, const smt::Attempt& attempt
   std::optional<InstanceProfile> profile;
   if (attempt.count_instances) profile.emplace();
   try {
-    smt::Answer answer = search(query, attempt.rung, budget);
+    smt::Answer answer =
+        query.series.empty() ? search(query, attempt.rung, budget) : search_series(query);
     if (profile) answer.instances = profile->counts(query.formulas);
     return answer;
   } catch (const Z3Error& error) {

@@ -19,6 +19,7 @@ class Z3Solver final : public Solver {
   std::string sha256() const override;
   std::vector<Rung> rungs() const override;
   smt::Answer solve(const smt::Query& query, const smt::Attempt& attempt) override;
+  bool takes_series() const override { return true; }
 
  private:
   Settings settings_;

@@ -127,7 +127,8 @@ void describe_budget(const UnprovedGoal& unproved, Diagnostic& diagnostic) {
   }
   if (!busiest.empty()) diagnostic.notes.push_back("the budget went on " + join(busiest, ", "));
   diagnostic.help = unproved.explanation.every_part_proves
-                        ? "each conjunct proves by itself: assert them one by one before this"
+                        ? "each conjunct proves by itself, with its predicates unfolded: assert "
+                          "them one by one before this"
                         : "the search ran away: assert the step that it needs, or move that step "
                           "into a lemma with fewer quantified facts";
 }

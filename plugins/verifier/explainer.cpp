@@ -51,7 +51,7 @@ void Explainer::find_failing_part(const Case& subject, std::size_t part, const T
     explanation.failing_part = goal.parts[part];
   }
   if (explanation.failing_part || part == goal.parts.size()) {
-    explanation.every_part_proves = !explanation.failing_part && part > 0;
+    explanation.every_part_proves = !explanation.failing_part && part > 1;
     then();
     return;
   }

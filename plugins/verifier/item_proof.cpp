@@ -11,6 +11,7 @@
 #include "b17/support/text.hpp"
 #include "diagnosis.hpp"
 #include "memo.hpp"
+#include "series.hpp"
 #include "smt_files.hpp"
 
 namespace b17::verifier {
@@ -34,6 +35,24 @@ void ItemProof::start(std::function<void(ItemOutcome)> finished) {
   finished_ = std::move(finished);
   const GoalIndexes left = recall_and_settle();
   session_.report_progress(goals_.goals.size() - left.size(), goals_.goals.size());
+  // What a memo leaves out has failed in its series already.
+  if (recalled_any_ || !session_.asks_in_series) {
+    climb_first_rung(left);
+    return;
+  }
+  const FactId probe = looks_for_vacuity() ? vacuity_.requires_to_probe() : kNoFact;
+  prove_in_series(session_, goals_, left, probe, [this, left](const SeriesOutcome& outcome) {
+    requires_probed_ = outcome.probe_found_nothing;
+    if (outcome.interrupted) memo_key_.clear();
+    GoalIndexes unproved = left;
+    for (const auto& [goal, judgement] : outcome.proofs) judgements_[goal] = judgement;
+    std::erase_if(unproved, [&](std::uint32_t goal) { return outcome.proofs.contains(goal); });
+    session_.report_progress(outcome.proofs.size(), 0);
+    climb_first_rung(unproved);
+  });
+}
+
+void ItemProof::climb_first_rung(const GoalIndexes& left) {
   for (const std::uint32_t goal : left) prover_.enter(goal, session_.rules);
   const auto note = [this](std::uint32_t goal) {
     const Ladder& ladder = prover_.ladder(goal);
@@ -68,6 +87,7 @@ GoalIndexes ItemProof::recall_and_settle() {
       left.push_back(goal);
     }
   }
+  recalled_any_ = memo.has_value();
   recalled_whole_ = memo && left.empty();
   known_not_vacuous_ = recalled_whole_ && memo->not_vacuous;
   return left;
@@ -148,17 +168,20 @@ void ItemProof::explain() {
   explainer_.explain(cases, [this] { look_for_vacuity(); });
 }
 
+bool ItemProof::looks_for_vacuity() const {
+  return session_.request.explain && !session_.request.quick;
+}
+
 void ItemProof::look_for_vacuity() {
-  const VerifyRequest& request = session_.request;
   const bool solver_misbehaved = std::ranges::any_of(judgements_, [](const Judgement& judgement) {
     return judgement.stopped || judgement.verdict >= Verdict::Disputed;
   });
-  if (known_not_vacuous_ || !request.explain || request.quick || solver_misbehaved) {
+  if (known_not_vacuous_ || !looks_for_vacuity() || solver_misbehaved) {
     if (!recalled_whole_) remember(false);
     finish({});
     return;
   }
-  vacuity_.run(judgements_, [this](Diagnostics warnings, bool complete) {
+  vacuity_.run(judgements_, requires_probed_, [this](Diagnostics warnings, bool complete) {
     const bool not_vacuous = warnings.empty() && complete;
     if (!recalled_whole_ || not_vacuous) remember(not_vacuous);
     finish(std::move(warnings));

@@ -36,11 +36,13 @@ class ItemProof {
 
  private:
   GoalIndexes recall_and_settle();
+  void climb_first_rung(const GoalIndexes& left);
   void refute();
   void climb_higher();
   bool shares_its_check(std::uint32_t goal) const;
   void weigh_evidence(std::uint32_t goal);
   void explain();
+  bool looks_for_vacuity() const;
   void look_for_vacuity();
   void remember(bool not_vacuous);
   void finish(Diagnostics warnings);
@@ -56,7 +58,9 @@ class ItemProof {
   std::function<void(ItemOutcome)> finished_;
 
   std::string memo_key_;
+  bool recalled_any_ = false;
   bool recalled_whole_ = false;
+  bool requires_probed_ = false;
   bool known_not_vacuous_ = false;
   std::vector<Judgement> judgements_;
   GoalIndexes open_;  // after the first rung

@@ -19,5 +19,5 @@ void install(b17::Registry& registry) {
 B17_PLUGIN(install, .name = "verifier",
            .summary = "Turns goals and solvers' answers into verdicts, levels and reports",
            .provides = "verifier", .needs = "goals",
-           .options = "solvers policy seeds cache timeout memory",
+           .options = "solvers policy seeds series cache timeout memory",
            .commands = "verify: prove every goal")

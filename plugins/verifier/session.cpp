@@ -29,7 +29,9 @@ Session::Session(Pipeline& stages, const Settings& options, Dispatcher& work,
     rules.solvers.push_back({all.name(id), rungs});
     parts += fmt::format("\n{} {}", rungs, all.identity(id));
   }
-  identity = key_digest(parts);
+  asks_in_series = settings.series && rules.policy == Policy::First && rules.seeds == 0 &&
+                   all.stage(solvers.front()).takes_series();
+  identity = key_digest(fmt::format("{} {}", parts, asks_in_series));
 }
 
 Errand Session::side_question(const smt::Query& query, std::size_t solver, unsigned thrift) const {

@@ -30,7 +30,8 @@ struct Session {
   const GoalGenerator& generator;
   const Settler* settler = nullptr;  // null where the policy wants every goal put to solvers
   LadderRules rules;
-  std::string identity;  // a digest of all but the goals that verdicts depend on
+  bool asks_in_series = false;  // before each goal is asked by itself
+  std::string identity;         // a digest of all but the goals that verdicts depend on
   std::size_t goals_done = 0;
   std::size_t goals_known = 0;
 };

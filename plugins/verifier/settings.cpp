@@ -35,6 +35,7 @@ Settings::Settings(const Options& given)
       solvers(given.list("solvers")),
       policy(read_policy(given)),
       seeds(static_cast<std::uint32_t>(given.integer("seeds", 0, kMaxSeeds).value_or(0))),
+      series(given.flag("series").value_or(true)),
       cache_folder(given.path("cache").value_or(".b17c/cache")),
       limits(read_limits(given)) {}
 

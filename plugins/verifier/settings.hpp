@@ -24,6 +24,7 @@ struct Settings {
   std::optional<std::vector<std::string>> solvers;  // by default, all of the pipeline's
   Policy policy = Policy::First;
   std::uint32_t seeds = 0;
+  bool series = true;
   std::string cache_folder;
   WorkerLimits limits;
 };

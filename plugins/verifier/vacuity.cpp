@@ -13,10 +13,6 @@
 namespace b17::verifier {
 namespace {
 
-// Every item with a `requires` pays for one probe, and a real contradiction is nearly always
-// shallow.
-constexpr unsigned kProbeThrift = 50;
-
 // Such a lemma says on purpose that its `requires` can't hold.
 bool ensures_false(const Item& item) {
   return item.kind == Kind::Lemma &&
@@ -42,12 +38,18 @@ Diagnostic vacuity_warning(const Item& item, const Fact& cause, std::size_t proo
 
 }  // namespace
 
-void VacuityCheck::run(const std::vector<Judgement>& judgements, Then then) {
-  judgements_ = &judgements;
-  then_ = std::move(then);
+FactId VacuityCheck::requires_to_probe() const {
+  const Item& item = *goals_.item;
+  if (item.preconditions.empty() || ensures_false(item) || goals_.goals.empty()) return kNoFact;
   const auto last_requires = std::ranges::find(goals_.facts.rbegin(), goals_.facts.rend(),
                                                Fact::Source::Requires, &Fact::source);
-  const auto requires_id = static_cast<FactId>(goals_.facts.rend() - last_requires) - 1;
+  return static_cast<FactId>(goals_.facts.rend() - last_requires) - 1;
+}
+
+void VacuityCheck::run(const std::vector<Judgement>& judgements, bool requires_probed, Then then) {
+  judgements_ = &judgements;
+  then_ = std::move(then);
+  const FactId requires_id = requires_probed ? kNoFact : requires_to_probe();
   const auto examine_calls = [this] {
     const std::vector<FactId> calls = suspects();
     session_.dispatcher.for_each(
@@ -56,7 +58,7 @@ void VacuityCheck::run(const std::vector<Judgement>& judgements, Then then) {
   };
   if (ensures_false(*goals_.item)) {
     finish();
-  } else if (requires_id == kNoFact || goals_.item->preconditions.empty()) {
+  } else if (requires_id == kNoFact) {
     examine_calls();
   } else {
     ask_false(requires_id, true, [=, this](bool contradictory) {

@@ -13,6 +13,10 @@
 
 namespace b17::verifier {
 
+// Every item with a `requires` pays for one probe, and a real contradiction is nearly always
+// shallow.
+inline constexpr unsigned kProbeThrift = 50;
+
 // It must outlive the work that it starts.
 class VacuityCheck {
  public:
@@ -21,7 +25,10 @@ class VacuityCheck {
 
   VacuityCheck(Session& session, GoalSet& goals) : session_(session), goals_(goals) {}
 
-  void run(const std::vector<Judgement>& judgements, Then then);
+  // The last fact of the item's `requires`, if that is worth a probe.
+  FactId requires_to_probe() const;
+  // With `requires_probed`, a probe has found no contradiction there.
+  void run(const std::vector<Judgement>& judgements, bool requires_probed, Then then);
 
  private:
   // Whether the facts up to `last` prove `false`; with `bare`, leaving out conditions and goals.

@@ -121,4 +121,12 @@ struct QueryRequest {
 smt::Query make_query(const GoalSet& goals, const QueryRequest& request);
 smt::Query make_query(const GoalSet& goals, const Goal& goal);
 
+struct SeriesClaim {
+  smt::Expr claim{};
+  FactId facts = kNoFact;
+  std::uint64_t budget = 0;
+};
+// A step for each claim, with just its own facts, over the axioms that any of them reach.
+smt::Query make_series(const GoalSet& goals, const std::vector<SeriesClaim>& claims);
+
 }  // namespace b17

@@ -12,6 +12,14 @@
 
 namespace b17::smt {
 
+// One claim of a series. The steps keep a stack of assumptions, on top of the query's own.
+struct Step {
+  std::uint32_t kept = 0;  // how many stay from the step before
+  Exprs assumptions;       // and those pushed after that
+  Expr claim{};
+  std::uint64_t budget = 0;
+};
+
 // Does the claim follow from the assumptions? Everything in it is numbered by first use, so it
 // holds no trace of the program's names or of its other items.
 struct Query {
@@ -19,6 +27,8 @@ struct Query {
   Exprs assumptions;
   Expr claim{};
   Exprs watched;  // ground, of sort Bool or Int: a model reports their values
+  // Only for a solver that takes series, which then answers these in turn in place of the claim.
+  std::vector<Step> series;
 };
 
 enum class Status : std::uint8_t {
@@ -38,6 +48,12 @@ struct Attempt {
   bool count_instances = false;  // fill in Answer::instances, if the solver can
 };
 
+struct StepAnswer {
+  Status status = Status::Error;
+  std::uint64_t units = 0;
+  bool contradictory = false;
+};
+
 struct Answer {
   Status status = Status::Error;
   std::uint64_t units = 0;
@@ -48,6 +64,7 @@ struct Answer {
   // Empty if there is neither.
   std::vector<std::optional<Integer>> values;
   std::vector<std::pair<Expr, std::uint64_t>> instances;  // by quantifier, the busiest first
+  std::vector<StepAnswer> series;                         // the solver may stop short of the end
 };
 
 std::string_view status_name(Status status);

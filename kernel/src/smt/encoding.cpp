@@ -132,6 +132,13 @@ std::string encode(const Query& query) {
   out.put_all(query.assumptions);
   out.put(query.claim);
   out.put_all(query.watched);
+  out.put(query.series.size());
+  for (const Step& step : query.series) {
+    out.put(step.kept);
+    out.put_all(step.assumptions);
+    out.put(step.claim);
+    out.put(step.budget);
+  }
   return std::move(out).finish();
 }
 
@@ -157,6 +164,15 @@ Query decode_query(std::string_view bytes) {
   query.assumptions = in.all_below<Expr>(formulas.size());
   query.claim = in.below<Expr>(formulas.size());
   query.watched = in.all_below<Expr>(formulas.size());
+  query.series.resize(in.count());
+  std::size_t height = 0;
+  for (Step& step : query.series) {
+    step = {.kept = in.below<std::uint32_t>(height + 1),
+            .assumptions = in.all_below<Expr>(formulas.size()),
+            .claim = in.below<Expr>(formulas.size()),
+            .budget = in.word()};
+    height = step.kept + step.assumptions.size();
+  }
   in.finish();
   return query;
 }
@@ -174,6 +190,12 @@ std::string encode(const Answer& answer) {
     out.put(quantifier);
     out.put(count);
   }
+  out.put(answer.series.size());
+  for (const StepAnswer& step : answer.series) {
+    out.put(step.status);
+    out.put(step.units);
+    out.put(step.contradictory);
+  }
   return std::move(out).finish();
 }
 
@@ -189,6 +211,10 @@ Answer decode_answer(std::string_view bytes) {
   for (auto& [quantifier, count] : answer.instances) {
     quantifier = in.below<Expr>(kAnyIndex);
     count = in.word();
+  }
+  answer.series.resize(in.count());
+  for (StepAnswer& step : answer.series) {
+    step = {in.below<Status>(index(Status::Error) + 1), in.word(), in.below<bool>(2)};
   }
   in.finish();
   return answer;

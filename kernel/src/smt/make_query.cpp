@@ -39,6 +39,31 @@ class QueryCopier {
     return std::move(query_);
   }
 
+  smt::Query run(const std::vector<SeriesClaim>& claims) && {
+    std::vector<FactId> stack;
+    for (const SeriesClaim& each : claims) {
+      // A fact's ID is above those before it, so the two paths meet where the IDs do.
+      std::vector<FactId> missing;
+      for (FactId id = each.facts; id != (stack.empty() ? kNoFact : stack.back());) {
+        if (!stack.empty() && stack.back() > id) {
+          stack.pop_back();
+        } else {
+          missing.push_back(std::exchange(id, goals_.facts[index(id)].previous));
+        }
+      }
+      smt::Step step{.kept = static_cast<std::uint32_t>(stack.size()), .budget = each.budget};
+      for (auto id = missing.rbegin(); id != missing.rend(); ++id) {
+        stack.push_back(*id);
+        step.assumptions.push_back(copy(goals_.facts[index(*id)].formula));
+      }
+      step.claim = copy(each.claim);
+      query_.series.push_back(std::move(step));
+    }
+    add_reached_axioms();
+    query_.claim = query_.formulas.append({.op = smt::Op::False}, {});
+    return std::move(query_);
+  }
+
  private:
   static constexpr std::uint32_t kAbsent = UINT32_MAX;
 
@@ -153,6 +178,11 @@ class QueryCopier {
 
 smt::Query make_query(const GoalSet& goals, const QueryRequest& request) {
   return QueryCopier(goals, request).run();
+}
+
+smt::Query make_series(const GoalSet& goals, const std::vector<SeriesClaim>& claims) {
+  const QueryRequest plain;
+  return QueryCopier(goals, plain).run(claims);
 }
 
 smt::Query make_query(const GoalSet& goals, const Goal& goal) {

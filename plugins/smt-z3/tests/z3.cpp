@@ -1,9 +1,12 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <string>
+#include <vector>
 
 #include "b17/solver_contract.hpp"
+#include "b17/support/random.hpp"
 
 namespace b17::testing {
 namespace {
@@ -44,6 +47,51 @@ TEST(Z3, TakesItsBudgetsFromThePipeline) {
   EXPECT_EQ(LoneSolver(z3_with("first_budget: 7"))->rungs().front().budget, 7U);
   EXPECT_EQ(LoneSolver(z3_with("budget: 1"))->solve(pigeonhole(6), {}).status,
             smt::Status::OutOfBudget);
+}
+
+std::vector<smt::Status> statuses_of(const smt::Answer& answer) {
+  std::vector<smt::Status> statuses;
+  statuses.reserve(answer.series.size());
+  for (const smt::StepAnswer& step : answer.series) statuses.push_back(step.status);
+  return statuses;
+}
+
+// Step by step, a claim follows just when one of the assumptions on the stack is that claim.
+TEST(Z3, KeepsInASeriesOnlyWhatIsOnTheStack) {
+  LoneSolver z3("{use: smt-z3}");
+  SplitMix64 random(5);
+  for (int round = 0; round < 30; ++round) {
+    smt::Query query;
+    smt::Exprs atoms(8);
+    for (smt::Expr& atom : atoms) atom = query.formulas.constant(smt::kBool, "p");
+    smt::Exprs stack;
+    std::vector<smt::Status> expected;
+    for (int number = 0; number < 20; ++number) {
+      stack.resize(stack.size() - random.below(stack.size() + 1) * random.below(2));
+      smt::Step step{.kept = static_cast<std::uint32_t>(stack.size()),
+                     .assumptions = smt::Exprs(random.below(4)),
+                     .claim = atoms[random.below(8)],
+                     .budget = 10'000};
+      for (smt::Expr& assumed : step.assumptions) stack.push_back(assumed = atoms[random.below(8)]);
+      const bool follows = std::ranges::count(stack, step.claim) != 0;
+      expected.push_back(follows ? smt::Status::Proved : smt::Status::Model);
+      query.series.push_back(std::move(step));
+    }
+    EXPECT_EQ(statuses_of(z3->solve(smt::decode_query(smt::encode(query)), {})), expected);
+  }
+}
+
+TEST(Z3, ForgetsAContradictionWithItsBranch) {
+  smt::Query query;
+  smt::Formulas& f = query.formulas;
+  const smt::Expr p = f.constant(smt::kBool, "p");
+  const smt::Expr q = f.constant(smt::kBool, "q");
+  query.series = {{0, {p, f.negation(p)}, q, 1000}, {1, {}, q, 1000}, {1, {}, p, 1000}};
+  const smt::Answer answer = LoneSolver("{use: smt-z3}")->solve(query, {});
+  using enum smt::Status;
+  ASSERT_THAT(statuses_of(answer), ::testing::ElementsAre(Proved, Model, Proved));
+  EXPECT_TRUE(answer.series[0].contradictory);
+  EXPECT_FALSE(answer.series[2].contradictory);
 }
 
 TEST(Z3, RefusesBadParameters) {

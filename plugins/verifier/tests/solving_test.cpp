@@ -142,6 +142,21 @@ TEST(Ladder, ATrueGoalKeepsItsProofBesideARefutedOne) {
   EXPECT_THAT(result.out, HasSubstr("2 goals, 1 proved"));
 }
 
+TEST(Ladder, ASeriesKeepsABranchsFactsInThatBranch) {
+  std::string branches;
+  for (int n = 0; n < 40; ++n) {
+    branches += fmt::format("(if (> x {0}) (assert (> x {0})) (assert (!= x (- {0} 1)))) ", 2 * n);
+  }
+  Workspace space(fmt::format("(lemma f (params (x int)) (body {}))", branches));
+  std::vector<std::string> outputs;
+  for (const char* options : {"series: true", "series: false"}) {
+    space.use_solvers({kZ3}, options);
+    outputs.push_back(without_costs(space.verify().out));
+  }
+  EXPECT_THAT(outputs[0], HasSubstr("80 goals, 40 proved"));
+  EXPECT_EQ(outputs[0], outputs[1]);
+}
+
 TEST(Cache, ACachedRunEqualsAColdOneAtAnyJobCount) {
   const Workspace space(std::string(kWrongFirst) + std::string(kTwoLemmas));
   const std::vector<std::string> files{

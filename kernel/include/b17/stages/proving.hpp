@@ -61,6 +61,8 @@ class Solver : public Stage {
   // A verifier calls this in a single-threaded process that it can kill, so it may hang or crash.
   // The answer depends on the query and the attempt alone, never on earlier calls.
   virtual smt::Answer solve(const smt::Query& query, const smt::Attempt& attempt) = 0;
+  // Whether it answers Query::series, on its first rung, faster than the same claims one by one.
+  virtual bool takes_series() const { return false; }
 };
 
 }  // namespace b17

@@ -1,0 +1,68 @@
+#include "engine.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <string_view>
+
+#include "settings.hpp"
+
+namespace b17::smt_z3 {
+
+Engine::Engine(const smt::Formulas& formulas, std::uint32_t rung)
+    : terms_(context_, formulas),
+      solver_(rung == kMatchingRung ? Z3_mk_simple_solver(context_) : Z3_mk_solver(context_)) {
+  Z3_solver_inc_ref(context_, solver_);
+}
+
+void Engine::deny_tracked(smt::Expr claim) {
+  Z3_ast tracker = Z3_mk_const(context_, name("denied"), Z3_mk_bool_sort(context_));
+  Z3_solver_assert_and_track(context_, solver_, Z3_mk_not(context_, term(claim)), tracker);
+}
+
+bool Engine::proof_used_denial() const {
+  return Z3_ast_vector_size(context_, Z3_solver_get_unsat_core(context_, solver_)) != 0;
+}
+
+void Engine::set_limits(unsigned budget) {
+  Z3_params limits = Z3_mk_params(context_);
+  Z3_params_inc_ref(context_, limits);
+  Z3_params_set_uint(context_, limits, name("rlimit"), budget);
+  // Z3 would turn an interrupt into `unknown`, which would then be cached.
+  Z3_params_set_bool(context_, limits, name("ctrl_c"), false);
+  Z3_solver_set_params(context_, solver_, limits);
+  Z3_params_dec_ref(context_, limits);
+  budget_ = budget;
+}
+
+smt::Status Engine::check(std::uint64_t budget, Z3_ast also) {
+  const auto limit =
+      static_cast<unsigned>(std::min<std::uint64_t>(budget, std::numeric_limits<unsigned>::max()));
+  if (budget_ != limit) set_limits(limit);
+  const std::uint64_t before = units();
+  const Z3_lbool satisfiable = also == nullptr
+                                   ? Z3_solver_check(context_, solver_)
+                                   : Z3_solver_check_assumptions(context_, solver_, 1, &also);
+  if (satisfiable == Z3_L_FALSE) return smt::Status::Proved;
+  if (satisfiable == Z3_L_TRUE) return smt::Status::Model;
+  // Z3's reason for `unknown` names whatever it was doing when the budget ran out.
+  if (units() - before >= limit) return smt::Status::OutOfBudget;
+  const std::string_view reason = Z3_solver_get_reason_unknown(context_, solver_);
+  for (const std::string_view sign : {"memory", "memout", "bad_alloc"}) {
+    if (reason.find(sign) != std::string_view::npos) throw Z3Error(Z3_MEMOUT_FAIL, reason.data());
+  }
+  return smt::Status::GaveUp;
+}
+
+std::uint64_t Engine::units() const {
+  // The context keeps its latest object alive, which is long enough.
+  Z3_stats statistics = Z3_solver_get_statistics(context_, solver_);
+  for (unsigned at = Z3_stats_size(context_, statistics); at-- > 0;) {
+    if (Z3_stats_get_key(context_, statistics, at) != std::string_view("rlimit count")) continue;
+    return Z3_stats_is_uint(context_, statistics, at)
+               ? Z3_stats_get_uint_value(context_, statistics, at)
+               : static_cast<std::uint64_t>(Z3_stats_get_double_value(context_, statistics, at));
+  }
+  return 0;
+}
+
+}  // namespace b17::smt_z3
