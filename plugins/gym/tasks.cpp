@@ -142,6 +142,7 @@ std::vector<std::string> Catalog::select(const std::vector<std::string>& selecto
 
 void Catalog::refuse(std::string_view id) const {
   std::vector<std::string_view> ids;
+  ids.reserve(paths_.size());
   for (const auto& [known, path] : paths_) ids.emplace_back(known);
   const auto same_name = std::ranges::find(ids, name_of(id), name_of);
   const auto nearest = same_name != ids.end() ? std::string(*same_name) : nearest_name(id, ids);
