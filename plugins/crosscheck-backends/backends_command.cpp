@@ -19,6 +19,8 @@ namespace {
 constexpr std::int64_t kDefaultInputs = 50;
 constexpr std::int64_t kMaxInputs = 100'000;
 constexpr std::size_t kCornerRows = 128;
+// A `requires` that few draws meet is often slow to decide on them too.
+constexpr std::size_t kDrawsForEachInput = 5;
 
 bool calls_missing_def(const Module& module) {
   const auto is_missing = [](const Item* item) { return item->kind == Kind::Spec && !item->def; };
@@ -62,7 +64,8 @@ Exit run_backends(const Invocation& invocation) {
       .admitted = count,
       .drawn = count,
       .corners = kCornerRows,
-      .seed = static_cast<std::uint64_t>(invocation.integer("seed", 0, kMaxI64).value_or(0))};
+      .seed = static_cast<std::uint64_t>(invocation.integer("seed", 0, kMaxI64).value_or(0)),
+      .max_draws = kDrawsForEachInput * count};
   const std::vector<Target> targets = find_targets(pipeline, invocation.arguments);
 
   const auto summary = [&](const Tally& tally) {

@@ -101,8 +101,9 @@ std::vector<Values> Comparison::inputs(const Item& def, const InputPlan& plan) {
     }
   };
   add(corner_rows(*module_, types, plan.corners, plan.seed));
-  add(source.inputs(module_, def, *evaluator_,
-                    {.count = plan.admitted, .seed = plan.seed, .solve = false}));
+  add(source.inputs(
+      module_, def, *evaluator_,
+      {.count = plan.admitted, .max_draws = plan.max_draws, .seed = plan.seed, .solve = false}));
   add(source.draw(*module_, types, plan.drawn, ~plan.seed));
   return rows;
 }

@@ -20,6 +20,8 @@ struct InputPlan {
   std::size_t drawn = 0;     // that may not
   std::size_t corners = 0;
   std::uint64_t seed = 0;
+  // Plain draws for the admitted rows, before guided generation takes over.
+  std::size_t max_draws = InputRequest().max_draws;
 };
 
 // The executors' stage names, interpreters first. Throws UsageError unless there are two.

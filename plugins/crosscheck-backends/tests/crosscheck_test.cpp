@@ -2,6 +2,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <set>
 #include <string>
@@ -10,6 +12,7 @@
 #include "b17/errors.hpp"
 #include "b17/support/json.hpp"
 #include "b17/testing.hpp"
+#include "comparison.hpp"
 #include "corners.hpp"
 #include "generator/generator.hpp"
 
@@ -19,6 +22,24 @@ namespace {
 using ::testing::Contains;
 using ::testing::HasSubstr;
 using ::testing::IsSupersetOf;
+
+// Most of a small program's cost is rustc's start and the runtime library, so programs share a
+// module wherever their names don't clash.
+struct Bundles {
+  std::vector<std::string> items;
+  std::int64_t defs = 0;
+
+  void add(const Module& module) {
+    std::string text;
+    for (const Term item : module.tree().root().children(3)) text += print(item) + '\n';
+    defs += std::ssize(own_defs(module));
+    const auto fits = [&](const std::string& earlier) {
+      return testing::check_items(earlier + text).module != nullptr;
+    };
+    const auto bundle = std::ranges::find_if(items, fits);
+    (bundle == items.end() ? items.emplace_back() : *bundle) += text;
+  }
+};
 
 class Crosscheck : public ::testing::Test {
  protected:
@@ -39,6 +60,20 @@ class Crosscheck : public ::testing::Test {
     EXPECT_EQ(result.exit_code, static_cast<int>(expected)) << result.out << result.err;
     return parse_json(result.out, "the output");
   }
+  json::value compare_folders(const std::vector<std::string>& folders, const std::string& inputs) {
+    Bundles bundles;
+    for (const std::string& folder : folders) {
+      for (const std::string& path : testing::programs_in("suite/" + folder)) {
+        bundles.add(*testing::load_file(path));
+      }
+    }
+    for (std::size_t at = 0; at < bundles.items.size(); ++at) {
+      folder_.write(fmt::format("bundles/{}.b17", at), testing::module_text(bundles.items[at]));
+    }
+    json::value result = crosscheck({"backends", "bundles", "--inputs", inputs}, Exit::Success);
+    EXPECT_EQ(count(result, "defs"), bundles.defs);
+    return result;
+  }
   static std::int64_t count(const json::value& result, const char* name) {
     return result.at("counts").at(name).as_int64();
   }
@@ -53,17 +88,16 @@ class Crosscheck : public ::testing::Test {
   TemporaryFolder folder_;
 };
 
-// The large programs in suite/b17-1/accept have a test of their own.
 TEST_F(Crosscheck, TheSuiteRunsAlikeOnBothExecutors) {
-  std::vector<std::string> command = {"backends"};
-  for (const char* folder : {"accept", "automation", "b17-1/features", "cases/accept"}) {
-    const auto programs = testing::programs_in(fmt::format("suite/{}", folder));
-    command.insert(command.end(), programs.begin(), programs.end());
-  }
-  const json::value result = crosscheck(command, Exit::Success);
-  EXPECT_EQ(count(result, "modules"), std::ssize(command) - 1);
+  const json::value result =
+      compare_folders({"accept", "automation", "b17-1/features", "cases/accept"}, "50");
   EXPECT_GT(count(result, "runs"), 20 * count(result, "defs"));
   EXPECT_GT(count(result, "err"), 0);
+}
+
+TEST_F(Crosscheck, TheLargeProgramsRunAlikeOnBothExecutors) {
+  const json::value result = compare_folders({"b17-1/accept"}, "10");
+  EXPECT_GT(count(result, "ok"), 5 * count(result, "defs"));
 }
 
 TEST_F(Crosscheck, GeneratedProgramsAgreeAndKeepTheirProofs) {
