@@ -12,6 +12,7 @@ namespace {
 constexpr std::size_t kMostNeighbours = 4096;
 constexpr std::size_t kMostPlaces = 512;
 constexpr std::size_t kDeepestEdit = 64;
+constexpr std::size_t kLongestListed = 32;
 
 // The edits of one value that don't look inside its parts.
 class Edits {
@@ -136,6 +137,17 @@ Values edits_within(TypeFacts& facts, Type type, const Value& value, bool smalle
   return found;
 }
 
+// Listing every edit to pick one takes cubic time. Nearly all drop an element or swap two.
+Value edit_long(Values elements, SplitMix64& random) {
+  const auto at = elements.begin() + static_cast<std::ptrdiff_t>(random.below(elements.size() - 1));
+  if (random.below(2) == 0 || at[0] == at[1]) {
+    elements.erase(at);
+  } else {
+    std::iter_swap(at, at + 1);
+  }
+  return Value::sequence(std::move(elements));
+}
+
 }  // namespace
 
 Values neighbours(TypeFacts& facts, Type type, const Value& value, bool smaller) {
@@ -149,6 +161,7 @@ Value random_neighbour(TypeFacts& facts, Type type, const Value& value, SplitMix
     return with_part(value, at,
                      random_neighbour(facts, facts.part(type, value, at), parts[at], random));
   }
+  if (type.is_sequence() && parts.size() > kLongestListed) return edit_long(parts, random);
   const Values edits = Edits(facts, type, value, false).take();
   return edits.empty() ? value : edits[random.below(edits.size())];
 }

@@ -12,6 +12,7 @@ namespace {
 
 constexpr std::int64_t kLongestConstantLength = 1024;
 constexpr std::int64_t kLongestRow = 64;
+constexpr std::size_t kMostInLongRows = 16'384;
 
 enum class Order : std::uint8_t { Any, Rising, StrictlyRising, Falling, Distinct, Mirrored };
 constexpr std::array kOrders = {
@@ -104,7 +105,11 @@ std::size_t Builder::length(const Context& context) {
       nested ? below(std::min<std::int64_t>(full, 3) + 1) : full - below(full / 2 + 1);
   const std::array rules = {full, full, full, some, some, some, full + 1};
   const std::size_t rule = choose(context, Choice::Length, rules.size() + 1);
-  if (rule == rules.size()) return constant_length(context).value_or(full);
+  if (rule == rules.size()) {
+    // A bound of 1000 on a matrix's entries must not make candidates of a million of them.
+    const std::size_t wanted = constant_length(context).value_or(full);
+    return nested && wanted > kLongestRow && built_ > kMostInLongRows ? full : wanted;
+  }
   return static_cast<std::size_t>(context.nesting > 1 ? some : rules[rule]);
 }
 
