@@ -77,7 +77,7 @@ KeyCheck AllowedSigners::check(const std::string& message, const std::string& si
     return {.problem = "the signature does not match its entry"};
   }
   if (found.out.empty()) {
-    return {.problem = fmt::format("its key is not one that {} allowed at that time", path_)};
+    return {.problem = fmt::format("its key is not allowed by {}, or was not at that time", path_)};
   }
   const std::string why = complaint(last);
   return {.problem = why.empty() ? "its key is revoked" : "its key is refused: " + why};
