@@ -11,8 +11,8 @@ constexpr std::size_t kMostValuesBuilt = 4'000'000;
 
 }  // namespace
 
-Builder::Builder(TypeFacts& facts, const std::vector<std::int64_t>& constants, Recipe& recipe,
-                 SplitMix64& random, std::size_t scale)
+Builder::Builder(TypeFacts& facts, const Constants& constants, Recipe& recipe, SplitMix64& random,
+                 std::size_t scale)
     : facts_(facts),
       constants_(constants),
       recipe_(recipe),

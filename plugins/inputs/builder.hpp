@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "constants.hpp"
 #include "recipe.hpp"
 #include "type_facts.hpp"
 
@@ -15,12 +16,13 @@ namespace b17::inputs {
 class Builder {
  public:
   // `scale` is the length of its vectors, the vertices of its graphs and the keys of its trees.
-  Builder(TypeFacts& facts, const std::vector<std::int64_t>& constants, Recipe& recipe,
-          SplitMix64& random, std::size_t scale);
+  Builder(TypeFacts& facts, const Constants& constants, Recipe& recipe, SplitMix64& random,
+          std::size_t scale);
 
   Values build(const std::vector<Type>& types);
   // An integer by any rule, for repairs.
   Value any_integer();
+  std::size_t values_built() const { return built_; }
 
  private:
   // The keys [low, high) that a subtree is to hold.
@@ -71,7 +73,7 @@ class Builder {
   std::size_t branches(const std::vector<Type>& types);
 
   TypeFacts& facts_;
-  const std::vector<std::int64_t>& constants_;
+  const Constants& constants_;
   Recipe& recipe_;
   SplitMix64& random_;
   std::int64_t scale_;

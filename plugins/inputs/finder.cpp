@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
+#include "call_site.hpp"
 #include "harvest.hpp"
 #include "neighbours.hpp"
 #include "plain_draws.hpp"
@@ -33,26 +35,31 @@ void draw_plainly(TypeFacts& facts, const Requirements& requirements, std::uint6
   }
 }
 
-void solve(Solving solving, const Requirements& requirements, const Search& search,
+// It keeps to the solvers' first rungs while they may do, since a higher one can take seconds to
+// give up.
+void solve(Solving solving, const Requirements& requirements, std::vector<Values> candidates,
            Harvest& harvest) {
   constexpr std::array<std::optional<std::size_t>, 3> kLongest = {3, 16, std::nullopt};
   struct Busy {
     Busy() { is_solving = true; }
     ~Busy() { is_solving = false; }
   } const busy;
-  for (const Values& input : search.undecided()) {
-    if (!harvest.is_full() && solving.proves(input)) harvest.add_if_new(input);
+  const auto confirm = [&](const Values& input, bool quick) {
+    const Grade grade = requirements.grade(input, RunOptions().max_steps);
+    if (grade.truth == Truth::False) return;
+    if (grade.truth == Truth::True || solving.proves(grade.undecided, input, quick))
+      harvest.add_if_new(input);
+  };
+  for (const Values& input : candidates) {
+    if (!harvest.is_full()) confirm(input, true);
   }
   const bool has_lengths = std::ranges::any_of(requirements.types(), &Type::is_sequence);
   for (const std::optional<std::size_t> longest : kLongest) {
     if (!harvest.inputs().empty() || (longest && !has_lengths)) continue;
-    const std::optional<Values> input = solving.candidate(longest);
-    if (!input) continue;
-    const Truth truth = requirements.grade(*input, RunOptions().max_steps).truth;
-    if (truth == Truth::True || (truth == Truth::Unknown && solving.proves(*input))) {
-      harvest.add_if_new(*input);
-    }
+    if (const auto input = solving.candidate(longest))
+      confirm(candidates.emplace_back(*input), true);
   }
+  if (harvest.inputs().empty() && !candidates.empty()) confirm(candidates.front(), false);
 }
 
 bool holds_ghost_collection(TypeFacts& facts, Type type, const Value& value) {
@@ -79,12 +86,46 @@ std::vector<Values> Finder::inputs(const ModulePtr& module, const Item& item,
     if (request.search) search.generate(harvest);
   }
   if (!request.search) return harvest.inputs();
+  if (harvest.inputs().empty() && !harvest.is_full() && !harvest.is_futile()) {
+    for (const Values& input : arguments_of_calls(module, item, program, request)) {
+      search.offer(input, harvest);
+    }
+  }
   if (request.solve && harvest.inputs().empty() && !harvest.is_full() && !is_solving &&
       !item.preconditions.empty() && !pipeline_.names(Verifier::kRole).empty()) {
-    solve(Solving(pipeline_, *module, item), requirements, search, harvest);
+    solve(Solving(pipeline_, *module, item), requirements, search.undecided(), harvest);
   }
   search.mutate(harvest);
   return harvest.inputs();
+}
+
+std::vector<Values> Finder::arguments_of_calls(const ModulePtr& module, const Item& item,
+                                               CheckedProgram& program,
+                                               const InputRequest& request) {
+  // Many runs of a caller never reach the call.
+  constexpr std::size_t kFewestRuns = 50;
+
+  const InputRequest of_caller{.count = std::max(request.count, kFewestRuns),
+                               .max_draws = 0,
+                               .seed = request.seed,
+                               .size = request.size,
+                               .solve = request.solve};
+  std::vector<Values> found;
+
+  for (const Item& caller : module->items()) {
+    const std::vector<Term> calls = CallSite::find(*module, caller, item);
+    if (calls.empty()) continue;
+    const std::vector<Values> runs = inputs(module, caller, program, of_caller);
+    for (const Term call : calls) {
+      CallSite site(pipeline_, *module, caller, call);
+      for (const Values& input : runs) {
+        if (auto arguments = site.arguments(input)) found.push_back(std::move(*arguments));
+      }
+    }
+    // Giving up with a caller that has no inputs keeps the work linear in the depth of the calls.
+    if (runs.empty() || !found.empty()) break;
+  }
+  return found;
 }
 
 std::vector<Values> Finder::draw(const Module& module, const std::vector<Type>& types,

@@ -1,4 +1,5 @@
-// The `inputs` stage: plain draws, then guided generation, then bounded solving.
+// The `inputs` stage: plain draws, then guided generation, then what callers pass, then bounded
+// solving.
 #pragma once
 
 #include <cstddef>
@@ -24,6 +25,9 @@ class Finder final : public InputSource {
                                 bool smaller) const override;
 
  private:
+  std::vector<Values> arguments_of_calls(const ModulePtr& module, const Item& item,
+                                         CheckedProgram& program, const InputRequest& request);
+
   Pipeline& pipeline_;
 };
 

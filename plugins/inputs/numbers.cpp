@@ -71,7 +71,7 @@ std::int64_t Builder::integer(const Context& context) {
 }
 
 std::int64_t Builder::constant(const Context& context) {
-  return constants_[choose(context, Choice::Constant, constants_.size())];
+  return constants_.numbers[choose(context, Choice::Constant, constants_.numbers.size())];
 }
 
 std::int64_t Builder::plain_integer(std::size_t rule, const Context& context) {

@@ -1,9 +1,6 @@
 #include "requirements.hpp"
 
-#include <algorithm>
 #include <set>
-#include <unordered_set>
-#include <utility>
 
 namespace b17::inputs {
 namespace {
@@ -14,10 +11,9 @@ constexpr std::uint32_t kSearchDepth = 5'000;
 }  // namespace
 
 Requirements::Requirements(const Module& module, const Item& item, CheckedProgram& program)
-    : item_(item), program_(program) {
+    : item_(item), program_(program), constants_(module, item) {
   for (const Variable* parameter : item.parameters) types_.push_back(parameter->type);
   for (const Term clause : item.preconditions) add_conjuncts(module, clause);
-  collect_constants(module);
 }
 
 void Requirements::add_conjuncts(const Module& module, Term formula) {
@@ -32,28 +28,6 @@ void Requirements::add_conjuncts(const Module& module, Term formula) {
     if (variable.role == Variable::Role::Parameter) named.insert(variable.slot);
   });
   conjuncts_.push_back({formula, {named.begin(), named.end()}});
-}
-
-void Requirements::collect_constants(const Module& module) {
-  std::set<std::int64_t> found = {0, 1};
-  std::unordered_set<const Item*> reached;
-  std::vector<Term> unread = item_.preconditions;
-  while (!unread.empty()) {
-    const Term next = unread.back();
-    unread.pop_back();
-    walk(next, [&](Term term) {
-      if (term.kind() == Kind::Integer) {
-        const Integer number = *Integer::parse(term.text());
-        found.insert(number.fits_i64() ? number.to_i64() : 0);
-      } else if (term.kind() == Kind::Apply) {
-        const Item* callee = module.meaning(term).item;
-        if (callee->kind == Kind::GhostFn && reached.insert(callee).second) {
-          unread.push_back(callee->declaration);
-        }
-      }
-    });
-  }
-  constants_.assign(found.begin(), found.end());
 }
 
 Truth Requirements::plain_truth(const Values& input) const {
@@ -73,7 +47,7 @@ Grade Requirements::grade(const Values& input, std::uint64_t max_steps) const {
     if (truth != Truth::True) grade.truth = truth;
     if (truth == Truth::False) break;
     ++grade.passed;
-    if (truth == Truth::Unknown) ++grade.unknown;
+    if (truth == Truth::Unknown) grade.undecided.push_back(conjunct.term);
   }
   return grade;
 }

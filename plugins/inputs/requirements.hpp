@@ -6,14 +6,15 @@
 #include <vector>
 
 #include "b17/stages/running.hpp"
+#include "constants.hpp"
 
 namespace b17::inputs {
 
 struct Grade {
   Truth truth = Truth::True;
-  std::size_t passed = 0;   // the conjuncts before the first false one
-  std::size_t unknown = 0;  // how many of those were undecided
-  std::size_t score() const { return 2 * passed - unknown; }
+  std::size_t passed = 0;       // the conjuncts before the first false one
+  std::vector<Term> undecided;  // among those
+  std::size_t score() const { return 2 * passed - undecided.size(); }
 };
 
 class Requirements {
@@ -21,8 +22,7 @@ class Requirements {
   Requirements(const Module& module, const Item& item, CheckedProgram& program);
 
   const std::vector<Type>& types() const { return types_; }
-  // The integers written in the `requires`, and in the ghost-fns that it reaches.
-  const std::vector<std::int64_t>& constants() const { return constants_; }
+  const Constants& constants() const { return constants_; }
   // The parameters, by index, that one conjunct names.
   const std::vector<std::size_t>& parameters_of(std::size_t conjunct) const {
     return conjuncts_[conjunct].parameters;
@@ -39,13 +39,12 @@ class Requirements {
     std::vector<std::size_t> parameters;
   };
   void add_conjuncts(const Module& module, Term formula);
-  void collect_constants(const Module& module);
 
   const Item& item_;
   CheckedProgram& program_;
   std::vector<Type> types_;
   std::vector<Conjunct> conjuncts_;
-  std::vector<std::int64_t> constants_;
+  Constants constants_;
 };
 
 }  // namespace b17::inputs

@@ -16,18 +16,20 @@ constexpr std::size_t kRecipesKept = 32;
 constexpr std::size_t kRepairSteps = 6;
 constexpr std::size_t kUndecidedKept = 3;
 
-// A candidate costs 1. An undecided one has often used up its steps, and costs more.
+// A candidate costs 1. A large one costs more, and so does an undecided one, which has often used
+// up its steps.
 constexpr std::size_t kMostEffort = 40'000;
 constexpr std::size_t kMostEffortInVain = 6'000;
 constexpr std::size_t kUndecidedEffort = 40;
+constexpr std::size_t kValuesAnEffort = 200;
 constexpr std::uint64_t kSmallSteps = 400'000;
 constexpr std::uint64_t kLargeSteps = 60'000'000;
 
 }  // namespace
 
 Grade Search::judge(const Values& input, std::uint64_t max_steps) {
-  const Grade grade = requirements_.grade(input, max_steps);
-  effort_ += 1 + kUndecidedEffort * grade.unknown;
+  Grade grade = requirements_.grade(input, max_steps);
+  effort_ += 1 + kUndecidedEffort * grade.undecided.size();
   if (grade.truth == Truth::Unknown && undecided_.size() < kUndecidedKept &&
       std::ranges::find(undecided_, input) == undecided_.end()) {
     undecided_.push_back(input);
@@ -68,10 +70,10 @@ Grade Search::repair(Values& input, Grade grade, Builder& builder, std::uint64_t
     edited[at] = is_structure(at) || random_.below(4) == 0
                      ? random_neighbour(facts_, types[at], input[at], random_)
                      : builder.any_integer();
-    const Grade new_grade = judge(edited, max_steps);
+    Grade new_grade = judge(edited, max_steps);
     if (new_grade.score() < grade.score()) continue;
     input = std::move(edited);
-    grade = new_grade;
+    grade = std::move(new_grade);
   }
   return grade;
 }
@@ -82,6 +84,7 @@ bool Search::attempt(Harvest& harvest, std::size_t scale) {
   Builder builder(facts_, requirements_.constants(), scratch, random_, scale);
   Values input = builder.build(requirements_.types());
   const Grade grade = judge(input, kSmallSteps);
+  effort_ += builder.values_built() / kValuesAnEffort;
   // Repairs make choices of their own, which are no part of the recipe.
   recipe = scratch;
   const bool admitted = repair(input, grade, builder, kSmallSteps).truth == Truth::True;
@@ -110,6 +113,20 @@ void Search::generate(Harvest& harvest) {
   }
 }
 
+// A recipe that gives each vector a fixed length stays small at any scale, so it is varied until it
+// doesn't.
+Recipe Search::growing(Recipe recipe, std::size_t scale) {
+  constexpr std::size_t kMostChanges = 12;
+  Recipe varied = recipe;
+  for (std::size_t changes = 0; changes < kMostChanges; ++changes) {
+    Builder builder(facts_, requirements_.constants(), varied, random_, scale);
+    builder.build(requirements_.types());
+    if (2 * builder.values_built() >= scale) return varied;
+    varied.forget_one(random_);
+  }
+  return recipe;
+}
+
 // Lowers `ceiling` once the `requires` proves too costly to decide at this scale.
 bool Search::attempt_large(Harvest& harvest, std::size_t scale, std::size_t& ceiling) {
   constexpr std::size_t kTries = 12;
@@ -117,6 +134,7 @@ bool Search::attempt_large(Harvest& harvest, std::size_t scale, std::size_t& cei
       std::clamp<std::uint64_t>(50 * scale * scale, 10 * kSmallSteps, kLargeSteps);
   for (std::size_t tries = 0; tries < kTries; ++tries) {
     Recipe recipe = best_[random_.below(best_.size())].recipe;
+    if (tries < kTries / 2) recipe = growing(std::move(recipe), scale);
     Builder builder(facts_, requirements_.constants(), recipe, random_, scale);
     Values input = builder.build(requirements_.types());
     const Truth truth = repair(input, requirements_.grade(input, steps), builder, steps).truth;
@@ -143,6 +161,41 @@ void Search::generate_large(Harvest& harvest, std::size_t size) {
   for (const Values& input : small.inputs()) harvest.add_if_new(input);
 }
 
+// Every conjunct that is undecided may be false, and the less there is, the less can be wrong.
+Values Search::shrunk(Values input) {
+  constexpr std::size_t kMostTries = 300;
+  const std::vector<Type>& types = requirements_.types();
+  std::size_t tries = 0;
+  const auto shrink = [&](std::size_t at) {
+    for (Value& smaller : neighbours(facts_, types[at], input[at], true)) {
+      if (++tries > kMostTries) break;
+      std::swap(input[at], smaller);
+      if (requirements_.grade(input, kSmallSteps).truth != Truth::False) return true;
+      std::swap(input[at], smaller);
+    }
+    return false;
+  };
+  for (bool changed = true; std::exchange(changed, false);) {
+    for (std::size_t at = 0; at < types.size(); ++at) changed |= shrink(at);
+  }
+  return input;
+}
+
+std::vector<Values> Search::undecided() {
+  std::vector<Values> candidates;
+  const auto add = [&](const Values& input) {
+    if (std::ranges::count(candidates, input) == 0) candidates.push_back(input);
+  };
+  for (const Values& input : undecided_) add(shrunk(input));
+  std::ranges::for_each(undecided_, add);
+  return candidates;
+}
+
+void Search::offer(const Values& input, Harvest& harvest) {
+  if (harvest.is_full()) return;
+  if (judge(input, kSmallSteps).truth == Truth::True) harvest.add_if_new(input);
+}
+
 void Search::mutate(Harvest& harvest) {
   const std::vector<Type>& types = requirements_.types();
   if (harvest.inputs().empty() || types.empty()) return;
@@ -152,7 +205,7 @@ void Search::mutate(Harvest& harvest) {
       const std::size_t at = random_.below(types.size());
       input[at] = random_neighbour(facts_, types[at], input[at], random_);
     }
-    if (judge(input, kSmallSteps).truth == Truth::True) harvest.add_if_new(input);
+    offer(input, harvest);
   }
 }
 

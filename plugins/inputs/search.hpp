@@ -22,9 +22,11 @@ class Search {
   void generate(Harvest& harvest);
   void generate_large(Harvest& harvest, std::size_t size);
   void mutate(Harvest& harvest);
+  // Adds a candidate from elsewhere, if it meets the `requires`.
+  void offer(const Values& input, Harvest& harvest);
 
   // A few small candidates of which no conjunct is false, but some are undecided.
-  const std::vector<Values>& undecided() const { return undecided_; }
+  std::vector<Values> undecided();
 
  private:
   struct Trial {
@@ -34,11 +36,13 @@ class Search {
     bool admitted = false;
   };
 
+  Values shrunk(Values input);
   Recipe next_recipe();
   void remember(Trial trial);
   bool attempt(Harvest& harvest, std::size_t scale);
   Grade repair(Values& input, Grade grade, Builder& builder, std::uint64_t max_steps);
   Grade judge(const Values& input, std::uint64_t max_steps);
+  Recipe growing(Recipe recipe, std::size_t scale);
   bool attempt_large(Harvest& harvest, std::size_t scale, std::size_t& ceiling);
 
   TypeFacts& facts_;

@@ -10,7 +10,6 @@
 namespace b17::inputs {
 namespace {
 
-constexpr std::int64_t kLongestConstantLength = 1024;
 constexpr std::int64_t kLongestRow = 64;
 constexpr std::size_t kMostInLongRows = 16'384;
 
@@ -90,10 +89,7 @@ std::set<std::pair<std::size_t, std::size_t>> spanning_tree(std::size_t vertices
 }  // namespace
 
 std::optional<std::size_t> Builder::constant_length(const Context& context) {
-  std::vector<std::int64_t> lengths;
-  for (const std::int64_t number : constants_) {
-    if (number > 1 && number <= kLongestConstantLength) lengths.push_back(number);
-  }
+  const std::vector<std::size_t>& lengths = constants_.lengths;
   if (lengths.empty()) return std::nullopt;
   return lengths[choose(context, Choice::Constant, lengths.size())];
 }

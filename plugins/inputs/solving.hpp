@@ -19,13 +19,13 @@ class Solving {
   // The counterexample to `requires implies false`, with no sequence parameter longer than
   // `longest`. A solver's model may be spurious, so it still has to be confirmed.
   std::optional<Values> candidate(std::optional<std::size_t> longest);
-  // Whether the `requires` is proved of this very input.
-  bool proves(const Values& input);
+  // Whether these parts of the `requires` are proved of this very input.
+  bool proves(const std::vector<Term>& conjuncts, const Values& input, bool quick);
 
  private:
   std::optional<Verification> verify(const std::vector<std::string>& assumed,
-                                     const std::vector<std::string>& claimed, bool explain);
-  std::vector<std::string> clauses() const;
+                                     const std::vector<std::string>& claimed,
+                                     VerifyRequest request);
 
   Pipeline& pipeline_;
   const Module& module_;

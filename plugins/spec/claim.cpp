@@ -22,6 +22,14 @@ std::string name_of(const Variable& variable, std::size_t output) {
   return fmt::format("{}_{}_{}", kFresh, variable.slot, is_shared ? 0 : output);
 }
 
+// The clauses that a run doesn't find true. A solver may fail on one that a run decides at once.
+std::vector<Term> left_open(Subject& subject, std::vector<Term> clauses, const Values& input,
+                            const Values& output) {
+  std::erase_if(clauses,
+                [&](Term clause) { return subject.holds(clause, input, output) == Truth::True; });
+  return clauses;
+}
+
 }  // namespace
 
 std::string Proof::query_sha256(Pipeline& pipeline) const {
@@ -138,14 +146,16 @@ Proof Claim::prove(Effort effort) const {
 
 bool proves_admitted(Subject& subject, const Values& input, Effort effort) {
   Claim claim(subject, 0);
-  return claim.assume_input(input).conclude(subject.item().preconditions).prove(effort).proved;
+  claim.assume_input(input).conclude(left_open(subject, subject.item().preconditions, input, {}));
+  return claim.prove(effort).proved;
 }
 
 bool proves_allowed(Subject& subject, const Values& input, const Values& output) {
   Claim claim(subject, 1);
-  claim.assume_input(input).assume_requires();
+  claim.assume_input(input);
   for (std::size_t at = 0; at < output.size(); ++at) claim.assume_result(at, output[at]);
-  return claim.conclude(subject.item().postconditions).prove(Effort::Quick).proved;
+  claim.conclude(left_open(subject, subject.item().postconditions, input, output));
+  return claim.prove(Effort::Quick).proved;
 }
 
 }  // namespace b17::spec

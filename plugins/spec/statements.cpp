@@ -130,7 +130,9 @@ Phrases::Phrase Phrases::quantifier(Term term) {
   const bool is_universal = term.kind() == Kind::Forall;
   std::vector<std::string> binders;
   for (const Term binding : term[1].children()) {
-    std::string kind = type_phrase(module_.variable(binding[0]).type);
+    const Type type = module_.variable(binding[0]).type;
+    std::string kind = type_phrase(type);
+    if (type.kind() > TypeKind::Int) kind += " called";
     if (is_universal) kind.replace(0, kind.find(' '), "every");
     binders.push_back(fmt::format("{} {}", kind, binding[0].text()));
   }

@@ -1,6 +1,7 @@
 // Types, and expressions as English noun phrases.
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstddef>
 #include <map>
 
@@ -57,8 +58,14 @@ std::string type_noun(Type type, bool plural) {
     case TypeKind::Map:
       return fmt::format("finite map{} from {} to {}", s, type_noun(type.arguments()[0], true),
                          type_noun(type.arguments()[1], true));
-    case TypeKind::Tuple:
-      return fmt::format("tuple{} of ({})", s, each());
+    case TypeKind::Tuple: {
+      const std::size_t size = type.arguments().size();
+      const bool is_uniform =
+          std::ranges::count(type.arguments(), type.element()) == std::ssize(type.arguments());
+      if (!is_uniform || size > 3) return fmt::format("tuple{} of ({})", s, each());
+      return fmt::format("{}{} of {}", size == 2 ? "pair" : "triple", s,
+                         type_noun(type.element(), true));
+    }
     case TypeKind::Data:
       return fmt::format("{} value{}{}", type.data().name, s,
                          type.arguments().empty() ? "" : " over (" + each() + ")");
@@ -100,6 +107,10 @@ Phrases::Phrase Phrases::noun(std::string_view pattern, Term term) {
   if (kind == Kind::Rank) notes_.insert(kRank);
   if (kind == Kind::Union && module_.type_of(term).kind() == TypeKind::Map) {
     pattern = "{0} overridden by {1}";
+  }
+  if ((kind == Kind::Take || kind == Kind::Drop) && term[2].text() == "1") {
+    pattern = kind == Kind::Take ? "the list of the first element of {0}"
+                                 : "all but the first element of {0}";
   }
   const auto at = [&](std::size_t index) { return index < term.size() ? atom(term[index]) : ""; };
   return {fmt::format(fmt::runtime(pattern), at(1), at(2), at(3)), Grip::Noun};

@@ -17,6 +17,7 @@ constexpr std::size_t kDrawnOutputs = 10;
 constexpr std::size_t kMostTries = 4000;
 constexpr std::size_t kMostUndecided = 150;
 constexpr std::size_t kUndecidedAnInput = 10;
+constexpr std::size_t kTriesAnUndecided = 50;
 constexpr std::size_t kMostShrinkingRuns = 400;
 
 class Examination {
@@ -111,9 +112,8 @@ class Examination {
   }
 
   // It strides ever further, so that large inputs get their turn within the budget.
-  std::optional<json::object> test_clause(Term clause) {
+  std::optional<json::object> test_clause(Term clause, std::size_t& tries) {
     const std::size_t patience = subject_.undecided() + kMostUndecided;
-    std::size_t tries = 0;
     for (std::size_t at = 0; at < inputs_.size() && tries < kMostTries; at += 1 + at / 6) {
       const std::size_t limit = std::min(patience, subject_.undecided() + kUndecidedAnInput);
       for (const Values& output : outputs_for(inputs_[at])) {
@@ -145,12 +145,18 @@ class Examination {
   json::object judge_clause(Term clause) {
     json::object entry{{"clause", print(clause)}, {"trivial", true}, {"node", node_id(clause)}};
     if (is_vacuous_) return entry;
-    std::optional<json::object> false_at = test_clause(clause);
+    const std::size_t before = subject_.undecided();
+    std::size_t tries = 0;
+    std::optional<json::object> false_at = test_clause(clause, tries);
     if (!false_at) {
+      // The higher rungs take seconds to give up, which is worth it if the tests bear the clause
+      // out.
+      const bool is_likely = kTriesAnUndecided * (subject_.undecided() - before) <= tries;
       Claim claim(subject_, 1);
       Proof proof = claim.assume_requires().conclude(std::vector{clause}).prove(Effort::Example);
       if (proof.example) false_at = confirm(clause, *proof.example);
-      if (!false_at && !proof.follows && !proof.refuted) proof = claim.prove(Effort::Full);
+      if (is_likely && !false_at && !proof.follows && !proof.refuted)
+        proof = claim.prove(Effort::Full);
       if (!false_at && is_trivial(proof)) return entry;
       entry["trivial"] = proof.refuted ? json::value(false) : json::value();
     }
