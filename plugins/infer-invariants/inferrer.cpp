@@ -30,8 +30,8 @@ Diagnostic offer(const Item& item, const Finding& finding, bool verifies) {
       verifies ? fmt::format("`{}` verifies with {}", item.name, found)
                : fmt::format("{} would prove {} of the {} of `{}`", found, finding.mended,
                              count_of(finding.unproved, "unproved goal"), item.name),
-      verifies ? "add them to the file, and it will verify without this stage"
-               : "add them to the file, then mend what is left");
+      verifies ? "make this change to the file, and it will verify without this stage"
+               : "make this change to the file, then mend what is left");
   warning.severity = Severity::Warning;
   for (const Guess& guess : finding.invariants) {
     warning.notes.push_back(
