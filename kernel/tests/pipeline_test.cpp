@@ -100,6 +100,8 @@ TEST_F(Pipelines, OptionalStagesAreLeftOutWithAReason) {
 TEST_F(Pipelines, ReadsAFileAsWindowsSavesIt) {
   EXPECT_THAT(stages("\xEF\xBB\xBFstages:\r\n  - use: parser\r\n\r\n"),
               ElementsAre("parser=parser{}"));
+  EXPECT_THAT(stages("# Old Mac line ends.\rstages:\r  - use: parser\r"),
+              ElementsAre("parser=parser{}"));
 }
 
 TEST_F(Pipelines, NothingIsPickedUpFromTheCurrentFolder) {

@@ -167,7 +167,10 @@ void Options::Node::fail(std::string_view problem) const {
 }
 
 YamlPtr read_yaml(const std::string& path) {
-  std::istringstream text(read_file(path, kMaxYamlBytes));
+  std::string bytes = read_file(path, kMaxYamlBytes);
+  // YAML ends a line at a lone CR, but for yaml-cpp a comment would run on to the file's end.
+  if (bytes.find('\n') == std::string::npos) std::ranges::replace(bytes, '\r', '\n');
+  std::istringstream text(bytes);
   YamlBuilder builder(std::filesystem::absolute(path).string());
   try {
     YAML::Parser parser(text);
