@@ -118,6 +118,14 @@ Misspelling reserved_name(std::string_view text) {
 Misspelling diagnose(std::string_view text, Sort sort, Subset subset) {
   if (is_reserved(text, subset)) return reserved_name(text);
   if (looks_like_number(text) && !text.ends_with(',')) return bad_integer(text);
+  for (const std::string_view dash : {"−", "–", "—", "‑"}) {
+    if (!text.starts_with(dash)) continue;
+    const std::string fix = fmt::format("-{}", text.substr(dash.size()));
+    if (!is_integer(fix)) break;
+    return {fmt::format("`{}` ({}) is a typographic dash, not a minus sign", dash,
+                        code_point_name(first_character(dash)->code)),
+            "write " + quote(fix), fix};
+  }
   const auto* odd = std::ranges::find_if_not(text, [](char c) {
     return is_lower(c) || is_upper(c) || is_digit(c) || c == '_' || c == '-';
   });

@@ -34,6 +34,10 @@ constexpr auto kSynonyms = std::to_array<Synonym>({
     {"progn", Sort::Statement, "block"},  {"seq", Sort::Statement, "block"},
     {"set!", Sort::Statement, "set"},     {":=", Sort::Statement, "set"},
     {"assign", Sort::Statement, "set"},   {"var", Sort::Statement, "let-mut"},
+    {"∀", Sort::Expression, "forall"},    {"∃", Sort::Expression, "exists"},
+    {"∧", Sort::Expression, "and"},       {"∨", Sort::Expression, "or"},
+    {"¬", Sort::Expression, "not"},       {"⇒", Sort::Expression, "=>"},
+    {"→", Sort::Expression, "=>"},        {"×", Sort::Expression, "*"},
     {"lambda", Sort::Fn, "fn"},
 });
 
