@@ -96,6 +96,8 @@ class FolderLock {
 }  // namespace
 
 std::vector<Edit> read_edits(const json::value& document) {
+  // A compact diagnostic shows its repair as one bare edit.
+  if (document.is_object() && document.as_object().contains("op")) return {read_edit(document, 1)};
   std::vector<Edit> edits;
   for (const json::value& entry : edit_list(document)) {
     edits.push_back(read_edit(entry, edits.size() + 1));

@@ -73,6 +73,8 @@ json::object explain(std::string_view code) {
     letter = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
   }
   const std::vector<std::string> codes = explained_codes();
+  // `obligations` and `impact` name a goal by its family alone.
+  if (std::ranges::binary_search(codes, "E-PROOF-" + name)) name.insert(0, "E-PROOF-");
   if (!std::ranges::binary_search(codes, name)) {
     throw UsageError(fmt::format(
         "there is no code `{}`{}", shorten(code, 40),

@@ -18,7 +18,7 @@ constexpr std::size_t kMostBytesTried = std::size_t{4} << 20U;
 // A longer repair costs its reader more than following the help does.
 constexpr std::size_t kLongestRepair = 2000;
 
-bool is_parse_error(const Diagnostic& diagnostic) { return diagnostic.code.starts_with("E-PARSE"); }
+bool is_parse_error(const Diagnostic& diagnostic) { return diagnostic.code == "E-PARSE-001"; }
 
 // The stretch in which two texts differ, which tells where a diagnostic of one lies in the other.
 class Difference {

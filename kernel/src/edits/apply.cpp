@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <set>
 #include <tuple>
 #include <utility>
 
@@ -217,12 +218,13 @@ void append_spaced(std::string& text, std::string_view piece, bool after_deletio
 std::string splice_all(std::string_view original, const std::vector<Planned>& plans) {
   std::string text;
   Planned previous;
+  std::set<std::tuple<std::uint32_t, std::uint32_t, std::string_view>> made;
   for (const Planned& plan : plans) {
     const auto& [begin, end, piece] = plan.splice;
+    // Two diagnostics may offer the same repair.
+    if (!made.emplace(begin, end, piece).second) continue;
     const Splice& last = previous.splice;
     if (begin < last.end) {
-      // Two diagnostics may offer the same repair.
-      if (begin == last.begin && end == last.end && piece == last.text) continue;
       throw EditRefused(fmt::format("edits {} and {} overlap; send one of them, then check again",
                                     std::min(previous.number, plan.number),
                                     std::max(previous.number, plan.number)));

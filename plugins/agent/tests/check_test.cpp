@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <set>
 
 #include "b17/stages/guide.hpp"
@@ -151,10 +152,12 @@ TEST_F(Repair, AddsOnlyTheBoundsThatALoopNeeds) {
 }
 
 // The codes that `agent check` gives, each once; `verifies` for none.
-std::set<std::string> outcome_of(const std::string& program, std::string subset) {
-  const ProcessResult result = testing::run_b17c(
-      {"agent", "check", "--format", "sarif", "--no-cache", "--subset", std::move(subset), "-"},
-      program);
+std::set<std::string> outcome_of(const std::string& program, std::string subset,
+                                 std::string pipeline = "default") {
+  const ProcessResult result =
+      testing::run_b17c({"agent", "check", "--format", "sarif", "--no-cache", "--subset",
+                         std::move(subset), "--pipeline", std::move(pipeline), "-"},
+                        program);
   const json::value log = parse_json(result.out, result.err);
   std::set<std::string> codes;
   for (const json::value& found : log.at_pointer("/runs/0/results").as_array()) {
@@ -208,11 +211,38 @@ TEST(Explain, EveryExampleGetsItsCodeAndNoOther) {
     EXPECT_FALSE(answer.at("details").as_array().empty()) << code;
     EXPECT_LE(answer.at("examples").as_array().size(), 1) << code;
     for (const json::value& example : answer.at("examples").as_array()) {
-      EXPECT_THAT(outcome_of(text_at(example, "/program"), "1"), ElementsAre(code));
+      const std::string pipeline = code == "W-INFERRED" ? "infer" : "default";
+      EXPECT_THAT(outcome_of(text_at(example, "/program"), "1", pipeline), ElementsAre(code));
       ++examples;
     }
   }
-  EXPECT_GE(examples, 29);
+  EXPECT_GE(examples, 30);
+}
+
+// Whole codes in string literals, outside tests. A goal's code is put together from its family.
+std::set<std::string> codes_in_sources(std::string_view folder) {
+  std::set<std::string> codes;
+  auto at = std::filesystem::recursive_directory_iterator(testing::source_path(folder));
+  for (; at != std::filesystem::end(at); ++at) {
+    if (at->path().filename() == "tests") at.disable_recursion_pending();
+    if (at->path().extension() != ".cpp" && at->path().extension() != ".hpp") continue;
+    for (const std::string& piece : split(read_file(at->path()), '"')) {
+      const bool is_code = (piece.starts_with("E-") || piece.starts_with("W-")) &&
+                           !piece.ends_with('-') && piece.find_first_of(" {") == std::string::npos;
+      if (is_code) codes.insert(piece);
+    }
+  }
+  return codes;
+}
+
+TEST(Explain, KnowsEveryCodeThatAStageEmitsAndNoOther) {
+  std::set<std::string> emitted = codes_in_sources("plugins");
+  emitted.merge(codes_in_sources("kernel"));
+  for (int family = 0; family <= static_cast<int>(Family::Assert); ++family) {
+    const std::string_view name = family_name(static_cast<Family>(family));
+    emitted.insert(text_at(explain(name), "/code"));
+  }
+  EXPECT_THAT(explained_codes(), ::testing::ElementsAreArray(emitted));
 }
 
 }  // namespace

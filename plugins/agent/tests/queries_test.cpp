@@ -122,6 +122,16 @@ TEST_F(EditCommand, AnswersWithTheHashForTheNextEdit) {
   EXPECT_THAT(read("m.b17"), HasSubstr("(def ten (body (return 12)))"));
 }
 
+TEST_F(EditCommand, TakesOneBareRepairOrTheSameOneTwice) {
+  ask({"edit", "m.b17"}, 0, replacement("def ten/2.1.1", "any", "11"));
+  const auto adding = [](std::string_view text) {
+    return json::object{{"op", "add"}, {"target", "def ten/2.1"}, {"hash", "any"}, {"text", text}};
+  };
+  ask({"edit", "m.b17"}, 0,
+      one_line_json(json::array{adding("(print 1)"), adding("(print 2)"), adding("(print 1)")}));
+  EXPECT_THAT(read("m.b17"), HasSubstr("(def ten (body (print 1) (print 2) (return 11)))"));
+}
+
 TEST_F(EditCommand, LeavesTheFileAloneUnlessAllIsWell) {
   const std::string before = read("m.b17");
   const std::string good = replacement("def ten/2.1.1", "any", "11");
