@@ -60,6 +60,7 @@ std::string one_line(std::string text) {
 
 std::string input_text(const Counterexample& example) {
   std::vector<std::string> bindings;
+  bindings.reserve(example.names.size());
   for (std::size_t index = 0; index < example.names.size(); ++index) {
     bindings.push_back(example.names[index] + "=" + shorten(print(example.values[index]), 80));
   }

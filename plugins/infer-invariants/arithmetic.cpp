@@ -88,9 +88,9 @@ void from_limits(const LoopView& loop, Term text, GuessList& list) {
     if (list.is_full() || !is_expression(term.kind())) return;
     if (!loop.can_state(term) || loop.moves(term)) return;
     const Type type = loop.module().type_of(term);
-    if (!type || !(type.is_sequence() || (type.is_integer() && term.kind() == Kind::Variable))) {
-      return;
-    }
+    const bool is_limit =
+        type && (type.is_sequence() || (type.is_integer() && term.kind() == Kind::Variable));
+    if (!is_limit) return;
     const std::string limit = type.is_sequence() ? length_of(term) : print(term);
     for (const Quantity& quantity : loop.quantities()) {
       list.add("<=", quantity.text, limit);

@@ -82,6 +82,7 @@ Rewritten Inferrer::rewrite(const ModulePtr& module) {
     const bool verifies = std::ranges::find(mended, item) != mended.end();
     result.diagnostics.push_back(offer(*item, findings[item], verifies));
   }
+  sort_by_position(result.diagnostics);
   return result;
 }
 

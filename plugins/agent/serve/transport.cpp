@@ -48,7 +48,9 @@ void IdFinder::feed(std::string_view bytes) {
     if (is_syntax && (byte == '{' || byte == '[')) {
       ++depth_;
     } else if (is_syntax && (byte == '}' || byte == ']')) {
-      if (depth_ > 0 && --depth_ == 0) end_member();
+      const bool closes_all = depth_ == 1;
+      if (depth_ > 0) --depth_;
+      if (closes_all) end_member();
     } else if (is_syntax && byte == ',' && depth_ == 1) {
       end_member();
     } else if (depth_ == 1 && member_.size() < kLongestMember) {

@@ -135,6 +135,13 @@ TEST(Guesses, WeakenTheEnsuresWhereNoInvariantIsLeft) {
   EXPECT_EQ(last_for("power"), "(invariant (== product (pow b i)))");
   EXPECT_EQ(last_for("is_sorted"), "(invariant (sorted (take a i)))");
   EXPECT_THAT(last_for("binary_search"), HasSubstr("(and (<= hi k) (< k (len a)))"));
+
+  if (std::getenv("B17_ALL_TASKS") == nullptr) return;
+  const auto mended = [](const std::string& path) {
+    const ModulePtr bare = without_invariants(testing::load_file(path), false);
+    return verifies(rewrite_module(infer_pipeline(), bare).module, true);
+  };
+  EXPECT_EQ(std::ranges::count_if(testing::programs_in("suite/accept"), mended), 12);
 }
 
 TEST(Guesses, RelateCountersOfDifferentPace) {
