@@ -45,7 +45,11 @@ class Emitter {
  public:
   // With `one_file`, the runtime's modules are written in place.
   Emitter(const Module& module, const Checks& checks, bool one_file)
-      : module_(module), layout_(module), checks_(checks), one_file_(one_file) {
+      : module_(module),
+        layout_(module),
+        checks_(checks),
+        rows_(module, checks),
+        one_file_(one_file) {
     for (const Item& item : module.items()) {
       if (item.kind == Kind::Spec && item.def) defs_.push_back(&item);
     }
@@ -126,7 +130,7 @@ class Emitter {
     out.add("use self::rt::{Elements as _, OptionFields as _};");
     if (layout_.has_boxes()) out.add("pub use self::deep::DeepBox;");
     for (const Enum* declaration : layout_.declared()) write_enum(out, layout_, *declaration);
-    for (const Item* def : defs_) write_function(out, {module_, layout_, checks_}, *def);
+    for (const Item* def : defs_) write_function(out, {module_, layout_, checks_, rows_}, *def);
     write_runtime_module(out, "pub ", "rt");
     if (layout_.has_boxes()) write_runtime_module(out, "", "deep");
   }
@@ -139,6 +143,7 @@ class Emitter {
   const Module& module_;
   Layout layout_;
   const Checks& checks_;
+  Rows rows_;
   bool one_file_;
   std::vector<const Item*> defs_;
   std::vector<CrateFile> files_;

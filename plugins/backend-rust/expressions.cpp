@@ -160,6 +160,7 @@ std::string Expressions::subscript(Term index) const {
 }
 
 Expressions::Code Expressions::element(Term term) const {
+  if (const std::string* row = context_.rows.name_of(term)) return {*row};
   if (!context_.checks.keeps(term, Family::Bounds)) return {receiver(term[1]) + subscript(term[2])};
   return {fmt::format("*{}.at({}, {})", receiver(term[1]), write(term[2]), site(term)),
           Binds::Prefix};

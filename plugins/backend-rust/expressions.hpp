@@ -8,6 +8,7 @@
 #include "b17/module.hpp"
 #include "checks.hpp"
 #include "layout.hpp"
+#include "rows.hpp"
 
 namespace b17::backend_rust {
 
@@ -19,6 +20,7 @@ struct Context {
   const Module& module;
   const Layout& layout;
   const Checks& checks;
+  const Rows& rows;
 };
 
 class Expressions {

@@ -2,33 +2,16 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <cstddef>
 #include <string>
 #include <vector>
 
 #include "b17/errors.hpp"
+#include "erasure.hpp"
 #include "writes.hpp"
 
 namespace b17::backend_rust {
 namespace {
-
-// Whether no run goes on to the next statement. Any loop may finish.
-bool leaves(Term statement) {
-  switch (statement.kind()) {
-    case Kind::Return:
-    case Kind::Panic:
-      return true;
-    case Kind::Block:
-      return std::ranges::any_of(statement.operands(), leaves);
-    case Kind::IfStmt:
-      return leaves(statement[2]) && leaves(statement[3]);
-    case Kind::MatchStmt:
-      return std::ranges::all_of(statement.children(2), [](Term arm) { return leaves(arm[2]); });
-    default:
-      return false;
-  }
-}
 
 class BodyWriter {
  public:
@@ -43,14 +26,8 @@ class BodyWriter {
   }
 
  private:
-  bool is_erased(Term term) const {
-    if (term.kind() == Kind::Call) return context_.module.meaning(term).item->kind == Kind::Lemma;
-    if (term.kind() != Kind::Block) return term.kind() >= Kind::Assert;
-    return std::ranges::all_of(term.operands(), [&](Term inner) { return is_erased(inner); });
-  }
-
   void statement(Term term) {
-    if (is_erased(term)) return;
+    if (is_erased(context_.module, term)) return;
     switch (term.kind()) {
       case Kind::Let:
       case Kind::LetMut:
@@ -73,9 +50,7 @@ class BodyWriter {
         inside(term);
         return out_.close();
       case Kind::While:
-        out_.open("while " + expressions_.write(term[1], Binds::Or));
-        statements(Loop(term).body);
-        return out_.close();
+        return loop(term);
       case Kind::MatchStmt:
         return match(term);
       case Kind::Return:
@@ -136,6 +111,17 @@ class BodyWriter {
     return fmt::format("{}({})", identifier(callee.name), commas(all(term.children(2))));
   }
 
+  void loop(Term term) {
+    // An index may be out of range if the loop never gets to its read, so this can't fail.
+    for (const Rows::Row& row : context_.rows.of_loop(term)) {
+      simple(fmt::format("let {} = rt::row(&{}, {})", row.name, expressions_.write(row.read[1]),
+                         expressions_.write(row.read[2])));
+    }
+    out_.open("while " + expressions_.write(term[1], Binds::Or));
+    statements(Loop(term).body);
+    out_.close();
+  }
+
   void branches(Term term) {
     inside(term[2]);
     const Term otherwise = term[3];
@@ -143,7 +129,7 @@ class BodyWriter {
       out_.reopen("else if " + expressions_.write(otherwise[1], Binds::Or));
       return branches(otherwise);
     }
-    if (!is_erased(otherwise)) {
+    if (!is_erased(context_.module, otherwise)) {
       out_.reopen("else");
       inside(otherwise);
     }

@@ -158,8 +158,16 @@ pub(super) fn neg(a: i64, node: Node) -> i64 {
 }
 
 /// `(seq-build length (fn (i) ...))`.
+#[inline(always)]
+pub(super) fn build<T>(length: i64, node: Node, element: impl FnMut(i64) -> T) -> Vec<T> {
+    let vector = fill(length, node, element);
+    // This tells the optimiser the length, so a loop that stays below it needs no bounds test.
+    assert!(length >= 0 && vector.len() as i64 == length);
+    vector
+}
+
 #[inline]
-pub(super) fn build<T>(length: i64, node: Node, mut element: impl FnMut(i64) -> T) -> Vec<T> {
+fn fill<T>(length: i64, node: Node, mut element: impl FnMut(i64) -> T) -> Vec<T> {
     let mut vector = Vec::new();
     if length < 0 || vector.try_reserve_exact(length as usize).is_err() {
         cannot_build(length, node, &mut |index| drop(element(index)));
@@ -187,6 +195,12 @@ pub(super) fn push<T>(vector: &mut Vec<T>, element: T, node: Node) {
         overflow("+", i64::MAX, 1, 1 << 63, node)
     }
     vector.push(element)
+}
+
+/// A row that is borrowed ahead of a loop; empty if there is no such row.
+#[inline]
+pub(super) fn row<T>(matrix: &[Vec<T>], index: i64) -> &[T] {
+    matrix.get(index as usize).map_or(&[], Vec::as_slice)
 }
 
 /// Vectors and slices, indexed by `i64`. A negative index is, as a `u64`, beyond any length.

@@ -136,6 +136,20 @@ TEST_F(Commands, ProvedDropsOnlyWhatIsInTheClosure) {
   EXPECT_THAT(b17c({"emit", partly_proved_}).out, HasSubstr("rt::div(*v.at(i, "));
 }
 
+TEST_F(Commands, ProvedBorrowsOnlyTheRowsThatALoopCannotChange) {
+  const std::string rows = program("rows.b17");
+  const std::string source = b17c({"emit", "--proved", rows}).out;
+  EXPECT_THAT(source, AllOf(HasSubstr("= rt::row(&kept, i);"), HasSubstr("= rt::row(&lent, i);")));
+  EXPECT_THAT(source, Not(AnyOf(HasSubstr("rt::row(&kept, k)"), HasSubstr("rt::row(&kept, here)"),
+                                HasSubstr("rt::row(&edited"), HasSubstr("rt::row(&gone"))));
+  ASSERT_EQ(b17c({"build", "--pipeline", "fuzz", "--proved", "-o", "bin", rows}).err, "");
+  const std::string matrix = "(seq-lit (seq-lit 1 2) (seq-lit 3 4))";
+  for (const char* i : {"1", "2", "-1"}) {
+    EXPECT_EQ(run({folder_ / "bin", "walk", matrix, matrix, matrix, i}).out,
+              b17c({"run", rows, "walk", matrix, matrix, matrix, i}).out);
+  }
+}
+
 TEST_F(Commands, BuildGivesABinaryAndAReport) {
   ASSERT_EQ(b17c({"build", "--proved", "-o", "out/bin", "--report", "r.json", partly_proved_}).err,
             "");
