@@ -20,6 +20,7 @@ void write_reading(Lines& out, const Layout& layout, const Enum& declaration) {
   for (std::size_t i = 0; i < data.constructors.size(); ++i) {
     const DataConstructor& constructor = data.constructors[i];
     std::vector<std::string> values;
+    values.reserve(constructor.fields.size());
     for (const DataField& field : constructor.fields) {
       values.emplace_back(layout.is_boxed(data, field)
                               ? "program::DeepBox::new(cli::Term::read(reader)?)"
@@ -96,6 +97,7 @@ void write_def_entry(Lines& out, const Item& def) {
     arguments.emplace_back(borrowed ? "&_call.argument::<Vec<_>>()?" : "_call.argument()?");
   }
   std::vector<std::string> results;
+  results.reserve(def.results.size());
   for (const Variable* result : def.results) results.push_back(identifier(result->name));
 
   out.open("cli::Def");

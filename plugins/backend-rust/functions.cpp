@@ -184,10 +184,12 @@ void write_contract(Lines& out, const Context& context, const Item& item) {
 
 void write_function(Lines& out, const Context& context, const Item& item) {
   std::vector<std::string> parameters;
+  parameters.reserve(item.parameters.size());
   for (const Variable* parameter : item.parameters) {
     parameters.push_back(identifier(parameter->name) + ": " + context.layout.type(parameter->type));
   }
   std::vector<std::string> results;
+  results.reserve(item.results.size());
   for (const Variable* result : item.results) results.push_back(context.layout.type(result->type));
 
   out.separate();

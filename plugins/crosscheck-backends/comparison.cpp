@@ -91,6 +91,7 @@ void Comparison::load(const std::string& name) {
 
 std::vector<Values> Comparison::inputs(const Item& def, const InputPlan& plan) {
   std::vector<Type> types;
+  types.reserve(def.parameters.size());
   for (const Variable* parameter : def.parameters) types.push_back(parameter->type);
   auto& source = pipeline_.get<InputSource>();
   std::vector<Values> rows;

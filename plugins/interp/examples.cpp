@@ -13,6 +13,7 @@ constexpr std::size_t kMostTypesSearched = 1000;
 
 std::vector<Type> field_types(const TypeTable& types, Type type, const DataConstructor& of) {
   std::vector<Type> fields;
+  fields.reserve(of.fields.size());
   for (const DataField& field : of.fields) {
     fields.push_back(types.substitute(field.type, type.arguments()));
   }
@@ -84,7 +85,7 @@ class Example {
 }  // namespace
 
 std::string how_to_write(const TypeTable& types, Type type) {
-  const std::string advice = "write a value such as " + Example(types).of(type);
+  std::string advice = "write a value such as " + Example(types).of(type);
   if (!holds_sequence(types, type)) return advice;
   return advice + "; a vector is `seq-lit` and then its elements";
 }

@@ -13,12 +13,9 @@ namespace {
 template <typename Derived>
 class PartOf : public Expr {
  public:
-  PartOf(Routine& routine, Term term, Use use)
-      : Expr(term), whole(compile(routine, term[1], use)) {}
-
   const Cell& locate(Machine& machine, Cell& holder) const final {
     machine.step(term());
-    return static_cast<const Derived&>(*this).part(machine, whole->peek(machine, holder));
+    return static_cast<const Derived&>(*this).part(machine, whole_->peek(machine, holder));
   }
   Cell value(Machine& machine) const final {
     Cell holder;
@@ -29,8 +26,12 @@ class PartOf : public Expr {
     return locate(machine, holder).word();
   }
 
- protected:
-  ExprPtr whole;
+ private:
+  friend Derived;
+  PartOf(Routine& routine, Term term, Use use)
+      : Expr(term), whole_(compile(routine, term[1], use)) {}
+
+  ExprPtr whole_;
 };
 
 template <bool Ghost>

@@ -137,7 +137,7 @@ Cell make_set(std::vector<Cell> members) {
 }
 
 Cell combine_sets(Machine& machine, const Term& node, const Cell& left, const Cell& right) {
-  const Cell finite = finite_combination(machine, node, node.kind(), left, right);
+  Cell finite = finite_combination(machine, node, node.kind(), left, right);
   if (!finite.is_unknown()) return finite;
   machine.afford(node, 3);
   return lazy_combination(node.kind(), left, right);

@@ -116,6 +116,7 @@ std::string Statements::call(const Signature& callee, const Text& first_argument
   if (callee.results.empty()) return preparations + call;
   const bool is_mutable = dice_.chance(50);
   std::vector<std::string> bindings;
+  bindings.reserve(callee.results.size());
   for (const Slot& slot : callee.results) {
     bindings.push_back(
         binding(draft_.declare(slot.type, slot.bound(), is_mutable).name, slot.type));

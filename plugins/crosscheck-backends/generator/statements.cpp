@@ -58,7 +58,7 @@ std::string Statements::let() {
   // Ghost code must give an expression the value that running it gave.
   const std::size_t before = draft_.unrepeatable;
   const Number number = expressions_.number(kValueDepth);
-  const std::string statement = bind(type, number.text, number.bound, false);
+  std::string statement = bind(type, number.text, number.bound, false);
   if (draft_.unrepeatable != before || dice_.chance(50)) return statement;
   return fmt::format("{} (assert (== {} {}))", statement, draft_.locals().back().name, number.text);
 }

@@ -433,7 +433,7 @@ TEST(Arguments, TheExampleIsAValueAndSaysHowToWriteAVector) {
       {"(tuple rose chain)", "(tuple (bush true (seq-lit)) (link -3 (end)))"},
       {"(option hidden)", "(some (nothing))"}};
   for (const auto& [type, example] : cases) {
-    Subject taker(items + def("(x " + type + ")", "", "(return)"));
+    Subject taker(items + def(fmt::format("(x {})", type), "", "(return)"));
     for (const char* text : {"[1, 2]", "(vec 1)", "(graph_of (vec (vec 1)))", "(tuple 1)"}) {
       EXPECT_THAT(taker.refusal({text}),
                   HasSubstr("such as " + example + "; a vector is `seq-lit`"));
