@@ -128,7 +128,9 @@ Rows sample_inputs(Subject& subject, bool solve) {
   const auto ask = [&](const InputRequest& request) {
     return subject.source().inputs(subject.module(), subject.item(), subject.program(), request);
   };
-  Rows rows = ask({.count = kDrawnInputs, .max_draws = 1000, .solve = solve});
+  Rows rows = ask({.count = kDrawnInputs, .max_draws = 1000, .solve = false});
+  if (rows.empty() && solve && subject.has_sound_definitions())
+    rows = ask({.count = kDrawnInputs, .max_draws = 0});
   if (rows.empty()) return rows;
   for (Values& row : ask({.count = kSmallInputs, .size = kSmallSize, .solve = false})) {
     rows.push_back(std::move(row));

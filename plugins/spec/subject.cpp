@@ -30,6 +30,7 @@ Truth Subject::admits(const Values& input) { return program_->admits(item_, inpu
 
 Truth Subject::holds(Term clause, const Values& input, const Values& output) {
   const Truth truth = program_->holds(item_, clause, input, output, options());
+  ++evaluations_;
   if (truth == Truth::Unknown) ++undecided_;
   return truth;
 }

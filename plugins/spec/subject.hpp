@@ -41,6 +41,7 @@ class Subject {
   std::optional<Trace> run(const Values& input);
   // An undecided clause has often used up its steps, so a search stops once it has met many.
   std::size_t undecided() const { return undecided_; }
+  std::size_t evaluations() const { return evaluations_; }
 
   // The rows that differ from this one by one small edit; with `smaller`, only the simpler ones.
   std::vector<Values> neighbours(const Variables& variables, const Values& row,
@@ -62,6 +63,7 @@ class Subject {
   const Item& item_;
   SolvingOptions solving_;
   std::unique_ptr<CheckedProgram> program_;
+  std::size_t evaluations_ = 0;
   std::size_t undecided_ = 0;
   std::optional<bool> sound_;
 };

@@ -69,7 +69,7 @@ class Examination {
     if (!inputs_.empty()) return satisfiable("input");
     Proof proof = prove_unsatisfiable(subject_, Effort::Quick);
     if (proof.proved) return vacuous(proof);
-    inputs_ = find_inputs(true);
+    if (subject_.has_sound_definitions()) inputs_ = find_inputs(true);
     if (!inputs_.empty()) return satisfiable("solver");
     proof = prove_unsatisfiable(subject_, Effort::Full);
     if (proof.proved) return vacuous(proof);

@@ -3,46 +3,65 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
-#include <string>
 #include <utility>
 #include <vector>
 
 #include "challenges.hpp"
 #include "examples.hpp"
+#include "rivals.hpp"
 
 namespace b17::spec {
 namespace {
 
 constexpr std::size_t kShownInputs = 3;
-constexpr std::size_t kShownForbidden = 6;
-constexpr std::size_t kShownRivals = 3;
-constexpr std::size_t kMostNeighbours = 200;
-constexpr std::size_t kUndecidedAnInput = 40;
-constexpr std::size_t kMostUndecided = 600;
+constexpr std::size_t kUndecidedAStride = 40;
+constexpr std::size_t kMostUndecided = 400;
 constexpr std::size_t kMostUnanswered = 8;
+// Of the search for second answers, which is spent on the small inputs.
+constexpr std::size_t kMostEvaluations = 20'000;
+constexpr std::uint64_t kLongRun = 3'000;
 
 // What the inputs are examined for, the gravest first.
 constexpr std::array kFlaws = {"challenge", "outcome", "breaks", "also_allowed"};
 
-bool has_flaw(const json::value& entry, const char* flaw) {
-  const json::value* value = entry.as_object().if_contains(flaw);
+bool has_flaw(const json::object& entry, const char* flaw) {
+  const json::value* value = entry.if_contains(flaw);
   return value != nullptr && *value != json::array();
 }
 
-// One for each set of broken clauses, before a second for any.
-json::array varied(const std::vector<std::pair<Values, std::vector<Term>>>& forbidden) {
-  json::array shown;
-  for (const bool repeats : {false, true}) {
-    for (auto at = forbidden.begin(); at != forbidden.end(); ++at) {
-      const auto is_alike = [&](const auto& other) { return other.second == at->second; };
-      if (std::any_of(forbidden.begin(), at, is_alike) != repeats) continue;
-      if (shown.size() == kShownForbidden) break;
-      shown.push_back(
-          json::object{{"output", terms(at->first)}, {"breaks", clause_texts(at->second)}});
+struct Case {
+  Values input;
+  std::optional<Values> output;
+  json::object entry;
+};
+
+// The smallest input for each flaw, then the smallest of all, then middling ones with other
+// answers, since tiny inputs say little.
+std::vector<std::size_t> choose(const std::vector<Case>& cases) {
+  std::vector<std::size_t> picked;
+  const auto pick = [&](std::size_t from, const auto& suits) {
+    for (std::size_t at = from; at < cases.size() && picked.size() < kShownInputs; ++at) {
+      if (std::ranges::count(picked, at) == 0 && suits(cases[at])) return picked.push_back(at);
     }
+  };
+  const auto has_new_answer = [&](const Case& next) {
+    return std::ranges::none_of(picked,
+                                [&](std::size_t at) { return cases[at].output == next.output; });
+  };
+  for (const char* flaw : kFlaws) {
+    pick(0, [&](const Case& next) { return has_flaw(next.entry, flaw); });
   }
-  return shown;
+  const std::size_t first = 0;
+  for (const std::size_t from : {first, cases.size() / 3, cases.size() / 2, first}) {
+    pick(from, has_new_answer);
+  }
+  for (const std::size_t from : {cases.size() / 2, first, first}) {
+    pick(from, [](const Case&) { return true; });
+  }
+  std::ranges::sort(picked);
+  return picked;
 }
 
 class Witnesses {
@@ -55,24 +74,23 @@ class Witnesses {
     ask_for_two_answers(inputs);
     // It strides ever further when answers are hard to come by, so that large inputs get a turn.
     for (std::size_t at = 0; at < inputs.size() && unanswered_ < kMostUnanswered;
-         at += 1 + unanswered_ + subject_.undecided() / kUndecidedAnInput) {
-      if (subject_.undecided() > kMostUndecided && entries_.size() >= kShownInputs) break;
+         at += 1 + unanswered_ + subject_.undecided() / kUndecidedAStride) {
+      if (subject_.undecided() > kMostUndecided && cases_.size() >= kShownInputs) break;
       examine(inputs[at]);
     }
-    json::array chosen = choose();
-    for (json::value& entry : chosen) {
-      if (is_unique_ && entry.as_object().contains("forbidden")) entry.as_object()["unique"] = true;
-    }
-    return chosen;
+    if (cases_.empty()) return json::array(1, too_long_);
+    json::array shown;
+    for (const std::size_t at : choose(cases_)) shown.push_back(completed(std::move(cases_[at])));
+    return shown;
   }
 
  private:
   json::array without_inputs() {
     const Proof proof = prove_unsatisfiable(subject_, Effort::Full);
     if (!proof.proved) return {};
-    return {json::object{{"input", nullptr},
-                         {"output", "none"},
-                         {"challenge", challenge_of(subject_, proof, std::nullopt)}}};
+    return json::array(1, json::object{{"input", nullptr},
+                                       {"output", "none"},
+                                       {"challenge", challenge_of(subject_, proof, std::nullopt)}});
   }
 
   // A solver finds the one input in a billion that a spec leaves open, or proves there is none.
@@ -88,135 +106,89 @@ class Witnesses {
     Values input(proof.example->begin(), first);
     if (subject_.admits(input) != Truth::True) return;
     hints_ = {Values(first, second), Values(second, proof.example->end())};
-    inputs.push_back(std::move(input));
+    hinted_input_ = inputs.emplace_back(std::move(input));
     sort_small_first(inputs);
   }
 
   void examine(const Values& input) {
-    json::object entry{{"input", terms(input)}};
+    Case next{input, std::nullopt, {{"input", terms(input)}}};
     const std::optional<Trace> run = subject_.run(input);
     if (!run) {
-      examine_without_def(input, entry);
-    } else if (run->outcome != Outcome::Ok) {
-      entry["outcome"] = outcome_line(*run);
-      // A right def may need more steps than a test gives it.
-      if (run->outcome == Outcome::Limit) return too_long_.push_back(std::move(entry));
+      answer_without_def(next);
+    } else if (run->outcome == Outcome::Ok) {
+      next.output = run->results;
+      judge_output(next, subject_.review(input, run->results));
     } else {
-      Review review = subject_.review(input, run->results);
-      const bool is_undecided = review.broken.empty() && !review.unchecked.empty();
-      if (is_undecided && proofs_++ < kShownInputs &&
-          proves_allowed(subject_, input, run->results)) {
-        review.unchecked.clear();
-      }
-      if (review.broken.empty() && review.unchecked.empty()) {
-        entry["allowed"] = terms(run->results);
-      } else {
-        entry["output"] = terms(run->results);
-        entry["breaks"] = clause_texts(review.broken);
-        entry["unchecked"] = clause_texts(review.unchecked);
-      }
-      compare(input, run->results, entry);
+      next.entry["outcome"] = outcome_line(*run);
     }
-    entries_.push_back(std::move(entry));
+    // A right def may need more steps than a test gives it.
+    if (run && run->outcome == Outcome::Limit) {
+      if (too_long_.empty()) too_long_ = std::move(next.entry);
+      return;
+    }
+    const bool is_costly =
+        subject_.evaluations() > kMostEvaluations || (run && run->steps > kLongRun);
+    const bool is_flawed = has_witness_finding(next.entry);
+    if (is_costly && !is_flawed && cases_.size() >= kShownInputs && input != hinted_input_) return;
+    if (next.output) {
+      // Where the answer is unique, the only other one is the right one beside a def's wrong one.
+      next.entry["also_allowed"] = is_unique_ && !is_flawed
+                                       ? json::array()
+                                       : other_answers(subject_, input, *next.output, hints_);
+    }
+    cases_.push_back(std::move(next));
   }
 
-  void examine_without_def(const Values& input, json::object& entry) {
-    OutputSearch found = search_output(subject_, input);
-    if (found.allowed) {
-      entry["output"] = "exists";
-      entry["allowed"] = terms(*found.allowed);
-      return compare(input, *found.allowed, entry);
+  static void judge_output(Case& judged, const Review& review) {
+    if (review.broken.empty() && review.unchecked.empty()) {
+      for (const char* key : {"output", "breaks", "unchecked"}) judged.entry.stable_erase(key);
+      judged.entry["allowed"] = terms(*judged.output);
+      return;
+    }
+    judged.entry["output"] = terms(*judged.output);
+    judged.entry["breaks"] = clause_texts(review.broken);
+    judged.entry["unchecked"] = clause_texts(review.unchecked);
+  }
+
+  void answer_without_def(Case& next) {
+    OutputSearch found = search_output(subject_, next.input);
+    next.output = std::move(found.allowed);
+    if (next.output) {
+      next.entry["output"] = "exists";
+      next.entry["allowed"] = terms(*next.output);
+      return;
     }
     if (unanswered_++ == 0 && !found.none) {
-      Proof proof = prove_no_output(subject_, input, Effort::Full);
+      Proof proof = prove_no_output(subject_, next.input, Effort::Full);
       if (proof.proved) found.none = std::move(proof);
     }
-    entry["output"] = found.none ? "none" : "unknown";
+    next.entry["output"] = found.none ? "none" : "unknown";
     // A spec that may panic has that way out.
     if (found.none && !spec_.effects.panic) {
-      entry["challenge"] = challenge_of(subject_, *found.none, input);
+      next.entry["challenge"] = challenge_of(subject_, *found.none, next.input);
     }
   }
 
-  // Holds other outputs against the spec: near ones to show what it forbids, and far ones too to
-  // find what else it allows.
-  void compare(const Values& input, const Values& output, json::object& entry) {
-    Rows near = subject_.neighbours(spec_.results, output);
-    near.resize(std::min(near.size(), kMostNeighbours));
-    const std::size_t patience = subject_.undecided() + kUndecidedAnInput;
-    std::vector<std::pair<Values, std::vector<Term>>> forbidden;
-    Rows allowed;
-    json::array undecided;
-    for (const Values& other : near) {
-      if (subject_.undecided() > patience) break;
-      Review review = subject_.review(input, other);
-      if (!review.broken.empty()) {
-        forbidden.emplace_back(other, std::move(review.broken));
-      } else if (review.unchecked.empty()) {
-        allowed.push_back(other);
-      } else if (undecided.size() < kShownRivals) {
-        undecided.push_back(terms(other));
-      }
-    }
-    Rows far = is_unique_ ? Rows() : likely_outputs(subject_, input);
-    far.insert(far.begin(), hints_.begin(), hints_.end());
-    for (const Values& other : far) {
-      if (subject_.undecided() > patience + kUndecidedAnInput) break;
-      if (other != output && subject_.allows(input, other) == Truth::True) allowed.push_back(other);
-    }
-    sort_small_first(allowed);
-    json::array rivals;
-    for (const Values& other : allowed) {
-      if (rivals.size() < kShownRivals) rivals.push_back(terms(other));
-    }
-    entry["forbidden"] = varied(forbidden);
-    entry["also_allowed"] = std::move(rivals);
-    if (!undecided.empty()) entry["undecided"] = std::move(undecided);
-  }
-
-  // The smallest input for each flaw, then the smallest of all, then middling ones with other
-  // answers, since tiny inputs say little.
-  json::array choose() const {
-    std::vector<std::size_t> picked;
-    const auto pick = [&](std::size_t from, const auto& suits) {
-      for (std::size_t at = from; at < entries_.size() && picked.size() < kShownInputs; ++at) {
-        if (std::ranges::count(picked, at) == 0 && suits(entries_[at])) return picked.push_back(at);
-      }
-    };
-    const auto answer = [](const json::object& entry) {
-      const json::value* value =
-          entry.if_contains(entry.contains("allowed") ? "allowed" : "output");
-      return value == nullptr ? json::value() : *value;
-    };
-    const auto is_new = [&](const json::object& entry) {
-      return std::ranges::none_of(
-          picked, [&](std::size_t at) { return answer(entries_[at]) == answer(entry); });
-    };
-    for (const char* flaw : kFlaws) {
-      pick(0, [&](const json::object& entry) { return has_flaw(entry, flaw); });
-    }
-    const std::size_t count = entries_.size();
-    for (const std::size_t from : {std::size_t{0}, count / 3, count / 2, std::size_t{0}}) {
-      pick(from, is_new);
-    }
-    for (const std::size_t from : {count / 2, std::size_t{0}, std::size_t{0}}) {
-      pick(from, [](const json::object&) { return true; });
-    }
-    std::ranges::sort(picked);
-    json::array chosen;
-    for (const std::size_t at : picked) chosen.push_back(entries_[at]);
-    if (chosen.empty() && !too_long_.empty()) chosen.push_back(too_long_.front());
-    return chosen;
+  // With what is worth finding out only for an input that is shown.
+  json::object completed(Case shown) {
+    if (!shown.output) return std::move(shown.entry);
+    const bool is_undecided =
+        has_flaw(shown.entry, "unchecked") && !has_flaw(shown.entry, "breaks");
+    if (is_undecided && proves_allowed(subject_, shown.input, *shown.output))
+      judge_output(shown, {});
+    add_forbidden(subject_, shown.input, *shown.output, shown.entry);
+    if (is_unique_) shown.entry["unique"] = true;
+    return std::move(shown.entry);
   }
 
   Subject& subject_;
   const Item& spec_;
-  std::vector<json::object> entries_;  // small inputs first
-  std::vector<json::object> too_long_;
-  Rows hints_;  // outputs from a solver's guess at two answers
+  std::vector<Case> cases_;  // small inputs first
+  json::object too_long_;
+  std::optional<Values> hinted_input_;  // a solver's guess at an input with two answers
+  Rows hints_;                          // and at those answers
   bool is_unique_ = false;
   std::size_t unanswered_ = 0;
-  std::size_t proofs_ = 0;
 };
 
 }  // namespace
@@ -224,7 +196,8 @@ class Witnesses {
 json::array witness(Subject& subject) { return Witnesses(subject).find(); }
 
 bool has_witness_finding(const json::value& entry) {
-  return std::ranges::any_of(kFlaws, [&](const char* flaw) { return has_flaw(entry, flaw); });
+  return std::ranges::any_of(kFlaws,
+                             [&](const char* flaw) { return has_flaw(entry.as_object(), flaw); });
 }
 
 }  // namespace b17::spec
