@@ -25,21 +25,6 @@ struct Findings {
   }
 };
 
-// A module's own goals may all be proved from a used module's lemma that is not.
-Diagnostics borrowed_doubts(const Verification& verification) {
-  Diagnostics doubts;
-  if (!verification.report) return doubts;
-  for (const std::string& name : verification.report->admitted) {
-    const Item& item = *verification.module->find(name);
-    if (item.origin != Origin::Used) continue;
-    doubts.push_back(
-        diagnostic_at(verification.module->tree().root()[1], "E-USES",
-                      fmt::format("this module rests on `{}`, which is not proved", name),
-                      fmt::format("mend {} first", item.declaration.tree().source()->name)));
-  }
-  return doubts;
-}
-
 void diagnose(const Session& session, const Target& target, bool repairs, Findings& findings) {
   Checked checked = check_target(session.pipeline, target);
   if (repairs && !checked.module) try_suggestions(session, target, checked.diagnostics);
@@ -53,7 +38,6 @@ void diagnose(const Session& session, const Target& target, bool repairs, Findin
   VerifyRequest request = session.proving;
   request.assess = !target.uses.empty();
   Verification verification = session.pipeline.get<Verifier>().verify(rewritten.module, request);
-  findings.add(borrowed_doubts(verification));
   // An edit of a rewritten module would not fit the caller's text.
   if (repairs && rewritten.module == checked.module) try_loop_bounds(session, verification);
 

@@ -33,7 +33,7 @@ class Judge final : public Referee {
     proving.explain = request.explain;
     Verification verification = pipeline_.get<Verifier>().verify(judgement.module, proving);
     // The level also covers what the module takes from those that it uses.
-    if (!verification.trusted || std::ranges::any_of(verification.diagnostics, was_stopped)) {
+    if (!verification.trusted || std::ranges::any_of(verification.goals, &GoalResult::stopped)) {
       judgement.standing = Standing::Untrusted;
     } else if (verification.verified && verification.report.value().level == Level::L3) {
       judgement.standing = Standing::Verified;
@@ -51,11 +51,6 @@ class Judge final : public Referee {
 
 VerifyRequest strict_request(unsigned jobs) {
   return {.solving = {.jobs = jobs, .use_cache = false}, .seeds = kSeeds};
-}
-
-// A verifier gives a backstop the same verdict as a spent budget; only its advice differs.
-bool was_stopped(const Diagnostic& diagnostic) {
-  return diagnostic.proof && diagnostic.help.find("`timeout` or `memory`") != std::string::npos;
 }
 
 std::shared_ptr<Referee> make_referee(Pipeline& pipeline) {

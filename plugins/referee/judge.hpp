@@ -13,8 +13,6 @@ inline constexpr std::uint32_t kSeeds = 10;
 
 // Whatever the pipeline says of seeds and caches.
 VerifyRequest strict_request(unsigned jobs);
-// Whether the wall clock or the memory cap ended a solver, which says nothing of the goal.
-bool was_stopped(const Diagnostic& diagnostic);
 
 std::shared_ptr<Referee> make_referee(Pipeline& pipeline);
 

@@ -69,6 +69,7 @@ std::vector<json::object> prove(Pipeline& pipeline, const Task& task, const Rebu
     ++tally.goals;
     tally.proved += goal.verdict == Verdict::Proved ? 1 : 0;
     tally.trusted &= goal.verdict < Verdict::Disputed;
+    tally.trusted &= !goal.stopped;
     tally.provers.insert(goal.proved_by.begin(), goal.proved_by.end());
   }
   for (const Diagnostic& diagnostic : verification.diagnostics) {
@@ -77,7 +78,6 @@ std::vector<json::object> prove(Pipeline& pipeline, const Task& task, const Rebu
     });
     Tally& tally = tallies[owner == items.end() ? items.front() : *owner];
     tally.refuted |= diagnostic.proof && diagnostic.proof->status == "refuted";
-    tally.trusted &= !was_stopped(diagnostic);
     tally.diagnostics.push_back(placed(task, rebuilt, diagnostic));
   }
 

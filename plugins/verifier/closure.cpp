@@ -9,6 +9,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "diagnosis.hpp"
 #include "mentions.hpp"
 #include "prover.hpp"
 
@@ -123,10 +124,18 @@ class Closure {
                             retrial->rules.emplace_back(rules_up_to(outcome.rungs_climbed[goal])));
     }
     const auto note = [retrial, &outcome, &dropped](std::uint32_t goal) {
-      const Verdict verdict = retrial->prover.ladder(goal).judge().verdict;
-      if (verdict != Verdict::Proved) dropped.push_back(&outcome.goals[goal]);
+      const Judgement judgement = retrial->prover.ladder(goal).judge();
+      if (judgement.verdict == Verdict::Proved) return;
+      dropped.push_back(&outcome.goals[goal]);
+      // A level must not fall unnoticed because of a crash or of the machine's load.
+      if (judgement.verdict >= Verdict::Disputed) {
+        outcome.goals[goal].verdict = judgement.verdict;
+        outcome.goals[goal].verdict_text = verdict_text(judgement);
+        outcome.diagnostics.push_back(failed_retrial(outcome.goals[goal]));
+      }
+      outcome.goals[goal].stopped = judgement.stopped;
     };
-    retrial->prover.climb(affected, false, note, [retrial, done] { done(); });
+    retrial->prover.climb(affected, Reach::Whole, note, [retrial, done] { done(); });
   }
 
   Session& session_;

@@ -186,6 +186,20 @@ Diagnostic diagnose(const UnprovedGoal& unproved) {
   return diagnostic;
 }
 
+Diagnostic failed_retrial(const GoalResult& goal) {
+  const std::string_view family = family_name(goal.site.family);
+  return diagnostic_at(
+      goal.site.node, fmt::format("E-PROOF-{}", family),
+      fmt::format("the {} goal is {}", family, goal.verdict_text),
+      "this happened when it was tried again for the closure: run `b17c selftest` on the pipeline");
+}
+
+Diagnostic borrowed_doubt(const Module& module, const Item& used) {
+  return diagnostic_at(module.tree().root()[1], "E-USES",
+                       fmt::format("this module rests on `{}`, which is not proved", used.name),
+                       fmt::format("mend {} first", used.declaration.tree().source()->name));
+}
+
 Diagnostic missing_def(const Item& spec) {
   return diagnostic_at(spec.declaration, "E-NO-DEF",
                        fmt::format("the spec `{}` has no def", spec.name),

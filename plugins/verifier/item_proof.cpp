@@ -63,7 +63,7 @@ void ItemProof::climb_first_rung(const GoalIndexes& left) {
       open_.push_back(goal);
     }
   };
-  prover_.climb(left, true, note, [this] { refute(); });
+  prover_.climb(left, Reach::FirstRung, note, [this] { refute(); });
 }
 
 GoalIndexes ItemProof::recall_and_settle() {
@@ -113,10 +113,26 @@ void ItemProof::climb_higher() {
     judgements_[goal] = prover_.ladder(goal).judge();
     session_.report_progress(1, 0);
   };
-  prover_.climb(climbing, false, note, [this] {
+  prover_.climb(climbing, Reach::Trial, note, [this] { spend_whole_budget(); });
+}
+
+// A false goal takes seconds to use up a higher rung. So those that a trial left hungry get the
+// rest one at a time, and only while the item may yet be proved.
+void ItemProof::spend_whole_budget() {
+  const auto is_hungry = [this](std::uint32_t goal) { return prover_.ladder(goal).wants_more(); };
+  const bool is_lost = std::ranges::any_of(open_, [&](std::uint32_t goal) {
+    return judgements_[goal].verdict != Verdict::Proved && !is_hungry(goal);
+  });
+  const auto next = std::ranges::find_if(open_, is_hungry);
+  if (is_lost || next == open_.end()) {
     for (const std::uint32_t goal : open_) weigh_evidence(goal);
     explain();
-  });
+    return;
+  }
+  const auto note = [this](std::uint32_t goal) {
+    judgements_[goal] = prover_.ladder(goal).judge();
+  };
+  prover_.climb({*next}, Reach::Whole, note, [this] { spend_whole_budget(); });
 }
 
 // A loop's condition has goals on entry and in any pass, and a run doesn't say which it broke.
@@ -229,6 +245,7 @@ void ItemProof::finish(Diagnostics warnings) {
          .proved_by = std::move(judgement.proved_by),
          .units = judgement.units,
          .cached = judgement.cached,
+         .stopped = judgement.stopped && !proved,
          .counterexample = proved ? std::nullopt : evidence_[goal].counterexample});
   }
   finished_(std::move(outcome));

@@ -39,6 +39,7 @@ class ItemProof {
   void climb_first_rung(const GoalIndexes& left);
   void refute();
   void climb_higher();
+  void spend_whole_budget();
   bool shares_its_check(std::uint32_t goal) const;
   void weigh_evidence(std::uint32_t goal);
   void explain();

@@ -32,11 +32,11 @@ std::string verdict_text(const Judgement& judgement) {
 Ladder::Ladder(const LadderRules& rules)
     : rules_(&rules), tracks_(rules.solvers.size(), Track{std::vector<Climb>(rules.seeds + 1)}) {}
 
-std::vector<Ladder::Step> Ladder::next(bool first_rung) const {
+std::vector<Ladder::Step> Ladder::next(Reach reach) const {
   if (find(Status::Error) || dispute()) return {};
-  if (auto steps = unseeded_steps(first_rung); !steps.empty()) return steps;
+  if (auto steps = unseeded_steps(reach); !steps.empty()) return steps;
   if (!is_proved_outright()) {
-    if (first_rung) return {};
+    if (reach == Reach::FirstRung) return {};
     if (auto steps = control_steps(); !steps.empty()) return steps;
     if (rules_->policy == Policy::All) return {};
   }
@@ -51,18 +51,25 @@ void Ladder::record(const Step& step, const Reply& reply) {
     if (answer.status != Status::Error) return;
   }
   Climb& climb = track.climbs[step.attempt.seed];
+  units_ += answer.units;
+  cached_ &= reply.cached;
+  climb.starved = step.attempt.budget != 0 && answer.status == Status::OutOfBudget;
+  if (climb.starved) return;
   ++climb.rungs;
   climb.status = answer.status;
   climb.detail = answer.detail;
   climb.out_of_budget &= answer.status == Status::OutOfBudget;
-  units_ += answer.units;
-  cached_ &= reply.cached;
   contradictory_ |= answer.contradictory && step.attempt.seed == 0;
 }
 
 bool Ladder::is_proved_outright() const {
   if (rules_->policy == Policy::First) return std::ranges::any_of(tracks_, &Track::proves);
   return std::ranges::all_of(tracks_, &Track::proves);
+}
+
+bool Ladder::wants_more() const {
+  return !is_proved_outright() &&
+         std::ranges::any_of(tracks_, [](const Track& track) { return track.climbs[0].starved; });
 }
 
 std::vector<std::string> Ladder::provers() const {
@@ -88,13 +95,20 @@ Ladder::Step Ladder::step(std::size_t solver, std::uint32_t seed) const {
   return {solver, {.rung = tracks_[solver].climbs[seed].rungs, .seed = seed}};
 }
 
-std::vector<Ladder::Step> Ladder::unseeded_steps(bool first_rung) const {
+std::vector<Ladder::Step> Ladder::unseeded_steps(Reach reach) const {
   const bool one_at_a_time = rules_->policy == Policy::First;
   if (one_at_a_time && (is_proved_outright() || find(Status::Model))) return {};
   std::vector<Step> steps;
   for (std::size_t solver = 0; solver < tracks_.size(); ++solver) {
-    const bool too_high = first_rung && tracks_[solver].climbs[0].rungs > 0;
-    if (can_climb(solver, 0) && !too_high) steps.push_back(step(solver, 0));
+    const Climb& climb = tracks_[solver].climbs[0];
+    const bool too_high =
+        reach == Reach::FirstRung ? climb.rungs > 0 : reach == Reach::Trial && climb.starved;
+    if (!can_climb(solver, 0) || too_high) continue;
+    steps.push_back(step(solver, 0));
+    const std::vector<std::uint64_t>& trials = rules_->solvers[solver].trial_budgets;
+    if (reach == Reach::Trial && !climb.out_of_budget && climb.rungs < trials.size()) {
+      steps.back().attempt.budget = trials[climb.rungs];
+    }
   }
   if (!one_at_a_time || steps.empty()) return steps;
   return {std::ranges::min(steps, {}, [](const Step& each) { return each.attempt.rung; })};

@@ -17,10 +17,18 @@ struct LadderRules {
   struct Climber {
     std::string name;
     std::uint32_t rungs = 1;
+    std::vector<std::uint64_t> trial_budgets;  // by rung; without one, a trial is the whole rung
   };
   std::vector<Climber> solvers;
   Policy policy = Policy::First;
   std::uint32_t seeds = 0;
+};
+
+// How far a goal may climb for now.
+enum class Reach : std::uint8_t {
+  FirstRung,
+  Trial,  // where a rung gave up, the next gets only its trial budget
+  Whole,
 };
 
 // All that is known about one goal.
@@ -49,12 +57,14 @@ class Ladder {
 
   explicit Ladder(const LadderRules& rules);
 
-  // What can be asked at once. With `first_rung`, a goal that it leaves open goes no further.
-  std::vector<Step> next(bool first_rung) const;
+  // What can be asked at once.
+  std::vector<Step> next(Reach reach) const;
   void record(const Step& step, const Reply& reply);
 
   // Whether, seeds aside, every solver that the policy wants to hear from has proved it.
   bool is_proved_outright() const;
+  // Whether a trial ran out, so that the whole budget might yet prove it.
+  bool wants_more() const;
   // Those with a proof under their own order.
   std::vector<std::string> provers() const;
   // The first solver without one: only it can say what is wrong.
@@ -68,6 +78,7 @@ class Ladder {
     smt::Status status = smt::Status::GaveUp;
     std::string detail;
     bool out_of_budget = true;  // on every rung so far
+    bool starved = false;       // in a trial of the next rung
   };
   struct Track {
     std::vector<Climb> climbs;  // by seed
@@ -77,7 +88,7 @@ class Ladder {
 
   bool can_climb(std::size_t solver, std::uint32_t seed) const;
   Step step(std::size_t solver, std::uint32_t seed) const;
-  std::vector<Step> unseeded_steps(bool first_rung) const;
+  std::vector<Step> unseeded_steps(Reach reach) const;
   std::vector<Step> control_steps() const;
   std::vector<Step> seeded_steps() const;
   // The first climb that ended so, and its solver.

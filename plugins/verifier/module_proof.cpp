@@ -52,8 +52,13 @@ Verification ModuleProof::conclude() {
   for (ItemOutcome& outcome : outcomes_) {
     result.trusted &= std::ranges::none_of(
         outcome.goals, [](const GoalResult& goal) { return goal.verdict >= Verdict::Disputed; });
-    if (&outcome >= outcomes_.data() + asked_for_) continue;
     const bool proved = outcome.is_proved();
+    if (&outcome >= outcomes_.data() + asked_for_) {
+      const bool is_doubt =
+          outcome.item->origin == Origin::Used && (!proved || lacks_def(*outcome.item));
+      if (is_doubt) result.diagnostics.push_back(borrowed_doubt(*module_, *outcome.item));
+      continue;
+    }
     if (lacks_def(*outcome.item)) result.diagnostics.push_back(missing_def(*outcome.item));
     result.verified &= proved && !lacks_def(*outcome.item);
     std::ranges::move(outcome.goals, std::back_inserter(result.goals));

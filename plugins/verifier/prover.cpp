@@ -13,11 +13,11 @@ QueryPtr control_query() {
 
 }  // namespace
 
-void Prover::climb(const GoalIndexes& goals, bool first_rung,
-                   std::function<void(std::uint32_t)> each, Task then) {
-  const auto start = [this, goals, first_rung, each = std::move(each)](std::size_t index,
-                                                                       const Task& done) {
-    advance(goals[index], first_rung, nullptr, [goal = goals[index], each, done] {
+void Prover::climb(const GoalIndexes& goals, Reach reach, std::function<void(std::uint32_t)> each,
+                   Task then) {
+  const auto start = [this, goals, reach, each = std::move(each)](std::size_t index,
+                                                                  const Task& done) {
+    advance(goals[index], reach, nullptr, [goal = goals[index], each, done] {
       each(goal);
       done();
     });
@@ -25,8 +25,8 @@ void Prover::climb(const GoalIndexes& goals, bool first_rung,
   session_.dispatcher.for_each(goals.size(), start, std::move(then));
 }
 
-void Prover::advance(std::uint32_t goal, bool first_rung, QueryPtr query, const Task& done) {
-  const std::vector<Ladder::Step> steps = ladders_.at(goal).next(first_rung);
+void Prover::advance(std::uint32_t goal, Reach reach, QueryPtr query, const Task& done) {
+  const std::vector<Ladder::Step> steps = ladders_.at(goal).next(reach);
   if (steps.empty()) {
     done();
     return;
@@ -40,7 +40,7 @@ void Prover::advance(std::uint32_t goal, bool first_rung, QueryPtr query, const 
   }
   session_.dispatcher.ask_all(errands, [=, this](const std::vector<Reply>& replies) {
     for (std::size_t i = 0; i < steps.size(); ++i) ladders_.at(goal).record(steps[i], replies[i]);
-    advance(goal, first_rung, query, done);
+    advance(goal, reach, query, done);
   });
 }
 

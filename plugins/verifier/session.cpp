@@ -8,6 +8,11 @@
 #include "b17/support/digest.hpp"
 
 namespace b17::verifier {
+namespace {
+
+constexpr std::uint64_t kTrialThrift = 25;
+
+}  // namespace
 
 Session::Session(Pipeline& stages, const Settings& options, Dispatcher& work,
                  const VerifyRequest& asked, const std::string& build)
@@ -27,6 +32,11 @@ Session::Session(Pipeline& stages, const Settings& options, Dispatcher& work,
   for (const SolverId id : solvers) {
     const auto rungs = static_cast<std::uint32_t>(request.quick ? 1 : all.rungs(id).size());
     rules.solvers.push_back({all.name(id), rungs});
+    for (const Rung& rung : all.rungs(id)) {
+      // Under the other policies each solver's last word is wanted.
+      if (rules.policy != Policy::First) break;
+      rules.solvers.back().trial_budgets.push_back(rung.budget / kTrialThrift);
+    }
     parts += fmt::format("\n{} {}", rungs, all.identity(id));
   }
   asks_in_series = settings.series && rules.policy == Policy::First && rules.seeds == 0 &&

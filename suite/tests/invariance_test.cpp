@@ -87,7 +87,7 @@ std::map<const Item*, std::vector<std::string>> verdicts_of(const ModulePtr& mod
       module, {.solving = {.use_cache = false}, .explain = false, .quick = true});
   std::map<const Item*, std::vector<std::string>> verdicts;
   for (const GoalResult& goal : verification.goals) {
-    verdicts[goal.site.item].push_back(fmt::format("{} for {}", goal.verdict_text, goal.units));
+    verdicts[goal.site.item].push_back(goal.verdict_text);
   }
   return verdicts;
 }

@@ -4,6 +4,7 @@
 #include <sqlite3.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <atomic>
 #include <filesystem>
 #include <future>
@@ -140,6 +141,33 @@ TEST(Ladder, ATrueGoalKeepsItsProofBesideARefutedOne) {
   const ProcessResult result = space.verify();
   EXPECT_THAT(result.out, HasSubstr("goal: (> x 0)"));
   EXPECT_THAT(result.out, HasSubstr("2 goals, 1 proved"));
+}
+
+// True, so no run refutes them.
+constexpr std::string_view kThreeClauses =
+    "(lemma f (params (x int)) (requires (> x 9)) (ensures (> x 1) (> x 2) (> x 3)) (body))";
+
+TEST(Ladder, EveryGoalOfAProvableItemGetsItsWholeBudget) {
+  Workspace space(kThreeClauses);
+  space.use_solvers({planted("fault: hungry")});
+  EXPECT_THAT(space.verify().out, HasSubstr("3 goals, 3 proved"));
+}
+
+TEST(Ladder, AnUnprovableItemWastesOneWholeBudget) {
+  Workspace space(kThreeClauses);
+  space.use_solvers({planted("fault: bottomless, log: rungs")});
+  EXPECT_THAT(space.verify().out, HasSubstr("3 goals, 0 proved"));
+  constexpr int kTrials = 3;
+  EXPECT_EQ(std::ranges::count(read_file(space / "rungs"), '1'), kTrials + 1);
+}
+
+TEST(Faults, ACrashWhileFindingTheClosureIsNotALowerLevel) {
+  Workspace space(kThreeClauses);
+  space.use_solvers({planted("fault: exit-on-retrial")});
+  EXPECT_EQ(space.verify().exit_code, 1);
+  const ProcessResult result = space.verify({"--level", "L0"});
+  EXPECT_EQ(result.exit_code, 3);
+  EXPECT_THAT(result.out, HasSubstr("goal is error: planted: it exited with code 7"));
 }
 
 TEST(Ladder, ASeriesKeepsABranchsFactsInThatBranch) {

@@ -25,6 +25,7 @@ struct GoalResult {
   std::vector<std::string> proved_by;  // stage names
   std::uint64_t units = 0;             // what its answers cost when they were computed
   bool cached = false;
+  bool stopped = false;     // a wall clock or a memory cap kept it unproved, or out of the closure
   bool in_closure = false;  // with VerifyRequest::assess
   std::optional<Counterexample> counterexample;
 };

@@ -2,6 +2,7 @@
 // `proved`.
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <cstdio>
 #include <fstream>
@@ -39,6 +40,12 @@ class PlantedSolver : public b17::Solver {
     if (only_on_ && !mentions(query, *only_on_)) return {.status = Status::Proved, .units = 1};
     if (fault_ == "odd-seeds" && attempt.seed % 2 == 1) return {.status = Status::GaveUp};
     if (fault_ == "high-only" && attempt.rung == 0) return {.status = Status::GaveUp};
+    if (fault_ == "hungry" && attempt.rung == 0) return {.status = Status::GaveUp};
+    if (fault_ == "hungry" && attempt.budget != 0) return {.status = Status::OutOfBudget};
+    if (fault_ == "bottomless")
+      return {.status = attempt.rung == 0 ? Status::GaveUp : Status::OutOfBudget};
+    if (fault_ == "exit-on-retrial" && mentions(query, 1)) return {.status = Status::GaveUp};
+    if (fault_ == "exit-on-retrial" && lost_a_fact(query)) _exit(7);
     if (fault_ == "garbage") return {.status = static_cast<Status>(99)};
     if (fault_ == "chatter") std::puts("planted chatter");
     std::fflush(stdout);
@@ -50,6 +57,12 @@ class PlantedSolver : public b17::Solver {
   }
 
  private:
+  static bool lost_a_fact(const b17::smt::Query& query) {
+    return std::ranges::any_of(query.assumptions, [&](b17::smt::Expr fact) {
+      return query.formulas.op(fact) == b17::smt::Op::True;
+    });
+  }
+
   static bool mentions(const b17::smt::Query& query, std::int64_t number) {
     for (const b17::smt::Expr operand : query.formulas.operands(query.claim)) {
       const bool is_number = query.formulas.op(operand) == b17::smt::Op::Number;
