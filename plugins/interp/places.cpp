@@ -88,6 +88,22 @@ class Place {
   std::vector<Hop> path_;
 };
 
+// Stores leave the processor in order, so one that misses the cache holds up the whole interpreter.
+// This fetches the element that a write will reach if it goes on at the same stride.
+class Stride {
+ public:
+  void follow(const Cell* element) {
+    constexpr std::uintptr_t kWritesAhead = 8;
+    const auto address = reinterpret_cast<std::uintptr_t>(element);
+    const std::uintptr_t ahead = address + kWritesAhead * (address - std::exchange(last_, address));
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): a prefetch may be given any address
+    __builtin_prefetch(reinterpret_cast<const void*>(ahead));
+  }
+
+ private:
+  std::uintptr_t last_ = 0;
+};
+
 template <bool OfScalar>
 class ElementWrite final : public Stmt {
  public:
@@ -102,8 +118,7 @@ class ElementWrite final : public Stmt {
     if constexpr (OfScalar) {
       const std::int64_t word = value_->word(machine);
       Cell& element = place_.reach(machine);
-      // Stores leave the processor in order, so one that misses the cache holds up all the rest.
-      __builtin_prefetch(&element);
+      stride_.follow(&element);
       element.overwrite(tag_, word);
     } else {
       Cell value = value_->value(machine);
@@ -116,6 +131,7 @@ class ElementWrite final : public Stmt {
   Place place_;
   ExprPtr value_;
   Tag tag_;
+  mutable Stride stride_;
 };
 
 // The memory limit comes long before the length at which a push would overflow.
