@@ -9,10 +9,10 @@ from harness import B17C, Bench
 COPIES = 3
 
 
-def repeated_tasks() -> str:
+def repeated_tasks(copies: int) -> str:
     """The 20 tasks several times over, each copy with a `requires` that no other has."""
     items = []
-    for number, task in enumerate(TASKS * COPIES):
+    for number, task in enumerate(TASKS * copies):
         text = task_text(task)
         own = [text[start:end] for start, end in forms(text, "spec|def|ghost-fn|lemma")]
         names = "|".join({item.split()[1] for item in own})
@@ -31,7 +31,7 @@ def made_unique(spec: str, number: int) -> str:
 
 
 def run(bench: Bench) -> None:
-    verify = [str(B17C), "verify", str(bench.write("large.b17", repeated_tasks()))]
+    verify = [str(B17C), "verify", str(bench.write("large.b17", repeated_tasks(COPIES)))]
 
     def empty_cache() -> None:
         shutil.rmtree(bench.folder / ".b17c", ignore_errors=True)

@@ -1,14 +1,15 @@
 # The inner loop: B17-1, Z3, no shuffled seeds.
 subset: 1
 stages:
-  - {use: parser, optional: true}
-  - {use: checker, optional: true}
-  - {use: goals, optional: true}
-  - {use: settle, optional: true}
-  - {use: smt-z3, as: z3, optional: true}
-  - {use: verifier, optional: true}
-  - {use: interp, optional: true}
-  - {use: inputs, optional: true}
+  - {use: parser}
+  - {use: checker}
+  - {use: goals}
+  - {use: settle}
+  - {use: smt-z3, as: z3}
+  - {use: verifier}
+  - {use: interp}
+  - {use: inputs}
+  # The tools stay only while the stages that they need do, so a layer may remove those.
   - {use: backend-rust, optional: true}
   - {use: crosscheck-solvers, optional: true}
   - {use: crosscheck-backends, optional: true}
