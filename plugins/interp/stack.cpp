@@ -7,6 +7,13 @@
 #include <new>
 #include <utility>
 
+#if defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#include <sanitizer/common_interface_defs.h>
+#define B17_ASAN
+#endif
+#endif
+
 namespace b17::interp {
 namespace {
 
@@ -14,6 +21,26 @@ constexpr std::size_t kBorrowedBytes = std::size_t{512} << 10U;
 constexpr std::size_t kSegmentBytes = std::size_t{16} << 20U;
 // Enough for the deepest term between two calls, and for compiling the callee.
 constexpr std::size_t kReserveBytes = std::size_t{2} << 20U;
+
+struct Bounds {
+  const void* bottom = nullptr;
+  std::size_t size = 0;
+};
+
+// ASan must know which stack it is on, or it can't clean up after an exception.
+#ifdef B17_ASAN
+void leave_for(Bounds next, void** state) {
+  __sanitizer_start_switch_fiber(state, next.bottom, next.size);
+}
+Bounds arrive(void* state) {
+  Bounds left;
+  __sanitizer_finish_switch_fiber(state, &left.bottom, &left.size);
+  return left;
+}
+#else
+void leave_for(Bounds /*next*/, void** /*state*/) {}
+Bounds arrive(void* /*state*/) { return {}; }
+#endif
 
 struct Errand {
   const std::function<void()>& work;
@@ -25,11 +52,13 @@ thread_local Errand* next_errand = nullptr;
 
 void run_errand() {
   Errand& errand = *std::exchange(next_errand, nullptr);
+  const Bounds caller = arrive(nullptr);
   try {
     errand.work();
   } catch (...) {
     errand.thrown = std::current_exception();
   }
+  leave_for(caller, nullptr);
 }
 
 void run_on_segment(void* segment, Errand& errand) {
@@ -41,7 +70,10 @@ void run_on_segment(void* segment, Errand& errand) {
   callee.uc_link = &caller;
   makecontext(&callee, run_errand, 0);
   next_errand = &errand;
+  void* state = nullptr;
+  leave_for({segment, kSegmentBytes}, &state);
   swapcontext(&caller, &callee);
+  arrive(state);
 }
 
 }  // namespace
