@@ -16,7 +16,8 @@ include(Stage)
 add_subdirectory(kernel)
 
 # Every folder with a CMakeLists.txt takes part, so adding a plugin changes no other file.
-file(GLOB parts CONFIGURE_DEPENDS plugins/*/CMakeLists.txt suite/CMakeLists.txt bench/CMakeLists.txt)
+file(GLOB parts CONFIGURE_DEPENDS plugins/*/CMakeLists.txt suite/CMakeLists.txt bench/CMakeLists.txt
+                                  fuzz/CMakeLists.txt)
 foreach(part IN LISTS parts)
   cmake_path(GET part PARENT_PATH folder)
   add_subdirectory(${folder})

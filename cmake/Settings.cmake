@@ -25,6 +25,14 @@ if(B17_SANITIZE)
                       -O1 -g1)
   add_link_options(-fsanitize=${B17_SANITIZE})
 endif()
+if(B17_SANITIZE MATCHES address)
+  # ASan can't see an index that is past a container's size but within its storage.
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+endif()
+if(B17_SANITIZE MATCHES fuzzer)
+  # Edge counters only: a call at each comparison would slow the tests, which share this build.
+  add_compile_options(-fno-sanitize-coverage=trace-cmp,indirect-calls,stack-depth)
+endif()
 
 find_program(ccache ccache NO_CACHE)
 if(ccache AND NOT DEFINED CMAKE_CXX_COMPILER_LAUNCHER)

@@ -1,0 +1,8 @@
+# The stages under the fuzzer. An argument may use little memory, so that a run stays small.
+subset: 1
+stages:
+  - {use: parser}
+  - {use: checker}
+  - {use: goals}
+  - {use: settle}
+  - {use: interp, with: {memory_mb: 16}}
