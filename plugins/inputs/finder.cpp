@@ -38,7 +38,7 @@ void draw_plainly(TypeFacts& facts, const Requirements& requirements, std::uint6
 // It keeps to the solvers' first rungs while they may do, since a higher one can take seconds to
 // give up.
 void solve(Solving solving, const Requirements& requirements, std::vector<Values> candidates,
-           Harvest& harvest) {
+           bool is_thorough, Harvest& harvest) {
   constexpr std::array<std::optional<std::size_t>, 3> kLongest = {3, 16, std::nullopt};
   struct Busy {
     Busy() { is_solving = true; }
@@ -59,7 +59,8 @@ void solve(Solving solving, const Requirements& requirements, std::vector<Values
     if (const auto input = solving.candidate(longest))
       confirm(candidates.emplace_back(*input), true);
   }
-  if (harvest.inputs().empty() && !candidates.empty()) confirm(candidates.front(), false);
+  if (is_thorough && harvest.inputs().empty() && !candidates.empty())
+    confirm(candidates.front(), false);
 }
 
 bool holds_ghost_collection(TypeFacts& facts, Type type, const Value& value) {
@@ -93,7 +94,8 @@ std::vector<Values> Finder::inputs(const ModulePtr& module, const Item& item,
   }
   if (request.solve && harvest.inputs().empty() && !harvest.is_full() && !is_solving &&
       !item.preconditions.empty() && !pipeline_.names(Verifier::kRole).empty()) {
-    solve(Solving(pipeline_, *module, item), requirements, search.undecided(), harvest);
+    solve(Solving(pipeline_, *module, item), requirements, search.undecided(),
+          item.kind == Kind::Spec, harvest);
   }
   search.mutate(harvest);
   return harvest.inputs();
@@ -139,7 +141,7 @@ std::vector<Values> Finder::draw(const Module& module, const std::vector<Type>& 
 
 std::optional<Value> Finder::smallest(const Module& module, Type type) const {
   TypeFacts facts(module);
-  const Value value = facts.smallest(type);
+  Value value = facts.smallest(type);
   if (holds_ghost_collection(facts, type, value)) return std::nullopt;
   return value;
 }

@@ -75,6 +75,7 @@ class Writer {
     std::vector<std::string> forms;
     for (const DataConstructor& constructor : data.constructors) {
       std::vector<std::string> fields;
+      fields.reserve(constructor.fields.size());
       for (const DataField& field : constructor.fields) fields.push_back(introduced(field));
       forms.push_back(
           fmt::format("{}{}{}", constructor.name, fields.empty() ? "" : " with ", listed(fields)));
@@ -87,6 +88,7 @@ class Writer {
 
   void define_function(const Item& function) {
     std::vector<std::string> names;
+    names.reserve(function.parameters.size());
     for (const Variable* parameter : function.parameters) names.emplace_back(parameter->name);
     std::string head(function.name);
     if (!names.empty()) {

@@ -20,7 +20,7 @@ namespace b17::spec {
 namespace {
 
 constexpr std::size_t kLongestReply = std::size_t{1} << 20U;
-constexpr std::size_t kMostQuoted = 300;
+constexpr std::size_t kLongestComplaint = 300;
 constexpr std::size_t kMostStarts = 64;
 
 // The model doesn't see the header here, so that it can't just repeat it.
@@ -62,7 +62,7 @@ std::string ask(const Model& model, const std::vector<std::string>& command, std
     throw BadReply(fmt::format("{} failed with {} {}: {}", command[0],
                                result.signal != 0 ? "signal" : "exit code",
                                result.signal != 0 ? result.signal : result.exit_code,
-                               shorten(trim(result.err), kMostQuoted)));
+                               shorten(trim(result.err), kLongestComplaint)));
   }
   return result.out;
 }

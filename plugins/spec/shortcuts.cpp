@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::size_t kMostShortcuts = 1000;
 constexpr std::size_t kMostProofs = 4;
-constexpr std::size_t kMostUndecided = 400;
+constexpr std::size_t kUndecidedAKind = 400;
 
 // What one result is set to.
 struct Choice {
@@ -57,7 +57,7 @@ class Finder {
   }
 
   std::optional<json::object> best_of(const std::vector<Shortcut>& shortcuts, const char* kind) {
-    const std::size_t patience = subject_.undecided() + kMostUndecided;
+    const std::size_t patience = subject_.undecided() + kUndecidedAKind;
     std::optional<json::object> tested;
     std::size_t proofs = 0;
     for (const Shortcut& shortcut : shortcuts) {

@@ -13,9 +13,9 @@
 namespace b17::spec {
 namespace {
 
-constexpr std::size_t kDrawnOutputs = 10;
+constexpr std::size_t kDrawsAnInput = 10;
 constexpr std::size_t kMostTries = 4000;
-constexpr std::size_t kMostUndecided = 150;
+constexpr std::size_t kUndecidedAClause = 150;
 constexpr std::size_t kUndecidedAnInput = 10;
 constexpr std::size_t kTriesAnUndecided = 50;
 constexpr std::size_t kMostShrinkingRuns = 400;
@@ -71,7 +71,9 @@ class Examination {
     if (proof.proved) return vacuous(proof);
     if (subject_.has_sound_definitions()) inputs_ = find_inputs(true);
     if (!inputs_.empty()) return satisfiable("solver");
-    proof = prove_unsatisfiable(subject_, Effort::Full);
+    // The higher rungs take seconds to give up; a module may have scores of lemmas, and none is
+    // signed.
+    if (item_.kind == Kind::Spec) proof = prove_unsatisfiable(subject_, Effort::Full);
     if (proof.proved) return vacuous(proof);
     return {{"verdict", "unknown"}, {"solver", proof.verdict}};
   }
@@ -83,7 +85,7 @@ class Examination {
         outputs.push_back(std::move(row));
       }
     }
-    for (Values& row : drawn_outputs(subject_, kDrawnOutputs)) outputs.push_back(std::move(row));
+    for (Values& row : drawn_outputs(subject_, kDrawsAnInput)) outputs.push_back(std::move(row));
     sort_small_first(outputs);
     return outputs;
   }
@@ -113,7 +115,7 @@ class Examination {
 
   // It strides ever further, so that large inputs get their turn within the budget.
   std::optional<json::object> test_clause(Term clause, std::size_t& tries) {
-    const std::size_t patience = subject_.undecided() + kMostUndecided;
+    const std::size_t patience = subject_.undecided() + kUndecidedAClause;
     for (std::size_t at = 0; at < inputs_.size() && tries < kMostTries; at += 1 + at / 6) {
       const std::size_t limit = std::min(patience, subject_.undecided() + kUndecidedAnInput);
       for (const Values& output : outputs_for(inputs_[at])) {

@@ -255,6 +255,22 @@ std::pair<std::size_t, Integer> bulk(const Value& value) {
   return total;
 }
 
+TEST(Search, ScalesUpOnTheLargerTasks) {
+  constexpr std::size_t kSize = 30;
+  for (const std::string& path : testing::programs_in("suite/b17-1/accept")) {
+    const ModulePtr module = testing::load_file(path);
+    const std::vector<const Item*> items = module->own_items();
+    const Item& task = **std::ranges::find(items, Kind::Spec, &Item::kind);
+    if (task.parameters[0]->type.is_integer()) continue;
+    std::size_t most_parts = 0;
+    for (const Values& input :
+         inputs_of(module, task, {.count = 2, .size = kSize, .solve = false})) {
+      most_parts = std::max(most_parts, bulk(Value::tuple(input)).first);
+    }
+    EXPECT_GE(most_parts, kSize / 2) << path;
+  }
+}
+
 TEST(Neighbours, SmallerOnesAreAlwaysSmaller) {
   const ModulePtr module = spec_with("(x (tuple tree (vec i64) bool))", "true", kTree);
   for (const Values& row : source().draw(*module, {first_type(module)}, 5, 1)) {
