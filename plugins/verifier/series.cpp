@@ -14,6 +14,15 @@ namespace {
 constexpr std::size_t kGoalsPerSeries = 32;
 // A goal that needs more is rare, and a false one wastes what it is given.
 constexpr unsigned kStepThrift = 8;
+// With all of a very long path in every series, the cost would grow with its square.
+constexpr FactId kRecentFacts = 400;
+
+// The parameters' types, which come first, the contract and the invariants matter at any distance.
+bool is_worth_sending(const GoalSet& goals, FactId id, FactId first_wanted) {
+  const Fact::Source source = goals.facts[smt::index(id)].source;
+  return id < kRecentFacts / 8 || id + kRecentFacts > first_wanted ||
+         source == Fact::Source::Requires || source == Fact::Source::Invariant;
+}
 
 }  // namespace
 
@@ -50,7 +59,8 @@ void prove_in_series(Session& session, GoalSet& goals, const GoalIndexes& wanted
       }
       done();
     };
-    session.dispatcher.ask({encoded(make_series(goals, claims)), solver}, note);
+    const auto keep = [&](FactId id) { return is_worth_sending(goals, id, claims.front().facts); };
+    session.dispatcher.ask({encoded(make_series(goals, claims, keep)), solver}, note);
   };
   session.dispatcher.for_each(count, ask, [outcome, then = std::move(then)] { then(*outcome); });
 }

@@ -126,7 +126,9 @@ struct SeriesClaim {
   FactId facts = kNoFact;
   std::uint64_t budget = 0;
 };
-// A step for each claim, with just its own facts, over the axioms that any of them reach.
-smt::Query make_series(const GoalSet& goals, const std::vector<SeriesClaim>& claims);
+// A step for each claim, with those of its own facts that are kept, over the axioms that any of
+// them reach.
+smt::Query make_series(const GoalSet& goals, const std::vector<SeriesClaim>& claims,
+                       const std::function<bool(FactId)>& keep_fact);
 
 }  // namespace b17

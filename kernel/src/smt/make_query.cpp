@@ -39,23 +39,27 @@ class QueryCopier {
     return std::move(query_);
   }
 
-  smt::Query run(const std::vector<SeriesClaim>& claims) && {
+  smt::Query run(const std::vector<SeriesClaim>& claims,
+                 const std::function<bool(FactId)>& keep_fact) && {
     std::vector<FactId> stack;
+    std::uint32_t height = 0;  // how many of those are kept
     for (const SeriesClaim& each : claims) {
       // A fact's ID is above those before it, so the two paths meet where the IDs do.
       std::vector<FactId> missing;
       for (FactId id = each.facts; id != (stack.empty() ? kNoFact : stack.back());) {
         if (!stack.empty() && stack.back() > id) {
+          height -= keep_fact(stack.back()) ? 1 : 0;
           stack.pop_back();
         } else {
           missing.push_back(std::exchange(id, goals_.facts[index(id)].previous));
         }
       }
-      smt::Step step{.kept = static_cast<std::uint32_t>(stack.size()), .budget = each.budget};
+      smt::Step step{.kept = height, .budget = each.budget};
       for (auto id = missing.rbegin(); id != missing.rend(); ++id) {
         stack.push_back(*id);
-        step.assumptions.push_back(copy(goals_.facts[index(*id)].formula));
+        if (keep_fact(*id)) step.assumptions.push_back(copy(goals_.facts[index(*id)].formula));
       }
+      height += static_cast<std::uint32_t>(step.assumptions.size());
       step.claim = copy(each.claim);
       query_.series.push_back(std::move(step));
     }
@@ -180,9 +184,10 @@ smt::Query make_query(const GoalSet& goals, const QueryRequest& request) {
   return QueryCopier(goals, request).run();
 }
 
-smt::Query make_series(const GoalSet& goals, const std::vector<SeriesClaim>& claims) {
+smt::Query make_series(const GoalSet& goals, const std::vector<SeriesClaim>& claims,
+                       const std::function<bool(FactId)>& keep_fact) {
   const QueryRequest plain;
-  return QueryCopier(goals, plain).run(claims);
+  return QueryCopier(goals, plain).run(claims, keep_fact);
 }
 
 smt::Query make_query(const GoalSet& goals, const Goal& goal) {

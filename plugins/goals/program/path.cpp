@@ -78,6 +78,7 @@ Formula Path::forget(const Variable& variable, Term node, std::uint32_t basis) {
 void Path::assign(const Variable& variable, Formula value, Term node, std::uint32_t first_goal) {
   const Formula constant = fresh(variable);
   assume(equal(constant, value), Fact::Source::Definition, node);
+  offsets_.define(constant, value);
   assume(theory().typing(variable.type, constant), Fact::Source::Typing, node,
          basis_since(first_goal));
 }
@@ -121,18 +122,20 @@ void Path::assume_under(Formula condition, FactId since, FactId last) {
 void Path::merge_values(const std::vector<Branch>& branches, Term node) {
   for (const auto& variable : item_.variables) {
     if (!variable->is_mutable || !scope().values[variable->slot].exists()) continue;
-    const auto value_in = [&](const Branch& branch) {
-      return branch.end.scope.values[variable->slot];
-    };
-    Formula merged = value_in(branches.back());
-    if (std::ranges::all_of(branches,
-                            [&](const Branch& branch) { return value_in(branch).is(merged); })) {
+    Formulas values;
+    values.reserve(branches.size());
+    for (const Branch& branch : branches) values.push_back(branch.end.scope.values[variable->slot]);
+    Formula merged = values.back();
+    if (std::ranges::all_of(values, [&](Formula value) { return value.is(merged); })) {
       scope().values[variable->slot] = merged;
       continue;
     }
     for (std::size_t i = branches.size() - 1; i-- > 0;)
-      merged = ite(branches[i].condition, value_in(branches[i]), merged);
-    assume(equal(fresh(*variable), merged), Fact::Source::Definition, node);
+      merged = ite(branches[i].condition, values[i], merged);
+    const Formula constant = fresh(*variable);
+    assume(equal(constant, merged), Fact::Source::Definition, node);
+    const Formula bounds = offsets_.merge(constant, values);
+    if (bounds.exists()) assume(bounds, Fact::Source::Definition, node);
   }
 }
 

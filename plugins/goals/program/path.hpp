@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "b17/goals.hpp"
+#include "program/offsets.hpp"
 #include "program/translator.hpp"
 
 namespace b17::goals {
@@ -76,6 +77,7 @@ class Path {
   const Item& item_;
   bool explain_;
   State state_;
+  Offsets offsets_;
   std::unordered_map<std::string, std::uint32_t> repeats_;  // by family and ID
   std::unordered_map<smt::Expr, FactId> recalled_;
   std::vector<std::pair<std::uint32_t, Splitter>> splitters_;
