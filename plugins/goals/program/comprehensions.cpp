@@ -71,17 +71,6 @@ Formula Translator::build_set(Term term, Scope& scope) {
   return lifted.symbol.apply(values_of(lifted.captured, scope));
 }
 
-// The body itself, so that a quantifier around it finds its triggers there.
-Formula Translator::member_of_built_set(Term term, Scope& scope) {
-  const Term set = term[1];
-  if (scope.observer != nullptr) build_set(set, scope);
-  const Formula member = value(term[2], scope);
-  Scope inside = scope;
-  inside.observer = nullptr;
-  inside.values[module_.variable(set[1][0][0]).slot] = member;
-  return value(set[2], inside);
-}
-
 const Translator::Comprehension& Translator::lift(Term term, const Variable& binder, Term body,
                                                   const Scope& scope) {
   if (const auto known = comprehensions_.find(term); known != comprehensions_.end())
@@ -107,6 +96,9 @@ const Translator::Comprehension& Translator::lift(Term term, const Variable& bin
   if (is_new) {
     known->second = term.kind() == Kind::SeqBuild ? define_sequence(parameters, own, translated)
                                                   : define_set(parameters, own, translated);
+    if (term.kind() == Kind::IsetOf) {
+      built_sets_.emplace(known->second.id(), BuiltSet{term, lifted.captured, inside});
+    }
   }
   lifted.symbol = known->second;
   return comprehensions_.emplace(term, std::move(lifted)).first->second;

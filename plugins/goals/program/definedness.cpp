@@ -38,7 +38,8 @@ void Definedness::operation(Term term, const Formulas& operands, const Scope& sc
       break;
     case Kind::Len:
       // A variable's type says this already, but not of a vector inside a data value.
-      if (scope.mode == Mode::Runtime && !term[1].is_atom()) {
+      // That a `seq-build` is short enough rests on its count's own goals.
+      if (scope.mode == Mode::Runtime && !term[1].is_atom() && term[1].kind() != Kind::SeqBuild) {
         path_.assume(scope.close(theory.length(operands[0]) <= kMaxI64), Fact::Source::Typing,
                      term);
       }

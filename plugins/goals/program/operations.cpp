@@ -95,7 +95,7 @@ Formula Translator::sequence_operation(Term term, const Formulas& operands) {
   }
 }
 
-Formula Translator::collection_operation(Term term, const Formulas& operands) {
+Formula Translator::collection_operation(Term term, const Formulas& operands, const Scope& scope) {
   const auto symbols = [&] { return theory_.collections(theory_.sort(module_.type_of(term))); };
   const auto with_entry = [&](Formula map, Formula key, Formula held) {
     return theory_.put(map, key,
@@ -123,9 +123,9 @@ Formula Translator::collection_operation(Term term, const Formulas& operands) {
     case Kind::Update:
       return with_entry(operands[0], operands[1], operands[2]);
     case Kind::Lookup:
-      return operands[0][operands[1]].field(kPresent, 0);
+      return entry(operands[0], operands[1], scope).field(kPresent, 0);
     case Kind::Contains: {
-      const Formula found = operands[0][operands[1]];
+      const Formula found = entry(operands[0], operands[1], scope);
       return found.sort() == smt::kBool ? found : found.has_constructor(kPresent);
     }
     default:

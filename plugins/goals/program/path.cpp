@@ -78,6 +78,7 @@ Formula Path::forget(const Variable& variable, Term node, std::uint32_t basis) {
 void Path::assign(const Variable& variable, Formula value, Term node, std::uint32_t first_goal) {
   const Formula constant = fresh(variable);
   assume(equal(constant, value), Fact::Source::Definition, node);
+  if (variable.type.kind() == TypeKind::Iset) translator_.note_definition(constant, value);
   offsets_.define(constant, value);
   assume(theory().typing(variable.type, constant), Fact::Source::Typing, node,
          basis_since(first_goal));

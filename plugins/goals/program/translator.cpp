@@ -35,9 +35,6 @@ Formula Translator::value(Term term, Scope& scope) {
       return build_sequence(term, scope);
     case Kind::IsetOf:
       return build_set(term, scope);
-    case Kind::Contains:
-      if (term[1].kind() == Kind::IsetOf) return member_of_built_set(term, scope);
-      break;
     default:
       break;
   }
@@ -46,7 +43,7 @@ Formula Translator::value(Term term, Scope& scope) {
   if (scope.observer != nullptr) scope.observer->operation(term, operands, scope);
   Formula result = scalar_operation(term, operands);
   if (!result.exists()) result = sequence_operation(term, operands);
-  if (!result.exists()) result = collection_operation(term, operands);
+  if (!result.exists()) result = collection_operation(term, operands, scope);
   if (!result.exists()) result = data_operation(term, operands, scope);
   if (!result.exists()) throw Fault("no formula stands for " + node_id(term));
   return result;

@@ -32,6 +32,9 @@ class Translator {
   // definitions.cpp. States what each ghost-fn met so far means, except `withheld`.
   void define_functions(const Item* withheld);
 
+  // entries.cpp. The constant equals the value wherever it is mentioned.
+  void note_definition(Formula constant, Formula value);
+
  private:
   // translator.cpp
   Formula conditional(Term term, Scope& scope);
@@ -43,7 +46,7 @@ class Translator {
   Formulas operands_of(Term term, Scope& scope);
   Formula scalar_operation(Term term, const Formulas& operands);
   Formula sequence_operation(Term term, const Formulas& operands);
-  Formula collection_operation(Term term, const Formulas& operands);
+  Formula collection_operation(Term term, const Formulas& operands, const Scope& scope);
   Formula data_operation(Term term, const Formulas& operands, const Scope& scope);
 
   // definitions.cpp
@@ -58,10 +61,18 @@ class Translator {
   };
   Formula build_sequence(Term term, Scope& scope);
   Formula build_set(Term term, Scope& scope);
-  Formula member_of_built_set(Term term, Scope& scope);
   const Comprehension& lift(Term term, const Variable& binder, Term body, const Scope& scope);
   Symbol define_sequence(Formulas parameters, Formula index, Formula body);
   Symbol define_set(Formulas parameters, Formula member, Formula body);
+
+  // entries.cpp
+  struct BuiltSet {
+    Term term;
+    std::vector<const Variable*> captured;
+    Scope scope;  // of the item that holds the term
+  };
+  Formula entry(Formula collection, Formula key, const Scope& scope);
+  Formula unfolded_entry(Formula collection, Formula key, const Scope& scope);
 
   const Module& module_;
   Theory& theory_;
@@ -75,6 +86,9 @@ class Translator {
 
   std::unordered_map<Term, Comprehension> comprehensions_;
   std::map<std::pair<Kind, smt::Exprs>, Symbol> comprehension_symbols_;  // by variables and body
+  std::unordered_map<smt::FunctionId, BuiltSet> built_sets_;
+  std::unordered_map<smt::Expr, Formula> defined_sets_;  // by constant
+  std::size_t unfoldings_ = 0;                           // in the read under way
 };
 
 }  // namespace b17::goals

@@ -6,6 +6,25 @@ namespace b17::goals {
 using smt::kBool;
 using smt::kInt;
 
+bool is_pointwise(Builtin operation) {
+  return operation >= Builtin::Sum && operation <= Builtin::Override;
+}
+
+Formula combined_entry(Builtin operation, Formula left, Formula right) {
+  switch (operation) {
+    case Builtin::Sum:
+      return left + right;
+    case Builtin::Union:
+      return left || right;
+    case Builtin::Intersection:
+      return left && right;
+    case Builtin::Difference:
+      return left && !right;
+    default:
+      return ite(right.has_constructor(kPresent), right, left);
+  }
+}
+
 const CollectionSymbols& Theory::collections(smt::SortId array) {
   if (const auto known = collection_symbols_.find(array); known != collection_symbols_.end())
     return known->second;
@@ -16,28 +35,27 @@ const CollectionSymbols& Theory::collections(smt::SortId array) {
   const Formula x = bound(key, 2);
   CollectionSymbols& symbols = collection_symbols_[array];
 
-  // Reading an operand fires the axiom too, unless `also_upward` is off.
-  const auto pointwise = [&](Builtin meaning, const char* name, Formula result, bool also_upward) {
+  // Reading an operand fires the axiom too.
+  const auto pointwise = [&](Builtin meaning, const char* name) {
     const Symbol symbol = declare(meaning, name, {array, array}, array);
     const Formula whole = symbol(a, b);
-    std::vector<Formulas> triggers{{whole[x]}};
-    if (also_upward) triggers.insert(triggers.end(), {{whole, a[x]}, {whole, b[x]}});
-    axiom(name, {symbol}, forall({a, b, x}, equal(whole[x], result), triggers));
+    axiom(name, {symbol},
+          forall({a, b, x}, equal(whole[x], combined_entry(meaning, a[x], b[x])),
+                 {{whole[x]}, {whole, a[x]}, {whole, b[x]}}));
     return symbol;
   };
   Formula nothing;
   if (value == kInt) {
     nothing = number(0);
-    symbols.merge = pointwise(Builtin::Sum, "msum", a[x] + b[x], false);
+    symbols.merge = pointwise(Builtin::Sum, "msum");
   } else if (value == kBool) {
     nothing = truth(false);
-    symbols.merge = pointwise(Builtin::Union, "union", a[x] || b[x], true);
-    symbols.intersection = pointwise(Builtin::Intersection, "inter", a[x] && b[x], true);
-    symbols.difference = pointwise(Builtin::Difference, "diff", a[x] && !b[x], true);
+    symbols.merge = pointwise(Builtin::Union, "union");
+    symbols.intersection = pointwise(Builtin::Intersection, "inter");
+    symbols.difference = pointwise(Builtin::Difference, "diff");
   } else {
     nothing = construct(value, kAbsent, {});
-    symbols.merge = pointwise(Builtin::Override, "union of maps",
-                              ite(b[x].has_constructor(kPresent), b[x], a[x]), true);
+    symbols.merge = pointwise(Builtin::Override, "union of maps");
   }
 
   symbols.blank = declare(Builtin::Blank, "blank", {}, array);

@@ -27,6 +27,10 @@ struct CollectionSymbols {
   Symbol intersection, difference;  // of sets
 };
 
+// Of msum, union, inter and diff: the entry at a key, given both operands' entries there.
+bool is_pointwise(Builtin operation);
+Formula combined_entry(Builtin operation, Formula left, Formula right);
+
 class Theory : public Signature {
  public:
   using Signature::Signature;
