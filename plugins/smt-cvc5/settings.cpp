@@ -50,7 +50,9 @@ Settings read_settings(const Options& options) {
       options.integer("first_budget", 1, kMaxBudget).value_or(std::min(kFirstBudget, budget));
 
   // Our axioms are written for their triggers; any other way to instantiate them wanders off.
-  const Parameters matching = {{"user-pat", "strict"}, {"cbqi", "false"}};
+  // Unless terms go to theories by type, two arrays are never proved equal from their elements.
+  const Parameters matching = {
+      {"user-pat", "strict"}, {"cbqi", "false"}, {"theoryof-mode", "type"}};
   Parameters enumeration = matching;
   enumeration.emplace_back("enum-inst", "true");
 

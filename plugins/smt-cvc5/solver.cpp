@@ -63,6 +63,7 @@ smt::Answer search(cvc5::Solver& solver, const smt::Query& query, std::uint64_t 
   solver.setOption("seed", std::to_string(seed));
   solver.setOption("sat-random-seed", std::to_string(seed));
   solver.setOption("incremental", "false");
+  solver.setOption("verbosity", "-1");  // its warnings are about its own insides
   solver.setOption("rlimit-per", std::to_string(budget));
   solver.setOption("produce-models", query.watched.empty() ? "false" : "true");
   solver.setLogic(kLogic);

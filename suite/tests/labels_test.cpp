@@ -66,6 +66,11 @@ TEST(TenSeeds, ProveTheTasks) {
   expect_proved_under_ten_seeds("suite/accept");
 }
 
+TEST(TenSeeds, ProveThePorts) {
+  EXPECT_EQ(programs_below("b17-1/accept").size(), 15U);
+  expect_proved_under_ten_seeds("suite/b17-1/accept");
+}
+
 TEST(TenSeeds, ProveTheCoreLibrary) { expect_proved_under_ten_seeds("library/core.b17"); }
 
 TEST(Hashes, AreTheExpectedOnes) {

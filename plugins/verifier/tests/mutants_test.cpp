@@ -51,8 +51,12 @@ bool replays(const Verification& verification) {
   for (const GoalResult& goal : verification.goals) {
     const auto& example = goal.counterexample;
     if (!example || !example->reproduced.value_or(false)) continue;
-    const Trace trace = program->run(*goal.site.item, example->values, {.check = true});
-    EXPECT_EQ(outcome_line(trace), example->outcome);
+    const Trace plain = program->run(*goal.site.item, example->values, {.check = true});
+    EXPECT_NE(plain.outcome, Outcome::Ok);
+    EXPECT_EQ(outcome_line(plain), example->outcome);
+    // That run may pass over a clause that it can't decide, and fail later.
+    const Trace trace =
+        program->run(*goal.site.item, example->values, {.check = true, .explore = true});
     EXPECT_EQ(trace.failure.family, goal.site.family);
     EXPECT_EQ(trace.failure.node, node_id(goal.site.node));
     any = true;
