@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 #include <z3.h>
 
+#include <algorithm>
 #include <optional>
 
 #include "b17/errors.hpp"
@@ -22,6 +23,28 @@ std::string library_path() {
     throw Fault("can't tell which file Z3 was loaded from");
   }
   return found.dli_fname;
+}
+
+bool is_nonlinear(const smt::Formulas& formulas) {
+  const auto is_number = [&](smt::Expr expr) { return formulas.op(expr) == smt::Op::Number; };
+  for (std::size_t id = 0; id < formulas.size(); ++id) {
+    const auto expr = static_cast<smt::Expr>(id);
+    if (formulas.op(expr) != smt::Op::Multiply) continue;
+    if (std::ranges::none_of(formulas.operands(expr), is_number)) return true;
+  }
+  return false;
+}
+
+// Z3's counts on nonlinear queries differ by a few units from one run to the next. Only the first
+// digit is kept, so that two runs print the same.
+void drop_noise(smt::Answer& answer) {
+  const auto round = [](std::uint64_t& units) {
+    std::uint64_t scale = 1;
+    while (units / scale >= 10) scale *= 10;
+    units = (units + scale / 2) / scale * scale;
+  };
+  if (answer.status != smt::Status::OutOfBudget) round(answer.units);
+  for (smt::StepAnswer& step : answer.series) round(step.units);
 }
 
 }  // namespace
@@ -55,6 +78,7 @@ smt::Answer Z3Solver::solve(const smt::Query& query, const smt::Attempt& attempt
     smt::Answer answer =
         query.series.empty() ? search(query, attempt.rung, budget) : search_series(query);
     if (profile) answer.instances = profile->counts(query.formulas);
+    if (is_nonlinear(query.formulas)) drop_noise(answer);
     return answer;
   } catch (const Z3Error& error) {
     if (error.code() == Z3_MEMOUT_FAIL) {
