@@ -57,6 +57,7 @@ void Execution::set_index(Term term) {
   Place place = read_place(term[1]);
   const Formula index = path_.evaluate(term[2], Mode::Runtime);
   definedness_.index(term, place.value, index, path_.scope());
+  path_.assume(theory_.overwritten(place.value, index), Fact::Source::Definition, term);
   place.steps.push_back({term, place.value, index});
   write_place(place, path_.evaluate(term[3], Mode::Runtime), term, first_goal);
 }

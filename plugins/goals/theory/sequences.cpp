@@ -170,6 +170,15 @@ Formula Theory::same(Formula left, Formula right) {
                                   : equal(left, right);
 }
 
+Formula Theory::overwritten(Formula sequence, Formula index) {
+  // Where multisets are in use, their axiom for `set-idx` mentions it.
+  if (count_symbols_.contains(sequence.sort())) return truth(true);
+  const Formula old = element(sequence, index);
+  const auto [at, is_new] = overwritten_symbols_.try_emplace(old.sort());
+  if (is_new) at->second = declare(Builtin::None, "overwritten", {old.sort()}, kBool);
+  return at->second(old);
+}
+
 Formula Theory::prefix_step(Formula sequence, Formula count) {
   const Symbol take = sequences(sequence.sort()).take;
   return implies(0 < count && count <= length(sequence),

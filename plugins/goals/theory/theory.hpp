@@ -46,6 +46,8 @@ class Theory : public Signature {
   Formula same(Formula left, Formula right);
   // take(s, k) is take(s, k - 1) and one more element.
   Formula prefix_step(Formula sequence, Formula count);
+  // Says nothing, but lets the element that a `set-idx` replaces fire the quantifiers over it.
+  Formula overwritten(Formula sequence, Formula index);
 
   // collections.cpp
   const CollectionSymbols& collections(smt::SortId array);
@@ -80,6 +82,7 @@ class Theory : public Signature {
   std::map<smt::SortId, SequenceSymbols> sequence_symbols_;
   std::map<smt::SortId, CollectionSymbols> collection_symbols_;
   std::map<smt::SortId, Symbol> count_symbols_;
+  std::map<smt::SortId, Symbol> overwritten_symbols_;
   std::optional<DivisionSymbols> division_;
   std::unordered_map<Type, Symbol> validities_;
   std::unordered_map<Type, bool> holds_i64_;
