@@ -23,6 +23,7 @@ class Engine {
   Z3_context context() const { return context_; }
   Z3_solver solver() const { return solver_; }
   Z3_ast term(smt::Expr expr) { return terms_[expr]; }
+  void define(const ArrayDefinition& definition) { terms_.define(definition); }
   Z3_symbol name(const char* text) const { return Z3_mk_string_symbol(context_, text); }
 
   void assume(Z3_ast formula) { Z3_solver_assert(context_, solver_, formula); }

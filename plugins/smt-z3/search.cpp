@@ -1,5 +1,6 @@
 #include "search.hpp"
 
+#include <algorithm>
 #include <optional>
 #include <vector>
 
@@ -64,7 +65,12 @@ smt::Answer search(const smt::Query& query, std::uint32_t rung, std::uint64_t bu
   // Tracking the denial would turn the second rung's preprocessing off.
   const bool tracks = rung == kMatchingRung;
   if (!tracks) rule_out_timed_tactics(engine);
-  for (const smt::Expr assumption : query.assumptions) engine.assume(engine.term(assumption));
+  const auto lambdas = tracks ? std::vector<ArrayDefinition>{} : array_definitions(query);
+  for (const ArrayDefinition& lambda : lambdas) engine.define(lambda);
+  for (const smt::Expr assumption : query.assumptions) {
+    if (std::ranges::count(lambdas, assumption, &ArrayDefinition::axiom) != 0) continue;
+    engine.assume(engine.term(assumption));
+  }
   if (tracks) {
     engine.deny_tracked(query.claim);
   } else {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 #include <string>
 
 #include "b17/errors.hpp"
@@ -28,18 +29,62 @@ Translation::Translation(Z3_context context, const smt::Formulas& formulas)
     : context_(context),
       formulas_(formulas),
       sorts_(formulas.sorts().size()),
-      functions_(formulas.functions().size()) {
-  terms_.reserve(formulas.size());
+      functions_(formulas.functions().size()),
+      terms_(formulas.size()) {
   for (const std::vector<smt::SortId>& group : smt::declaration_order(formulas)) {
     if (formulas.sort(group.front()).kind == smt::SortKind::Datatype) declare_datatypes(group);
   }
 }
 
 Z3_ast Translation::operator[](smt::Expr expr) {
-  while (terms_.size() <= index(expr)) {
-    terms_.push_back(translate(static_cast<smt::Expr>(terms_.size())));
+  for (; translated_ <= index(expr); ++translated_) {
+    if (terms_[translated_] != nullptr) continue;
+    terms_[translated_] = translate(static_cast<smt::Expr>(translated_));
   }
   return terms_[index(expr)];
+}
+
+void Translation::define(const ArrayDefinition& definition) {
+  definitions_.emplace(definition.function, definition);
+}
+
+// Out of turn, since an axiom comes after the facts that use it.
+void Translation::translate_within(smt::Expr root) {
+  std::set<smt::Expr> parts;
+  for (smt::Exprs pending{root}; !pending.empty();) {
+    const smt::Expr part = pending.back();
+    pending.pop_back();
+    if (terms_[index(part)] != nullptr || !parts.insert(part).second) continue;
+    pending.insert(pending.end(), formulas_.operands(part).begin(), formulas_.operands(part).end());
+  }
+  for (const smt::Expr part : parts) terms_[index(part)] = translate(part);
+}
+
+// Null unless the function has a definition.
+Z3_ast Translation::lambda_for(smt::Expr application) {
+  // It is taken out meanwhile, so that a definition that mentions itself would come to an end.
+  auto held = definitions_.extract(static_cast<smt::FunctionId>(formulas_.node(application).first));
+  if (held.empty()) return nullptr;
+  const ArrayDefinition definition = held.mapped();
+  translate_within(definition.key);
+  translate_within(definition.entry);
+  definitions_.insert(std::move(held));
+
+  Z3_ast entry = terms_[index(definition.entry)];
+  if (formulas_.node(definition.entry).ground) {
+    return Z3_mk_const_array(context_, sort(formulas_.sort_of(definition.key)), entry);
+  }
+  std::vector<Z3_ast> parameters;
+  std::vector<Z3_ast> arguments;
+  for (std::size_t at = 0; at < definition.parameters.size(); ++at) {
+    translate_within(definition.parameters[at]);
+    parameters.push_back(terms_[index(definition.parameters[at])]);
+    arguments.push_back(terms_[index(formulas_.operands(application)[at])]);
+  }
+  // The key is abstracted first, so it can't capture a variable in an argument.
+  Z3_app key = Z3_to_app(context_, terms_[index(definition.key)]);
+  return Z3_substitute(context_, Z3_mk_lambda_const(context_, 1, &key, entry), size_of(parameters),
+                       parameters.data(), arguments.data());
 }
 
 Z3_symbol Translation::symbol(char prefix, std::size_t number) const {
@@ -118,6 +163,9 @@ Z3_func_decl Translation::function(std::size_t number) {
 
 Z3_ast Translation::translate(smt::Expr expr) {
   const smt::Node& node = formulas_.node(expr);
+  if (node.op == Op::Apply && !definitions_.empty()) {
+    if (Z3_ast lambda = lambda_for(expr)) return lambda;
+  }
   operands_.clear();
   for (const smt::Expr operand : formulas_.operands(expr)) {
     operands_.push_back(terms_[index(operand)]);
@@ -176,6 +224,9 @@ Z3_ast Translation::translate(smt::Expr expr) {
     case Op::Project:
       return datatype_operation(expr);
     case Op::Trigger:
+      // A lambda can't be one, and is in none but those of the axiom that it replaces.
+      if (!std::ranges::all_of(operands_, [&](Z3_ast part) { return Z3_is_app(context_, part); }))
+        return nullptr;
       return Z3_pattern_to_ast(context_, Z3_mk_pattern(context_, count, operands));
     case Op::Forall:
     case Op::Exists:
@@ -206,7 +257,8 @@ Z3_ast Translation::quantify(smt::Expr expr) {
   }
   std::vector<Z3_pattern> patterns;
   for (const smt::Expr trigger : parts.triggers) {
-    patterns.push_back(reinterpret_cast<Z3_pattern>(terms_[index(trigger)]));
+    if (Z3_ast pattern = terms_[index(trigger)])
+      patterns.push_back(reinterpret_cast<Z3_pattern>(pattern));
   }
   // Z3 shares quantifiers that differ only in a numeric id, and names them by it in its profile.
   Z3_symbol id = Z3_mk_int_symbol(context_, static_cast<int>(expr));
