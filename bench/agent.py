@@ -100,7 +100,8 @@ def large_module() -> str:
         for item in own:
             item = re.sub(rf"(?<![\w-])({names})(?![\w-])", rf"\1_{number}", item)
             # Two specs may not be alike.
-            items.append(item.replace("(ensures", "(ensures true") if number >= len(TASKS) else item)
+            is_copy = number >= len(TASKS)
+            items.append(item.replace("(ensures", "(ensures true") if is_copy else item)
     if len(items) != ITEMS:
         raise BenchError(f"the tasks make a module of {len(items)} items, not {ITEMS}")
     return WARM_UP[: WARM_UP.index("(lemma")] + "\n".join(items) + ")"

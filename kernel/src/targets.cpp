@@ -29,7 +29,7 @@ bool is_folder(const fs::path& path) {
 
 std::optional<std::string> project_at(const fs::path& path) {
   if (path.filename() == ProjectReader::kManifestName) return path;
-  const fs::path manifest = path / ProjectReader::kManifestName;
+  fs::path manifest = path / ProjectReader::kManifestName;
   std::error_code ignored;
   if (is_folder(path) && fs::exists(manifest, ignored)) return manifest;
   return std::nullopt;

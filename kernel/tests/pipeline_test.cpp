@@ -58,6 +58,8 @@ TEST_F(Pipelines, EachMistakeNamesFileLineAndFix) {
       {"subset: 0\nsubset: 1", "p.yaml:2:", "already on line 1"},
       {"subset: 0\n---\nsubset: 1", "p.yaml:3:", "second YAML document"},
       {"subset: 0\nstages: [{use: parser", "p.yaml:2: not valid YAML", "brackets"},
+      {"```yaml\nsubset: 0\n```", "p.yaml:1:", "Markdown fence"},
+      {"stages:\n\u00a0 - use: parser", "p.yaml:2:", "no-break space"},
       {",", "p.yaml:1: not valid YAML", "stray comma"},
       {"stages: &a [*a]", "p.yaml:1:", "alias holds itself"},
       {"stages: " + std::string(100, '[') + std::string(100, ']'), "p.yaml:1:", "64 deep"},

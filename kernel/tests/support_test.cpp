@@ -167,8 +167,8 @@ TEST(Processes, RunFromManyThreadsWithoutLeaks) {
   };
   const auto before = open_descriptors();
   std::vector<std::jthread> threads(6);
-  for (std::size_t i = 0; i < threads.size(); ++i) {
-    threads[i] = std::jthread([text = std::to_string(i)] {
+  for (int number = 0; std::jthread & thread : threads) {
+    thread = std::jthread([text = std::to_string(number++)] {
       for (int run = 0; run < 10; ++run) {
         EXPECT_EQ(run_process({.command = {"cat"}, .input = text}).out, text);
       }

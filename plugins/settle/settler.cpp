@@ -1,6 +1,7 @@
 #include "settler.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include "knowledge.hpp"
@@ -40,9 +41,9 @@ class Prover {
         missing.push_back(std::exchange(last, goals_.facts[smt::index(last)].previous));
       }
     }
-    for (auto fact = missing.rbegin(); fact != missing.rend(); ++fact) {
-      held_.emplace_back(*fact, knowledge_.mark());
-      knowledge_.assume(goals_.facts[smt::index(*fact)].formula, true);
+    for (const FactId fact : std::views::reverse(missing)) {
+      held_.emplace_back(fact, knowledge_.mark());
+      knowledge_.assume(goals_.facts[smt::index(fact)].formula, true);
     }
   }
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <ctime>
 #include <filesystem>
+#include <map>
 #include <string_view>
 
 #include "b17/errors.hpp"
@@ -85,16 +86,19 @@ void check_reviewer(const std::string& reviewer) {
 
 std::vector<SignatureStatus> LedgerReader::status(
     const Module& module, const std::optional<std::string>& allowed_signers) const {
-  const std::string& path = module.source()->name;
-  const std::vector<Entry> entries = read_ledger(path);
   std::optional<AllowedSigners> allowed;
   if (const auto& file = allowed_signers ? allowed_signers : allowed_signers_) {
     allowed.emplace(*file, revoked_keys_);
   }
   std::vector<SignatureStatus> statuses;
-  for (const Item* item : module.own_items()) {
-    if (item->kind != Kind::Spec) continue;
-    statuses.push_back(status_of(*item, path, entries, allowed ? &*allowed : nullptr));
+  // A module with nothing of its own stands for a whole project.
+  const Origin origin = module.own_items().empty() ? Origin::Used : Origin::Own;
+  std::map<std::string, std::vector<Entry>> ledgers;
+  for (const Item& item : module.items()) {
+    if (item.kind != Kind::Spec || item.origin != origin) continue;
+    const std::string& path = item.declaration.tree().source()->name;
+    if (!ledgers.contains(path)) ledgers[path] = read_ledger(path);
+    statuses.push_back(status_of(item, path, ledgers[path], allowed ? &*allowed : nullptr));
   }
   return statuses;
 }

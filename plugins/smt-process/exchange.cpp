@@ -118,7 +118,7 @@ smt::Answer Exchange::read(const ProcessResult& result) const {
       watches && responses.size() == lists + 1 && responses.back().is_error();
   if (refused_values) responses.pop_back();
   if (const auto fault = fault_in(responses, lists)) return blame(result, *fault);
-  if (result.exit_code != 0 && !(refused_values && result.exit_code == 1)) {
+  if (result.exit_code != 0 && (!refused_values || result.exit_code != 1)) {
     return blame(result, fmt::format("exited with code {}", result.exit_code));
   }
   if (responses.empty()) return blame(result, "ended without an answer");

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <string>
 #include <string_view>
 
 #include "settings.hpp"
@@ -46,9 +47,9 @@ smt::Status Engine::check(std::uint64_t budget, Z3_ast also) {
   if (satisfiable == Z3_L_TRUE) return smt::Status::Model;
   // Z3's reason for `unknown` names whatever it was doing when the budget ran out.
   if (units() - before >= limit) return smt::Status::OutOfBudget;
-  const std::string_view reason = Z3_solver_get_reason_unknown(context_, solver_);
+  const std::string reason = Z3_solver_get_reason_unknown(context_, solver_);
   for (const std::string_view sign : {"memory", "memout", "bad_alloc"}) {
-    if (reason.find(sign) != std::string_view::npos) throw Z3Error(Z3_MEMOUT_FAIL, reason.data());
+    if (reason.find(sign) != std::string_view::npos) throw Z3Error(Z3_MEMOUT_FAIL, reason.c_str());
   }
   return smt::Status::GaveUp;
 }

@@ -122,6 +122,7 @@ void describe_budget(const UnprovedGoal& unproved, Diagnostic& diagnostic) {
   }
   describe_unproved(unproved, diagnostic);
   std::vector<std::string> busiest;
+  busiest.reserve(unproved.explanation.busiest.size());
   for (const auto& [name, count] : unproved.explanation.busiest) {
     busiest.push_back(fmt::format("{} ({} instances)", name, count));
   }

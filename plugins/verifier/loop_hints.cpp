@@ -39,6 +39,11 @@ class LoopVariable {
     return any_invariant([this](Term term) { return is_it(term); });
   }
 
+  bool is_under_predicate() const {
+    return any_invariant(
+        [this](Term term) { return term.kind() == Kind::Apply && is_named_in(term); });
+  }
+
   // The loop only writes elements, and no invariant speaks of the length.
   std::optional<LoopHint> lost_length() const {
     const auto is_length = [this](Term term) { return term.kind() == Kind::Len && is_it(term[1]); };
@@ -135,9 +140,12 @@ LoopHint loop_hint(const Module& module, const GoalSite& site,
         site.node.kind() == Kind::Return && LoopVariable(module, each).is_named_in(site.node);
     if (is_returned || has_word(claim, each.variable->name)) needed.push_back(each);
   }
-  if (needed.empty()) needed = forgotten;
+  const bool is_guess = needed.empty();
+  if (is_guess) needed = forgotten;
   for (const Forgotten& each : needed) {
     const LoopVariable variable(module, each);
+    // The predicate may well say it, and nothing ties this variable to the goal.
+    if (is_guess && variable.is_under_predicate()) continue;
     if (auto hint = variable.lost_length()) return *hint;
     if (auto hint = variable.lost_bound()) return *hint;
   }

@@ -159,6 +159,7 @@ class PlanReader {
   std::optional<PluginFile> find_plugin(const Options& entry) const {
     const std::string use = *entry.text("use");
     std::vector<std::string> candidates;
+    candidates.reserve(plan_.plugin_folders.size());
     for (const std::string& folder : plan_.plugin_folders) {
       candidates.push_back(fs::path(folder) / (use + ".so"));
     }

@@ -14,6 +14,7 @@
 #include "b17/errors.hpp"
 #include "b17/support/files.hpp"
 #include "b17/support/json.hpp"
+#include "b17/support/text.hpp"
 #include "support/wording.hpp"
 
 namespace b17 {
@@ -132,6 +133,22 @@ class YamlBuilder : public YAML::EventHandler {
   YamlPtr root_;
 };
 
+// What a page or a chat adds to text that is copied from it. YAML would misread both in silence.
+void refuse_pasted_marks(const std::string& bytes, YamlBuilder& builder) {
+  std::istringstream lines(bytes);
+  YAML::Mark mark;
+  for (std::string line; std::getline(lines, line); ++mark.line) {
+    const std::string_view start = trim(line);
+    if (start.starts_with("```")) {
+      builder.node_at(mark, YamlForm::Null)->fail("this is a Markdown fence; remove the line");
+    }
+    if (start.starts_with("\u00a0") || line.find(":\u00a0") != std::string::npos) {
+      builder.node_at(mark, YamlForm::Null)
+          ->fail("this line has a no-break space; use a plain one");
+    }
+  }
+}
+
 json::value sorted_json(const Options::Node& node) {
   if (node.form == YamlForm::Null) return nullptr;
   if (node.form == YamlForm::Scalar) return json::string(node.scalar);
@@ -172,6 +189,7 @@ YamlPtr read_yaml(const std::string& path) {
   if (bytes.find('\n') == std::string::npos) std::ranges::replace(bytes, '\r', '\n');
   std::istringstream text(bytes);
   YamlBuilder builder(std::filesystem::absolute(path).string());
+  refuse_pasted_marks(bytes, builder);
   try {
     YAML::Parser parser(text);
     // On a stray comma yaml-cpp gives empty documents for ever.

@@ -1,5 +1,6 @@
 // Copies one goal out of its set, numbering everything by first use.
 #include <algorithm>
+#include <ranges>
 #include <unordered_map>
 #include <utility>
 
@@ -55,9 +56,9 @@ class QueryCopier {
         }
       }
       smt::Step step{.kept = height, .budget = each.budget};
-      for (auto id = missing.rbegin(); id != missing.rend(); ++id) {
-        stack.push_back(*id);
-        if (keep_fact(*id)) step.assumptions.push_back(copy(goals_.facts[index(*id)].formula));
+      for (const FactId id : std::views::reverse(missing)) {
+        stack.push_back(id);
+        if (keep_fact(id)) step.assumptions.push_back(copy(goals_.facts[index(id)].formula));
       }
       height += static_cast<std::uint32_t>(step.assumptions.size());
       step.claim = copy(each.claim);

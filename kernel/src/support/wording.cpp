@@ -47,9 +47,9 @@ std::string printable(std::string_view text) {
 std::optional<std::int64_t> whole_number(std::string_view text, std::int64_t min,
                                          std::int64_t max) {
   std::int64_t number = 0;
-  const char* end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, number);
-  if (error != std::errc{} || stop != end || number < min || number > max) return std::nullopt;
+  const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error != std::errc{} || stop != text.data() + text.size() || number < min || number > max)
+    return std::nullopt;
   return number;
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <ranges>
 #include <utility>
 
 namespace b17::goals {
@@ -34,7 +35,9 @@ class ClauseSplitter {
     };
     if (parts_.size() >= kMaxParts) {
       add(term, scope, arguments);
-    } else if (term.kind() == Kind::And) {
+      return;
+    }
+    if (term.kind() == Kind::And) {
       split(term[1], scope, arguments);
       split(term[2], scope, arguments);
     } else if (term.kind() == Kind::Implies && splits(term[2])) {
@@ -82,8 +85,7 @@ class ClauseSplitter {
 
   void add(Term term, Scope& scope, const Arguments& arguments) {
     Formula claim = translator_.value(term, scope);
-    for (auto around = scopes_.rbegin(); around != scopes_.rend(); ++around)
-      claim = (*around)->close(claim);
+    for (const Scope* around : std::views::reverse(scopes_)) claim = around->close(claim);
     parts_.push_back(
         {arguments.text(term), through_, implies(translator_.theory().all_of(earlier_), claim)});
     earlier_.push_back(claim);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 
 namespace b17::goals {
 
@@ -113,10 +114,10 @@ void Path::assume_under(Formula condition, FactId since, FactId last) {
   std::vector<Fact> facts;
   for (FactId id = last; id != since; id = facts.back().previous)
     facts.push_back(set_.facts[smt::index(id)]);
-  for (auto fact = facts.rbegin(); fact != facts.rend(); ++fact) {
-    const Formula formula = condition.with(fact->formula);
+  for (const Fact& fact : std::views::reverse(facts)) {
+    const Formula formula = condition.with(fact.formula);
     if (!formula.is(condition))
-      assume(implies(condition, formula), fact->source, fact->node, fact->basis);
+      assume(implies(condition, formula), fact.source, fact.node, fact.basis);
   }
 }
 

@@ -1,6 +1,8 @@
 // Writes through places. Values are immutable, so each gives the root a whole new one.
 #include <fmt/format.h>
 
+#include <ranges>
+
 #include "program/execution.hpp"
 
 namespace b17::goals {
@@ -26,17 +28,16 @@ Execution::Place Execution::read_place(Term term) {
 
 void Execution::write_place(const Place& place, Formula value, Term node,
                             std::uint32_t first_goal) {
-  for (auto step = place.steps.rbegin(); step != place.steps.rend(); ++step) {
-    const smt::SortId sort = step->whole.sort();
-    if (step->index.exists()) {
-      value = theory_.sequences(sort).update(step->whole, step->index, value);
+  for (const Step& step : std::views::reverse(place.steps)) {
+    const smt::SortId sort = step.whole.sort();
+    if (step.index.exists()) {
+      value = theory_.sequences(sort).update(step.whole, step.index, value);
       continue;
     }
-    const Meaning& meaning = module_.meaning(step->term);
+    const Meaning& meaning = module_.meaning(step.term);
     Formulas fields(theory_.store().sort(sort).constructors[meaning.constructor].size());
     for (std::uint32_t field = 0; field < fields.size(); ++field) {
-      fields[field] =
-          field == meaning.field ? value : step->whole.field(meaning.constructor, field);
+      fields[field] = field == meaning.field ? value : step.whole.field(meaning.constructor, field);
     }
     value = theory_.construct(sort, meaning.constructor, fields);
   }

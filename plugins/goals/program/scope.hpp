@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <ranges>
 #include <vector>
 
 #include "b17/module.hpp"
@@ -38,8 +39,8 @@ class Scope {
 
   // `claim`, under all the binders and tests around the place being translated.
   Formula close(Formula claim) const {
-    for (auto layer = enclosing_.rbegin(); layer != enclosing_.rend(); ++layer) {
-      claim = layer->test.exists() ? implies(layer->test, claim) : forall(layer->binders, claim);
+    for (const Layer& layer : std::views::reverse(enclosing_)) {
+      claim = layer.test.exists() ? implies(layer.test, claim) : forall(layer.binders, claim);
     }
     return claim;
   }

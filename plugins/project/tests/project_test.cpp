@@ -77,6 +77,7 @@ TEST_F(Project, IsCheckedVerifiedRunAndBuilt) {
                  "."}),
             "0 ");
   EXPECT_EQ(run_process({.command = {folder_ / "bin", "positive"}}).out, "ok 1\n");
+  EXPECT_EQ(json_in("r.json").at("unsigned_specs"), json::array({"next", "positive"}));
   edit("base.b17", "(+ x 1)", "(+ x 2)");
   EXPECT_THAT(run({"build", "--report", "r.json", "-o", "bin", "."}),
               HasSubstr("not a report on this text"));

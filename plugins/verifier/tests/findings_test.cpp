@@ -140,6 +140,18 @@ TEST(Vacuity, UnreachableCodeAndProofsByContradictionAreNotReported) {
   EXPECT_THAT(space.diagnostics(), IsEmpty());
 }
 
+TEST(Diagnostics, DoNotGuessAtALengthThatAPredicateHolds) {
+  const json::value found = only_diagnostic(R"(
+    (ghost-fn four ((s (seq int))) bool (body (== (len s) 4)))
+    (spec f (params (x i64)) (returns) (effects alloc))
+    (def f (body (let-mut v (vec i64) (seq-build 4 (fn (k) 0))) (let-mut i i64 0)
+      (while (< i 4) (invariant (four v)) (invariant (<= 0 i)) (decreases (- 4 i))
+        (set-idx v i 0) (set i (+ i 1)))
+      (assert (exists ((n int)) (== (+ n n) 1)))
+      (return))))");
+  EXPECT_THAT(text_at(found, "/help"), ::testing::Not(HasSubstr("(len v)")));
+}
+
 TEST(Levels, AProvedModuleIsL3WithAFullReport) {
   const Workspace space(int_function("(ensures (== r x))", "(return x)"));
   const json::object report = space.report();
