@@ -84,7 +84,8 @@ FuzzTarget arguments_target(Pipeline& pipeline) {
     const TreePtr tree = parse(input);
     return tree ? input.front() + mutate_tree(*tree, parse(donor).get(), random) : std::string();
   };
-  return {.run = ArgumentTrial(pipeline), .mutate = mutate, .blind_percent = 25};
+  return {
+      .run = ArgumentTrial(pipeline), .mutate = mutate, .blind_percent = 25, .refused_percent = 2};
 }
 
 }  // namespace b17::fuzz

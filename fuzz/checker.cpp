@@ -57,7 +57,8 @@ FuzzTarget checker_target(Pipeline& pipeline) {
   return {.run = FrontToGoals{pipeline.get<Parser>(), pipeline.get<Checker>(),
                               pipeline.get<GoalGenerator>(), pipeline.get<Settler>()},
           .mutate = module_mutator(pipeline.get<Parser>()),
-          .blind_percent = 3};
+          .blind_percent = 3,
+          .refused_percent = 2};
 }
 
 }  // namespace b17::fuzz

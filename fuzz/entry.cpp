@@ -53,8 +53,13 @@ int LLVMFuzzerInitialize(int* count, char*** words) {
 }
 
 int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  if (chosen.run(as_text(data, size))) ++accepted;
-  return 0;
+  constexpr int kKeepOutOfCorpus = -1;
+  const std::string_view input = as_text(data, size);
+  if (chosen.run(input)) {
+    ++accepted;
+    return 0;
+  }
+  return std::hash<std::string_view>()(input) % 100 < chosen.refused_percent ? 0 : kKeepOutOfCorpus;
 }
 
 std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t room,

@@ -18,6 +18,9 @@ struct FuzzTarget {
   std::function<std::string(std::string_view input, std::string_view donor, SplitMix64&)> mutate;
   // How many mutations in 100 work on bytes instead.
   unsigned blind_percent = 0;
+  // A refused input's mutants are nearly all refused too, so a corpus full of them would seldom
+  // reach the later stages. Of 100 refused inputs, this many may join it.
+  unsigned refused_percent = 100;
 };
 
 // Each loads its stages at once, since libFuzzer must know all the counters before it starts.

@@ -1,9 +1,9 @@
-// The targets on their seeds, on mutants of those, and on each input that once broke a promise.
+// The targets, without libFuzzer.
 #include "targets.hpp"
 
 #include <gtest/gtest.h>
 
-#include <filesystem>
+#include <cstdlib>
 #include <string>
 #include <vector>
 
@@ -24,28 +24,45 @@ std::vector<std::string> seeds_of(const std::string& name) {
     return split(read_file(testing::source_path("fuzz/arguments.txt")), '\n');
   }
   std::vector<std::string> seeds;
-  for (const std::string& path : testing::programs_in("suite/accept")) {
-    seeds.push_back(read_file(path));
+  for (const char* folder : {"suite/accept", "suite/b17-1/features"}) {
+    for (const std::string& path : testing::programs_in(folder)) seeds.push_back(read_file(path));
   }
   return seeds;
 }
 
+bool accepts(const FuzzTarget& target, const std::string& input) {
+  bool accepted = false;
+  EXPECT_NO_THROW(accepted = target.run(input)) << input;
+  return accepted;
+}
+
 class EachTarget : public ::testing::TestWithParam<std::string> {};
 
-TEST_P(EachTarget, AcceptsItsSeedsAndSomeOfTheirMutants) {
+// A walk has no coverage to guide it, but needs no sanitizer either, so with B17_LONG it gets
+// through many more inputs than libFuzzer does in the time.
+TEST_P(EachTarget, KeepsItsPromisesOnAWalkFromEachSeed) {
+  constexpr int kStepsBeforeRestart = 150;
+  const int steps = std::getenv("B17_LONG") == nullptr ? 20 : 3000;
   const FuzzTarget target = open_target(GetParam());
   const std::vector<std::string> seeds = seeds_of(GetParam());
   SplitMix64 random(1);
   std::size_t accepted = 0;
   std::size_t refused = 0;
   for (const std::string& seed : seeds) {
-    EXPECT_TRUE(target.run(seed)) << seed;
-    for (int round = 0; round < 20; ++round) {
-      const std::string mutant = target.mutate(seed, round == 0 ? seeds.front() : "", random);
-      SCOPED_TRACE(mutant);
-      if (mutant != seed) ++(target.run(mutant) ? accepted : refused);
+    EXPECT_TRUE(accepts(target, seed)) << seed;
+    std::string latest;
+    for (int step = 0; step < steps; ++step) {
+      if (step % kStepsBeforeRestart == 0) latest = seed;
+      const std::string donor = step % 10 == 0 ? seeds[random.below(seeds.size())] : "";
+      const std::string mutant = target.mutate(latest, donor, random);
+      if (mutant == latest || mutant.size() > 3 * seed.size() + 200) continue;
+      const bool passed = accepts(target, mutant);
+      ++(passed ? accepted : refused);
+      if (passed) latest = mutant;
     }
   }
+  RecordProperty("inputs", std::to_string(accepted + refused));
+  RecordProperty("accepted", std::to_string(accepted));
   EXPECT_GE(accepted, seeds.size());
   EXPECT_GE(refused, seeds.size());
 }
