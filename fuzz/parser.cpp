@@ -43,7 +43,9 @@ FuzzTarget parser_target(Pipeline& pipeline) {
   const Parser& parser = pipeline.get<Parser>();
   return {.run =
               [&parser](std::string_view input) {
-                return parses_and_returns(parser, input, subset_for(input));
+                if (subset_for(input) == Subset::Zero)
+                  parses_and_returns(parser, input, Subset::Zero);
+                return parses_and_returns(parser, input, Subset::One);
               },
           .mutate = module_mutator(parser),
           .blind_percent = 80};
