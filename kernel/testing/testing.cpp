@@ -8,6 +8,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "b17/stages/proving.hpp"
 #include "paths.hpp"
 #include "pipeline/layout.hpp"
 
@@ -54,6 +55,8 @@ Pipeline& default_pipeline() {
   static auto* const pipeline = new Pipeline("default");
   return *pipeline;
 }
+
+bool solver_is_old() { return default_pipeline().get<Solver>().version().starts_with("Z3 4."); }
 
 std::string module_text(std::string_view items) {
   return fmt::format(

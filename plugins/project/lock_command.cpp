@@ -58,6 +58,7 @@ Exit run_lock(const Invocation& invocation) {
     }
     for (const SignatureStatus& status :
          signatures.status(*checked.module, invocation.text("allowed-signers"))) {
+      if (status.spec->origin != Origin::Own) continue;
       if (status.is_signed) {
         pins.push_back({member.name, std::string(status.spec->name), status.spec->spec_hash});
       } else {

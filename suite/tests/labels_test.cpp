@@ -40,6 +40,12 @@ class Label : public ::testing::TestWithParam<Program> {};
 
 TEST_P(Label, IsWhatVerifySays) {
   const Program& program = GetParam();
+  static const std::set<std::string> kBeyondOldZ3 = {
+      "b17-1/accept/discrete_logarithm.b17", "b17-1/accept/push_relabel.b17",
+      "cases/accept/recursive_union.b17", "self/arithmetic.b17"};
+  if (kBeyondOldZ3.contains(program.name) && testing::solver_is_old()) {
+    GTEST_SKIP() << "this needs Z3 5.1";
+  }
   const ProcessResult result = run_on(program, {"verify", "--no-cache"});
   SCOPED_TRACE(result.out + result.err);
   if (program.code().empty()) {
@@ -67,6 +73,7 @@ TEST(TenSeeds, ProveTheTasks) {
 }
 
 TEST(TenSeeds, ProveThePorts) {
+  if (testing::solver_is_old()) GTEST_SKIP() << "this needs Z3 5.1";
   EXPECT_EQ(programs_below("b17-1/accept").size(), 15U);
   expect_proved_under_ten_seeds("suite/b17-1/accept");
 }

@@ -80,6 +80,7 @@ std::vector<std::string> inferred_for(const ModulePtr& module) {
 // A goal that lacks a bound can use up the last rung's budget, so the count of those that fail
 // without the stage keeps to the first rung, unless B17_ALL_RUNGS is set.
 TEST(Tasks, VerifyAgainWithoutTheirBoundsAndTheEditsDoTheSame) {
+  if (testing::solver_is_old()) GTEST_SKIP() << "this needs Z3 5.1";
   const std::vector<std::string> paths = testing::programs_in("suite/accept");
   ASSERT_EQ(paths.size(), 20);
   int failed_without = 0;
@@ -128,6 +129,7 @@ TEST(Tasks, StillFailWhenTheyAreWrong) {
 }
 
 TEST(Guesses, WeakenTheEnsuresWhereNoInvariantIsLeft) {
+  if (testing::solver_is_old()) GTEST_SKIP() << "this needs Z3 5.1";
   const auto last_for = [](std::string_view name) {
     const auto invariants = inferred_for(without_invariants(task(name), false));
     return invariants.empty() ? "" : invariants.back();

@@ -28,6 +28,7 @@ std::string planted(std::string_view plugin, std::string_view options = "") {
 }
 
 TEST(Selftest, PassesTheDefaultPipeline) {
+  if (testing::solver_is_old()) GTEST_SKIP() << "this needs Z3 5.1";
   const ProcessResult result = testing::run_b17c({"selftest", "--format", "json"});
   ASSERT_EQ(result.exit_code, 0) << result.out << result.err;
   const json::value report = parse_json(result.out, "the report");

@@ -20,8 +20,8 @@ struct SignatureStatus {
 class Signatures : public Stage {
  public:
   static constexpr std::string_view kRole = "signatures";
-  // For each of the module's own specs. Given an allowed-signers file, here or in the pipeline,
-  // only a signature by a key in it counts.
+  // For each of the module's own specs; if it has no items, for each of those that it uses. Given
+  // an allowed-signers file, here or in the pipeline, only a signature by a key in it counts.
   virtual std::vector<SignatureStatus> status(
       const Module& module, const std::optional<std::string>& allowed_signers) const = 0;
 };

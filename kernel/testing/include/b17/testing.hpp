@@ -25,6 +25,8 @@ ProcessResult run_b17c(std::vector<std::string> arguments, std::string input = {
 
 // The `default` pipeline, opened once.
 Pipeline& default_pipeline();
+// Whether its solver is older than the one that scripts/setup installs. A few tests then skip.
+bool solver_is_old();
 // A whole module around some items, which start on line 2.
 std::string module_text(std::string_view items);
 Checked check_items(std::string_view items, Subset subset = Subset::One);
