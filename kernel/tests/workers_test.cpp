@@ -75,7 +75,9 @@ TEST(Workers, StayWarmAndAreReplacedWhenDead) {
   EXPECT_THAT(serve_once(pool, "die").bytes, ::testing::HasSubstr("signal 9"));
   const std::string second = serve_once(pool, "pid").bytes;
   kill(std::stoi(second), SIGKILL);
-  await_death(second);
+  // A zombie in /proc may still have a thread, such as a sanitizer's, that holds the socket open.
+  siginfo_t ended{};
+  ASSERT_EQ(waitid(P_PID, static_cast<id_t>(std::stoi(second)), &ended, WEXITED | WNOWAIT), 0);
   EXPECT_EQ(serve_once(pool, "after an idle death").end, End::Served);
 }
 
