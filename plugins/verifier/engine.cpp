@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "b17/errors.hpp"
+#include "module_memo.hpp"
 #include "module_proof.hpp"
 #include "session.hpp"
 
@@ -17,6 +18,7 @@ constexpr std::size_t kMaxOpenModules = 256;
 struct OpenJob {
   Engine::Job job;
   std::unique_ptr<ModuleProof> proof;
+  std::optional<Verification> recalled;
 };
 
 }  // namespace
@@ -69,15 +71,21 @@ void Engine::verify_all(const std::function<std::optional<Job>()>& next,
     auto job = next();
     more_jobs = job.has_value();
     if (!job) return true;
-    auto proof =
-        job->module ? std::make_unique<ModuleProof>(session, job->module, job->assess) : nullptr;
-    open.push_back({std::move(*job), std::move(proof)});
+    OpenJob& opened = open.emplace_back(OpenJob{std::move(*job)});
+    const auto& module = opened.job.module;
+    if (module && opened.job.counts_suffice) opened.recalled = recall_module(session, module);
+    if (module && !opened.recalled) {
+      opened.proof = std::make_unique<ModuleProof>(session, module, opened.job.assess);
+    }
     return true;
   };
   while (more_jobs || !open.empty()) {
     if (!open.empty() && (!open.front().proof || open.front().proof->is_finished())) {
       const OpenJob& first = open.front();
-      first.job.finished(first.proof ? first.proof->conclude() : Verification{});
+      Verification done =
+          first.proof ? first.proof->conclude() : first.recalled.value_or(Verification{});
+      if (first.proof && first.job.counts_suffice) remember_module(session, done);
+      first.job.finished(std::move(done));
       open.pop_front();
     } else if (!(dispatcher.wants_work() && start_something()) && !dispatcher.step()) {
       throw Fault("the verifier has goals left and no work under way");

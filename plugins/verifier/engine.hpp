@@ -20,6 +20,7 @@ class Engine : public Verifier {
     ModulePtr module;  // null, just to keep a place in the order
     bool assess = false;
     std::function<void(Verification)> finished;
+    bool counts_suffice = false;  // if it verifies, `finished` looks at no goal's site
   };
 
   Engine(Pipeline& pipeline, const Options& options) : pipeline_(pipeline), settings_(options) {}

@@ -1,7 +1,9 @@
 #include "module_proof.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <iterator>
+#include <numeric>
 #include <utility>
 
 #include "assessment.hpp"
@@ -17,22 +19,29 @@ ModuleProof::ModuleProof(Session& session, const ModulePtr& module, bool assess)
       runner_(session, module),
       items_(session.request.items ? *session.request.items : module->own_items()),
       asked_for_(items_.size()) {
-  if (!assess) return;
-  for (const Item* item : reached_from(items_)) {
+  for (const Item* item : assess ? reached_from(items_) : std::vector<const Item*>{}) {
     if (item->origin != Origin::Core) items_.push_back(item);
   }
+  outcomes_.resize(items_.size());
+  order_.resize(items_.size());
+  std::iota(order_.begin(), order_.end(), 0);
+  // The longest go first, so that no worker is left with one while the others idle.
+  if (session.request.stop_early) return;
+  std::ranges::stable_sort(order_, std::greater(), [this](std::size_t index) {
+    const Term body = items_[index]->body;
+    return body ? body.text().size() : 0;
+  });
 }
 
 bool ModuleProof::has_more_items() const {
   const bool stopped = has_unproved_ && session_.request.stop_early && !assess_;
-  return outcomes_.size() < items_.size() && !stopped;
+  return started_ < items_.size() && !stopped;
 }
 
 bool ModuleProof::start_next_item() {
   for (const std::size_t index : std::exchange(just_finished_, {})) running_.erase(index);
   if (!has_more_items()) return false;
-  const std::size_t index = outcomes_.size();
-  outcomes_.emplace_back();
+  const std::size_t index = order_[started_++];
   auto& proof = running_[index] = std::make_unique<ItemProof>(session_, runner_, *items_[index]);
   proof->start([this, index](ItemOutcome outcome) {
     has_unproved_ |= !outcome.is_proved();

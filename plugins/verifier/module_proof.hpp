@@ -31,8 +31,10 @@ class ModuleProof {
   Runner runner_;
   // Those asked for; then, for an assessment, the others that they rest on.
   std::vector<const Item*> items_;
+  std::vector<std::size_t> order_;  // in which the items start
+  std::size_t started_ = 0;
   std::size_t asked_for_ = 0;
-  std::vector<ItemOutcome> outcomes_;  // of the items started
+  std::vector<ItemOutcome> outcomes_;  // empty for an item that never finished
   std::map<std::size_t, std::unique_ptr<ItemProof>> running_;
   std::vector<std::size_t> just_finished_;
   bool has_unproved_ = false;

@@ -94,7 +94,8 @@ class VerifyRun {
         [this, unit, diagnostics = std::move(checked.diagnostics)](Verification done) {
           deliver(unit,
                   file_result(pipeline_, flags_, targets_[unit], diagnostics, std::move(done)));
-        }};
+        },
+        !assess};
   }
 
   Checked prepare(const Target& target) {
