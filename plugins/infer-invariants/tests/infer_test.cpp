@@ -267,7 +267,7 @@ TEST_F(Command, OffersWhatHelpsADefThatStillFails) {
 }
 
 TEST_F(Command, HeedsItsOptions) {
-  const ModulePtr bare = without_invariants(task("partition"), true);
+  const ModulePtr bare = without_invariants(task("prefix_sums"), true);
   const auto rewritten_with = [&](std::string_view options) {
     Pipeline pipeline(
         folder.write("p.yaml", fmt::format("extends: infer\nstages:\n"
