@@ -11,13 +11,14 @@ set(B17_Z3_PREFIX "" CACHE STRING
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(Settings)
 include(Targets)
-include(Stage)
+include(HeadersDigest)
 
 add_subdirectory(kernel)
+add_subdirectory(kit)
 
 # Every folder with a CMakeLists.txt takes part, so adding a plugin changes no other file.
-file(GLOB parts CONFIGURE_DEPENDS plugins/*/CMakeLists.txt suite/CMakeLists.txt bench/CMakeLists.txt
-                                  fuzz/CMakeLists.txt)
+file(GLOB parts CONFIGURE_DEPENDS plugins/*/CMakeLists.txt tools/*/CMakeLists.txt
+                                  suite/CMakeLists.txt fuzz/CMakeLists.txt)
 foreach(part IN LISTS parts)
   cmake_path(GET part PARENT_PATH folder)
   add_subdirectory(${folder})

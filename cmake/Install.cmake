@@ -3,16 +3,19 @@
 
 set_target_properties(b17c PROPERTIES INSTALL_RPATH "$ORIGIN/../lib;$ORIGIN/../lib/b17/runtime")
 set_target_properties(b17 PROPERTIES INSTALL_RPATH "$ORIGIN/b17/runtime")
-install(TARGETS b17c b17 EXPORT b17Targets RUNTIME DESTINATION bin LIBRARY DESTINATION lib)
+install(TARGETS b17c b17 b17-headers EXPORT b17Targets
+        RUNTIME DESTINATION bin LIBRARY DESTINATION lib)
 install(DIRECTORY docs/ DESTINATION share/doc/b17c)
 install(PROGRAMS scripts/slurm DESTINATION bin RENAME b17c-slurm)
 
 # The kit, for stages that are built elsewhere.
 include(CMakePackageConfigHelpers)
 write_basic_package_version_file(b17ConfigVersion.cmake COMPATIBILITY SameMinorVersion)
-install(DIRECTORY kernel/include/ DESTINATION include)
+install(DIRECTORY kernel/include/ kit/include/ kit/released/ ${PROJECT_BINARY_DIR}/include/
+        DESTINATION include)
 install(EXPORT b17Targets NAMESPACE b17:: DESTINATION lib/cmake/b17)
-install(FILES cmake/b17Config.cmake cmake/Stage.cmake ${PROJECT_BINARY_DIR}/b17ConfigVersion.cmake
+install(FILES cmake/b17Config.cmake cmake/HeadersDigest.cmake cmake/Stage.cmake
+              ${PROJECT_BINARY_DIR}/b17ConfigVersion.cmake
         DESTINATION lib/cmake/b17)
 
 # A private Z3 travels with the toolchain, and so do the C++ libraries that it was built for.

@@ -1,7 +1,10 @@
-# b17_add_stage(NAME sources...): builds NAME.so, a plugin that uses only the kernel's headers.
+# b17_add_stage(NAME sources...): builds NAME.so, a plugin that uses only the installed headers.
 function(b17_add_stage name)
   add_library(${name} MODULE ${ARGN})
   target_link_libraries(${name} PRIVATE b17::b17)
+  get_target_property(folders b17::b17-headers INTERFACE_INCLUDE_DIRECTORIES)
+  b17_headers_digest(digest ${folders})
+  target_compile_definitions(${name} PRIVATE B17_HEADERS_DIGEST="${digest}")
   target_compile_features(${name} PRIVATE cxx_std_20)
   # B17_PLUGIN leaves most of a manifest to its defaults.
   target_compile_options(${name} PRIVATE -Wno-missing-field-initializers)

@@ -1,10 +1,12 @@
 # How the parts of this tree are declared. Each takes the .cpp files of its folder.
 include(Precompile)
 
-# b17_add_plugin(NAME [LINK libraries...])
+# b17_add_plugin(NAME [EXHAUSTIVE] [LINK libraries...])
 # Everything below the folder but tests/. The tests link the same objects, less plugin.cpp.
+# EXHAUSTIVE is for a stage that gives the language its meaning: each of its switches must name
+# every enumerator and have no `default`, so that a new kind or operation breaks its build.
 function(b17_add_plugin name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" LINK)
+  cmake_parse_arguments(PARSE_ARGV 1 arg EXHAUSTIVE "" LINK)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
   list(FILTER sources EXCLUDE REGEX "^tests/|^plugin\\.cpp$")
 
@@ -22,6 +24,11 @@ function(b17_add_plugin name)
     set_target_properties(${objects} PROPERTIES CXX_VISIBILITY_PRESET hidden)
     target_link_libraries(${name} PRIVATE ${objects})
     b17_precompile(${objects} code)
+    if(arg_EXHAUSTIVE)
+      target_compile_options(${objects} PRIVATE -Werror=switch-enum
+                             $<$<CXX_COMPILER_ID:Clang>:-Werror=covered-switch-default>)
+      target_compile_definitions(${objects} PRIVATE B17_UNORDERED_KINDS)
+    endif()
   endif()
   b17_add_tests(${name} LINK ${objects})
 endfunction()

@@ -5,4 +5,5 @@ find_dependency(fmt)
 find_dependency(Threads)
 
 include(${CMAKE_CURRENT_LIST_DIR}/b17Targets.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/HeadersDigest.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/Stage.cmake)

@@ -7,8 +7,8 @@
 #include <string>
 
 #include "b17/errors.hpp"
+#include "b17/kit/targets.hpp"
 #include "b17/stages/running.hpp"
-#include "b17/targets.hpp"
 #include "mutator.hpp"
 #include "promises.hpp"
 #include "targets.hpp"

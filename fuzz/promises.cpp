@@ -4,9 +4,9 @@
 #include <span>
 #include <string>
 
-#include "b17/edits.hpp"
 #include "b17/errors.hpp"
-#include "b17/formats.hpp"
+#include "b17/kit/edits.hpp"
+#include "b17/kit/formats.hpp"
 
 namespace b17::fuzz {
 namespace {

@@ -1,16 +1,21 @@
-find_package(spdlog REQUIRED)
+# libb17.so holds the kernel and the kit. One library starts faster than two, and `b17::b17` is
+# all that a plugin links.
 find_package(yaml-cpp REQUIRED)
-pkg_check_modules(GMP REQUIRED IMPORTED_TARGET gmp)
-pkg_check_modules(SODIUM REQUIRED IMPORTED_TARGET libsodium)
+
+set(headers ${PROJECT_SOURCE_DIR}/kernel/include ${PROJECT_SOURCE_DIR}/kit/include
+            ${PROJECT_SOURCE_DIR}/kit/released)
+b17_headers_digest(digest ${headers})
+configure_file(headers_digest.hpp.in ${PROJECT_BINARY_DIR}/include/b17/headers_digest.hpp)
+
+add_library(b17-headers INTERFACE)
+target_include_directories(b17-headers INTERFACE
+  "$<BUILD_INTERFACE:${headers};${PROJECT_BINARY_DIR}/include>" $<INSTALL_INTERFACE:include>)
+target_link_libraries(b17-headers INTERFACE Boost::json fmt::fmt Threads::Threads)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(b17 SHARED ${sources})
-target_include_directories(b17
-  PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>
-  PRIVATE src)
-target_link_libraries(b17
-  PUBLIC Boost::json fmt::fmt Threads::Threads
-  PRIVATE PkgConfig::GMP PkgConfig::SODIUM spdlog::spdlog yaml-cpp ${CMAKE_DL_LIBS})
+target_include_directories(b17 PRIVATE src)
+target_link_libraries(b17 PUBLIC b17-headers PRIVATE yaml-cpp ${CMAKE_DL_LIBS})
 target_link_options(b17 PRIVATE LINKER:-Bsymbolic-functions)
 b17_precompile(b17 code)
 add_library(b17::b17 ALIAS b17)
@@ -23,12 +28,6 @@ b17_precompile(b17c code)
 add_dependencies(toolchain b17c)
 
 if(B17_TESTS)
-  add_library(b17-testing STATIC testing/paths.cpp testing/testing.cpp)
-  target_include_directories(b17-testing PUBLIC testing/include PRIVATE src)
-  target_link_libraries(b17-testing PUBLIC b17)
-  set_source_files_properties(testing/paths.cpp PROPERTIES
-                              COMPILE_DEFINITIONS B17_CHECKOUT="${PROJECT_SOURCE_DIR}")
-  b17_precompile(b17-testing code)
   add_subdirectory(tests/plugins)
   b17_add_tests(kernel)
   add_dependencies(kernel-tests b17c)

@@ -10,7 +10,7 @@
 #include <cctype>
 
 #include "b17/support/text.hpp"
-#include "support/wording.hpp"
+#include "b17/support/wording.hpp"
 
 namespace b17::host {
 namespace po = boost::program_options;

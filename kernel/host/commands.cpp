@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "b17/support/text.hpp"
+#include "b17/support/wording.hpp"
 #include "pipeline/state.hpp"
-#include "support/wording.hpp"
 
 namespace b17::host {
 namespace {

@@ -4,11 +4,11 @@
 #include <set>
 
 #include "b17/pipeline.hpp"
+#include "b17/support/files.hpp"
 #include "b17/support/text.hpp"
 #include "command_line.hpp"
 #include "commands.hpp"
 #include "help.hpp"
-#include "pipeline/layout.hpp"
 
 namespace b17::host {
 namespace {

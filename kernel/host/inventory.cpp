@@ -6,10 +6,10 @@
 #include "b17/support/files.hpp"
 #include "b17/support/json.hpp"
 #include "b17/support/text.hpp"
+#include "b17/support/wording.hpp"
 #include "commands.hpp"
 #include "help.hpp"
 #include "pipeline/state.hpp"
-#include "support/wording.hpp"
 
 namespace b17::host {
 namespace {

@@ -8,14 +8,14 @@
 #include <new>
 
 #include "b17/pipeline.hpp"
+#include "b17/support/descriptor.hpp"
 #include "b17/support/files.hpp"
 #include "b17/support/text.hpp"
+#include "b17/support/wording.hpp"
 #include "b17/versions.hpp"
 #include "command_line.hpp"
 #include "commands.hpp"
 #include "help.hpp"
-#include "support/descriptor.hpp"
-#include "support/wording.hpp"
 
 namespace b17::host {
 namespace {
@@ -52,8 +52,8 @@ Exit run_words(const std::vector<std::string>& words) {
   }
   Pipeline pipeline(line.flags.contains("pipeline") ? line.flags.at("pipeline") : "default");
   const Invocation global{.pipeline = pipeline, .arguments = line.arguments, .flags = line.flags};
-  if (const auto subset = global.choice("subset", {"0", "1"})) {
-    pipeline.set_subset(subset == "0" ? Subset::Zero : Subset::One);
+  if (const auto subset = global.choice("subset", subset_names())) {
+    pipeline.set_subset(*parse_subset(*subset));
   }
   if (global.has("help")) {
     write_stdout(help_text(pipeline, line.arguments));

@@ -4,13 +4,12 @@
 
 #include <algorithm>
 
+#include "b17/kit/shard_file.hpp"
 #include "b17/support/log.hpp"
 #include "b17/support/text.hpp"
+#include "b17/support/wording.hpp"
 #include "command_line.hpp"
 #include "commands.hpp"
-#include "pipeline/state.hpp"
-#include "shard_file.hpp"
-#include "support/wording.hpp"
 
 namespace b17::host {
 namespace {
@@ -44,7 +43,7 @@ Exit merge_shards(const Invocation& invocation) {
     throw UsageError(fmt::format("the shards were made for another subset; merge with --subset {}",
                                  static_cast<int>(run.subset)));
   }
-  if (run.pipeline != pipeline.state().digest()) {
+  if (run.pipeline != pipeline.digest()) {
     throw UsageError(fmt::format(
         "the shards were made with another pipeline than {}, or another build of b17c; merge with "
         "the same b17c and --pipeline",

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "support/wording.hpp"
+#include "b17/support/wording.hpp"
 
 namespace b17 {
 

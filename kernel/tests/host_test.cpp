@@ -1,10 +1,10 @@
 // The command line, exit codes, and shards.
 #include <fmt/format.h>
 
+#include "b17/fixture.hpp"
 #include "b17/support/digest.hpp"
 #include "b17/support/json.hpp"
 #include "b17/versions.hpp"
-#include "fixture.hpp"
 
 namespace b17::testing {
 namespace {

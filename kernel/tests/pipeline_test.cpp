@@ -6,9 +6,9 @@
 #include <cstring>
 #include <functional>
 
+#include "b17/fixture.hpp"
 #include "b17/plugin.hpp"
 #include "b17/support/json.hpp"
-#include "fixture.hpp"
 
 namespace b17::testing {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
+#include "b17/fixture.hpp"
 #include "b17/versions.hpp"
-#include "fixture.hpp"
 
 namespace b17::testing {
 namespace {

@@ -9,15 +9,15 @@
 #include <utility>
 #include <vector>
 
-#include "b17/formats.hpp"
+#include "b17/kit/formats.hpp"
+#include "b17/kit/targets.hpp"
 #include "b17/pipeline.hpp"
 #include "b17/stages/verifier.hpp"
 #include "b17/support/digest.hpp"
 #include "b17/support/files.hpp"
 #include "b17/support/json.hpp"
-#include "b17/targets.hpp"
-#include "build_cache.hpp"
-#include "emitter.hpp"
+#include "emit/emitter.hpp"
+#include "execute/build_cache.hpp"
 
 namespace b17::backend_rust {
 namespace {

@@ -1,7 +1,7 @@
 #include "b17/plugin.hpp"
 
 #include "commands.hpp"
-#include "executor.hpp"
+#include "execute/executor.hpp"
 
 namespace {
 

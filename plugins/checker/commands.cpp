@@ -4,9 +4,9 @@
 
 #include <string>
 
-#include "b17/formats.hpp"
+#include "b17/kit/formats.hpp"
+#include "b17/kit/targets.hpp"
 #include "b17/support/files.hpp"
-#include "b17/targets.hpp"
 
 namespace b17::checker {
 namespace {

@@ -2,10 +2,10 @@
 #pragma once
 
 #include "b17/module.hpp"
-#include "names.hpp"
+#include "names/names.hpp"
 #include "reporter.hpp"
-#include "type_facts.hpp"
-#include "type_rules.hpp"
+#include "types/type_facts.hpp"
+#include "types/type_rules.hpp"
 
 namespace b17::checker {
 

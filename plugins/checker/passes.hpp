@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "context.hpp"
-#include "graph.hpp"
+#include "items/graph.hpp"
 
 namespace b17::checker {
 

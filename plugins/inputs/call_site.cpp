@@ -5,8 +5,8 @@
 #include <cstddef>
 
 #include "b17/errors.hpp"
-#include "b17/probe_text.hpp"
-#include "b17/probes.hpp"
+#include "b17/kit/probe_text.hpp"
+#include "b17/kit/probes.hpp"
 
 namespace b17::inputs {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "b17/probe_text.hpp"
-#include "b17/probes.hpp"
+#include "b17/kit/probe_text.hpp"
+#include "b17/kit/probes.hpp"
 #include "b17/support/text.hpp"
 
 namespace b17::inputs {

@@ -9,7 +9,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "code.hpp"
+#include "machine/code.hpp"
 
 namespace b17::interp {
 

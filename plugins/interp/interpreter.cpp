@@ -8,10 +8,10 @@
 #include <string>
 #include <utility>
 
-#include "arguments.hpp"
 #include "b17/errors.hpp"
 #include "b17/support/text.hpp"
-#include "sets.hpp"
+#include "command/arguments.hpp"
+#include "constructs/sets.hpp"
 
 namespace b17::interp {
 namespace {

@@ -10,8 +10,8 @@
 #include "b17/pipeline.hpp"
 #include "b17/stages/running.hpp"
 #include "compiler.hpp"
-#include "contracts.hpp"
-#include "exchange.hpp"
+#include "machine/contracts.hpp"
+#include "values/exchange.hpp"
 
 namespace b17::interp {
 

@@ -5,8 +5,8 @@
 #include <memory>
 #include <string>
 
+#include "command/run_command.hpp"
 #include "interpreter.hpp"
-#include "run_command.hpp"
 
 namespace b17::interp {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "fmt_command.hpp"
+#include "formatting/fmt_command.hpp"
 #include "text_parser.hpp"
 
 namespace {

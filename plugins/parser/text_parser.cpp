@@ -8,13 +8,13 @@
 #include <utility>
 #include <vector>
 
-#include "balance.hpp"
-#include "grammar.hpp"
-#include "layout.hpp"
-#include "marker.hpp"
-#include "mistakes.hpp"
-#include "reader.hpp"
-#include "screening.hpp"
+#include "formatting/layout.hpp"
+#include "grammar/grammar.hpp"
+#include "grammar/grammar_check.hpp"
+#include "reading/reader.hpp"
+#include "reading/screening.hpp"
+#include "recovery/balance.hpp"
+#include "recovery/mistakes.hpp"
 
 namespace b17::parser {
 namespace {

@@ -8,7 +8,7 @@
 #include <ostream>
 
 #include "b17/errors.hpp"
-#include "b17/shuffle.hpp"
+#include "b17/kit/shuffle.hpp"
 #include "b17/support/digest.hpp"
 #include "child.hpp"
 #include "translation.hpp"

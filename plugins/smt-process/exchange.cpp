@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "b17/shuffle.hpp"
+#include "b17/kit/shuffle.hpp"
 #include "b17/support/text.hpp"
 #include "responses.hpp"
 

@@ -3,10 +3,10 @@
 #include <memory>
 #include <utility>
 
-#include "challenges.hpp"
-#include "commands.hpp"
-#include "mutants.hpp"
-#include "vacuity.hpp"
+#include "claims/challenges.hpp"
+#include "claims/vacuity.hpp"
+#include "command/commands.hpp"
+#include "mutation/mutants.hpp"
 
 namespace b17::spec {
 namespace {

@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "b17/errors.hpp"
-#include "module_memo.hpp"
-#include "module_proof.hpp"
+#include "cache/module_memo.hpp"
+#include "proof/module_proof.hpp"
 #include "session.hpp"
 
 namespace b17::verifier {

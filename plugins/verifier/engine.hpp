@@ -8,9 +8,9 @@
 
 #include "b17/pipeline.hpp"
 #include "b17/stages/verifier.hpp"
-#include "dispatcher.hpp"
 #include "settings.hpp"
-#include "solvers.hpp"
+#include "solving/dispatcher.hpp"
+#include "solving/solvers.hpp"
 
 namespace b17::verifier {
 

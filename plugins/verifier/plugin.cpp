@@ -2,8 +2,8 @@
 
 #include <memory>
 
+#include "command/verify_command.hpp"
 #include "engine.hpp"
-#include "verify_command.hpp"
 
 namespace {
 

@@ -8,9 +8,9 @@
 #include "b17/pipeline.hpp"
 #include "b17/stages/proving.hpp"
 #include "b17/stages/verifier.hpp"
-#include "dispatcher.hpp"
-#include "ladder.hpp"
 #include "settings.hpp"
+#include "solving/dispatcher.hpp"
+#include "solving/ladder.hpp"
 
 namespace b17::verifier {
 

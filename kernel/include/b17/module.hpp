@@ -24,6 +24,13 @@ struct Variable {
   bool ghost = false;
   bool is_mutable = false;
   std::uint32_t slot = 0;  // its index in Item::variables
+  // It can be named in the children of `scope` from `scope_start` on. A parameter has no scope
+  // term, since all of its spec and its def can name it.
+  std::uint32_t scope_start = 0;
+  Term scope;
+
+  // Whether it can be named at a node of its item.
+  bool is_visible_at(Term term) const;
 };
 
 struct Effects {
@@ -61,6 +68,9 @@ struct Item {
 
   std::string spec_hash;  // `spec0:…`
   std::string impl_hash;  // `impl0:…`, or empty
+
+  // The items that both reach it and are reached by it, itself included, if it is recursive.
+  std::vector<const Item*> group;
 };
 
 // What the checker learnt about one node.
@@ -77,6 +87,8 @@ struct Meaning {
   std::uint32_t constructor = 0;
   // Of Field (counted within its constructor) and Get.
   std::uint32_t field = 0;
+  // Of a Variable in runtime code: this use takes the value away from it.
+  bool moves = false;
 };
 
 // Stages read it; only a checker fills it in.
@@ -85,7 +97,7 @@ class Module {
   const Tree& tree() const { return *units_.back().tree; }
   const SourcePtr& source() const { return tree().source(); }
   Subset subset() const { return tree().subset(); }
-  std::string_view name() const { return tree().root()[1].text(); }
+  std::string_view name() const;
   // The trees of the modules that it uses, without the core library.
   std::vector<TreePtr> used_trees() const;
 

@@ -24,6 +24,9 @@ class Pipeline {
   Subset subset() const;
   void set_subset(Subset subset);
 
+  // Changes with the toolchain's version, the subset, or any stage's build or options.
+  std::string digest() const;
+
   // The names of the stages in a role, in pipeline order. Loads nothing.
   std::vector<std::string> names(std::string_view role) const;
 
@@ -58,6 +61,8 @@ class Pipeline {
 
 // The path of something installed with the toolchain: `config`, `library/core.b17`, `manual`.
 std::string data_path(std::string_view relative);
+// The folder of the plugins that are installed with it.
+std::string installed_plugin_folder();
 // The `b17c` that belongs to this kernel.
 std::string host_path();
 

@@ -12,18 +12,19 @@
 #include <vector>
 
 #include "b17/command.hpp"
+#include "b17/headers_digest.hpp"
 #include "b17/options.hpp"
 #include "b17/pipeline.hpp"
 #include "b17/stage.hpp"
 #include "b17/versions.hpp"
 
-// The compiler ABI and standard library, and the layout of the kernel's classes.
+// The compiler ABI, the standard library, and the layout of the manifest itself.
 #if defined(_LIBCPP_VERSION)
-#define B17_ABI "itanium/libc++/kit-1"
+#define B17_ABI "itanium/libc++/kit-2"
 #elif defined(_GLIBCXX_DEBUG) || !_GLIBCXX_USE_CXX11_ABI
-#define B17_ABI "itanium/libstdc++-other/kit-1"
+#define B17_ABI "itanium/libstdc++-other/kit-2"
 #else
-#define B17_ABI "itanium/libstdc++-cxx11/kit-1"
+#define B17_ABI "itanium/libstdc++-cxx11/kit-2"
 #endif
 
 namespace b17 {
@@ -33,9 +34,7 @@ namespace b17 {
 // NOLINTBEGIN(modernize-avoid-c-arrays)
 struct Manifest {
   char abi[48] = B17_ABI;
-  std::array<InterfaceVersion, 5> interfaces = {kInterfaces[0].version, kInterfaces[1].version,
-                                                kInterfaces[2].version, kInterfaces[3].version,
-                                                kInterfaces[4].version};
+  std::array<InterfaceVersion, kInterfaces.size()> interfaces = interface_versions();
   char name[32] = "";
   char version[16] = "0.1.0";
   char summary[128] = "";
@@ -43,6 +42,7 @@ struct Manifest {
   char needs[96] = "";       // roles that it can't work without, likewise
   char options[256] = "";    // the keys of its `with`, likewise
   char commands[1536] = "";  // a line each: `NAME: what it does`
+  char headers[72] = B17_HEADERS_DIGEST;
 };
 // NOLINTEND(modernize-avoid-c-arrays)
 

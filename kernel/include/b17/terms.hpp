@@ -6,6 +6,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <deque>
 #include <functional>
 #include <iterator>
 #include <memory>
@@ -43,11 +44,14 @@ class Term {
   bool is_atom() const;
   const Span& span() const;
   Position position() const { return span().position; }
-  // The node's own bytes in the source: for an atom, its spelling.
+  // An atom's spelling, which is its own: the span only says where it came from. For a list, the
+  // bytes of its span, which are for showing to the author; `print` gives its canonical form.
   std::string_view text() const;
 
   std::size_t size() const;
   Term operator[](std::size_t index) const;
+  // The word that opens a list.
+  Term head() const { return (*this)[0]; }
   Term back() const { return (*this)[size() - 1]; }
   Terms children(std::size_t from = 0) const;
   // All children but the head.
@@ -108,7 +112,9 @@ class Tree {
  public:
   Tree(SourcePtr source, Subset subset);
 
+  // An atom that is spelt as in the source, and one that is spelt otherwise or not written at all.
   TermId add_atom(Kind kind, Span span);
+  TermId add_atom(Kind kind, Span span, std::string spelling);
   TermId add_list(Kind kind, Span span, std::span<const TermId> children);
   void set_kind(TermId id, Kind kind) { nodes_[static_cast<std::size_t>(id)].kind = kind; }
 
@@ -122,10 +128,11 @@ class Tree {
   struct Node {
     Kind kind{};
     bool atom = false;
+    bool respelt = false;
     Span span;
     TermId parent{};  // itself, for the root
     std::uint32_t index_in_parent = 0;
-    std::uint32_t first_child = 0;
+    std::uint32_t first_child = 0;  // of a respelt atom, its index in spellings_
     std::uint32_t child_count = 0;
   };
   const Node& node(TermId id) const { return nodes_[static_cast<std::size_t>(id)]; }
@@ -134,6 +141,7 @@ class Tree {
   Subset subset_;
   std::vector<Node> nodes_;
   std::vector<TermId> children_;
+  std::deque<std::string> spellings_;
 };
 using TreePtr = std::shared_ptr<const Tree>;
 
@@ -146,12 +154,12 @@ inline Term Term::operator[](std::size_t index) const {
 }
 inline Terms Term::children(std::size_t from) const {
   const auto& node = tree_->node(id_);
-  const std::size_t count = from < node.child_count ? node.child_count - from : 0;
-  return {tree_, {tree_->children_.data() + node.first_child + node.child_count - count, count}};
+  if (from >= node.child_count) return {};
+  return {tree_, {tree_->children_.data() + node.first_child + from, node.child_count - from}};
 }
 inline Terms Term::operands() const { return children(1); }
 
-// The parts of a `while`. Invariants and measure are the expressions, not their wrappers.
+// The parts of a `while`, which b17/views.hpp calls view::While.
 struct Loop {
   explicit Loop(Term statement);
   Term condition;
@@ -162,6 +170,9 @@ struct Loop {
 
 // The Variable that a place starts from.
 Term place_root(Term place);
+
+// Whether `inner` is `outer` or lies below it.
+bool is_within(Term inner, Term outer);
 
 // Calls `visit` on a term and all below it, parents first.
 void walk(Term term, const std::function<void(Term)>& visit);

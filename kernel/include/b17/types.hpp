@@ -30,6 +30,8 @@ enum class TypeKind : std::uint8_t {
   Invalid,    // for checkers: already reported. A checked module holds none
 };
 
+B17_FORBID_ORDER(TypeKind)
+
 struct DataType;
 
 class Type {
@@ -51,7 +53,10 @@ class Type {
   const Node* node() const { return node_; }
 
   bool is_integer() const { return kind() == TypeKind::I64 || kind() == TypeKind::Int; }
-  bool is_sequence() const { return kind() >= TypeKind::Vec && kind() <= TypeKind::Seq; }
+  bool is_scalar() const { return kind() == TypeKind::Bool || is_integer(); }
+  bool is_sequence() const {
+    return is_one_of(kind(), TypeKind::Vec, TypeKind::Slice, TypeKind::Seq);
+  }
 
  private:
   const Node* node_ = nullptr;

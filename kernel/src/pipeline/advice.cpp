@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
+#include "b17/support/wording.hpp"
 #include "pipeline/plan.hpp"
-#include "support/wording.hpp"
 
 namespace b17 {
 namespace {

@@ -1,8 +1,7 @@
-#include "pipeline/layout.hpp"
+// Where the toolchain's parts are. All is found from libb17.so, so the whole may be moved.
 
 #include <dlfcn.h>
 
-#include <algorithm>
 #include <filesystem>
 
 #include "b17/errors.hpp"
@@ -29,15 +28,5 @@ std::string data_path(std::string_view relative) {
 }
 
 std::string host_path() { return library_folder().parent_path() / "bin/b17c"; }
-
-std::vector<std::string> stems_in(const std::string& folder, std::string_view extension) {
-  std::vector<std::string> stems;
-  std::error_code absent;
-  for (const auto& entry : std::filesystem::directory_iterator(folder, absent)) {
-    if (entry.path().extension() == extension) stems.push_back(entry.path().stem());
-  }
-  std::ranges::sort(stems);
-  return stems;
-}
 
 }  // namespace b17

@@ -6,8 +6,8 @@
 #include <filesystem>
 #include <utility>
 
+#include "b17/support/wording.hpp"
 #include "pipeline/yaml.hpp"
-#include "support/wording.hpp"
 
 namespace b17 {
 namespace {

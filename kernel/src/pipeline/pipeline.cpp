@@ -6,8 +6,8 @@
 
 #include "b17/support/digest.hpp"
 #include "b17/support/json.hpp"
+#include "b17/support/wording.hpp"
 #include "pipeline/state.hpp"
-#include "support/wording.hpp"
 
 namespace b17 {
 namespace {
@@ -93,6 +93,7 @@ Pipeline::Pipeline(const std::string& name_or_path)
 Pipeline::~Pipeline() = default;
 
 const std::string& Pipeline::path() const { return state_->plan().files.front(); }
+std::string Pipeline::digest() const { return state_->digest(); }
 Subset Pipeline::subset() const { return state_->plan().subset; }
 void Pipeline::set_subset(Subset subset) { state_->plan().subset = subset; }
 

@@ -7,9 +7,10 @@
 #include <set>
 #include <utility>
 
+#include "b17/pipeline.hpp"
+#include "b17/support/files.hpp"
 #include "b17/support/text.hpp"
-#include "pipeline/layout.hpp"
-#include "support/wording.hpp"
+#include "b17/support/wording.hpp"
 
 namespace b17 {
 namespace fs = std::filesystem;
@@ -63,8 +64,8 @@ class PlanReader {
       top.fail("version", "this b17c reads version 1 of the pipeline format; use a newer b17c");
     }
     if (top.has("extends")) read_base(top);
-    if (const auto subset = top.choice("subset", {"0", "1"})) {
-      plan_.subset = subset == "0" ? Subset::Zero : Subset::One;
+    if (const auto subset = top.choice("subset", subset_names())) {
+      plan_.subset = *parse_subset(*subset);
     }
     if (top.has("plugin_path")) add_plugin_folders(top, *root->find("plugin_path")->value);
     for (const std::string& name : top.list("remove").value_or(std::vector<std::string>{})) {

@@ -11,11 +11,10 @@
 #include <cstring>
 #include <set>
 
+#include "b17/support/elf.hpp"
 #include "b17/support/files.hpp"
 #include "b17/support/log.hpp"
 #include "b17/support/text.hpp"
-#include "pipeline/layout.hpp"
-#include "support/elf.hpp"
 
 namespace b17 {
 namespace {
@@ -56,6 +55,11 @@ Manifest read_manifest(const std::string& path) {
                                  field_text(manifest.abi), B17_ABI, kRebuild));
   }
   check_interfaces(manifest, path);
+  // Any change to a header may move a member or a virtual function, whatever the versions say.
+  if (field_text(manifest.headers) != B17_HEADERS_DIGEST) {
+    throw UsageError(
+        fmt::format("{} was built with other headers than this b17c; {}", path, kRebuild));
+  }
   if (manifest.name[0] == '\0') {
     throw UsageError(fmt::format("{} has no name; give `.name` in its B17_PLUGIN", path));
   }

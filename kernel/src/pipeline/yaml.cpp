@@ -15,7 +15,7 @@
 #include "b17/support/files.hpp"
 #include "b17/support/json.hpp"
 #include "b17/support/text.hpp"
-#include "support/wording.hpp"
+#include "b17/support/wording.hpp"
 
 namespace b17 {
 namespace {

@@ -3,8 +3,17 @@
 #include <utility>
 
 #include "b17/errors.hpp"
+#include "b17/views.hpp"
 
 namespace b17 {
+
+bool Variable::is_visible_at(Term term) const {
+  if (!scope) return true;
+  while (term && term.parent() != scope) term = term.parent();
+  return term && term.index_in_parent() >= scope_start;
+}
+
+std::string_view Module::name() const { return view::Module(tree().root()).name.text(); }
 
 std::vector<TreePtr> Module::used_trees() const {
   std::vector<TreePtr> trees;
@@ -45,7 +54,7 @@ Item& Module::add_item(Kind kind, Origin origin, Term declaration) {
   Item& item = items_.emplace_back();
   item.kind = kind;
   item.origin = origin;
-  item.name = declaration[1].text();
+  item.name = view::Item(declaration).name.text();
   item.declaration = declaration;
   (kind == Kind::Data ? data_types_ : functions_).emplace(item.name, &item);
   return item;

@@ -1,7 +1,7 @@
 // Terms as text, and the names of nodes.
 #include <fmt/format.h>
 
-#include "b17/terms.hpp"
+#include "b17/views.hpp"
 
 namespace b17 {
 namespace {
@@ -44,8 +44,9 @@ std::string print(Term term, const Replacer& replace) {
 }
 
 std::string canonical_text(Term module) {
-  std::string out = fmt::format("(module {} {}", module[1].text(), print(module[2]));
-  for (const Term item : module.children(3)) {
+  const view::Module parts(module);
+  std::string out = fmt::format("(module {} {}", parts.name.text(), print(parts.header));
+  for (const Term item : parts.items) {
     out += '\n';
     append_term(out, item, {});
   }
@@ -74,7 +75,7 @@ std::string string_literal(std::string_view content) {
 std::string node_path(Term term) {
   const Term item = term.item();
   if (!item) return "module";
-  std::string path = fmt::format("{} {}", keyword(item.kind()), item[1].text());
+  std::string path = fmt::format("{} {}", keyword(item.kind()), view::Item(item).name.text());
   append_path(path, term, item);
   return path;
 }

@@ -12,6 +12,14 @@ TermId Tree::add_atom(Kind kind, Span span) {
   return id;
 }
 
+TermId Tree::add_atom(Kind kind, Span span, std::string spelling) {
+  const TermId id = add_atom(kind, span);
+  nodes_.back().respelt = true;
+  nodes_.back().first_child = static_cast<std::uint32_t>(spellings_.size());
+  spellings_.push_back(std::move(spelling));
+  return id;
+}
+
 TermId Tree::add_list(Kind kind, Span span, std::span<const TermId> children) {
   const auto id = static_cast<TermId>(nodes_.size());
   nodes_.push_back({.kind = kind,
@@ -30,6 +38,7 @@ TermId Tree::add_list(Kind kind, Span span, std::span<const TermId> children) {
 }
 
 std::string_view Term::text() const {
+  if (const auto& node = tree_->node(id_); node.respelt) return tree_->spellings_[node.first_child];
   return std::string_view(tree_->source()->text).substr(span().begin, span().end - span().begin);
 }
 
@@ -63,6 +72,11 @@ Loop::Loop(Term statement) : condition(statement[1]) {
 Term place_root(Term place) {
   while (!place.is_atom()) place = place[1];
   return place;
+}
+
+bool is_within(Term inner, Term outer) {
+  while (inner && inner != outer) inner = inner.parent();
+  return static_cast<bool>(inner);
 }
 
 void walk(Term term, const std::function<void(Term)>& visit) {

@@ -5,8 +5,8 @@
 #include <stdexcept>
 #include <string>
 
+#include "b17/kit/shards.hpp"
 #include "b17/plugin.hpp"
-#include "b17/shards.hpp"
 #include "b17/support/digest.hpp"
 #include "b17/support/files.hpp"
 #include "b17/support/json.hpp"

@@ -13,9 +13,9 @@
 #include "b17/support/digest.hpp"
 #include "b17/support/json.hpp"
 #include "b17/testing.hpp"
-#include "emitter.hpp"
-#include "executor.hpp"
-#include "replies.hpp"
+#include "emit/emitter.hpp"
+#include "execute/executor.hpp"
+#include "execute/replies.hpp"
 
 namespace b17::backend_rust {
 namespace {

@@ -6,8 +6,8 @@
 #include <cstdlib>
 #include <filesystem>
 
-#include "b17/edits.hpp"
 #include "b17/errors.hpp"
+#include "b17/kit/edits.hpp"
 #include "b17/stages/verifier.hpp"
 #include "b17/support/json.hpp"
 #include "b17/testing.hpp"

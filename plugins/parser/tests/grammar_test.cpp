@@ -1,5 +1,5 @@
 // What parses, how it is marked, and how it is laid out.
-#include "grammar.hpp"
+#include "grammar/grammar.hpp"
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>
@@ -12,9 +12,9 @@
 
 #include "b17/support/random.hpp"
 #include "b17/support/text.hpp"
-#include "characters.hpp"
-#include "layout.hpp"
+#include "formatting/layout.hpp"
 #include "parsing.hpp"
+#include "reading/characters.hpp"
 
 namespace b17::parser {
 namespace {

@@ -1,5 +1,5 @@
 // What doesn't parse: one message for each cause, and suggestions that mend it.
-#include "mistakes.hpp"
+#include "recovery/mistakes.hpp"
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>
@@ -10,9 +10,9 @@
 #include <vector>
 
 #include "b17/support/random.hpp"
-#include "characters.hpp"
-#include "lexer.hpp"
 #include "parsing.hpp"
+#include "reading/characters.hpp"
+#include "reading/lexer.hpp"
 
 namespace b17::parser {
 namespace {

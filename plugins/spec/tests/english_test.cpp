@@ -1,4 +1,4 @@
-#include "english.hpp"
+#include "english/english.hpp"
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>
@@ -14,7 +14,7 @@
 
 #include "b17/support/digest.hpp"
 #include "b17/support/text.hpp"
-#include "phrases.hpp"
+#include "english/phrases.hpp"
 #include "run.hpp"
 
 namespace b17::spec {

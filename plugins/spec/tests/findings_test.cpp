@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "b17/stages/workbench.hpp"
+#include "b17/kit/roles/workbench.hpp"
 #include "b17/support/text.hpp"
 #include "run.hpp"
 

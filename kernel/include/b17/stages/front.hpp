@@ -30,6 +30,10 @@ class Parser : public Stage {
 struct Checked {
   ModulePtr module;  // null if there are errors
   Diagnostics diagnostics;
+  // If there are errors, what the checker could make of the module, for an editor. A node may lack
+  // its meaning or have an Invalid type, and hashes may be empty, so no other stage may be given
+  // it.
+  ModulePtr partial;
 };
 
 class Checker : public Stage {

@@ -1,0 +1,17 @@
+# b17_headers_digest(VARIABLE folders...): a digest of the headers below `b17/` in these folders.
+# A plugin's manifest holds it, and b17c loads only a plugin whose digest is its own.
+function(b17_headers_digest variable)
+  set(entries)
+  foreach(folder IN LISTS ARGN)
+    file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/b17/*)
+    list(REMOVE_ITEM headers b17/headers_digest.hpp)
+    foreach(header IN LISTS headers)
+      file(SHA256 ${folder}/${header} content)
+      list(APPEND entries "${header} ${content}")
+      set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${folder}/${header})
+    endforeach()
+  endforeach()
+  list(SORT entries)
+  string(SHA256 digest "${entries}")
+  set(${variable} ${digest} PARENT_SCOPE)
+endfunction()

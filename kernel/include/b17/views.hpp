@@ -1,0 +1,252 @@
+// Typed views: the parts of each form by name, so that only this file knows their positions.
+//
+//   const view::If branch(term);
+//   check(branch.condition);
+//
+// A view is a few handles, made where it is needed. It throws Fault on a term of another kind.
+#pragma once
+
+#include <string_view>
+
+#include "b17/terms.hpp"
+
+namespace b17::view {
+
+// Gives the term back if it has one of these kinds.
+template <Kind... Kinds>
+Term expect(Term term, std::string_view view) {
+  if (!is_one_of(term.kind(), Kinds...)) fail_on_kind(term.kind(), view);
+  return term;
+}
+
+// ---- The module and its items ----
+
+struct Module {
+  explicit Module(Term term)
+      : name(expect<Kind::Module>(term, "a module")[1]), header(term[2]), items(term.children(3)) {}
+  Term name;
+  Term header;
+  Terms items;
+};
+
+// Each part is a HeaderField, whose operand is a String.
+struct Header {
+  explicit Header(Term term)
+      : purpose(expect<Kind::Header>(term, "a header")[1]),
+        invariants(term[2]),
+        failures(term[3]) {}
+  Term purpose;
+  Term invariants;
+  Term failures;
+};
+
+// What every item has.
+struct Item {
+  explicit Item(Term term) {
+    if (!is_item(term.kind())) fail_on_kind(term.kind(), "an item");
+    name = term[1];
+  }
+  Term name;
+};
+
+// A spec, a ghost-fn or a lemma. Its other clauses are optional, and Term::find gives them.
+struct Signature {
+  explicit Signature(Term term)
+      : name(expect<Kind::Spec, Kind::GhostFn, Kind::Lemma>(term, "a function")[1]),
+        parameter_list(term[2]),
+        parameters(parameter_list.children(term.kind() == Kind::GhostFn ? 0 : 1)),
+        result(term.kind() == Kind::Lemma ? Term() : term[3]) {}
+  Term name;
+  Term parameter_list;
+  Terms parameters;  // Bindings
+  Term result;       // a spec's Returns, a ghost-fn's type, and no term for a lemma
+};
+
+struct Data {
+  explicit Data(Term term)
+      : name(expect<Kind::Data>(term, "a data type")[1]),
+        parameters(term[2].children()),
+        constructors(term.children(3)) {}
+  Term name;
+  Terms parameters;  // Names
+  Terms constructors;
+};
+
+struct Constructor {
+  explicit Constructor(Term term)
+      : name(expect<Kind::Constructor>(term, "a constructor")[0]), fields(term.children(1)) {}
+  Term name;
+  Terms fields;  // Bindings
+};
+
+// ---- Pieces ----
+
+struct Binding {
+  explicit Binding(Term term) : name(expect<Kind::Binding>(term, "a binding")[0]), type(term[1]) {}
+  Term name;
+  Term type;
+};
+
+struct Case {
+  explicit Case(Term term) : pattern(expect<Kind::Case>(term, "an arm")[1]), body(term[2]) {}
+  Term pattern;
+  Term body;  // a statement or an expression, like its `match`
+};
+
+struct Pattern {
+  explicit Pattern(Term term)
+      : constructor(expect<Kind::Pattern, Kind::TuplePattern>(term, "a pattern")[0]),
+        names(term.children(1)) {}
+  Term constructor;  // its Name, or the word `tuple`
+  Terms names;
+};
+
+struct MapEntry {
+  explicit MapEntry(Term term) : key(expect<Kind::MapEntry>(term, "an entry")[0]), value(term[1]) {}
+  Term key;
+  Term value;
+};
+
+// ---- Statements ----
+
+// One name, bound at run time or in ghost code.
+struct Let {
+  explicit Let(Term term)
+      : name(expect<Kind::Let, Kind::LetMut, Kind::GhostLet, Kind::GhostLetMut>(term, "a let")[1]),
+        type(term[2]),
+        value(term[3]),
+        is_mutable(is_one_of(term.kind(), Kind::LetMut, Kind::GhostLetMut)) {}
+  Term name;
+  Term type;
+  Term value;  // an expression or a Replace
+  bool is_mutable;
+};
+
+// The results of a call, bound.
+struct LetCall {
+  explicit LetCall(Term term)
+      : bindings(expect<Kind::LetCall, Kind::LetMutCall>(term, "a let of results")[1]),
+        call(term[2]),
+        is_mutable(term.kind() == Kind::LetMutCall) {}
+  Term bindings;  // a List
+  Term call;
+  bool is_mutable;
+};
+
+// A Call of a spec or a lemma, or an Apply of a ghost-fn or a constructor.
+struct Call {
+  explicit Call(Term term)
+      : callee(expect<Kind::Call, Kind::Apply>(term, "a call")[term.kind() == Kind::Call ? 1 : 0]),
+        arguments(term.children(term.kind() == Kind::Call ? 2 : 1)) {}
+  Term callee;
+  Terms arguments;
+};
+
+// Any form that writes a place.
+struct Write {
+  explicit Write(Term term) {
+    if (!writes_place(term.kind())) fail_on_kind(term.kind(), "a write");
+    place = term[1];
+    if (describe(term.kind()).writes == Writes::Element) index = term[2];
+    value = term.back();
+  }
+  Term place;
+  Term index;  // only where it writes an element
+  Term value;
+};
+
+// Invariants and measure are the expressions, not their wrappers.
+using While = Loop;
+
+// ---- Forms that are both statements and expressions ----
+
+struct If {
+  explicit If(Term term)
+      : condition(expect<Kind::If, Kind::IfStmt>(term, "an if")[1]),
+        then(term[2]),
+        otherwise(term[3]) {}
+  Term condition;
+  Term then;
+  Term otherwise;
+};
+
+struct Match {
+  explicit Match(Term term)
+      : subject(expect<Kind::Match, Kind::MatchStmt>(term, "a match")[1]), arms(term.children(2)) {}
+  Term subject;
+  Terms arms;  // Cases
+};
+
+struct Quantifier {
+  explicit Quantifier(Term term)
+      : bindings(expect<Kind::Forall, Kind::Exists, Kind::IsetOf, Kind::ForallStmt, Kind::Obtain>(
+            term, "a quantifier")[1]),
+        body(term[2]) {}
+  Term bindings;  // a List
+  Term body;      // a Call in the `forall` statement
+};
+
+// ---- Expressions ----
+
+// A head word and one operand: `not`, `len`, `assert`, `invariant`, `vec` and the like.
+struct Unary {
+  explicit Unary(Term term) {
+    if (term.size() != 2) fail_on_kind(term.kind(), "a form with one operand");
+    operand = term[1];
+  }
+  Term operand;
+};
+
+// A head word and two operands: `+`, `and`, `concat`, `take`, `map` and the like.
+struct Binary {
+  explicit Binary(Term term) {
+    if (term.size() != 3) fail_on_kind(term.kind(), "a form with two operands");
+    left = term[1];
+    right = term[2];
+  }
+  Term left;
+  Term right;
+};
+
+constexpr bool is_projection(Kind kind) {
+  return is_one_of(kind, Kind::Idx, Kind::Get, Kind::Field);
+}
+
+// A part of a value. These are the steps of a place.
+struct Projection {
+  explicit Projection(Term term) {
+    if (!is_projection(term.kind())) fail_on_kind(term.kind(), "a projection");
+    subject = term[1];
+    selector = term[2];
+  }
+  Term subject;
+  Term selector;  // an index, a tuple part's Integer, or a field's Name
+};
+
+struct Is {
+  explicit Is(Term term) : constructor(expect<Kind::Is>(term, "an is")[1]), subject(term[2]) {}
+  Term constructor;
+  Term subject;
+};
+
+struct SeqBuild {
+  explicit SeqBuild(Term term)
+      : count(expect<Kind::SeqBuild>(term, "a seq-build")[1]),
+        function(term[2]),
+        binder(function[1][0]),
+        body(function[2]) {}
+  Term count;
+  Term function;  // the Fn around the next two
+  Term binder;    // a Name
+  Term body;
+};
+
+struct Update {
+  explicit Update(Term term)
+      : map(expect<Kind::Update>(term, "an update")[1]), key(term[2]), value(term[3]) {}
+  Term map;
+  Term key;
+  Term value;
+};
+
+}  // namespace b17::view

@@ -1,0 +1,58 @@
+// The role that joins a submission to a frozen task, and judges the result.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "b17/kit/targets.hpp"
+#include "b17/stage.hpp"
+#include "b17/stages/verifier.hpp"
+
+namespace b17 {
+
+enum class GradingMode : std::uint8_t {
+  CodeAndProof,  // the task's defs are only references, and are left out
+  ProofOnly,     // their runtime code is frozen too
+};
+
+// How far a submission got. Each but the last implies that it passed those before it.
+enum class Standing : std::uint8_t {
+  Unparsed,   // which includes closing the module's parenthesis early
+  Rejected,   // by tier 0, or for changing a frozen item (`E-FROZEN`)
+  NoDef,      // some spec has none
+  Unproved,   // some goal is, under some seed
+  Verified,   // every goal is proved under every seed
+  Untrusted,  // a solver crashed, timed out or was contradicted: no verdict on the submission
+};
+
+struct JudgeRequest {
+  GradingMode mode = GradingMode::CodeAndProof;
+  unsigned jobs = 0;    // 0: one for each core
+  bool explain = true;  // look for counterexamples, which only feedback needs
+};
+
+struct Judgement {
+  Standing standing = Standing::Unparsed;
+  // Under the task's name. Bare items go after a newline, before the task's last parenthesis.
+  SourcePtr assembled;
+  ModulePtr module;         // from NoDef on
+  Diagnostics diagnostics;  // why it got no further, the verifier's included
+  // From `judge`, from Unproved on: assessed, so each goal has its `in_closure`.
+  std::optional<Verification> verification;
+};
+
+// One thread uses it at a time. It proves with the verifier of its own pipeline, under 10 shuffled
+// seeds and with no cache.
+class Referee : public Stage {
+ public:
+  static constexpr std::string_view kRole = "referee";
+  // `submission` is bare items or a whole module, and may be any bytes. No program is run but to
+  // assess or explain a goal. Throws UsageError if the task itself fails tier 0.
+  virtual Judgement judge(const Target& task, std::string_view submission,
+                          const JudgeRequest& request) = 0;
+  // The part of `judge` before any proving, so the standing is Unproved at best.
+  virtual Judgement assemble(const Target& task, std::string_view submission, GradingMode mode) = 0;
+};
+
+}  // namespace b17

@@ -1,0 +1,4 @@
+// The path under which version 0.1 released this header.
+#pragma once
+
+#include "b17/kit/formats.hpp"

@@ -1,0 +1,42 @@
+#include "emit/checks.hpp"
+
+#include <vector>
+
+namespace b17::backend_rust {
+namespace {
+
+// The specs that a call may enter with a false `requires`.
+std::set<const Item*> exposed_specs(const Verification& verification) {
+  std::vector<const Item*> pending;
+  for (const GoalResult& goal : verification.goals) {
+    if (goal.site.family != Family::Pre || goal.in_closure) continue;
+    const Term node = goal.site.node;
+    const Term call = node.kind() == Kind::Call ? node : node.find(Kind::Call);
+    if (call) pending.push_back(verification.module->meaning(call).item);
+  }
+  std::set<const Item*> exposed;
+  while (!pending.empty()) {
+    const Item* callee = pending.back();
+    pending.pop_back();
+    if (callee->kind != Kind::Spec || callee->preconditions.empty()) continue;
+    // What it proved of its own calls assumed its `requires` too.
+    if (!exposed.insert(callee).second) continue;
+    pending.insert(pending.end(), callee->impl_mentions.begin(), callee->impl_mentions.end());
+  }
+  return exposed;
+}
+
+}  // namespace
+
+Checks::Checks(const Verification& verification) : rests_on_proofs_(true) {
+  const std::set<const Item*> exposed = exposed_specs(verification);
+  // One node may have several goals of a family: a loop's condition is checked twice.
+  std::set<Key> kept;
+  for (const GoalResult& goal : verification.goals) {
+    const bool holds = goal.in_closure && !exposed.contains(goal.site.item);
+    (holds ? dropped_ : kept).insert(key(goal.site.node, goal.site.family));
+  }
+  for (const Key& check : kept) dropped_.erase(check);
+}
+
+}  // namespace b17::backend_rust

@@ -1,0 +1,112 @@
+#include "execute/executor.hpp"
+
+#include <fmt/format.h>
+
+#include <atomic>
+#include <chrono>
+#include <csignal>
+#include <cstddef>
+#include <limits>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "b17/errors.hpp"
+#include "b17/support/alarm.hpp"
+#include "b17/support/process.hpp"
+#include "b17/support/text.hpp"
+#include "emit/emitter.hpp"
+#include "execute/build_cache.hpp"
+#include "execute/replies.hpp"
+
+namespace b17::backend_rust {
+namespace {
+
+// A trace is held in memory, so a run that prints for ever has to end somewhere.
+constexpr std::size_t kMaxPrinted = 100'000'000;
+
+std::string request_line(const Item& item, const Values& arguments) {
+  std::string line(item.name);
+  for (const Value& argument : arguments) line.append(" ").append(print(argument));
+  return line + '\n';
+}
+
+class CompiledProgram final : public Program {
+ public:
+  CompiledProgram(Binary binary, std::optional<std::chrono::seconds> timeout)
+      : binary_(std::move(binary)), timeout_(timeout) {}
+
+  Trace run(const Item& item, const Values& arguments, const RunOptions& options) override {
+    if (!item.def) throw UsageError(fmt::format("`{}` has no def to run", item.name));
+    // Taken out, so that a run that goes wrong leaves no half-read process for the next.
+    std::unique_ptr<Dialogue> process = idle_ ? std::move(idle_) : start();
+    Trace trace;
+    Alarm alarm(timeout_, options.cancel, [pid = process->pid()] { ::kill(pid, SIGKILL); });
+    const bool ended = process->send(request_line(item, arguments)) && read_trace(*process, trace);
+    if (!alarm.disarm()) {
+      if (!ended) report_crash(item, process->finish());
+      idle_ = std::move(process);
+    } else if (!ended) {
+      if (options.cancel != nullptr && *options.cancel) throw Cancelled();
+      trace.outcome = Outcome::Limit;
+      trace.detail = "time";
+      trace.failure.node = node_id(item.def);
+    }
+    return trace;
+  }
+
+ private:
+  std::unique_ptr<Dialogue> start() const {
+    return std::make_unique<Dialogue>(
+        ProcessRequest{.command = {binary_.path, "--batch"},
+                       .max_output = std::numeric_limits<std::size_t>::max()});
+  }
+
+  static bool read_trace(Dialogue& process, Trace& trace) {
+    while (const auto line = process.read_line()) {
+      if (read_reply(*line, trace)) return true;
+      if (trace.printed.size() > kMaxPrinted) {
+        throw UsageError(
+            fmt::format("the run printed over {} numbers; a binary from `b17c build` "
+                        "prints any amount",
+                        kMaxPrinted));
+      }
+    }
+    return false;
+  }
+
+  [[noreturn]] static void report_crash(const Item& item, const ProcessResult& result) {
+    const std::string how = result.signal != 0 ? fmt::format("signal {}", result.signal)
+                                               : fmt::format("exit code {}", result.exit_code);
+    throw Fault(fmt::format("the Rust binary ended with {} while running `{}`: {}", how, item.name,
+                            trim(result.err)));
+  }
+
+  Binary binary_;
+  std::optional<std::chrono::seconds> timeout_;
+  std::unique_ptr<Dialogue> idle_;
+};
+
+class RustExecutor final : public Executor {
+ public:
+  explicit RustExecutor(Settings settings) : settings_(std::move(settings)) {}
+
+  std::string backend_name() const override { return "rust"; }
+
+  std::unique_ptr<Program> load(const ModulePtr& module) override {
+    const std::string source = emit_source(*module, Checks());
+    return std::make_unique<CompiledProgram>(build_cached(settings_, Rustc(settings_), source),
+                                             settings_.timeout);
+  }
+
+ private:
+  Settings settings_;
+};
+
+}  // namespace
+
+std::shared_ptr<Executor> make_executor(Settings settings) {
+  return std::make_shared<RustExecutor>(std::move(settings));
+}
+
+}  // namespace b17::backend_rust

@@ -1,0 +1,347 @@
+#include "constructs/expressions.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <string>
+
+#include "b17/support/integer.hpp"
+#include "b17/support/text.hpp"
+
+namespace b17::checker {
+namespace {
+
+bool is_ghost_only(Kind kind) { return kind >= Kind::Forall; }
+
+bool literal_fits_i64(std::string_view text) {
+  constexpr std::size_t kAlwaysFits = 18;
+  return text.size() <= kAlwaysFits || Integer::parse(text)->fits_i64();
+}
+
+std::string help_for_mismatch(Term term, Type type, Type wanted) {
+  if (type.kind() == TypeKind::Int && wanted.kind() == TypeKind::I64) {
+    if (term.parent().kind() == Kind::Tuple) {
+      return "a tuple doesn't widen to `int`: in a comparison put it on the left, or use `get`";
+    }
+    return "nothing narrows to `i64`, and ghost arithmetic gives `int`: declare `int` instead";
+  }
+  if (type.kind() == TypeKind::Seq && wanted.kind() == TypeKind::Vec) {
+    return "a seq never becomes a vector: declare a `seq` instead";
+  }
+  if (type.kind() == TypeKind::Slice && wanted.kind() == TypeKind::Vec) {
+    return "a slice is only borrowed: copy it with `(seq-build (len s) (fn (i) (idx s i)))`";
+  }
+  if (type.is_integer() && wanted.kind() == TypeKind::Bool) return "compare it, as in `(!= x 0)`";
+  if (type.kind() == TypeKind::Bool && wanted.is_integer()) return "convert it with `(if b 1 0)`";
+  return "give a value of the expected type, or change the type that is declared";
+}
+
+std::string help_for_wrong_kind(const Declared& declared) {
+  const std::string_view name = declared.name.text();
+  switch (declared.item->kind) {
+    case Kind::Spec:
+      return fmt::format("only a def can call it, as a statement: `(let ((x TYPE)) (call {} ...))`",
+                         name);
+    case Kind::Lemma:
+      return fmt::format("a lemma gives no value: use the statement `(call {} ...)`", name);
+    default:
+      return fmt::format("use it as the expression `({} ...)`", name);
+  }
+}
+
+}  // namespace
+
+void Expressions::expect(Term term, Type wanted) {
+  conform(term, {wanted});
+  // Nothing follows from a value given for a rejected type, not even a move.
+  if (is_invalid(wanted)) context_.module.annotate(term).type = wanted;
+  settle(term, wanted);
+}
+
+Type Expressions::type_alone(Term term) {
+  infer(term, nothing());
+  settle(term, rules_.open());
+  return context_.module.type_of(term);
+}
+
+void Expressions::salvage(Terms operands) {
+  for (const Term term : operands) {
+    const bool wraps = term.kind() == Kind::Borrow || term.kind() == Kind::Replace;
+    if (wraps) {
+      salvage(term.operands());
+    } else {
+      as_ghost().expect(term, rules_.invalid());
+    }
+  }
+}
+
+Expressions::Expected Expressions::part_of(Expected whole, TypeKind kind, std::size_t index) const {
+  if (is_invalid(whole.type)) return whole;
+  if (whole.type.kind() != kind) return nothing();
+  return {whole.type.arguments()[index], whole.firm};
+}
+
+Type Expressions::infer(Term term, Expected expected) {
+  const std::size_t open_before = open_results_;
+  Type type = rules_.invalid();
+  if (mode_ == Mode::Runtime && is_ghost_only(term.kind())) {
+    report_ghost_only(term, quoted(term[0]));
+  } else {
+    type = infer_form(term, expected);
+  }
+  context_.module.annotate(term).type = type;
+  if (context_.facts.has_open(type)) {
+    ++open_results_;
+  } else if (open_results_ != open_before && !is_invalid(type)) {
+    settle_operands(term, type);
+  }
+  return type;
+}
+
+Type Expressions::infer_form(Term term, Expected expected) {
+  switch (term.kind()) {
+    case Kind::Integer:
+      return integer_literal(term, expected);
+    case Kind::True:
+    case Kind::False:
+      return rules_.boolean();
+    case Kind::Variable:
+      return variable(term);
+    case Kind::Add:
+    case Kind::Subtract:
+    case Kind::Multiply:
+    case Kind::Divide:
+    case Kind::Remainder:
+    case Kind::Neg:
+      return operation(term, rules_.integer(mode_), rules_.integer(mode_));
+    case Kind::Less:
+    case Kind::LessEqual:
+    case Kind::Greater:
+    case Kind::GreaterEqual:
+      return operation(term, rules_.integer(mode_), rules_.boolean());
+    case Kind::And:
+    case Kind::Or:
+    case Kind::Implies:
+    case Kind::Not:
+      return operation(term, rules_.boolean(), rules_.boolean());
+    case Kind::Equal:
+    case Kind::NotEqual:
+      return equality(term);
+    case Kind::If:
+      return conditional(term, expected);
+    case Kind::Forall:
+    case Kind::Exists:
+    case Kind::IsetOf:
+      return quantifier(term);
+    case Kind::Apply:
+      return application(term, expected);
+    case Kind::Borrow:
+      return misplaced_borrow(term);
+    case Kind::Match:
+      return match(term, expected);
+    case Kind::Is:
+      return is(term);
+    case Kind::Field:
+      return field(term);
+    case Kind::Tuple:
+      return tuple(term, expected);
+    case Kind::Get:
+      return get(term);
+    case Kind::Rank:
+      data_operand(term[1]);
+      return rules_.integer(mode_);
+    default:
+      return collection_form(term, expected);
+  }
+}
+
+// Like `expect`, but leaves open parts open.
+Type Expressions::conform(Term term, Expected expected) {
+  const Type type = infer(term, expected);
+  if (!expected.firm || rules_.fits(type, expected.type, mode_)) return type;
+  report_mismatch(term, type, expected.type);
+  return rules_.invalid();
+}
+
+void Expressions::report_mismatch(Term term, Type type, Type wanted) {
+  context_.reporter.error(
+      term, kWrongType,
+      fmt::format("expected {}, but {} is {}", context_.facts.quoted(wanted), quoted(term),
+                  context_.facts.quoted(rules_.close(type, mode_))),
+      help_for_mismatch(term, type, wanted));
+  context_.module.annotate(term).type = rules_.invalid();
+}
+
+void Expressions::report_ghost_only(Term form, std::string_view what) {
+  context_.reporter.error(
+      form, kGhostOnly, fmt::format("{} exists only in ghost code", what),
+      "keep it in a contract, an invariant or a ghost statement, and compute the value that the "
+      "def needs with runtime operations");
+  if (is_expression(form.kind())) as_ghost().infer(form, {rules_.invalid()});
+}
+
+// `type` if it is one of `kinds`, and else Invalid.
+Type Expressions::operand(Term term, Type type, std::initializer_list<TypeKind> kinds,
+                          std::string_view what) {
+  if (is_invalid(type) || std::ranges::find(kinds, type.kind()) != kinds.end()) return type;
+  context_.reporter.error(
+      term, kWrongType,
+      fmt::format("{} takes {}, but {} is {}", quoted(term.parent()[0]), what, quoted(term),
+                  context_.facts.quoted(rules_.close(type, mode_))),
+      fmt::format("give it {}", what));
+  return context_.module.annotate(term).type = rules_.invalid();
+}
+
+Type Expressions::meet(Term form, Type left, Type right) {
+  if (const Type joined = rules_.join(left, right, mode_)) return joined;
+  context_.reporter.error(form, kWrongType,
+                          fmt::format("{} needs one type, but has {} and {}", quoted(form[0]),
+                                      context_.facts.quoted(left), context_.facts.quoted(right)),
+                          "make the types agree; an empty literal or a constructor such as "
+                          "`(none)` gets its type from a `let` or `ghost-let`");
+  return rules_.invalid();
+}
+
+Type Expressions::integer_literal(Term term, Expected expected) {
+  const bool runtime = mode_ == Mode::Runtime;
+  if (!runtime && expected.type.kind() != TypeKind::I64) return rules_.integer(Mode::Ghost);
+  if (literal_fits_i64(term.text())) return rules_.integer(Mode::Runtime);
+  if (!runtime && !expected.firm) return rules_.integer(Mode::Ghost);
+  context_.reporter.error(
+      term, kWrongType, fmt::format("{} doesn't fit `i64`", quoted(term)),
+      "an `i64` lies in -9223372036854775808 to 9223372036854775807; only a ghost `int` is larger");
+  return rules_.invalid();
+}
+
+Type Expressions::variable(Term term) {
+  const Variable* found = scope_.resolve(term);
+  if (found == nullptr) return rules_.invalid();
+  if (mode_ == Mode::Ghost || !found->ghost) return found->type;
+  context_.reporter.error(
+      term, kGhostVariable,
+      fmt::format("runtime code can't read the ghost variable {}", quoted(term)),
+      "bind it with `let`, or read it only in invariants, asserts and other ghost code");
+  return rules_.invalid();
+}
+
+Type Expressions::operation(Term term, Type operands, Type result) {
+  for (const Term each : term.operands()) expect(each, operands);
+  return result;
+}
+
+// The two operands of a form that expects the type of one of the other.
+Expressions::Pair Expressions::infer_pair(Term term) {
+  const auto is_literal = [&](Term side) {
+    if (side.kind() == Kind::Apply) {
+      const Declared* head = context_.names.find_value(side[0].text());
+      return head != nullptr && head->item != nullptr && head->item->kind == Kind::Data;
+    }
+    return side.kind() == Kind::SeqLit || side.kind() == Kind::IsetLit ||
+           side.kind() == Kind::MapLit || side.kind() == Kind::VecNew;
+  };
+  const bool flips = is_literal(term[1]) && !is_literal(term[2]);
+  const Type first = infer(term[flips ? 2 : 1], nothing());
+  const bool passes = !in_subset_zero(term) && !is_scalar(first);
+  const Type second = infer(term[flips ? 1 : 2], passes ? Expected{first} : nothing());
+  return flips ? Pair{second, first} : Pair{first, second};
+}
+
+Type Expressions::equality(Term term) {
+  const auto [left, right] = infer_pair(term);
+  // A vector against a slice is a ghost comparison, and no clash of types.
+  const Type joined = rules_.close(as_ghost().meet(term, left, right), mode_);
+  if (is_invalid(joined)) return joined;
+  if (mode_ == Mode::Runtime && !is_scalar(joined)) {
+    context_.reporter.error(term, kGhostOnly,
+                            fmt::format("runtime code compares only `bool` and `i64`, not {}",
+                                        context_.facts.quoted(joined)),
+                            "compare the parts: elements in a loop, constructors with `is`");
+    return rules_.invalid();
+  }
+  settle(term[1], joined);
+  settle(term[2], joined);
+  return rules_.boolean();
+}
+
+Type Expressions::conditional(Term term, Expected expected) {
+  expect_bool(term[1]);
+  const Type then = infer(term[2], expected);
+  return meet(term, then, infer(term[3], expected));
+}
+
+Type Expressions::quantifier(Term term) {
+  const Scope::Block block(scope_);
+  scope_.declare_exact(term[1], Variable::Role::Binder);
+  expect_bool(term[2]);
+  if (term.kind() != Kind::IsetOf) return rules_.boolean();
+  return rules_.make(TypeKind::Iset, {context_.module.variable(term[1][0][0]).type});
+}
+
+const Declared* Expressions::resolve_callee(Term name, Kind first, Kind second) {
+  const Declared* declared = context_.names.find_value(name.text());
+  if (declared == nullptr && scope_.find(name.text()) != nullptr) {
+    context_.reporter.error(name, kWrongType,
+                            fmt::format("{} is a variable, and takes no arguments", quoted(name)),
+                            "write it without parentheses; to read an element, use `idx`");
+  } else if (declared == nullptr) {
+    const bool called = name.parent().kind() == Kind::Call;
+    context_.reporter.unknown_name(
+        name, kBadName,
+        fmt::format("there is no {} {}", called ? "spec or lemma" : "ghost-fn or constructor",
+                    quoted(name)),
+        "declare it as an item of this module",
+        [&] { return context_.names.values_of(first, second); });
+  } else if (!declared->clashes) {
+    if (declared->item->kind == first || declared->item->kind == second) return declared;
+    context_.reporter.error(
+        name, kWrongType,
+        fmt::format("{} is {}, and can't be used like this", quoted(name), declared->what()),
+        help_for_wrong_kind(*declared));
+  }
+  return nullptr;
+}
+
+bool Expressions::has_arguments(Term form, Terms arguments, const Item& callee) {
+  if (arguments.size() == callee.parameters.size()) return true;
+  std::vector<std::string> parameters;
+  parameters.reserve(callee.parameters.size());
+  for (const Variable* parameter : callee.parameters) {
+    parameters.push_back(quoted(parameter->declaration.parent()));
+  }
+  context_.reporter.wrong_count(
+      form, fmt::format("`{}` takes {}", callee.name, count_of(parameters.size(), "argument")),
+      arguments.size(),
+      parameters.empty() ? "give it none" : "give a value for each of " + join(parameters, ", "));
+  salvage(arguments);
+  return false;
+}
+
+Type Expressions::application(Term term, Expected expected) {
+  const Declared* declared = resolve_callee(term[0], Kind::GhostFn, Kind::Data);
+  if (declared == nullptr) {
+    salvage(term.operands());
+    return rules_.invalid();
+  }
+  const Item& callee = *declared->item;
+  if (callee.kind == Kind::Data) return construct(term, *declared, expected);
+  if (mode_ == Mode::Runtime) {
+    report_ghost_only(term, fmt::format("the ghost-fn {}", quoted(term[0])));
+    return rules_.invalid();
+  }
+  context_.module.annotate(term).item = &callee;
+  if (!has_arguments(term, term.operands(), callee)) return rules_.invalid();
+  for (std::size_t i = 0; i < callee.parameters.size(); ++i) {
+    expect(term[i + 1], callee.parameters[i]->type);
+  }
+  return callee.result_type;
+}
+
+Type Expressions::misplaced_borrow(Term term) {
+  context_.reporter
+      .error(term, kMisplacedSlice, "`borrow` can only be an argument in a call of a def",
+             fmt::format("write {} alone: reading a vector moves nothing", quoted(term[1])))
+      .suggestions.push_back(replacing(term, std::string(term[1].text())));
+  return rules_.invalid();
+}
+
+}  // namespace b17::checker

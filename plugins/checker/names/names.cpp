@@ -1,0 +1,134 @@
+#include "names/names.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace b17::checker {
+
+std::string_view Declared::what() const {
+  if (item == nullptr) return "a def";
+  switch (item->kind) {
+    case Kind::Spec:
+      return "a spec";
+    case Kind::Lemma:
+      return "a lemma";
+    case Kind::GhostFn:
+      return "a ghost-fn";
+    default:
+      return name.parent() == item->declaration ? "a data type" : "a constructor";
+  }
+}
+
+std::vector<Item*> Names::declare_items(const Tree& tree, Origin origin) {
+  std::vector<Item*> items;
+  for (const Term declaration : tree.root().children()) {
+    if (!is_item(declaration.kind()) || declaration.kind() == Kind::Def) continue;
+    Item& item = module_.add_item(declaration.kind(), origin, declaration);
+    items.push_back(&item);
+    if (item.kind == Kind::Data) {
+      declare_data(item);
+    } else {
+      declare(values_, {.item = &item, .name = declaration[1]});
+    }
+  }
+  attach_defs(tree, items);
+  return items;
+}
+
+bool Names::declare(Table& table, const Declared& declared) const {
+  const auto [entry, added] = table.emplace(declared.name.text(), declared);
+  if (!added) {
+    if (!declared.clashes) report_clash(declared.name, entry->second);
+    entry->second.clashes = true;
+  }
+  return added;
+}
+
+void Names::declare_data(Item& item) {
+  // A repeated type usually repeats its constructors as well, and that is still one mistake.
+  const bool clashes = !declare(types_, {.item = &item, .name = item.declaration[1]});
+  std::uint32_t index = 0;
+  for (const Term constructor : item.declaration.children(3)) {
+    declare(values_,
+            {.item = &item, .constructor = index++, .name = constructor[0], .clashes = clashes});
+  }
+}
+
+void Names::attach_defs(const Tree& tree, const std::vector<Item*>& items) {
+  struct Slot {
+    Item* spec = nullptr;  // null if several specs have the name
+    Term def;
+  };
+  std::unordered_map<std::string_view, Slot> slots;
+  for (Item* item : items) {
+    if (item->kind != Kind::Spec) continue;
+    const auto [slot, added] = slots.emplace(item->name, Slot{.spec = item});
+    if (!added) slot->second.spec = nullptr;
+  }
+  for (const Term def : tree.root().children()) {
+    if (def.kind() != Kind::Def) continue;
+    const auto found = slots.find(def[1].text());
+    if (found == slots.end()) {
+      report_orphan(def);
+      continue;
+    }
+    Slot& slot = found->second;
+    if (slot.def) {
+      reporter_.error(
+          def[1], kBadName,
+          fmt::format("{} already has a def, on {}", quoted(def[1]), line_of(slot.def, def)),
+          "remove one of the two, or give this one a spec with another name");
+      continue;
+    }
+    slot.def = def;
+    if (slot.spec != nullptr) slot.spec->def = def;
+  }
+}
+
+void Names::report_orphan(Term def) {
+  const Term name = def[1];
+  const auto [entry, added] = values_.emplace(name.text(), Declared{.name = name, .clashes = true});
+  if (!added && entry->second.item != nullptr) {
+    report_clash(name, entry->second);
+    entry->second.clashes = true;
+    return;
+  }
+  reporter_.unknown_name(
+      name, kBadName, fmt::format("the def {} has no spec", quoted(name)),
+      fmt::format("add `(spec {} (params ...) (returns ...) (effects))`", name.text()),
+      [&] { return values_of(Kind::Spec, Kind::Spec); });
+}
+
+void Names::report_clash(Term name, const Declared& earlier) const {
+  const bool core = earlier.item != nullptr && earlier.item->origin == Origin::Core;
+  const std::string where = core ? "in the core library" : "on " + line_of(earlier.name, name);
+  reporter_.error(name, kBadName,
+                  fmt::format("{} is already {}, {}", quoted(name), earlier.what(), where),
+                  core ? "choose another name, or use the core library's" : "choose another name");
+}
+
+const Declared* Names::find(const Table& table, std::string_view name) {
+  const auto entry = table.find(name);
+  return entry == table.end() ? nullptr : &entry->second;
+}
+
+NameList Names::values_of(Kind first, Kind second) const {
+  NameList names;
+  for (const auto& [name, declared] : values_) {
+    if (declared.item == nullptr) continue;
+    if (declared.item->kind == first || declared.item->kind == second) names.push_back(name);
+  }
+  std::ranges::sort(names);
+  return names;
+}
+
+NameList Names::type_names() const {
+  NameList names = {"bool", "i64", "int"};
+  for (const auto& [name, declared] : types_) names.push_back(name);
+  std::ranges::sort(names);
+  return names;
+}
+
+}  // namespace b17::checker

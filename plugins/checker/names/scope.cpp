@@ -1,0 +1,144 @@
+#include "names/scope.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <memory>
+#include <string>
+
+#include "types/written_types.hpp"
+
+namespace b17::checker {
+namespace {
+
+std::string_view role_name(Variable::Role role) {
+  switch (role) {
+    case Variable::Role::Parameter:
+      return "a parameter";
+    case Variable::Role::Result:
+      return "a result";
+    case Variable::Role::Pattern:
+      return "a pattern name";
+    case Variable::Role::Binder:
+      return "a binder";
+    default:
+      return "a local";
+  }
+}
+
+}  // namespace
+
+Variable& add_variable(Module& module, Item& item, Term name, Type type, Variable::Role role,
+                       Mode mode) {
+  const auto slot = static_cast<std::uint32_t>(item.variables.size());
+  Variable& variable = *item.variables.emplace_back(std::make_unique<Variable>());
+  variable = {.name = name.text(),
+              .declaration = name,
+              .type = type,
+              .role = role,
+              .ghost = mode == Mode::Ghost,
+              .slot = slot};
+  module.annotate(name) = {.type = type, .variable = &variable};
+  return variable;
+}
+
+void Scope::introduce(const Variable& variable) {
+  const Variable* visible = find(variable.name);
+  const Variable* earlier = visible;
+  const bool is_binder = variable.role == Variable::Role::Binder;
+  if (!is_binder && variable.role != Variable::Role::Result) {
+    const auto [local, added] = locals_.emplace(variable.name, &variable);
+    if (!added) earlier = local->second;
+  }
+
+  if (earlier != nullptr) {
+    report_repeat(variable, *earlier);
+  } else if (item_.origin == Origin::Own) {
+    // A used module can't know the names in the modules that are used beside it.
+    const Declared* declared = context_.names.find_value(variable.name);
+    if (declared != nullptr) context_.names.report_clash(variable.declaration, *declared);
+  }
+  if (visible != nullptr && !is_binder) return;  // a repeated local keeps the earlier binding
+  shown_.push_back({variable.name, visible});
+  visible_[variable.name] = &variable;
+}
+
+Variable& Scope::declare(Term name, Type type, Variable::Role role, Mode mode) {
+  Variable& variable = add_variable(context_.module, item_, name, type, role, mode);
+  introduce(variable);
+  return variable;
+}
+
+void Scope::declare_exact(Term bindings, Variable::Role role) {
+  for (const Term binding : bindings.children()) {
+    declare(binding[0], resolve_type(context_, binding[1], TypeUse::Binder), role, Mode::Ghost);
+  }
+}
+
+void Scope::hide_down_to(std::size_t depth) {
+  for (; shown_.size() > depth; shown_.pop_back()) {
+    visible_.find(shown_.back().name)->second = shown_.back().hidden;
+  }
+}
+
+const Variable* Scope::find(std::string_view name) const {
+  const auto entry = visible_.find(name);
+  return entry == visible_.end() ? nullptr : entry->second;
+}
+
+const Variable* Scope::resolve(Term use) {
+  if (const Variable* variable = find(use.text())) {
+    context_.module.annotate(use) = {.type = variable->type, .variable = variable};
+    return variable;
+  }
+  const Declared* declared = context_.names.find_value(use.text());
+  if (declared == nullptr) {
+    report_unknown(use);
+  } else if (!declared->clashes) {
+    const bool called = declared->item->kind == Kind::Spec || declared->item->kind == Kind::Lemma;
+    const std::string form = fmt::format("({}{}", called ? "call " : "", use.text());
+    Diagnostic& diagnostic = context_.reporter.error(
+        use, kWrongType, fmt::format("{} is {}, not a value", quoted(use), declared->what()),
+        fmt::format("write `{} ...)`, in parentheses even with no arguments", form));
+    if (!called) diagnostic.suggestions.push_back(replacing(use, form + ")"));
+  }
+  return nullptr;
+}
+
+void Scope::report_repeat(const Variable& variable, const Variable& earlier) {
+  const Term name = variable.declaration;
+  context_.reporter.error(
+      name, kBadName,
+      fmt::format("{} is already {}, on {}", quoted(name), role_name(earlier.role),
+                  line_of(earlier.declaration, name)),
+      find(variable.name) != nullptr
+          ? "choose another name: nothing shadows"
+          : "choose another name: locals and pattern names differ across a whole item, even in "
+            "separate blocks and arms");
+}
+
+void Scope::report_unknown(Term use) {
+  const auto same_name = [&](const Variable* result) { return result->name == use.text(); };
+  if (const auto local = locals_.find(use.text()); local != locals_.end()) {
+    context_.reporter.error(use, kBadName,
+                            fmt::format("{} is out of scope: the block or arm that binds it on {} "
+                                        "has ended",
+                                        quoted(use), line_of(local->second->declaration, use)),
+                            "declare it before that block, with `let-mut` if the block sets it");
+  } else if (std::ranges::any_of(item_.results, same_name)) {
+    context_.reporter.error(use, kBadName,
+                            fmt::format("only `ensures` can name the result {}", quoted(use)),
+                            "in a def, bind a local and give it to `return`");
+  } else {
+    context_.reporter.unknown_name(use, kBadName,
+                                   fmt::format("there is no variable {}", quoted(use)),
+                                   "bind it before this use, or make it a parameter", [&] {
+                                     NameList names;
+                                     for (const Shown& shown : shown_) names.push_back(shown.name);
+                                     return names;
+                                   });
+  }
+}
+
+}  // namespace b17::checker

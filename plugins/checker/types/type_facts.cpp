@@ -1,0 +1,146 @@
+#include "types/type_facts.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace b17::checker {
+namespace {
+
+constexpr std::size_t kLargestPrinted = 100;
+
+void add_traits(Traits& whole, const Traits& part, bool in_vector) {
+  // A ghost type in a vector has an error of its own, and shouldn't cause more.
+  whole.runtime = whole.runtime && (part.runtime || in_vector);
+  whole.moving = whole.moving || part.moving;
+  whole.exact = whole.exact && part.exact;
+}
+
+Placement either(const Placement& left, const Placement& right) {
+  return {.held = left.held || right.held,
+          .in_vector = left.in_vector || right.in_vector,
+          .in_seq = left.in_seq || right.in_seq,
+          .in_unordered = left.in_unordered || right.in_unordered};
+}
+
+}  // namespace
+
+DataFacts& TypeFacts::add(const Item& data) {
+  DataFacts& facts = data_[&data.data];
+  facts.item = &data;
+  facts.parameters.resize(data.data.parameters.size());
+  return facts;
+}
+
+void TypeFacts::summarize(const DataType& data) {
+  DataFacts& facts = of(data);
+  // A self-mention reads the summary so far. It keeps the parameters in order, so a few rounds do.
+  std::vector<Placement> before;
+  do {
+    before = facts.parameters;
+    for (const DataConstructor& constructor : data.constructors) {
+      for (const DataField& field : constructor.fields) {
+        note_field(facts, field.type, {.held = true});
+      }
+    }
+  } while (before != facts.parameters);
+}
+
+void TypeFacts::note_field(DataFacts& facts, Type type, Placement placement) const {
+  if (type.kind() == TypeKind::Parameter) {
+    Placement& parameter = facts.parameters[type.parameter_index()];
+    parameter = either(parameter, placement);
+    return;
+  }
+  if (type.kind() == TypeKind::Data && &type.data() == &facts.item->data) {
+    facts.traits.moving = true;
+    facts.traits.exact = facts.traits.exact && !placement.in_seq;
+  } else if (placement.held) {
+    add_traits(facts.traits, own_traits(type), placement.in_vector);
+  }
+  for (std::size_t i = 0; i < type.arguments().size(); ++i) {
+    note_field(facts, type.arguments()[i], placement_of(type, i, placement));
+  }
+}
+
+Placement TypeFacts::placement_of(Type type, std::size_t index, Placement outer) const {
+  switch (type.kind()) {
+    case TypeKind::Vec:
+    case TypeKind::Slice:
+      return either(outer, {.in_vector = true});
+    case TypeKind::Seq:
+      return either(outer, {.in_seq = true});
+    case TypeKind::Multiset:
+    case TypeKind::Iset:
+    case TypeKind::Map:
+      return either(outer, {.in_unordered = true});
+    case TypeKind::Data: {
+      const Placement inner = of(type.data()).parameters[index];
+      Placement placement = either(outer, inner);
+      placement.held = outer.held && inner.held;
+      placement.in_vector = inner.in_vector || (outer.in_vector && inner.held);
+      return placement;
+    }
+    default:
+      return outer;
+  }
+}
+
+// Leaves out what the arguments add.
+Traits TypeFacts::own_traits(Type type) const {
+  switch (type.kind()) {
+    case TypeKind::I64:
+    case TypeKind::Slice:
+      return {.exact = false};
+    case TypeKind::Vec:
+      return {.moving = true, .exact = false};
+    case TypeKind::Int:
+    case TypeKind::Seq:
+    case TypeKind::Iset:
+      return {.runtime = false};
+    case TypeKind::Multiset:
+    case TypeKind::Map:
+      return {.runtime = false, .exact = false};
+    case TypeKind::Data:
+      return of(type.data()).traits;
+    default:
+      return {};
+  }
+}
+
+const TypeFacts::Entry& TypeFacts::lookup(Type type) {
+  if (const auto known = entries_.find(type); known != entries_.end()) return known->second;
+  Entry entry{.traits = own_traits(type), .open = is_open(type)};
+  for (std::size_t i = 0; i < type.arguments().size(); ++i) {
+    const Entry& part = lookup(type.arguments()[i]);
+    const Placement placement = placement_of(type, i, {.held = true});
+    // A slice only borrows its elements.
+    if (placement.held && type.kind() != TypeKind::Slice) {
+      add_traits(entry.traits, part.traits, placement.in_vector);
+    }
+    entry.open = entry.open || part.open;
+    entry.size = std::min(entry.size + part.size, kLargestPrinted + 1);
+  }
+  return entries_.emplace(type, entry).first->second;
+}
+
+bool TypeFacts::has_open(Type type) {
+  return type.arguments().empty() ? is_open(type) : lookup(type).open;
+}
+
+Type TypeFacts::ghost_in_vector(Type type) {
+  for (std::size_t i = 0; i < type.arguments().size(); ++i) {
+    const Type argument = type.arguments()[i];
+    if (placement_of(type, i, {}).in_vector && !is_runtime(argument)) return argument;
+  }
+  return {};
+}
+
+std::string TypeFacts::quoted(Type type) {
+  if (lookup(type).size <= kLargestPrinted) return fmt::format("`{}`", print(type));
+  if (type.kind() == TypeKind::Data) return fmt::format("`({} ...)`", type.data().name);
+  return type.kind() == TypeKind::Tuple ? "a very large tuple"
+                                        : "a collection of a very large type";
+}
+
+}  // namespace b17::checker

@@ -1,0 +1,154 @@
+#include "types/type_rules.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <utility>
+
+namespace b17::checker {
+namespace {
+
+bool same_form(Type left, Type right) {
+  if (left.kind() != right.kind()) return false;
+  if (left.kind() == TypeKind::Data) return &left.data() == &right.data();
+  return left.arguments().size() == right.arguments().size();
+}
+
+bool both_sequences(Type left, Type right) { return left.is_sequence() && right.is_sequence(); }
+
+bool is_invariant(Type type) {
+  return type.kind() == TypeKind::Vec || type.kind() == TypeKind::Slice;
+}
+
+template <typename Answers, typename Compute>
+Type remembered(Answers& answers, const typename Answers::key_type& question, Compute compute) {
+  if (const auto known = answers.find(question); known != answers.end()) return known->second;
+  const Type answer = compute();
+  answers.emplace(question, answer);
+  return answer;
+}
+
+}  // namespace
+
+std::size_t TypeRules::QuestionHash::operator()(const Question& question) const {
+  const std::hash<Type> hash;
+  return (hash(question.first) * 31) + hash(question.second) +
+         static_cast<std::size_t>(question.mode);
+}
+
+TypeRules::TypeRules(const TypeTable& table, TypeFacts& facts)
+    : table_(table),
+      facts_(facts),
+      boolean_(table.make(TypeKind::Bool)),
+      i64_(table.make(TypeKind::I64)),
+      int_(table.make(TypeKind::Int)),
+      open_(table.make(TypeKind::Open)),
+      invalid_(table.make(TypeKind::Invalid)) {}
+
+Type TypeRules::make(TypeKind kind, std::vector<Type> arguments) const {
+  if (std::ranges::any_of(arguments, is_invalid)) return invalid_;
+  return table_.make(kind, std::move(arguments));
+}
+
+Type TypeRules::instance(const DataType& data, std::vector<Type> arguments) const {
+  if (std::ranges::any_of(arguments, is_invalid)) return invalid_;
+  return table_.instance(data, std::move(arguments));
+}
+
+Type TypeRules::substitute(Type type, const std::vector<Type>& arguments) const {
+  if (type.kind() == TypeKind::Parameter) return arguments[type.parameter_index()];
+  if (arguments.empty() || type.arguments().empty()) return type;
+  std::vector<Type> parts = type.arguments();
+  for (Type& part : parts) part = substitute(part, arguments);
+  return rebuild(type, std::move(parts));
+}
+
+Type TypeRules::rebuild(Type model, std::vector<Type> arguments) const {
+  if (model.kind() == TypeKind::Data) return instance(model.data(), std::move(arguments));
+  return make(model.kind(), std::move(arguments));
+}
+
+bool TypeRules::fits(Type type, Type wanted, Mode mode) {
+  if (type == wanted || is_open(type) || is_open(wanted)) return true;
+  if (is_invalid(type) || is_invalid(wanted)) return true;
+  const bool widens = mode == Mode::Ghost;
+  if (type == i64_) return widens && wanted == int_;
+  const bool becomes_seq = widens && type.is_sequence() && wanted.kind() == TypeKind::Seq;
+  if (!becomes_seq && !same_form(type, wanted)) return false;
+
+  const Mode inner = is_invariant(wanted) ? Mode::Runtime : mode;
+  return static_cast<bool>(remembered(fitting_, {type, wanted, mode}, [&] {
+    for (std::size_t i = 0; i < type.arguments().size(); ++i) {
+      if (!fits(type.arguments()[i], wanted.arguments()[i], inner)) return Type();
+    }
+    return type;
+  }));
+}
+
+Type TypeRules::join(Type left, Type right, Mode mode) {
+  if (left == right || is_open(right) || is_invalid(left)) return left;
+  if (is_open(left) || is_invalid(right)) return right;
+  if (left.is_integer() && right.is_integer()) return mode == Mode::Ghost ? int_ : Type();
+  return remembered(joins_, {left, right, mode}, [&] {
+    const Type joined = join_forms(left, right, is_invariant(left) ? Mode::Runtime : mode);
+    if (joined || mode == Mode::Runtime || !both_sequences(left, right)) return joined;
+    const Type element = join(left.element(), right.element(), mode);
+    return element ? make(TypeKind::Seq, {element}) : Type();
+  });
+}
+
+Type TypeRules::join_forms(Type left, Type right, Mode mode) {
+  if (!same_form(left, right)) return {};
+  std::vector<Type> parts = left.arguments();
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    parts[i] = join(parts[i], right.arguments()[i], mode);
+    if (!parts[i]) return {};
+  }
+  return rebuild(left, std::move(parts));
+}
+
+Type TypeRules::fill(Type type, Type target) {
+  if (is_open(type)) return target;
+  if (!facts_.has_open(type)) return type;
+  if (!same_form(type, target) && !both_sequences(type, target)) return type;
+  return remembered(filled_, {type, target}, [&] { return fill_parts(type, target); });
+}
+
+Type TypeRules::fill_parts(Type type, Type target) {
+  std::vector<Type> parts = type.arguments();
+  for (std::size_t i = 0; i < parts.size(); ++i) parts[i] = fill(parts[i], target.arguments()[i]);
+  if (type.kind() == TypeKind::Vec) {
+    // An empty vector may meet a seq of anything, but no vector holds a ghost type.
+    if (parts.front() == int_) return make(TypeKind::Vec, {i64_});
+    if (!facts_.is_runtime(parts.front())) return make(TypeKind::Seq, std::move(parts));
+  }
+  return rebuild(type, std::move(parts));
+}
+
+Type TypeRules::close(Type type, Mode mode) {
+  if (is_open(type)) return integer(mode);
+  if (!facts_.has_open(type)) return type;
+  return remembered(closed_, {type, {}, mode}, [&] {
+    std::vector<Type> parts = type.arguments();
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+      parts[i] = close(parts[i], facts_.placement_of(type, i, {}).in_vector ? Mode::Runtime : mode);
+    }
+    return rebuild(type, std::move(parts));
+  });
+}
+
+void TypeRules::infer_arguments(Type declared, Type actual, std::vector<Type>& arguments,
+                                Mode mode) {
+  if (declared.kind() == TypeKind::Parameter) {
+    Type& argument = arguments[declared.parameter_index()];
+    if (const Type joined = join(argument, actual, mode)) argument = joined;
+    return;
+  }
+  const bool failed = is_invalid(actual);
+  if (!failed && !same_form(declared, actual) && !both_sequences(declared, actual)) return;
+  for (std::size_t i = 0; i < declared.arguments().size(); ++i) {
+    infer_arguments(declared.arguments()[i], failed ? actual : actual.arguments()[i], arguments,
+                    mode);
+  }
+}
+
+}  // namespace b17::checker

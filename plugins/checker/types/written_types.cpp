@@ -1,0 +1,232 @@
+#include "types/written_types.hpp"
+
+#include <fmt/core.h>
+
+#include <cstddef>
+#include <utility>
+#include <vector>
+
+#include "b17/support/text.hpp"
+
+namespace b17::checker {
+namespace {
+
+TypeKind kind_of_written(Kind kind) {
+  switch (kind) {
+    case Kind::BoolType:
+      return TypeKind::Bool;
+    case Kind::I64Type:
+      return TypeKind::I64;
+    case Kind::IntType:
+      return TypeKind::Int;
+    case Kind::VecType:
+      return TypeKind::Vec;
+    case Kind::SliceType:
+      return TypeKind::Slice;
+    case Kind::SeqType:
+      return TypeKind::Seq;
+    case Kind::MultisetType:
+      return TypeKind::Multiset;
+    case Kind::IsetType:
+      return TypeKind::Iset;
+    case Kind::MapType:
+      return TypeKind::Map;
+    default:
+      return TypeKind::Tuple;
+  }
+}
+
+void report_misplaced_slice(Context& context, Term written) {
+  context.reporter.error(written, kMisplacedSlice,
+                         "a slice can only be the whole type of a spec's parameter",
+                         "write `(vec T)` here, or `(seq T)` in ghost code");
+}
+
+class TypeReader {
+ public:
+  TypeReader(Context& context, const DataType* owner) : context_(context), owner_(owner) {}
+
+  Type read(Term written) {
+    const Type type = read_form(written);
+    context_.module.annotate(written).type = type;
+    return type;
+  }
+
+  Type read_part(Term written) {
+    const Type type = read(written);
+    if (type.kind() != TypeKind::Slice || in_subset_zero(written)) return type;
+    report_misplaced_slice(context_, written);
+    return context_.rules.invalid();
+  }
+
+ private:
+  Type read_form(Term written) {
+    if (written.kind() == Kind::RefType) return read(written[1]);
+    std::vector<Type> arguments;
+    for (const Term part : written.operands()) arguments.push_back(read_part(part));
+    if (in_subset_zero(written) && !arguments.empty() &&
+        !is_flat_element(context_, whole(written), arguments.front())) {
+      return context_.rules.invalid();
+    }
+    const bool named = written.kind() == Kind::NamedType || written.kind() == Kind::AppliedType;
+    const Type type = named ? read_named(written, std::move(arguments))
+                            : context_.rules.make(kind_of_written(written.kind()), arguments);
+    const bool judged_later = owner_ != nullptr;
+    if (judged_later || holds_no_ghost_in_vector(context_, whole(written), type)) return type;
+    return context_.rules.invalid();
+  }
+
+  static Term whole(Term written) {
+    return written.kind() == Kind::SliceType ? written.parent() : written;
+  }
+
+  Type read_named(Term written, std::vector<Type> arguments) {
+    const Term name = written.is_atom() ? written : written[0];
+    if (const Type parameter = find_parameter(name)) {
+      return takes(written, name, 0) ? parameter : context_.rules.invalid();
+    }
+    const Declared* declared = context_.names.find_type(name.text());
+    if (declared == nullptr) report_unknown(name);
+    if (declared == nullptr || declared->clashes) return context_.rules.invalid();
+
+    const DataType& data = declared->item->data;
+    context_.module.annotate(written).item = declared->item;
+    if (!takes(written, name, data.parameters.size())) return context_.rules.invalid();
+    const Type type = context_.rules.instance(data, std::move(arguments));
+    if (&data != owner_ || has_own_parameters(type)) return type;
+    context_.reporter.error(
+        written, kWrongType,
+        fmt::format("{} may mention itself only with its own parameters, in order", quoted(name)),
+        "repeat the declaration's parameters here");
+    return context_.rules.invalid();
+  }
+
+  Type find_parameter(Term name) const {
+    if (owner_ == nullptr) return {};
+    const auto& indices = context_.facts.of(*owner_).parameter_indices;
+    const auto index = indices.find(name.text());
+    if (index == indices.end()) return {};
+    // A parameter with a forbidden name has been reported, and its uses go unchecked.
+    if (name.text() == owner_->name || name.text() == "option") return context_.rules.invalid();
+    return context_.module.types().parameter(*owner_, index->second);
+  }
+
+  bool has_own_parameters(Type type) const {
+    for (std::size_t i = 0; i < type.arguments().size(); ++i) {
+      const Type argument = type.arguments()[i];
+      if (argument.kind() != TypeKind::Parameter) return false;
+      if (owner_->parameters[argument.parameter_index()] != owner_->parameters[i]) return false;
+    }
+    return true;
+  }
+
+  bool takes(Term written, Term name, std::size_t count) {
+    if (written.operands().size() == count) return true;
+    context_.reporter.wrong_count(
+        written, fmt::format("{} takes {}", quoted(name), count_of(count, "type argument")),
+        written.operands().size(),
+        count == 0 ? fmt::format("write {} alone", quoted(name))
+                   : fmt::format("write `({} ...)` with a type for each parameter", name.text()));
+    return false;
+  }
+
+  void report_unknown(Term name) {
+    context_.reporter.unknown_name(
+        name, kBadName, fmt::format("there is no type {}", quoted(name)),
+        "declare it with `data`, or use `bool`, `i64` or (in ghost code) `int`", [&] {
+          NameList names = context_.names.type_names();
+          if (owner_ != nullptr) {
+            names.insert(names.end(), owner_->parameters.begin(), owner_->parameters.end());
+          }
+          return names;
+        });
+  }
+
+  Context& context_;
+  const DataType* owner_;  // the declaration that is being read, if any
+};
+
+void report_ghost_type(Context& context, Term written, Type type) {
+  Diagnostic& diagnostic = context.reporter.error(
+      written, kGhostOnly,
+      fmt::format("{} is a ghost type, and has no value at run time", context.facts.quoted(type)),
+      "use `i64` for `int` and `vec` for `seq`, or keep the value in a `ghost-let`");
+  if (type.kind() == TypeKind::Int) diagnostic.suggestions.push_back(replacing(written, "i64"));
+  const Term statement = written.parent();
+  if (statement.kind() == Kind::Let || statement.kind() == Kind::LetMut) {
+    diagnostic.suggestions.push_back(
+        replacing(statement[0], fmt::format("ghost-{}", statement[0].text())));
+  }
+}
+
+void report_inexact_type(Context& context, Term written, Type type) {
+  Diagnostic& diagnostic = context.reporter.error(
+      written, kWrongType,
+      fmt::format("a binder needs an exact type, which {} is not", context.facts.quoted(type)),
+      "use `int` for `i64` and `seq` for `vec`; a multiset, a map or a data type that is "
+      "recursive through a seq can't be bound");
+  if (type.kind() == TypeKind::I64) diagnostic.suggestions.push_back(replacing(written, "int"));
+}
+
+bool is_well_formed_at(Context& context, Term written, const DataType& owner, Placement placement) {
+  const Type type = context.module.type_of(written);
+  if (type.kind() == TypeKind::Data && &type.data() == &owner && placement.in_unordered) {
+    context.reporter.error(
+        written, kWrongType,
+        fmt::format("`{}` can't mention itself inside an iset, a map or a multiset", owner.name),
+        "hold the recursive parts in a `vec` or a `seq`");
+    return false;
+  }
+  bool well_formed = true;
+  for (std::size_t i = 0; i < type.arguments().size(); ++i) {
+    const Placement inner = context.facts.placement_of(type, i, placement);
+    well_formed = is_well_formed_at(context, written[i + 1], owner, inner) && well_formed;
+  }
+  return well_formed && holds_no_ghost_in_vector(context, written, type);
+}
+
+}  // namespace
+
+Type resolve_type(Context& context, Term written, TypeUse use) {
+  const Type type = TypeReader(context, nullptr).read(written);
+  const bool at_run_time = use == TypeUse::SpecParameter || use == TypeUse::Runtime;
+  if (type.kind() == TypeKind::Slice && use != TypeUse::SpecParameter) {
+    report_misplaced_slice(context, written);
+  } else if (at_run_time && !context.facts.is_runtime(type)) {
+    report_ghost_type(context, written, type);
+  } else if (use == TypeUse::Binder && !context.facts.is_exact(type)) {
+    report_inexact_type(context, written, type);
+  } else {
+    return type;
+  }
+  return context.rules.invalid();
+}
+
+Type resolve_field_type(Context& context, Term written, const DataType& owner) {
+  return TypeReader(context, &owner).read_part(written);
+}
+
+bool field_type_is_well_formed(Context& context, Term written, const DataType& owner) {
+  return is_well_formed_at(context, written, owner, {.held = true});
+}
+
+bool holds_no_ghost_in_vector(Context& context, Term at, Type type) {
+  const Type ghost = context.facts.ghost_in_vector(type);
+  if (!ghost) return true;
+  context.reporter.error(at, kWrongType,
+                         fmt::format("{} puts the ghost type {} in a vector",
+                                     context.facts.quoted(type), context.facts.quoted(ghost)),
+                         "a vector holds runtime types only: use `i64` for `int`, or use a `seq`");
+  return false;
+}
+
+bool is_flat_element(Context& context, Term at, Type element) {
+  if (element.arguments().empty()) return true;
+  context.reporter.error(
+      at, kWrongType,
+      fmt::format("in B17-0 a collection can't hold {}", context.facts.quoted(element)),
+      "elements are `bool`, `i64` or `int`; nested collections need `--subset 1`");
+  return false;
+}
+
+}  // namespace b17::checker

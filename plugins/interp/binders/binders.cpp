@@ -1,0 +1,207 @@
+#include "binders/binders.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "binders/explorer.hpp"
+#include "binders/samples.hpp"
+#include "constructs/sets.hpp"
+#include "values/compare.hpp"
+#include "values/numbers.hpp"
+
+namespace b17::interp {
+namespace {
+
+constexpr std::uint64_t kLeastStepsAPoint = 8;
+
+void flatten_conjuncts(Term formula, std::vector<Term>& conjuncts) {
+  if (formula.kind() != Kind::And) {
+    conjuncts.push_back(formula);
+    return;
+  }
+  for (const Term operand : formula.operands()) flatten_conjuncts(operand, conjuncts);
+}
+
+// Passes bounds both ways along `lesser + gap <= greater`.
+bool propagate(Domain& lesser, Domain& greater, std::int64_t gap) {
+  const bool raised = !lesser.low.is_unknown() && greater.at_least(offset(lesser.low, gap));
+  const bool lowered = !greater.high.is_unknown() && lesser.at_most(offset(greater.high, -gap));
+  return raised || lowered;
+}
+
+bool propagate(Domain& left, Kind relation, Domain& right) {
+  const std::int64_t gap = relation == Kind::Less || relation == Kind::Greater ? 1 : 0;
+  bool changed = false;
+  if (relation != Kind::Greater && relation != Kind::GreaterEqual) {
+    changed = propagate(left, right, gap);
+  }
+  if (relation != Kind::Less && relation != Kind::LessEqual) {
+    changed = propagate(right, left, gap) || changed;
+  }
+  return changed;
+}
+
+}  // namespace
+
+Binders::Binders(Routine& routine, Term quantifier)
+    : routine_(routine), quantifier_(quantifier), clues_(quantifier[1].size()) {
+  for (const Term binding : quantifier[1].children()) {
+    variables_.push_back(&routine.module().variable(binding[0]));
+  }
+  const Term body = quantifier[2];
+  if (quantifier.kind() != Kind::Forall) {
+    flatten_conjuncts(body, guard_);
+  } else if (body.kind() == Kind::Implies) {
+    flatten_conjuncts(body[1], guard_);
+  }
+}
+
+std::optional<std::size_t> Binders::open_binder(Term term, std::size_t level) const {
+  if (term.kind() != Kind::Variable) return std::nullopt;
+  const auto open = variables_.begin() + static_cast<std::ptrdiff_t>(level);
+  const auto found = std::find(open, variables_.end(), &routine_.module().variable(term));
+  if (found == variables_.end()) return std::nullopt;
+  return found - variables_.begin();
+}
+
+bool Binders::is_closed(Term term, std::size_t level) const {
+  return !open_binder(term, level) &&
+         std::ranges::all_of(term.children(), [&](Term part) { return is_closed(part, level); });
+}
+
+std::optional<Binders::Clue> Binders::read(Term conjunct, std::size_t level) const {
+  using Form = Clue::Form;
+  if (is_closed(conjunct, level)) return Clue{.value = &routine_.ghost(conjunct)};
+  const Kind kind = conjunct.kind();
+  if (kind != Kind::Contains && !is_comparison(kind)) return std::nullopt;
+  const auto left = open_binder(conjunct[1], level);
+  const auto right = open_binder(conjunct[2], level);
+  if (kind == Kind::Contains) {
+    if (!right || !is_closed(conjunct[1], level)) return std::nullopt;
+    return Clue{Form::Member, *right, kind, &routine_.ghost(conjunct[1])};
+  }
+  if (kind == Kind::NotEqual || !routine_.meaning(conjunct[1]).type.is_integer()) {
+    return std::nullopt;
+  }
+  if (left && right) return Clue{Form::Order, *left, kind, nullptr, *right};
+  if (left && is_closed(conjunct[2], level)) {
+    return Clue{Form::Bound, *left, kind, &routine_.ghost(conjunct[2])};
+  }
+  if (right && is_closed(conjunct[1], level)) {
+    return Clue{Form::Bound, *right, mirrored(kind), &routine_.ghost(conjunct[1])};
+  }
+  return std::nullopt;
+}
+
+const std::vector<Binders::Clue>& Binders::clues(std::size_t level) const {
+  if (clues_[level]) return *clues_[level];
+  std::vector<Clue> found;
+  for (const Term conjunct : guard_) {
+    if (const auto clue = read(conjunct, level)) {
+      found.push_back(*clue);
+    } else if (routine_.compiler().could_fault(conjunct)) {
+      // A later bound would hide the points at which this one faults.
+      break;
+    }
+  }
+  while (!found.empty() && found.back().form == Clue::Form::Test) found.pop_back();
+  return clues_[level].emplace(std::move(found));
+}
+
+Domain Binders::domain(Machine& machine, std::size_t level) const {
+  std::array<Domain, 3> few;
+  std::vector<Domain> many(variables_.size() > few.size() ? variables_.size() : 0);
+  Domain* domains = many.empty() ? few.data() : many.data();
+
+  const std::vector<Clue>& known = clues(level);
+  auto end = known.begin();
+  for (; end != known.end(); ++end) {
+    const Clue& clue = *end;
+    if (clue.form == Clue::Form::Order) continue;
+    const auto value = if_defined([&] {
+      const Cell cell = clue.value->value(machine);
+      return clue.form == Clue::Form::Member ? members_of(machine, quantifier_, cell) : cell;
+    });
+    if (!value) break;
+    if (clue.form == Clue::Form::Test && value->is(false)) return Domain::nothing();
+    if (clue.form == Clue::Form::Bound) domains[clue.binder].restrict(clue.relation, *value);
+    if (clue.form == Clue::Form::Member) domains[clue.binder].among(*value);
+  }
+
+  bool changed = true;
+  for (std::size_t round = level; changed && round < variables_.size(); ++round) {
+    changed = false;
+    for (const Clue& clue : std::span(known.begin(), end)) {
+      if (clue.form != Clue::Form::Order) continue;
+      changed = propagate(domains[clue.binder], clue.relation, domains[clue.other]) || changed;
+    }
+  }
+  return std::move(domains[level]);
+}
+
+void Binders::try_value(Walk& walk, std::size_t level, const Cell& value) const {
+  Machine& machine = walk.machine;
+  machine.frame[variables_[level]->slot] = value;
+  if (level + 1 == variables_.size()) {
+    walk.satisfied = !walk.visit() && machine.explores();
+    return;
+  }
+  const std::uint64_t before = machine.steps();
+  machine.descend(quantifier_, [&] { descend(walk, level + 1); });
+  // Even a value under which nothing is evaluated must bring the step limit nearer.
+  if (machine.steps() == before) machine.step(quantifier_);
+}
+
+void Binders::narrow(Machine& machine, std::size_t level, Domain& values) const {
+  for (const Variable* open : std::span(variables_).subspan(level)) machine.frame[open->slot] = {};
+  values.intersect(explore(machine, routine_, quantifier_[2], quantifier_.kind() != Kind::Forall,
+                           *variables_[level]));
+}
+
+void Binders::sample(Walk& walk, std::size_t level, const Domain& values) const {
+  Machine& machine = walk.machine;
+  // Guessing may take half the steps, which leaves the run the rest.
+  const auto goes_on = [&] { return !walk.satisfied && machine.steps() < machine.max_steps() / 2; };
+  if (machine.supposing || quantifier_.kind() == Kind::IsetOf || !goes_on()) return;
+  offer_samples(variables_[level]->type, values, {machine.frame, routine_.measure_slot()},
+                [&](const Cell& value) {
+                  try_value(walk, level, value);
+                  return goes_on();
+                });
+}
+
+void Binders::descend(Walk& walk, std::size_t level) const {
+  if (variables_[level]->type.kind() == TypeKind::Bool) {
+    try_value(walk, level, Cell::boolean(false));
+    if (!walk.satisfied) try_value(walk, level, Cell::boolean(true));
+    return;
+  }
+  Machine& machine = walk.machine;
+  Domain values = domain(machine, level);
+  const auto is_too_wide = [&] {
+    return machine.explores() && !values.is_within(machine.max_steps() / kLeastStepsAPoint);
+  };
+  if (is_too_wide()) narrow(machine, level, values);
+  if (is_too_wide()) {
+    walk.complete = false;
+    sample(walk, level, values);
+  } else if (!values.is_finite()) {
+    walk.complete = false;
+  } else if (values.members.is_unknown()) {
+    for (Cell at = values.low; !walk.satisfied && !precedes(values.high, at); at = offset(at, 1)) {
+      try_value(walk, level, at);
+    }
+  } else {
+    for (const Cell& member : values.members.items()) {
+      if (!walk.satisfied && values.within_bounds(member)) try_value(walk, level, member);
+    }
+  }
+}
+
+bool Binders::enumerate(Machine& machine, const Visit& visit) const {
+  Walk walk{machine, visit};
+  descend(walk, 0);
+  return walk.complete && !walk.satisfied;
+}
+
+}  // namespace b17::interp

@@ -1,0 +1,101 @@
+#include "binders/domain.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <vector>
+
+#include "values/compare.hpp"
+#include "values/numbers.hpp"
+
+namespace b17::interp {
+
+Domain Domain::nothing() { return {.members = Cell::compound(Tag::Set, 0)}; }
+
+bool Domain::is_empty() const {
+  if (members.is_unknown()) return is_finite() && precedes(high, low);
+  return std::ranges::none_of(members.items(), [&](const Cell& one) { return within_bounds(one); });
+}
+
+bool Domain::is_within(std::uint64_t count) const {
+  if (!members.is_unknown()) return members.size() <= count;
+  return is_finite() && high.number() - low.number() < static_cast<std::int64_t>(count);
+}
+
+bool Domain::within_bounds(const Cell& value) const {
+  return (low.is_unknown() || !precedes(value, low)) &&
+         (high.is_unknown() || !precedes(high, value));
+}
+
+bool Domain::at_least(const Cell& bound) {
+  if (bound.is_unknown() || (!low.is_unknown() && !precedes(low, bound))) return false;
+  low = bound;
+  return true;
+}
+
+bool Domain::at_most(const Cell& bound) {
+  if (bound.is_unknown() || (!high.is_unknown() && !precedes(bound, high))) return false;
+  high = bound;
+  return true;
+}
+
+void Domain::restrict(Kind relation, const Cell& value) {
+  if (value.is_unknown()) return;
+  if (relation == Kind::Less) at_most(offset(value, -1));
+  if (relation == Kind::Greater) at_least(offset(value, 1));
+  if (relation == Kind::LessEqual || relation == Kind::Equal) at_most(value);
+  if (relation == Kind::GreaterEqual || relation == Kind::Equal) at_least(value);
+}
+
+void Domain::among(const Cell& set) {
+  if (set.is_unknown()) return;
+  if (members.is_unknown() || set.size() < members.size()) members = set;
+}
+
+void Domain::intersect(const Domain& other) {
+  at_least(other.low);
+  at_most(other.high);
+  among(other.members);
+}
+
+Domain either(const Domain& left, const Domain& right) {
+  if (left.is_empty()) return right;
+  if (right.is_empty()) return left;
+  if (!left.members.is_unknown() && !right.members.is_unknown()) {
+    std::vector<Cell> members;
+    std::ranges::set_union(left.members.items(), right.members.items(), std::back_inserter(members),
+                           precedes);
+    return {.members = Cell::compound(Tag::Set, members)};
+  }
+  // One of them is a range, so both hold integers, or else it is everything.
+  const auto least = [](const Domain& of) {
+    return of.members.is_unknown() ? of.low : of.members[0];
+  };
+  const auto most = [](const Domain& of) {
+    return of.members.is_unknown() ? of.high : of.members.items().back();
+  };
+  Domain hull;
+  if (!least(left).is_unknown() && !least(right).is_unknown()) {
+    hull.low = std::min(least(left), least(right), precedes);
+  }
+  if (!most(left).is_unknown() && !most(right).is_unknown()) {
+    hull.high = std::max(most(left), most(right), precedes);
+  }
+  return hull;
+}
+
+Kind mirrored(Kind relation) {
+  switch (relation) {
+    case Kind::Less:
+      return Kind::Greater;
+    case Kind::LessEqual:
+      return Kind::GreaterEqual;
+    case Kind::Greater:
+      return Kind::Less;
+    case Kind::GreaterEqual:
+      return Kind::LessEqual;
+    default:
+      return relation;
+  }
+}
+
+}  // namespace b17::interp

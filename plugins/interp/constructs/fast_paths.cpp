@@ -1,0 +1,122 @@
+#include "constructs/fast_paths.hpp"
+
+#include <array>
+#include <cstddef>
+#include <utility>
+
+#include "constructs/operators.hpp"
+
+namespace b17::interp {
+namespace {
+
+using Result = Shortcut::Result;
+using Shape = Shortcut::Shape;
+
+template <Shape Of>
+Result fetch(const Shortcut::Operand& operand, const Cell* frame) {
+  if constexpr (Of == Shape::Variable) return {frame[operand.payload].word(), true};
+  if constexpr (Of == Shape::Constant) return {operand.payload, true};
+  if constexpr (Of == Shape::Inner) return operand.inner->take(frame);
+}
+
+template <Kind Operation>
+Result operate(std::int64_t left, std::int64_t right) {
+  if constexpr (Operation == Kind::Len) {
+    return {Cell::object_at(left).size, true};
+  } else if constexpr (Operation == Kind::Idx) {
+    const Object& whole = Cell::object_at(left);
+    if (static_cast<std::uint64_t>(right) >= whole.size) return {};
+    return {whole.items[right].word(), true};
+  } else if constexpr (is_comparison(Operation)) {
+    return {relates<Operation>(left, right), true};
+  } else {
+    const auto word = word_arithmetic<Operation>(left, right);
+    return word ? Result{*word, true} : Result{};
+  }
+}
+
+template <Kind Operation, Shape Left, Shape Right>
+Result evaluate(const Shortcut& shortcut, const Cell* frame) {
+  const Result left = fetch<Left>(shortcut.left, frame);
+  if (!left.found) return {};
+  const Result right = fetch<Right>(shortcut.right, frame);
+  return right.found ? operate<Operation>(left.word, right.word) : Result{};
+}
+
+constexpr std::size_t kShapes = 3;
+
+// One operation, compiled for each pair of operand shapes.
+struct Variants {
+  Kind operation;
+  std::array<Shortcut::Evaluate, kShapes * kShapes> by_shapes;
+};
+
+template <Kind Operation, std::size_t... Pair>
+constexpr Variants variants_of(std::index_sequence<Pair...> /*pairs*/) {
+  return {Operation, {&evaluate<Operation, Shape(Pair / kShapes), Shape(Pair % kShapes)>...}};
+}
+
+template <Kind... Operation>
+constexpr std::array kVariants = {
+    variants_of<Operation>(std::make_index_sequence<kShapes * kShapes>())...};
+
+const Variants* find_variants(Kind operation) {
+  using enum Kind;
+  for (const Variants& variants :
+       kVariants<Add, Subtract, Multiply, Divide, Remainder, Equal, NotEqual, Less, LessEqual,
+                 Greater, GreaterEqual, Idx, Len>) {
+    if (variants.operation == operation) return &variants;
+  }
+  return nullptr;
+}
+
+// `(not b)` is `(== b 0)`, `(neg a)` is `(- 0 a)`, and a tuple is indexed like a vector.
+Kind binary_form(Kind kind) {
+  if (kind == Kind::Not) return Kind::Equal;
+  if (kind == Kind::Neg) return Kind::Subtract;
+  return kind == Kind::Get ? Kind::Idx : kind;
+}
+
+}  // namespace
+
+const Shortcut* Shortcuts::find(Term expression) {
+  if (find_variants(binary_form(expression.kind())) == nullptr) return nullptr;
+  auto known = known_.find(expression);
+  if (known == known_.end()) known = known_.emplace(expression, make(expression)).first;
+  return known->second.evaluate == nullptr ? nullptr : &known->second;
+}
+
+Shortcut Shortcuts::make(Term expression) {
+  const Kind kind = expression.kind();
+  Shortcut shortcut{.steps = 1};
+  Shortcut::Operand& first = kind == Kind::Neg ? shortcut.right : shortcut.left;
+  if (!read_operand(expression[1], first, shortcut.steps)) return {};
+  if (kind == Kind::Get) {
+    shortcut.right.payload = module_.meaning(expression).field;
+  } else if (expression.size() > 2 &&
+             !read_operand(expression[2], shortcut.right, shortcut.steps)) {
+    return {};
+  }
+  const std::size_t pair = static_cast<std::size_t>(shortcut.left.shape) * kShapes +
+                           static_cast<std::size_t>(shortcut.right.shape);
+  shortcut.evaluate = find_variants(binary_form(kind))->by_shapes[pair];
+  return shortcut;
+}
+
+bool Shortcuts::read_operand(Term term, Shortcut::Operand& operand, std::int64_t& steps) {
+  if (term.kind() == Kind::Variable) {
+    operand = {Shape::Variable, module_.variable(term).slot};
+  } else if (term.kind() == Kind::Integer) {
+    operand = {Shape::Constant, Integer::parse(term.text())->to_i64()};
+  } else if (term.kind() == Kind::True || term.kind() == Kind::False) {
+    operand = {Shape::Constant, term.kind() == Kind::True ? 1 : 0};
+  } else if (const Shortcut* inner = find(term)) {
+    operand = {Shape::Inner, 0, inner};
+  } else {
+    return false;
+  }
+  steps += operand.inner == nullptr ? 1 : operand.inner->steps;
+  return true;
+}
+
+}  // namespace b17::interp

@@ -1,0 +1,136 @@
+// Ghost arithmetic, comparisons and logic: integers are unbounded, and a value may be unknown.
+#include <algorithm>
+#include <cstddef>
+#include <memory>
+
+#include "compiler.hpp"
+#include "constructs/operators.hpp"
+#include "constructs/sets.hpp"
+#include "values/compare.hpp"
+
+namespace b17::interp {
+namespace {
+
+constexpr std::size_t kMaxIntegerBits = std::size_t{1} << 22U;
+constexpr std::size_t kBitsPerCell = 8 * sizeof(Cell);
+// Roughly what GMP's product of two long numbers costs for each cell, against a copy of it.
+constexpr std::size_t kProductLabour = 256;
+
+class GhostOperator : public Expr {
+ public:
+  GhostOperator(Routine& routine, Term term)
+      : Expr(term),
+        left(compile(routine, term[1], Use::Ghost)),
+        right(term.size() > 2 ? compile(routine, term[2], Use::Ghost) : nullptr) {}
+
+ protected:
+  ExprPtr left;
+  ExprPtr right;
+};
+
+Cell big_arithmetic(Machine& machine, const Term& term, const Integer& left, const Integer& right) {
+  const Kind operation = term.kind();
+  const std::size_t shorter = std::min(left.bit_width(), right.bit_width());
+  const std::size_t longer = std::max(left.bit_width(), right.bit_width());
+  if (operation == Kind::Multiply && shorter + longer > kMaxIntegerBits) {
+    Machine::limit(term, "memory");
+  }
+  const std::size_t cells = (shorter + longer) / kBitsPerCell;
+  machine.afford(term, cells);
+  if (operation == Kind::Multiply || divides(operation)) {
+    machine.labour(term, cells * std::min(shorter / kBitsPerCell, kProductLabour));
+  }
+  return Cell::integer(exact_arithmetic(operation, left, right));
+}
+
+template <Kind Operation>
+class GhostArithmetic final : public GhostOperator {
+ public:
+  GhostArithmetic(Routine& routine, Term term)
+      : GhostOperator(routine, term),
+        site_(divides(Operation) ? &routine.site(Family::Div, term) : nullptr) {}
+
+  Cell value(Machine& machine) const override {
+    machine.step(term());
+    Cell first_holder;
+    Cell second_holder;
+    const Cell& first = left->peek(machine, first_holder);
+    const Cell& second = right->peek(machine, second_holder);
+    if (first.is_unknown() || second.is_unknown()) return {};
+    if constexpr (divides(Operation)) {
+      if (second.is_word() && second.word() == 0) {
+        Machine::fault(*site_, applied(Operation, first.number(), 0) + " divides by zero");
+      }
+      site_->decided = true;
+    }
+    if (first.is_word() && second.is_word()) {
+      const auto result = word_arithmetic<Operation>(first.word(), second.word());
+      if (result) return Cell::integer(*result);
+    }
+    return big_arithmetic(machine, term(), first.number(), second.number());
+  }
+
+ private:
+  Site* site_;
+};
+
+template <Kind Relation>
+class GhostComparison final : public GhostOperator {
+ public:
+  using GhostOperator::GhostOperator;
+
+  Cell value(Machine& machine) const override {
+    machine.step(term());
+    Cell first_holder;
+    Cell second_holder;
+    const Cell& first = left->peek(machine, first_holder);
+    const Cell& second = right->peek(machine, second_holder);
+    if (first.is_unknown() || second.is_unknown()) return {};
+    if (!first.has_object() && !second.has_object()) {
+      return Cell::boolean(relates<Relation>(first.word(), second.word()));
+    }
+    if (first.tag() == Tag::LazySet || second.tag() == Tag::LazySet) {
+      const Cell equal = sets_equal(machine, term(), first, second);
+      return equal.is_unknown() ? equal : Cell::boolean(equal.is(Relation == Kind::Equal));
+    }
+    if (first.has_object()) machine.labour(term(), first.size());
+    const auto order = compare(first, second);
+    return Cell::boolean(relates<Relation>(std::is_gt(order), std::is_lt(order)));
+  }
+};
+
+template <Kind Operation>
+class GhostConnective final : public GhostOperator {
+ public:
+  using GhostOperator::GhostOperator;
+
+  Cell value(Machine& machine) const override {
+    machine.step(term());
+    const Cell first = left->value(machine);
+    if (first.is_unknown()) return {};
+    if (first.is(Operation == Kind::Or)) return Cell::boolean(Operation != Kind::And);
+    return right->value(machine);
+  }
+};
+
+class GhostNegation final : public GhostOperator {
+ public:
+  using GhostOperator::GhostOperator;
+
+  Cell value(Machine& machine) const override {
+    machine.step(term());
+    const Cell operand = left->value(machine);
+    if (operand.is_unknown()) return {};
+    if (operand.tag() == Tag::Bool) return Cell::boolean(operand.is(false));
+    return Cell::integer(-operand.number());
+  }
+};
+
+}  // namespace
+
+ExprPtr compile_ghost_scalar(Routine& routine, Term term) {
+  if (term.size() == 2) return std::make_unique<GhostNegation>(routine, term);
+  return binary_node<GhostArithmetic, GhostComparison, GhostConnective>(routine, term);
+}
+
+}  // namespace b17::interp

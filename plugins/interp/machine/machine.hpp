@@ -1,0 +1,127 @@
+// The state of one run: its frame, its limits, and what it has printed and left undecided.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "b17/stages/running.hpp"
+#include "machine/memo.hpp"
+#include "machine/stack.hpp"
+#include "values/cell.hpp"
+
+namespace b17::interp {
+
+// A check in the program, under the nodes of the goal that stands for it.
+struct Site {
+  Family family = Family::Assert;
+  Term node;
+  Term clause;
+  bool ghost = true;
+  bool decided = false;  // since it was last cleared
+  bool logged = false;   // among this run's unchecked ones
+
+  Check check() const;
+};
+
+// Thrown to end a run in anything but `ok`.
+struct Stop {
+  Outcome outcome = Outcome::Limit;
+  Site site;  // of a Limit, the node alone
+  std::string detail;
+};
+
+class Machine {
+ public:
+  explicit Machine(std::size_t max_bytes) : max_bytes_(static_cast<std::int64_t>(max_bytes)) {}
+
+  Cell* frame = nullptr;  // a cell for each variable of the running item
+  bool checking = false;
+  bool supposing = false;  // evaluating what the program itself may not, so nothing is logged
+  Memo memo;
+  std::vector<std::int64_t> printed;
+
+  void start(const RunOptions& options);
+  bool explores() const { return options_.explore; }
+  std::uint64_t max_steps() const { return options_.max_steps; }
+  std::uint64_t steps() const { return granted_ - static_cast<std::uint64_t>(fuel_); }
+  const std::vector<Site*>& unchecked() const { return unchecked_; }
+
+  void step(const Term& node) {
+    if (--fuel_ < 0) [[unlikely]]
+      refuel(node);
+  }
+  // Whether that many steps may be taken at once, with no record of the checks among them.
+  bool may_skip(std::int64_t steps) const { return fuel_ - steps >= skip_floor_; }
+  void skip(std::int64_t steps) { fuel_ -= steps; }
+  // One step may touch many cells. These come first, and stop a run that would hang on such
+  // steps, or that would hold too much once it had made that many more cells.
+  void labour(const Term& node, std::size_t cells);
+  void afford(const Term& node, std::size_t cells);
+  // Whether the limits leave a step and a cell for each of these.
+  bool has_room_for(std::uint64_t cells) const;
+
+  [[noreturn]] static void fault(Site& site, std::string detail);
+  [[noreturn]] static void limit(const Term& node, std::string which);
+  // Records a check that didn't fail: it held, or it was left unchecked.
+  void note(Site& site, bool decided);
+  // Faults on a false clause and logs an unknown one. Says whether it was decided.
+  bool judge(Site& site, const Term& clause, const Cell& truth);
+
+  // Does `work` with room on the stack.
+  template <typename Work>
+  void descend(const Term& node, Work work) {
+    if (stack_.is_low()) [[unlikely]] {
+      afford(node, 0);
+      stack_.extend(work);
+    } else {
+      work();
+    }
+  }
+  // Does `work` in another frame. With `nests`, it counts towards the depth limit.
+  template <typename Work>
+  void enter(const Term& node, Cell* callee, bool nests, Work work) {
+    const Scope scope{*this, std::exchange(frame, callee), depth_};
+    if (nests && ++depth_ > options_.max_depth) limit(node, "depth");
+    descend(node, work);
+  }
+
+ private:
+  struct Scope {
+    Machine& machine;
+    Cell* frame;
+    std::uint64_t depth;
+    ~Scope() {
+      machine.frame = frame;
+      machine.depth_ = depth;
+    }
+  };
+  void refuel(const Term& node);
+  void poll_cancel() const;
+  std::int64_t bytes_held() const;
+
+  std::int64_t fuel_ = 0;        // steps left of those granted so far
+  std::uint64_t granted_ = 0;    // in portions, between which a cancellation is noticed
+  std::int64_t skip_floor_ = 0;  // out of reach while checks are recorded
+  std::uint64_t depth_ = 0;
+  std::uint64_t labour_ = 0;
+  std::int64_t max_bytes_;
+  std::int64_t heap_at_start_ = 0;
+  RunOptions options_;
+  Stack stack_;
+  std::vector<Site*> unchecked_;
+};
+
+inline Truth truth_of(const Cell& truth) {
+  if (truth.is_unknown()) return Truth::Unknown;
+  return truth.is(true) ? Truth::True : Truth::False;
+}
+
+inline void append_within_limits(Machine& machine, const Term& node, Cell& sequence, Cell item) {
+  if (sequence.size() == sequence.object().capacity) machine.afford(node, 2 * sequence.size());
+  sequence.append(std::move(item));
+}
+
+}  // namespace b17::interp

@@ -1,0 +1,205 @@
+#include "values/exchange.hpp"
+
+#include <algorithm>
+#include <cstddef>
+#include <utility>
+
+#include "constructs/sets.hpp"
+#include "constructs/tables.hpp"
+
+namespace b17::interp {
+
+// A compound whose parts are still being converted.
+struct Importer::Pending {
+  const std::vector<Value>* parts = nullptr;
+  const std::vector<Type>* part_types = nullptr;  // if they differ
+  Type element;                                   // if they don't
+  TypeKind kind{};
+  Cell cell;
+};
+
+namespace {
+
+constexpr std::size_t kMostShown = 2000;
+
+bool is_scalar_value(const Value& value) { return value.shape() <= Value::Shape::Integer; }
+
+std::optional<Cell> import_scalar(const Value& value, TypeKind kind) {
+  if (value.shape() == Value::Shape::Bool) {
+    if (kind == TypeKind::Bool) return Cell::boolean(value.as_bool());
+  } else if (kind == TypeKind::Int || (kind == TypeKind::I64 && value.as_integer().fits_i64())) {
+    return Cell::integer(value.as_integer());
+  }
+  return std::nullopt;
+}
+
+Cell finish_import(TypeKind kind, Cell cell) {
+  if (kind == TypeKind::Iset) return make_set({cell.items().begin(), cell.items().end()});
+  if (kind == TypeKind::Multiset) return make_multiset(cell.items());
+  if (kind != TypeKind::Map) return cell;
+  std::vector<Cell> entries;
+  for (const Cell& pair : cell.items()) entries.insert(entries.end(), {pair[0], pair[1]});
+  return make_map(entries);
+}
+
+bool is_compound(const Cell& cell) { return cell.tag() > Tag::Big; }
+
+Value export_scalar(const Cell& cell) {
+  return cell.tag() == Tag::Bool ? Value::boolean(cell.is(true)) : Value::integer(cell.number());
+}
+
+Value finish_export(const Cell& cell, Values parts) {
+  if (cell.tag() == Tag::Tuple) return Value::tuple(std::move(parts));
+  if (cell.tag() == Tag::Data) {
+    return Value::data(std::string(cell.object().constructor->name), std::move(parts));
+  }
+  if (cell.tag() != Tag::Map && cell.tag() != Tag::Multiset) {
+    return Value::sequence(std::move(parts));
+  }
+  Values entries;
+  for (std::size_t at = 0; at < parts.size(); at += 2) {
+    if (cell.tag() == Tag::Map) {
+      entries.push_back(Value::tuple({parts[at], parts[at + 1]}));
+    } else {
+      entries.insert(entries.end(), static_cast<std::size_t>(cell[at + 1].word()), parts[at]);
+    }
+  }
+  return Value::sequence(std::move(entries));
+}
+
+std::string_view head_of(const Cell& cell) {
+  switch (cell.tag()) {
+    case Tag::Data:
+      return cell.object().constructor->name;
+    case Tag::Tuple:
+      return "tuple";
+    case Tag::Set:
+      return "iset-lit";
+    case Tag::Map:
+      return "map-lit";
+    case Tag::Multiset:
+      return "multiset";
+    default:
+      return "seq-lit";
+  }
+}
+
+void show_into(const Cell& cell, std::string& text) {
+  if (!is_compound(cell)) {
+    text += print(export_scalar(cell));
+    return;
+  }
+  const bool paired = cell.tag() == Tag::Map || cell.tag() == Tag::Multiset;
+  text.append("(").append(head_of(cell));
+  for (std::size_t at = 0; at < cell.size(); ++at) {
+    if (text.size() > kMostShown) {
+      text += " ...";
+      break;
+    }
+    text += paired && at % 2 == 0 ? " (" : " ";
+    show_into(cell[at], text);
+    if (paired && at % 2 == 1) text += ")";
+  }
+  text += ")";
+}
+
+}  // namespace
+
+const std::vector<Type>& Importer::field_types(Type instance, const DataConstructor& constructor) {
+  const std::vector<DataConstructor>& constructors = instance.data().constructors;
+  std::vector<std::vector<Type>>& known = field_types_[instance];
+  known.resize(constructors.size());
+  const auto index = static_cast<std::size_t>(&constructor - constructors.data());
+  for (std::size_t field = known[index].size(); field < constructor.fields.size(); ++field) {
+    known[index].push_back(module_.types().field_type(instance, index, field));
+  }
+  return known[index];
+}
+
+std::optional<Importer::Pending> Importer::open(const Value& value, Type type) {
+  Pending pending{.parts = &value.parts(), .kind = type.kind()};
+  const std::size_t size = value.parts().size();
+  if (value.shape() == Value::Shape::Data && type.kind() == TypeKind::Data) {
+    const auto& constructors = type.data().constructors;
+    const auto found = std::ranges::find(constructors, value.constructor(), &DataConstructor::name);
+    if (found == constructors.end()) return std::nullopt;
+    pending.part_types = &field_types(type, *found);
+    pending.cell = Cell::compound(Tag::Data, size);
+    pending.cell.object().constructor = &*found;
+  } else if (value.shape() == Value::Shape::Tuple && type.kind() == TypeKind::Tuple) {
+    pending.part_types = &type.arguments();
+    pending.cell = Cell::compound(Tag::Tuple, size);
+  } else if (value.shape() == Value::Shape::Sequence && type.kind() >= TypeKind::Vec &&
+             type.kind() <= TypeKind::Map) {
+    const bool paired = type.kind() == TypeKind::Map;
+    pending.element =
+        paired ? module_.types().make(TypeKind::Tuple, type.arguments()) : type.element();
+    pending.cell = Cell::compound(Tag::Sequence, size);
+  } else {
+    return std::nullopt;
+  }
+  if (pending.part_types != nullptr && pending.part_types->size() != size) return std::nullopt;
+  return pending;
+}
+
+std::optional<Cell> Importer::import_value(const Value& value, Type type) {
+  std::vector<Pending> path;
+  const Value* next = &value;
+  while (true) {
+    if (is_scalar_value(*next)) {
+      std::optional<Cell> scalar = import_scalar(*next, type.kind());
+      if (!scalar || path.empty()) return scalar;
+      path.back().cell.append(std::move(*scalar));
+    } else if (std::optional<Pending> pending = open(*next, type)) {
+      path.push_back(std::move(*pending));
+    } else {
+      return std::nullopt;
+    }
+    while (path.back().cell.size() == path.back().parts->size()) {
+      Cell done = finish_import(path.back().kind, std::move(path.back().cell));
+      path.pop_back();
+      if (path.empty()) return done;
+      path.back().cell.append(std::move(done));
+    }
+    const Pending& parent = path.back();
+    const std::size_t at = parent.cell.size();
+    next = &(*parent.parts)[at];
+    type = parent.part_types != nullptr ? (*parent.part_types)[at] : parent.element;
+  }
+}
+
+Value export_value(const Cell& cell) {
+  if (!is_compound(cell)) return export_scalar(cell);
+  std::vector<std::pair<const Cell*, Values>> path;
+  // What is shared stays shared, or it might not fit in memory.
+  std::unordered_map<const Object*, Value> shared;
+  path.emplace_back(&cell, Values());
+  while (true) {
+    auto& [whole, parts] = path.back();
+    parts.reserve(whole->size());
+    if (parts.size() == whole->size()) {
+      Value done = finish_export(*whole, std::move(parts));
+      if (path.size() == 1) return done;
+      if (whole->is_shared()) shared.emplace(&whole->object(), done);
+      path.pop_back();
+      path.back().second.push_back(std::move(done));
+      continue;
+    }
+    const Cell& part = (*whole)[parts.size()];
+    if (!is_compound(part)) {
+      parts.push_back(export_scalar(part));
+    } else if (const auto known = shared.find(&part.object()); known != shared.end()) {
+      parts.push_back(known->second);
+    } else {
+      path.emplace_back(&part, Values());
+    }
+  }
+}
+
+std::string show(const Cell& cell) {
+  std::string text;
+  show_into(cell, text);
+  return text;
+}
+
+}  // namespace b17::interp

@@ -1,0 +1,160 @@
+#include "grammar/grammar_check.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "grammar/clauses.hpp"
+#include "reading/characters.hpp"
+#include "recovery/advice.hpp"
+
+namespace b17::parser {
+namespace {
+
+constexpr auto kEffects = std::to_array<std::string_view>({"alloc", "panic", "io"});
+
+bool has_clauses(const Form& form) {
+  return std::ranges::any_of(form.slots, [](const Slot& slot) { return is_clause(slot.sort); });
+}
+
+bool takes(const Form& form, std::size_t operands) {
+  if (form.slots.empty() || !form.slots.back().repeats) return operands == form.slots.size();
+  return operands + (form.slots.back().optional ? 1 : 0) >= form.slots.size();
+}
+
+// The kind of an atom that is not a name.
+std::optional<Kind> literal_kind(std::string_view text, Sort sort) {
+  if (sort == Sort::Type) {
+    if (text == "bool") return Kind::BoolType;
+    if (text == "i64") return Kind::I64Type;
+    if (text == "int") return Kind::IntType;
+  }
+  if (sort == Sort::Expression) {
+    if (text == "true") return Kind::True;
+    if (text == "false") return Kind::False;
+  }
+  if ((sort == Sort::Expression || sort == Sort::Integer) && is_integer(text)) return Kind::Integer;
+  if (sort == Sort::Effect && std::ranges::count(kEffects, text) > 0) return Kind::Word;
+  return std::nullopt;
+}
+
+// The kind of a name, where one may stand.
+std::optional<Kind> name_kind(Sort sort, Subset subset) {
+  if (sort == Sort::Name) return Kind::Name;
+  if (sort == Sort::Variable || sort == Sort::Expression || sort == Sort::Place) {
+    return Kind::Variable;
+  }
+  if (sort == Sort::Type && subset == Subset::One) return Kind::NamedType;
+  return std::nullopt;
+}
+
+class Marker {
+ public:
+  Marker(Tree& tree, Mistakes& mistakes)
+      : tree_(tree), subset_(tree.subset()), mistakes_(mistakes) {}
+
+  void mark(Term term, Sort sort) {
+    if (mistakes_.full()) return;
+    if (sort == Sort::Initializer && find_form(sort, head_of(term), subset_) == nullptr) {
+      sort = Sort::Expression;
+    }
+    if (term.is_atom()) {
+      mark_atom(term, sort);
+    } else if (const Form* form = choose_form(term, sort)) {
+      mark_form(term, *form);
+    } else {
+      mistakes_.add(misfit(term, sort));
+    }
+  }
+
+ private:
+  void mark_atom(Term atom, Sort sort) {
+    if (atom.kind() == Kind::String) {
+      if (sort != Sort::String) mistakes_.add(misfit(atom, sort));
+      return;
+    }
+    const std::string_view text = atom.text();
+    std::optional<Kind> kind = literal_kind(text, sort);
+    if (!kind && is_name(text) && !is_reserved(text, subset_)) kind = name_kind(sort, subset_);
+    if (kind) {
+      tree_.set_kind(atom.id(), *kind);
+    } else if (!name_kind(sort, subset_) || !report_misspelling(atom, sort, mistakes_)) {
+      mistakes_.add(misfit(atom, sort));
+    }
+  }
+
+  const Form* choose_form(Term list, Sort sort) const {
+    const std::string_view head = head_of(list);
+    if (const Form* form = head.empty() ? nullptr : find_form(sort, head, subset_)) {
+      const bool binds_results = (form->kind == Kind::Let || form->kind == Kind::LetMut) &&
+                                 list.size() > 1 && !list[1].is_atom();
+      return binds_results ? forms_headed(head).back() : form;
+    }
+    // Among several forms, the one without a head word is for lists that start with a name.
+    if (!has_one_form(sort) && !starts_with_name(list, sort)) return nullptr;
+    return find_form(sort, "", subset_);
+  }
+
+  void mark_form(Term list, const Form& form) {
+    tree_.set_kind(list.id(), form.kind);
+    if (has_clauses(form)) {
+      for (const auto& [child, sort] : place_clauses(list, form, mistakes_)) mark(child, sort);
+      return;
+    }
+    const Terms operands = list.children(form.first_operand());
+    if (auto mistake = misgrouped(list, form)) {
+      mistakes_.add(std::move(*mistake));
+      return;
+    }
+    if (!takes(form, operands.size())) {
+      mistakes_.add(miscount(list, form));
+      mark_despite_count(operands, form);
+      return;
+    }
+    for (std::size_t i = 0; i < operands.size(); ++i) {
+      mark(operands[i], form.slots[std::min(i, form.slots.size() - 1)].sort);
+    }
+    if (form.kind == Kind::Effects) check_effect_order(list);
+    if (form.kind == Kind::Neg && list[1].kind() == Kind::Integer) {
+      mistakes_.add(negated_literal(list));
+    }
+  }
+
+  // The arms of an `if` or a `case` hold statements, whose mistakes are unrelated to the count.
+  void mark_despite_count(Terms operands, const Form& form) {
+    if (form.slots.empty() || form.slots.back().sort != Sort::Statement) return;
+    for (std::size_t i = 1; i < operands.size(); ++i) {
+      if (find_form(Sort::Statement, head_of(operands[i]), subset_) != nullptr) {
+        mark(operands[i], Sort::Statement);
+      }
+    }
+  }
+
+  void check_effect_order(Term effects) {
+    std::vector<std::string_view> written;
+    for (const Term effect : effects.operands()) {
+      if (literal_kind(effect.text(), Sort::Effect)) written.push_back(effect.text());
+    }
+    std::vector<std::string_view> ordered;
+    for (const std::string_view effect : kEffects) {
+      if (std::ranges::count(written, effect) > 0) ordered.push_back(effect);
+    }
+    if (written != ordered) mistakes_.add(disordered_effects(effects, ordered));
+  }
+
+  Tree& tree_;
+  Subset subset_;
+  Mistakes& mistakes_;
+};
+
+}  // namespace
+
+void mark(Tree& tree, Sort root, Mistakes& mistakes) {
+  Marker(tree, mistakes).mark(tree.root(), root);
+}
+
+}  // namespace b17::parser

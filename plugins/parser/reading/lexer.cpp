@@ -1,0 +1,241 @@
+#include "reading/lexer.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <string>
+
+#include "b17/terms.hpp"
+#include "reading/characters.hpp"
+
+namespace b17::parser {
+namespace {
+
+struct CommentStyle {
+  std::string_view opener;
+  std::string_view closer;  // empty for the end of the line
+};
+constexpr auto kCommentStyles = std::to_array<CommentStyle>(
+    {{";", ""}, {"//", ""}, {"/*", "*/"}, {"#|", "|#"}, {"#", ""}, {"-- ", ""}});
+
+constexpr auto kOddQuotes = std::to_array<std::string_view>({"“", "”", "„", "‘", "’", "'"});
+
+// What to call a character that looks like a separator, or like nothing; empty for any other.
+std::string_view odd_space_name(char32_t code) {
+  if (code == 0xA0 || code == 0x2007 || code == 0x202F) return "a no-break space";
+  if (code == 0xFEFF) return "a byte order mark inside the file";
+  if ((code >= 0x200B && code <= 0x200F) || code == 0x2060) return "a zero-width character";
+  if ((code >= 0x2000 && code <= 0x200A) || code == 0x3000) return "a Unicode space";
+  if (code == 0x85 || code == 0x2028 || code == 0x2029) return "a Unicode line break";
+  if (is_control(code) && !is_separator(static_cast<char>(code))) return "a control character";
+  return {};
+}
+
+constexpr bool is_plain(char c) { return c > ' ' && c < '\x7F'; }
+
+bool ends_symbol(std::string_view rest) {
+  const char c = rest.front();
+  if (is_plain(c)) return c == '(' || c == ')' || c == '"' || c == ';';
+  if (is_separator(c)) return true;
+  return is_lead(c) && !odd_space_name(first_character(rest)->code).empty();
+}
+
+std::size_t odd_quote_length(std::string_view text) {
+  for (const std::string_view mark : kOddQuotes) {
+    if (text.starts_with(mark)) return mark.size();
+  }
+  return 0;
+}
+
+std::size_t quote_length(std::string_view text) {
+  return text.starts_with('"') ? 1 : odd_quote_length(text);
+}
+
+bool is_line_end(char c) { return c == '\n' || c == '\r'; }
+
+}  // namespace
+
+Lexer::Lexer(std::string_view text, Mistakes& mistakes) : text_(text), mistakes_(mistakes) {
+  if (text_.starts_with(kByteOrderMark)) at_ = kByteOrderMark.size();
+}
+
+Span Lexer::span_ahead(std::size_t bytes) const {
+  return {static_cast<std::uint32_t>(at_), static_cast<std::uint32_t>(at_ + bytes), position_};
+}
+
+Span Lexer::take(std::size_t bytes) {
+  const Span span = span_ahead(bytes);
+  for (; at_ < span.end; ++at_) {
+    if (text_[at_] == '\n') {
+      position_ = {position_.line + 1, 1};
+    } else if (is_lead(text_[at_])) {
+      ++position_.column;
+    }
+  }
+  return span;
+}
+
+Token Lexer::next() {
+  const std::size_t previous_end = at_;
+  skip_blanks();
+  if (at_ == text_.size()) return {TokenKind::End, span_ahead(0)};
+  const bool touches = needs_separator_ && at_ == previous_end;
+  const Token token = read_token();
+  if (touches && token.kind != TokenKind::Close && token.kind != TokenKind::Failed) {
+    const Span gap{token.span.begin, token.span.begin, token.span.position};
+    mistakes_.add_habit("separator", gap, " ", [&] {
+      return Mistake{token.span, "a space is missing before this token",
+                     "separate siblings even at a parenthesis: `(a (b))`, not `(a(b))`"};
+    });
+  }
+  needs_separator_ = token.kind != TokenKind::Open;
+  return token;
+}
+
+void Lexer::skip_blanks() {
+  while (at_ < text_.size()) {
+    const char c = text_[at_];
+    if (is_separator(c)) {
+      take(1);
+    } else if (c == '(' || c == ')' || is_lower(c) ||
+               !(skip_comment() || skip_colour_code() || skip_odd_space())) {
+      return;
+    }
+  }
+}
+
+bool Lexer::skip_comment() {
+  const auto* style = std::ranges::find_if(kCommentStyles, [&](const CommentStyle& candidate) {
+    return rest().starts_with(candidate.opener);
+  });
+  if (style == kCommentStyles.end()) return false;
+  const std::size_t end = style->closer.empty() ? rest().find_first_of("\r\n")
+                                                : rest().find(style->closer, style->opener.size());
+  const Span span =
+      take(std::min(end, rest().size() - style->closer.size()) + style->closer.size());
+  mistakes_.add_habit("comment", span, "", [&] {
+    return Mistake{
+        span,
+        fmt::format("{} starts a comment, but Babel-17 has no comments", quote(style->opener)),
+        "delete it; prose belongs in the strings of the header"};
+  });
+  return true;
+}
+
+bool Lexer::skip_colour_code() {
+  if (!rest().starts_with("\x1B[")) return false;
+  const std::size_t end = rest().find_first_not_of("0123456789;", 2);
+  if (end == std::string_view::npos || rest()[end] != 'm') return false;
+  const Span span = take(end + 1);
+  mistakes_.add_habit("colour", span, "", [&] {
+    return Mistake{span, "a terminal's colour code is not part of a program",
+                   "copy the text again without colours"};
+  });
+  return true;
+}
+
+bool Lexer::skip_odd_space() {
+  const Character character = *first_character(rest());
+  const std::string_view name = odd_space_name(character.code);
+  if (name.empty()) return false;
+  const Span span = take(character.bytes);
+  mistakes_.add_habit(name, span, " ", [&] {
+    return Mistake{span,
+                   fmt::format("{} ({}) is not a separator", name, code_point_name(character.code)),
+                   "only space, tab, CR and LF separate tokens: replace it or delete it"};
+  });
+  return true;
+}
+
+Token Lexer::read_token() {
+  const char c = text_[at_];
+  if (c == '(') return {TokenKind::Open, take(1)};
+  if (c == ')') return {TokenKind::Close, take(1)};
+  if (c == '"') return read_string();
+  if (!is_lower(c) && odd_quote_length(rest()) > 0) {
+    if (const auto token = read_oddly_quoted()) return *token;
+    mistakes_.add({take(odd_quote_length(rest())), "this quote mark opens no string",
+                   "a string stands between straight double quotes, and nothing else is quoted"});
+    return {TokenKind::Failed, {}};
+  }
+  return read_symbol();
+}
+
+Token Lexer::read_symbol() {
+  const std::string_view text = rest();
+  std::size_t length = 1;
+  while (length < text.size() && !ends_symbol(text.substr(length))) ++length;
+  const Span span = take(length);
+  const std::size_t digits = length - (text.starts_with('-') ? 1 : 0);
+  if (digits > kMaxIntegerDigits && is_integer(text.substr(0, length))) {
+    mistakes_.add(
+        {span,
+         fmt::format("this integer has {} digits, over the limit of {}", digits, kMaxIntegerDigits),
+         "compute so large a number with a ghost-fn"});
+  }
+  return {TokenKind::Symbol, span};
+}
+
+Token Lexer::read_string() {
+  const std::string_view text = rest();
+  for (std::size_t at = 1; at < text.size() && text[at] != '\n'; ++at) {
+    if (text[at] == '"') {
+      check_string_content(span_ahead(at + 1));
+      return {TokenKind::String, take(at + 1)};
+    }
+    if (text.substr(at, 2) == R"(\\)" || text.substr(at, 2) == R"(\")") ++at;
+  }
+  if (const auto token = read_oddly_quoted()) return *token;
+  mistakes_.add({span_ahead(1), "this string is not closed on its line",
+                 R"(end it with `"`: a string holds no line break, and a quote inside is `\"`)"});
+  return {TokenKind::Failed, {}};
+}
+
+// The grammar has a string only at the end of a list, which tells a quote from an apostrophe.
+std::optional<Token> Lexer::read_oddly_quoted() {
+  const std::string_view text = rest();
+  const std::size_t opener = quote_length(text);
+  for (std::size_t at = opener; at < text.size() && !is_line_end(text[at]); ++at) {
+    const std::string_view tail = text.substr(at);
+    const std::size_t closer = text.front() == '"' ? odd_quote_length(tail) : quote_length(tail);
+    if (closer == 0 || !tail.substr(closer).starts_with(')')) continue;
+    const Span span = take(at + closer);
+    const std::string_view style = text.front() == '\'' ? "single" : "curly";
+    mistakes_.add_habit(style, span, string_literal(text.substr(opener, at - opener)), [&] {
+      return Mistake{span, fmt::format("this string is in {} quotes", style),
+                     R"(use straight double quotes: "text")"};
+    });
+    return Token{TokenKind::String, span};
+  }
+  return std::nullopt;
+}
+
+void Lexer::check_string_content(const Span& span) {
+  Position position = span.position;
+  for (std::uint32_t at = span.begin; at < span.end; ++at) {
+    const auto byte = static_cast<unsigned char>(text_[at]);
+    const Span here{at, at + 1, position};
+    if (is_lead(text_[at])) ++position.column;
+    if (is_control(byte)) {
+      mistakes_.add_habit("control in a string", here, " ", [&] {
+        const std::string name = byte == '\t' ? "a tab" : "a control character";
+        return Mistake{here,
+                       fmt::format("a string can't hold {} ({})", name, code_point_name(byte)),
+                       "replace it with a space"};
+      });
+    } else if (byte == '\\' && (text_[at + 1] == '\\' || text_[at + 1] == '"')) {
+      ++at;
+      ++position.column;
+    } else if (byte == '\\') {
+      mistakes_.add_habit("escape", here, R"(\\)", [&] {
+        const std::size_t length = 1 + first_character(text_.substr(at + 1))->bytes;
+        return Mistake{
+            here, fmt::format("{} is not an escape", quote(text_.substr(at, length))),
+            R"(the only escapes are `\"` and `\\`; write any other character as itself)"};
+      });
+    }
+  }
+}
+
+}  // namespace b17::parser

@@ -1,0 +1,185 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "b17/support/text.hpp"
+#include "reading/characters.hpp"
+#include "recovery/advice.hpp"
+
+namespace b17::parser {
+namespace {
+
+// A word from another language, and ours for it.
+struct Synonym {
+  std::string_view foreign;
+  Sort sort;
+  std::string_view ours;
+};
+constexpr auto kSynonyms = std::to_array<Synonym>({
+    {"=", Sort::Expression, "=="},        {"<=>", Sort::Expression, "=="},
+    {"<==>", Sort::Expression, "=="},     {"/=", Sort::Expression, "!="},
+    {"<>", Sort::Expression, "!="},       {"≠", Sort::Expression, "!="},
+    {"≤", Sort::Expression, "<="},        {"≥", Sort::Expression, ">="},
+    {"−", Sort::Expression, "-"},         {"–", Sort::Expression, "-"},
+    {"&&", Sort::Expression, "and"},      {"||", Sort::Expression, "or"},
+    {"!", Sort::Expression, "not"},       {"==>", Sort::Expression, "=>"},
+    {"->", Sort::Expression, "=>"},       {"++", Sort::Expression, "concat"},
+    {"seq", Sort::Expression, "seq-lit"}, {"vec", Sort::Expression, "vec-new"},
+    {"begin", Sort::Statement, "block"},  {"do", Sort::Statement, "block"},
+    {"progn", Sort::Statement, "block"},  {"seq", Sort::Statement, "block"},
+    {"set!", Sort::Statement, "set"},     {":=", Sort::Statement, "set"},
+    {"assign", Sort::Statement, "set"},   {"var", Sort::Statement, "let-mut"},
+    {"∀", Sort::Expression, "forall"},    {"∃", Sort::Expression, "exists"},
+    {"∧", Sort::Expression, "and"},       {"∨", Sort::Expression, "or"},
+    {"¬", Sort::Expression, "not"},       {"⇒", Sort::Expression, "=>"},
+    {"→", Sort::Expression, "=>"},        {"×", Sort::Expression, "*"},
+    {"lambda", Sort::Fn, "fn"},
+});
+
+std::string choices(Sort sort, Subset subset) {
+  std::vector<std::string> heads;
+  for (const Form& form : all_forms()) {
+    if (form.sort != sort || form.since > subset || form.head.empty()) continue;
+    if (heads.empty() || heads.back() != form.head) heads.emplace_back(form.head);
+  }
+  return join(heads, " ");
+}
+
+std::string general_help(Sort sort, Subset subset) {
+  switch (sort) {
+    case Sort::Module:
+      return "a file is one module, with its items inside it";
+    case Sort::Item:
+    case Sort::Statement:
+      return fmt::format("{} is a list that starts with one of: {}", noun(sort),
+                         choices(sort, subset));
+    case Sort::Type:
+      return fmt::format("a type is `bool`, `i64`, `int`{} or a list that starts with one of: {}",
+                         subset == Subset::One ? ", a data type," : ",", choices(sort, subset));
+    case Sort::Expression:
+      return "an expression is an integer, `true`, `false`, a name, or `(OPERATOR e ...)`";
+    case Sort::Variable:
+      return "only a whole variable can stand here; write a part with `set-idx` or `replace`";
+    case Sort::Place:
+      return "a place is a variable; in B17-1 also `idx`, `get` or `field` of a place";
+    case Sort::Pattern:
+      return "a pattern is `(CONSTRUCTOR NAME*)` or `(tuple NAME NAME+)`, as in `(none)`";
+    case Sort::Effect:
+      return "the effects are `alloc`, `panic` and `io`";
+    case Sort::Name:
+      return "write a plain name here";
+    default:
+      return fmt::format("write {} here", noun(sort));
+  }
+}
+
+bool needs_subset_one(Term term, Sort sort) {
+  if (term.tree().subset() == Subset::One) return false;
+  if (sort == Sort::Type && is_name(term.is_atom() ? term.text() : head_of(term))) {
+    if (!is_reserved(term.is_atom() ? term.text() : head_of(term), Subset::Zero)) return true;
+  }
+  return !head_of(term).empty() && find_form(sort, head_of(term), Subset::One) != nullptr;
+}
+
+bool is_infix(Term list, Sort sort) {
+  return sort == Sort::Expression && list.size() == 3 && is_binary_operator(list[1].text());
+}
+
+std::optional<std::string> intended_head(std::string_view head, Sort sort, Subset subset) {
+  for (const Synonym& synonym : kSynonyms) {
+    if (synonym.foreign == head && synonym.sort == sort) return std::string(synonym.ours);
+  }
+  if (head.size() < 3 || is_reserved(head, subset)) return std::nullopt;
+  const std::vector<std::string> heads = split(choices(sort, subset), ' ');
+  return nearest_name(head, {heads.begin(), heads.end()});
+}
+
+// Help for a well-known form in the wrong place; empty if there is none to give.
+std::string placement_help(std::string_view head, Sort sort) {
+  if (head == "call" && sort == Sort::Expression) {
+    return "a call is a statement: bind its results first, with `(let ((r type)) (call f ...))`";
+  }
+  if (head == "replace") return "`replace` stands only in `(let NAME type (replace place e))`";
+  if (head == "slice" && sort == Sort::Type) return "a slice's type is `(ref (slice type))`";
+  if (head == "invariant" || head == "decreases") {
+    return "a loop's clauses follow its condition: `(while e (invariant e)* (decreases e) stmt*)`";
+  }
+  if (sort == Sort::Expression && find_form(Sort::Statement, head, Subset::One) != nullptr) {
+    return fmt::format("`{}` is a statement, and no expression holds one", head);
+  }
+  if (sort != Sort::Statement || head.empty()) return {};
+  if (head == "for" || head == "loop" || head == "break" || head == "continue") {
+    return "the only loop is `while`: leave it through its condition, or with `return`";
+  }
+  if (find_form(Sort::Expression, head, Subset::One) != nullptr) {
+    return "an expression is not a statement: `return` it, `assert` it or bind it with `let`";
+  }
+  return {};
+}
+
+void advise_on_list(Mistake& mistake, Term list, Sort sort) {
+  const std::string_view head = head_of(list);
+  const Subset subset = list.tree().subset();
+  if (is_infix(list, sort)) {
+    const std::string fix =
+        fmt::format("({} {} {})", list[1].text(), list[0].text(), list[2].text());
+    mistake.message = fmt::format("`{}` comes before its operands", list[1].text());
+    mistake.help = "write " + quote(fix);
+    mistake.suggestions.push_back(replacing(list.span(), fix));
+  } else if (sort == Sort::Statement && head.empty() && list.size() > 1) {
+    mistake.help = "group statements with `(block ...)`";
+    mistake.suggestions.push_back({list.span().begin, list[0].span().begin, "(block "});
+  } else if (std::string help = placement_help(head, sort); !help.empty()) {
+    mistake.help = std::move(help);
+    if (head == "slice") {
+      mistake.suggestions.push_back(replacing(list.span(), fmt::format("(ref {})", list.text())));
+    }
+  } else if (const auto meant = intended_head(head, sort, subset)) {
+    mistake.help = fmt::format("write `{}` for {}", *meant, quote(head));
+    mistake.suggestions.push_back(replacing(list[0].span(), *meant));
+  } else if (sort == Sort::Statement && is_name(head) && !is_reserved(head, subset)) {
+    mistake.help = fmt::format("a def or lemma is called with `(call NAME e*)`; {}", mistake.help);
+    mistake.suggestions.push_back(replacing(list[0].span(), fmt::format("call {}", head)));
+  } else if (list.size() == 1) {
+    mistake.notes.emplace_back("parentheses never just group: each pair makes a form");
+    mistake.suggestions.push_back(replacing(list.span(), std::string(list[0].text())));
+  }
+}
+
+}  // namespace
+
+std::string sketch(Term term) {
+  if (term.is_atom() || head_of(term).empty() || term.size() == 1) return quote(term.text());
+  return quote(fmt::format("({} ...)", head_of(term)));
+}
+
+bool starts_with_name(Term list, Sort sort) {
+  const std::string_view head = head_of(list);
+  if (head.empty() || !(is_lower(head.front()) || is_upper(head.front()))) return false;
+  if (is_infix(list, sort)) return false;
+  const Subset subset = list.tree().subset();
+  if (is_name(head)) return sort == Sort::Pattern || !is_reserved(head, subset);
+  return !is_reserved(head, Subset::One) && !intended_head(head, sort, subset);
+}
+
+Mistake misfit(Term term, Sort sort) {
+  Mistake mistake{term.span(), fmt::format("expected {}, found {}", noun(sort), sketch(term)),
+                  general_help(sort, term.tree().subset())};
+  if (needs_subset_one(term, sort)) {
+    mistake.message =
+        fmt::format("{} as {} needs B17-1, but this is read as B17-0", sketch(term), noun(sort));
+    mistake.help = fmt::format("pass `--subset 1`, or stay in B17-0, where {}", mistake.help);
+  } else if (!term.is_atom()) {
+    advise_on_list(mistake, term, sort);
+  } else if (sort == Sort::Pattern || (has_one_form(sort) && is_name(term.text()))) {
+    mistake.suggestions.push_back(replacing(term.span(), fmt::format("({})", term.text())));
+  }
+  return mistake;
+}
+
+}  // namespace b17::parser

@@ -1,0 +1,165 @@
+#include "command/commands.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <functional>
+#include <string>
+#include <utility>
+
+#include "b17/kit/roles/signatures.hpp"
+#include "b17/kit/roles/signer.hpp"
+#include "b17/support/files.hpp"
+#include "b17/support/text.hpp"
+#include "claims/vacuity.hpp"
+#include "command/files.hpp"
+#include "command/prose.hpp"
+#include "examples/witness.hpp"
+#include "mutation/mutants.hpp"
+
+namespace b17::spec {
+namespace {
+
+struct Answer {
+  json::value data;
+  std::string text;
+  bool finding = false;
+};
+using Modules = std::vector<ModulePtr>;
+using Action = std::function<Answer(const Invocation&, const Modules&)>;
+
+SolvingOptions solving_of(const Invocation& invocation) {
+  if (invocation.has("cache") && invocation.has("no-cache")) {
+    throw UsageError("give --cache or --no-cache, not both");
+  }
+  return {invocation.jobs, !invocation.has("no-cache"), invocation.text("cache")};
+}
+
+Subject named_subject(const Invocation& invocation, const Modules& modules) {
+  const auto [module, spec] = find_spec(modules, invocation.arguments[1]);
+  return {invocation.pipeline, module, *spec, solving_of(invocation)};
+}
+
+Answer show_vacuity(const Invocation& invocation, const Modules& modules) {
+  Answer answer{json::array()};
+  for (const ModulePtr& module : modules) {
+    for (const Item* item : module->own_items()) {
+      const bool is_lemma = item->kind == Kind::Lemma && !invocation.has("no-lemmas");
+      if (item->kind != Kind::Spec && !is_lemma) continue;
+      Subject subject(invocation.pipeline, module, *item, solving_of(invocation));
+      json::object report = vacuity(subject);
+      report["module"] = module->name();
+      answer.finding |= has_vacuity_finding(report);
+      answer.text += vacuity_text(*item, report);
+      answer.data.as_array().push_back(std::move(report));
+    }
+  }
+  return answer;
+}
+
+Answer show_witness(const Invocation& invocation, const Modules& modules) {
+  Subject subject = named_subject(invocation, modules);
+  const json::array entries = witness(subject);
+  return {entries, witness_text(subject.item(), entries),
+          std::ranges::any_of(entries, has_witness_finding)};
+}
+
+Answer show_mutants(const Invocation& invocation, const Modules& modules) {
+  Subject subject = named_subject(invocation, modules);
+  try {
+    const json::array entries = mutants(subject);
+    return {entries, mutants_text(subject.item(), entries),
+            std::ranges::any_of(entries, is_differing_survivor)};
+  } catch (const NoVerifiedDef& error) {
+    throw BadFile(error.what());
+  }
+}
+
+Answer show_english(const Modules& modules, const std::optional<Model>& model) {
+  Answer answer{json::array()};
+  std::vector<std::string> texts;
+  for (const ModulePtr& module : modules) {
+    json::object said = paraphrase(*module, model);
+    said["module"] = module->name();
+    answer.finding |= !said.at("error").is_null() || !said.at("disagreements").as_array().empty();
+    texts.push_back(english_text(said));
+    answer.data.as_array().push_back(std::move(said));
+  }
+  std::erase(texts, "");
+  answer.text = join(texts, "\n");
+  if (modules.size() == 1) answer.data = json::value(answer.data.at(0));
+  return answer;
+}
+
+Answer sign(const Invocation& invocation, const Modules& modules) {
+  const auto [module, spec] = find_spec(modules, invocation.arguments[1]);
+  const std::string& reviewer = invocation.arguments[2];
+  return {invocation.pipeline.get<Signer>().sign(*module, *spec, reviewer, invocation.text("key")),
+          fmt::format("{} signed {} as {}\n", reviewer, spec->name, spec->spec_hash)};
+}
+
+Answer list_unsigned(const Invocation& invocation, const Modules& modules) {
+  const Signatures& signatures = invocation.pipeline.get<Signatures>();
+  json::array names;
+  std::string text;
+  for (const ModulePtr& module : modules) {
+    for (const auto& status : signatures.status(*module, invocation.text("allowed-signers"))) {
+      if (!status.is_signed) names.emplace_back(status.spec->name);
+      text += fmt::format("{}: {}{}\n", status.spec->name,
+                          status.is_signed ? "" : "UNSIGNED: ", status.detail);
+    }
+  }
+  return {names, text, !names.empty()};
+}
+
+Exit run(const Invocation& invocation, const Action& action) {
+  const bool as_text = invocation.choice("format", {"json", "text"}) == "text";
+  const auto fail = [&](const char* message, Exit exit) {
+    if (as_text) {
+      fmt::print(stderr, "b17c: {}\n", message);
+    } else {
+      write_stdout(pretty_json(json::object{{"error", message}}, 1) + "\n");
+    }
+    return exit;
+  };
+  Answer answer;
+  try {
+    answer = action(invocation, open_modules(invocation.pipeline, invocation.arguments[0]));
+  } catch (const BadFile& error) {
+    return fail(error.what(), Exit::Rejected);
+  } catch (const UsageError& error) {
+    return fail(error.what(), Exit::BadUsage);
+  }
+  write_stdout(as_text ? answer.text : pretty_json(answer.data, 1) + "\n");
+  return answer.finding ? Exit::Rejected : Exit::Success;
+}
+
+Command command(const std::string& word, std::string arguments, std::vector<Flag> flags,
+                Action action) {
+  flags.push_back({"format", "json|text", "JSON (the default), or text for a person"});
+  return {"spec " + word, std::move(arguments), std::move(flags),
+          [action = std::move(action)](const Invocation& call) { return run(call, action); }};
+}
+
+}  // namespace
+
+std::vector<Command> commands(const std::optional<Model>& model) {
+  const Flag cache{"cache", "DIR", "keep proofs in DIR (default .b17c/cache)"};
+  const Flag no_cache{"no-cache", "", "neither read nor write the proof cache"};
+  const auto english = [model](const Invocation&, const Modules& modules) {
+    return show_english(modules, model);
+  };
+  return {
+      command("vacuity", "FILE", {{"no-lemmas", "", "examine only the specs"}, cache, no_cache},
+              show_vacuity),
+      command("witness", "FILE NAME", {cache, no_cache}, show_witness),
+      command("mutants", "FILE NAME", {cache, no_cache}, show_mutants),
+      command("english", "FILE", {}, english),
+      command("sign", "FILE NAME REVIEWER", {{"key", "FILE", "sign with this SSH key"}}, sign),
+      command("unsigned", "FILE",
+              {{"allowed-signers", "FILE", "count only signatures by these SSH keys"}},
+              list_unsigned),
+  };
+}
+
+}  // namespace b17::spec

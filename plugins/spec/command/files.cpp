@@ -1,0 +1,64 @@
+#include "command/files.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <string_view>
+
+#include "b17/errors.hpp"
+#include "b17/kit/targets.hpp"
+#include "b17/support/text.hpp"
+
+namespace b17::spec {
+namespace {
+
+constexpr std::size_t kLongestName = 60;
+
+std::vector<Target> read_targets(Pipeline& pipeline, const std::string& path) {
+  try {
+    return find_targets(pipeline, {path});
+  } catch (const UsageError& error) {
+    throw BadFile(error.what());
+  }
+}
+
+}  // namespace
+
+std::vector<ModulePtr> open_modules(Pipeline& pipeline, const std::string& path) {
+  std::vector<ModulePtr> modules;
+  for (Target& target : read_targets(pipeline, path)) {
+    // A spec that has changed since it was locked is the very one to review.
+    std::erase_if(target.diagnostics, [](const Diagnostic& held) { return held.code == "E-LOCK"; });
+    const Checked checked = check_target(pipeline, target);
+    if (!checked.module) {
+      const auto first =
+          std::ranges::find(checked.diagnostics, Severity::Error, &Diagnostic::severity);
+      throw BadFile(split(print(*first), '\n').front());
+    }
+    modules.push_back(checked.module);
+  }
+  return modules;
+}
+
+NamedSpec find_spec(const std::vector<ModulePtr>& modules, const std::string& name) {
+  NamedSpec found;
+  std::vector<std::string_view> names;
+  for (const ModulePtr& module : modules) {
+    for (const Item* item : module->own_items()) {
+      if (item->kind != Kind::Spec) continue;
+      names.push_back(item->name);
+      if (item->name != name) continue;
+      if (found.module) {
+        throw UsageError(fmt::format("both {} and {} have a spec `{}`; give one of the files",
+                                     found.module->source()->name, module->source()->name, name));
+      }
+      found = {module, item};
+    }
+  }
+  if (found.module) return found;
+  const auto nearest = nearest_name(name, names);
+  throw UsageError(fmt::format("there is no spec `{}`{}", shorten(name, kLongestName),
+                               nearest ? fmt::format("; did you mean `{}`?", *nearest) : ""));
+}
+
+}  // namespace b17::spec

@@ -1,0 +1,217 @@
+#include "command/prose.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <string_view>
+#include <vector>
+
+#include "b17/support/text.hpp"
+#include "english/phrases.hpp"
+#include "mutation/mutants.hpp"
+#include "subject.hpp"
+
+namespace b17::spec {
+namespace {
+
+constexpr std::size_t kLongestTerm = 160;
+
+std::string text(const json::value& value) { return std::string(value.as_string()); }
+
+const json::array& list_at(const json::value& entry, std::string_view key) {
+  static const json::array none;
+  const json::value* found = entry.as_object().if_contains(key);
+  return found != nullptr && found->is_array() ? found->get_array() : none;
+}
+
+// `a = (seq-lit 1 2), key = 2`.
+std::string bound(const Variables& variables, const json::value& row) {
+  std::vector<std::string> parts;
+  for (const json::value& term : row.as_array()) {
+    parts.push_back(fmt::format("{} = {}", variables[parts.size()]->name, text(term)));
+  }
+  return parts.empty() ? "nothing" : join(parts, ", ");
+}
+
+// `clause 1`, `clauses 1 and 3`.
+std::string clauses(const Item& spec, const json::value& texts) {
+  std::vector<std::string> numbers;
+  for (std::size_t at = 0; at < spec.postconditions.size(); ++at) {
+    const json::value clause(print(spec.postconditions[at]));
+    if (std::ranges::count(texts.as_array(), clause) > 0) numbers.push_back(std::to_string(at + 1));
+  }
+  return (numbers.size() == 1 ? "clause " : "clauses ") + listed(numbers);
+}
+
+std::string requires_line(const Item& item, const json::object& verdict) {
+  if (verdict.contains("intended")) return "  its requires can't be met, as it sets out to show\n";
+  if (verdict.contains("challenge")) {
+    return "  FINDING: no input meets its requires, so all that it ensures holds vacuously\n";
+  }
+  if (verdict.contains("solver")) {
+    return fmt::format("  undecided: no input was found for its requires (the solver says: {})\n",
+                       text(verdict.at("solver")));
+  }
+  if (item.preconditions.empty()) return "  accepts every input\n";
+  return fmt::format("  accepts {}\n", bound(item.parameters, verdict.at("input")));
+}
+
+std::string clause_line(const Item& item, const json::object& entry) {
+  const std::string clause = shorten(text(entry.at("clause")), kLongestTerm);
+  if (const json::value* example = entry.if_contains("false_at")) {
+    return fmt::format("  {}\n    forbids {} for {}\n", clause,
+                       bound(item.results, example->at("output")),
+                       bound(item.parameters, example->at("input")));
+  }
+  const json::value& trivial = entry.at("trivial");
+  return fmt::format("  {}\n    {}\n", clause,
+                     trivial == true    ? "FINDING: forbids nothing, since it holds of any result"
+                     : trivial == false ? "does not follow from the requires"
+                                        : "undecided: no result was found that it forbids");
+}
+
+std::string shortcut_line(const Item& item, const json::object& shortcut) {
+  if (!shortcut.contains("returns")) return "  FINDING: a def that always panics meets it\n";
+  const std::string def =
+      fmt::format("a def that {} returns {}", shortcut.at("kind") == "constant" ? "always" : "just",
+                  bound(item.results, shortcut.at("returns")));
+  if (shortcut.at("verdict") == "proved") return fmt::format("  FINDING: {} meets it\n", def);
+  return fmt::format("  undecided: {} meets it on all {} inputs tried\n", def,
+                     one_line_json(shortcut.at("inputs")));
+}
+
+std::string answer_line(const Item& spec, const json::object& entry) {
+  if (const json::value* allowed = entry.if_contains("allowed")) {
+    return fmt::format("  allows {}\n", bound(spec.results, *allowed));
+  }
+  if (entry.contains("outcome")) {
+    return fmt::format("  FINDING: the def ends in {}\n", text(entry.at("outcome")));
+  }
+  if (entry.contains("challenge")) return "  FINDING: no result meets the spec\n";
+  const json::value& output = entry.at("output");
+  if (output == "none") return "  no result meets the spec, so a def must panic\n";
+  if (output == "unknown") return "  undecided: no result was found that meets the spec\n";
+  const json::value& broken = entry.at("breaks");
+  if (broken.as_array().empty()) {
+    return fmt::format("  the def gives {}; undecided: {}\n", bound(spec.results, output),
+                       clauses(spec, entry.at("unchecked")));
+  }
+  return fmt::format("  FINDING: the def gives {}, which breaks {}\n", bound(spec.results, output),
+                     clauses(spec, broken));
+}
+
+std::string mutant_lines(const Item& spec, const json::object& mutant) {
+  const auto heading = [&](std::string_view what) {
+    const std::string change = text(mutant.at("change"));
+    const std::size_t arrow = change.find(" -> ");
+    return fmt::format("  {}, line {}: {} -> {}\n", what, one_line_json(mutant.at("line")),
+                       shorten(change.substr(0, arrow), kLongestTerm / 2),
+                       shorten(change.substr(arrow + 4), kLongestTerm / 2));
+  };
+  const auto difference = [&](const json::value& input, const json::object& runs) {
+    return fmt::format("    for {}, the def gives `{}` and the mutant `{}`\n",
+                       bound(spec.parameters, input), text(runs.at("original")),
+                       text(runs.at("mutant")));
+  };
+  if (is_differing_survivor(mutant)) {
+    return heading("FINDING: lets through") + difference(mutant.at("differs_at"), mutant);
+  }
+  if (mutant.at("killed").is_null()) {
+    return heading(mutant.at("tests") == 0 ? "verifies, and there is no input to test it on"
+                                           : "verifies, and acts the same on every test");
+  }
+  if (const json::value* passes = mutant.if_contains("passes_spec")) {
+    return heading("breaks only the def's own proof") +
+           difference(passes->at("input"), passes->as_object());
+  }
+  return {};
+}
+
+// A model's words could hold a terminal's escape codes.
+std::string harmless(const json::value& value) {
+  std::string words = text(value);
+  std::ranges::replace_if(words, [](unsigned char c) { return c < ' ' && c != '\n'; }, ' ');
+  return words;
+}
+
+}  // namespace
+
+std::string vacuity_text(const Item& item, const json::object& report) {
+  const json::object& precondition = report.at("requires").as_object();
+  std::string out = fmt::format("{} {}\n", keyword(item.kind), item.name);
+  out += requires_line(item, precondition);
+  if (precondition.contains("challenge")) return out;
+  for (const json::value& entry : report.at("ensures").as_array()) {
+    out += clause_line(item, entry.as_object());
+  }
+  for (const json::value& entry : report.at("shortcuts").as_array()) {
+    out += shortcut_line(item, entry.as_object());
+  }
+  return out;
+}
+
+std::string witness_text(const Item& spec, const json::array& entries) {
+  if (entries.empty()) return fmt::format("undecided: no input was found for {}\n", spec.name);
+  if (entries.front().at("input").is_null()) {
+    return fmt::format("FINDING: no input meets the requires of {}\n", spec.name);
+  }
+  std::string out;
+  for (std::size_t at = 0; at < spec.postconditions.size(); ++at) {
+    out += fmt::format("clause {}: {}\n", at + 1,
+                       shorten(print(spec.postconditions[at]), kLongestTerm));
+  }
+  bool is_unique = false;
+  for (const json::value& entry : entries) {
+    out += fmt::format("{} for {}\n", spec.name, bound(spec.parameters, entry.at("input")));
+    out += answer_line(spec, entry.as_object());
+    const bool is_wrong = !list_at(entry, "breaks").empty();
+    for (const json::value& other : list_at(entry, "also_allowed")) {
+      out += fmt::format("  {} {}\n", is_wrong ? "allows" : "FINDING: also allows",
+                         bound(spec.results, other));
+    }
+    for (const json::value& other : list_at(entry, "forbidden")) {
+      out += fmt::format("  forbids {}, by {}\n", bound(spec.results, other.at("output")),
+                         clauses(spec, other.at("breaks")));
+    }
+    for (const json::value& other : list_at(entry, "undecided")) {
+      out += fmt::format("  undecided: {}\n", bound(spec.results, other));
+    }
+    is_unique |= entry.as_object().contains("unique");
+  }
+  return is_unique ? out + "It is proved that no input has two answers.\n" : out;
+}
+
+std::string mutants_text(const Item& spec, const json::array& entries) {
+  const auto killed_by = [&](const json::value& killer) {
+    return std::ranges::count_if(
+        entries, [&](const json::value& mutant) { return mutant.at("killed") == killer; });
+  };
+  std::string out = fmt::format("{}: {}; {} caught by a test, {} by the verifier, {} not at all\n",
+                                spec.name, count_of(entries.size(), "mutant"), killed_by("test"),
+                                killed_by("verifier"), killed_by(nullptr));
+  for (const json::value& mutant : entries) out += mutant_lines(spec, mutant.as_object());
+  return out;
+}
+
+std::string english_text(const json::object& answer) {
+  const bool has_model = answer.contains("by_rule");
+  const json::object& said = answer.at("specs").as_object();
+  std::vector<std::string> blocks;
+  for (const auto& [name, words] : answer.at(has_model ? "by_rule" : "specs").as_object()) {
+    blocks.push_back(text(words) + "\n");
+    if (has_model && said.contains(name)) {
+      blocks.push_back(fmt::format("The model reads it so: {}\n", harmless(said.at(name))));
+    }
+  }
+  for (const json::value& point : answer.at("disagreements").as_array()) {
+    blocks.push_back(fmt::format("FINDING: against the header: {}\n", harmless(point)));
+  }
+  if (!answer.at("error").is_null()) {
+    blocks.push_back(
+        fmt::format("The model could not be asked: {}\n", harmless(answer.at("error"))));
+  }
+  return join(blocks, "\n");
+}
+
+}  // namespace b17::spec

@@ -1,0 +1,122 @@
+#include "english/english.hpp"
+
+#include <fmt/core.h>
+
+#include <cstddef>
+#include <vector>
+
+#include "b17/support/text.hpp"
+#include "english/phrases.hpp"
+#include "subject.hpp"
+
+namespace b17::spec {
+namespace {
+
+// A longer conjunction is easier to read as a list.
+constexpr std::size_t kLongestLine = 120;
+
+template <typename Named>
+std::string introduced(const Named& named) {
+  return fmt::format("{} ({})", named.name, type_phrase(named.type));
+}
+
+std::string introduced(const Variables& variables, const char* otherwise) {
+  std::vector<std::string> parts;
+  for (const Variable* variable : variables) parts.push_back(introduced(*variable));
+  return parts.empty() ? otherwise : listed(parts);
+}
+
+class Writer {
+ public:
+  explicit Writer(const Module& module) : phrases_(module) {}
+
+  std::string write(const Item& spec) {
+    say(fmt::format("{} takes {}. It returns {}.", spec.name,
+                    introduced(spec.parameters, "nothing"), introduced(spec.results, "nothing")));
+    say(spec.preconditions.empty() ? "It may be called on any input."
+                                   : "The caller must see to it that:");
+    say_each(spec.preconditions, "  ");
+    say(spec.postconditions.empty() ? "It promises nothing about its results."
+                                    : "When it returns, it promises that:");
+    say_each(spec.postconditions, "  ");
+    say(fmt::format("It {}, {} and {}.",
+                    spec.effects.panic ? "may panic instead of returning" : "never panics",
+                    spec.effects.io ? "may print any numbers" : "prints nothing",
+                    spec.effects.alloc ? "may allocate memory" : "allocates no memory"));
+    const std::vector<const Item*> definitions = definitions_behind(spec);
+    if (!definitions.empty()) say("Here:");
+    for (const Item* item : definitions) {
+      if (item->kind == Kind::Data) {
+        define_data(item->data);
+      } else {
+        define_function(*item);
+      }
+    }
+    const std::vector<std::string> notes(phrases_.notes().begin(), phrases_.notes().end());
+    if (!notes.empty()) say(join(notes, " "));
+    return join(lines_, "\n");
+  }
+
+ private:
+  void say(std::string line) { lines_.push_back(std::move(line)); }
+
+  void say_each(const std::vector<Term>& clauses, const std::string& indent) {
+    for (const Term clause : clauses) {
+      const std::string text = phrases_.statement(clause);
+      if (clause.kind() == Kind::And && text.size() > kLongestLine) {
+        say_each({clause[1], clause[2]}, indent);
+      } else {
+        say(fmt::format("{}- {}.", indent, text));
+      }
+    }
+  }
+
+  void define_data(const DataType& data) {
+    std::vector<std::string> forms;
+    for (const DataConstructor& constructor : data.constructors) {
+      std::vector<std::string> fields;
+      fields.reserve(constructor.fields.size());
+      for (const DataField& field : constructor.fields) fields.push_back(introduced(field));
+      forms.push_back(
+          fmt::format("{}{}{}", constructor.name, fields.empty() ? "" : " with ", listed(fields)));
+    }
+    const std::vector<std::string> parameters(data.parameters.begin(), data.parameters.end());
+    say(fmt::format("  - every {} value{} has the form {}.", data.name,
+                    parameters.empty() ? "" : " over (" + join(parameters, ", ") + ")",
+                    join(forms, ", or the form ")));
+  }
+
+  void define_function(const Item& function) {
+    std::vector<std::string> names;
+    names.reserve(function.parameters.size());
+    for (const Variable* parameter : function.parameters) names.emplace_back(parameter->name);
+    std::string head(function.name);
+    if (!names.empty()) {
+      head += fmt::format("({}), for {},", join(names, ", "), introduced(function.parameters, ""));
+    }
+    const Term body = function.body[1];
+    if (function.result_type.kind() != TypeKind::Bool) {
+      say(fmt::format("  - {} is: {}.", head, phrases_.thing(body)));
+    } else if (const std::string text = phrases_.statement(body);
+               body.kind() == Kind::And && text.size() > kLongestLine) {
+      say(fmt::format("  - {} means all of:", head));
+      say_each({body}, "    ");
+    } else {
+      say(fmt::format("  - {} means: {}.", head, text));
+    }
+    for (const Term clause : function.preconditions) {
+      say(fmt::format("    It is defined only where {}.", phrases_.statement(clause)));
+    }
+  }
+
+  Phrases phrases_;
+  std::vector<std::string> lines_;
+};
+
+}  // namespace
+
+std::string in_english(const Module& module, const Item& spec) {
+  return Writer(module).write(spec);
+}
+
+}  // namespace b17::spec

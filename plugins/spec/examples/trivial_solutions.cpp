@@ -1,0 +1,154 @@
+#include "examples/trivial_solutions.hpp"
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "b17/kit/probe_text.hpp"
+
+namespace b17::spec {
+namespace {
+
+constexpr std::size_t kMostShortcuts = 1000;
+constexpr std::size_t kMostProofs = 4;
+constexpr std::size_t kUndecidedAKind = 400;
+
+// What one result is set to.
+struct Choice {
+  const Variable* parameter = nullptr;
+  Value constant;  // where there is no parameter
+};
+using Shortcut = std::vector<Choice>;
+
+class Finder {
+ public:
+  Finder(Subject& subject, Rows inputs) : subject_(subject), inputs_(std::move(inputs)) {}
+
+  std::vector<Shortcut> candidates() {
+    const Item& spec = subject_.item();
+    // A constant must serve the first input too, so an answer to that one is a good guess.
+    const std::optional<Trace> run = subject_.run(inputs_.front());
+    const std::optional<Values> answer = run && run->outcome == Outcome::Ok
+                                             ? run->results
+                                             : search_output(subject_, inputs_.front()).allowed;
+    std::vector<std::vector<Choice>> choices;
+    std::vector<std::size_t> sizes;
+    for (const Variable* result : spec.results) {
+      std::vector<Choice> own;
+      for (const Variable* parameter : spec.parameters) {
+        if (lemma_type(parameter->type) == print(result->type)) own.push_back({parameter});
+      }
+      Values constants = likely_values(subject_, result->type, {});
+      if (answer && std::ranges::count(constants, (*answer)[choices.size()]) == 0) {
+        constants.insert(constants.begin() + 1, (*answer)[choices.size()]);
+      }
+      for (Value& constant : constants) own.push_back({.constant = std::move(constant)});
+      sizes.push_back(own.size());
+      choices.push_back(std::move(own));
+    }
+    std::vector<Shortcut> shortcuts;
+    for (const std::vector<std::size_t>& picks : combinations(sizes, kMostShortcuts)) {
+      Shortcut& shortcut = shortcuts.emplace_back();
+      for (const std::size_t pick : picks) shortcut.push_back(choices[shortcut.size()][pick]);
+    }
+    return shortcuts;
+  }
+
+  std::optional<json::object> best_of(const std::vector<Shortcut>& shortcuts, const char* kind) {
+    const std::size_t patience = subject_.undecided() + kUndecidedAKind;
+    std::optional<json::object> tested;
+    std::size_t proofs = 0;
+    for (const Shortcut& shortcut : shortcuts) {
+      if (proofs == kMostProofs || subject_.undecided() > patience) break;
+      if (!test(shortcut)) continue;
+      ++proofs;
+      Proof proof = prove(shortcut, Effort::Example);
+      // The solver's guess is among the inputs by now.
+      const std::optional<std::size_t> passed = test(shortcut);
+      const bool is_likely = !proof.refuted && passed == inputs_.size() && !tested;
+      if (!proof.proved && is_likely) proof = prove(shortcut, Effort::Full);
+      json::object found{{"kind", kind}, {"returns", texts_of(shortcut)}, {"verdict", "proved"}};
+      if (proof.proved) return found;
+      if (!is_likely || proof.refuted) continue;
+      found["verdict"] = "tested";
+      found["inputs"] = *passed;
+      tested = std::move(found);
+    }
+    return tested;
+  }
+
+ private:
+  static json::array texts_of(const Shortcut& shortcut) {
+    json::array texts;
+    for (const auto& [parameter, constant] : shortcut) {
+      texts.emplace_back(parameter != nullptr ? std::string(parameter->name) : print(constant));
+    }
+    return texts;
+  }
+
+  // On how many inputs it is decidedly right; nothing if it is wrong on one.
+  std::optional<std::size_t> test(const Shortcut& shortcut) {
+    std::size_t passed = 0;
+    for (auto input = inputs_.begin(); input != inputs_.end(); ++input) {
+      Values output;
+      for (const auto& [parameter, constant] : shortcut) {
+        output.push_back(parameter != nullptr ? (*input)[parameter->slot] : constant);
+      }
+      const Truth truth = subject_.allows(*input, output);
+      if (truth == Truth::True) ++passed;
+      if (truth != Truth::False) continue;
+      // The input that refutes one is the likeliest to refute the next.
+      std::rotate(inputs_.begin(), input, input + 1);
+      return std::nullopt;
+    }
+    return passed;
+  }
+
+  Proof prove(const Shortcut& shortcut, Effort effort) {
+    Claim claim(subject_, 1);
+    claim.assume_requires();
+    for (std::size_t at = 0; at < shortcut.size(); ++at) {
+      if (shortcut[at].parameter != nullptr) {
+        claim.assume_result(at, *shortcut[at].parameter);
+      } else {
+        claim.assume_result(at, shortcut[at].constant);
+      }
+    }
+    Proof proof = claim.conclude(subject_.item().postconditions).prove(effort);
+    if (proof.example) {
+      Values input = *proof.example;
+      input.resize(subject_.item().parameters.size());
+      if (subject_.admits(input) == Truth::True) inputs_.push_back(std::move(input));
+    }
+    return proof;
+  }
+
+  Subject& subject_;
+  Rows inputs_;
+};
+
+}  // namespace
+
+json::array find_shortcuts(Subject& subject, Rows inputs) {
+  const Item& spec = subject.item();
+  json::array found;
+  if (spec.results.empty()) return found;
+  // With no parameters, a constant is all that a def can be.
+  if (!spec.parameters.empty() && !inputs.empty()) {
+    Finder finder(subject, std::move(inputs));
+    std::vector<Shortcut> constants;
+    std::vector<Shortcut> echoes;
+    for (Shortcut& shortcut : finder.candidates()) {
+      const bool echoes_input = std::ranges::any_of(shortcut, &Choice::parameter);
+      (echoes_input ? echoes : constants).push_back(std::move(shortcut));
+    }
+    if (auto constant = finder.best_of(constants, "constant")) found.push_back(*constant);
+    if (auto echo = finder.best_of(echoes, "do-nothing")) found.push_back(*echo);
+  }
+  if (spec.effects.panic) found.push_back(json::object{{"kind", "panic"}, {"verdict", "proved"}});
+  return found;
+}
+
+}  // namespace b17::spec

@@ -1,0 +1,195 @@
+#include "mutation/mutants.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "b17/errors.hpp"
+#include "b17/kit/targets.hpp"
+#include "examples/examples.hpp"
+#include "mutation/mutations.hpp"
+
+namespace b17::spec {
+namespace {
+
+// A mutant that takes this much longer than the def is left to the verifier.
+constexpr std::uint64_t kStepFactor = 20;
+constexpr std::uint64_t kSpareSteps = 20'000;
+constexpr std::size_t kMostLimits = 5;
+
+struct Test {
+  Values input;
+  Trace plain;                      // the def's run
+  std::uint64_t checked_steps = 0;  // what it takes with contracts checked; 0 if too many
+};
+
+bool behaves_alike(const Trace& one, const Trace& other) {
+  return one.outcome == other.outcome && one.results == other.results &&
+         one.printed == other.printed;
+}
+
+std::string behaviour(const Trace& trace) {
+  std::string text;
+  for (const std::int64_t number : trace.printed) text += fmt::format("print {}; ", number);
+  return text + outcome_line(trace);
+}
+
+// One mutant, ready to run.
+class Mutant {
+ public:
+  Mutant(Subject& original, const ModulePtr& module, const std::vector<Test>& tests)
+      : original_(original),
+        subject_(original.pipeline(), module, *module->find(original.item().name),
+                 original.solving()),
+        tests_(tests) {}
+
+  void judge(json::object& entry) {
+    if (!kill_by_test(entry) && !kill_by_verifier(entry)) {
+      entry["killed"] = nullptr;
+      entry["differs_at"] = nullptr;
+      entry["tests"] = tests_.size();
+      if (auto difference = first_difference(false)) {
+        entry["differs_at"] = difference->at("input");
+        entry["original"] = difference->at("original");
+        entry["mutant"] = difference->at("mutant");
+      }
+    } else if (entry.at("family") != "POST") {
+      // The def's own invariants may be all that stands in its way, and nobody signs those.
+      if (auto difference = first_difference(true)) entry["passes_spec"] = std::move(*difference);
+    }
+  }
+
+ private:
+  std::optional<Trace> run(const Test& test, bool check) {
+    const std::uint64_t steps = check ? test.checked_steps : test.plain.steps;
+    try {
+      return subject_.program().run(subject_.item(), test.input,
+                                    {.check = check,
+                                     .max_steps = kStepFactor * steps + kSpareSteps,
+                                     .cancel = subject_.solving().cancel});
+    } catch (const UsageError&) {
+      return std::nullopt;  // it reached a spec with no def
+    }
+  }
+
+  bool kill_by_test(json::object& entry) {
+    std::size_t limits = 0;
+    for (const Test& test : tests_) {
+      const std::optional<Trace> trace = run(test, test.checked_steps > 0);
+      if (!trace || trace->outcome == Outcome::Ok || trace->outcome == Outcome::Panic) continue;
+      if (trace->outcome == Outcome::Limit) {
+        if (++limits == kMostLimits) break;
+        continue;
+      }
+      const Check& broken = trace->failure;
+      entry["killed"] = "test";
+      entry["goal"] = broken.clause.empty() ? broken.node : broken.node + " " + broken.clause;
+      entry["family"] = family_name(broken.family);
+      entry["input"] = terms(test.input);
+      entry["outcome"] = outcome_line(*trace);
+      return true;
+    }
+    return false;
+  }
+
+  bool kill_by_verifier(json::object& entry) {
+    const Verification verification = subject_.verify(
+        subject_.module(), {.items = std::vector{&subject_.item()}, .explain = false});
+    for (const GoalResult& goal : verification.goals) {
+      if (goal.verdict == Verdict::Proved) continue;
+      entry["killed"] = "verifier";
+      entry["goal"] = goal.site.id;
+      entry["family"] = family_name(goal.site.family);
+      entry["verdict"] = goal.verdict_text;
+      return true;
+    }
+    return false;
+  }
+
+  // With `must_pass`, nothing unless the mutant decidedly meets the spec on every test.
+  std::optional<json::object> first_difference(bool must_pass) {
+    std::optional<json::object> first;
+    for (const Test& test : tests_) {
+      const std::optional<Trace> trace = run(test, false);
+      const bool ended = trace && trace->outcome != Outcome::Limit;
+      if (ended && behaves_alike(*trace, test.plain)) continue;
+      if (must_pass && (!ended || trace->outcome != Outcome::Ok ||
+                        original_.allows(test.input, trace->results) != Truth::True)) {
+        return std::nullopt;
+      }
+      if (!ended || first) continue;
+      first = {{"input", terms(test.input)},
+               {"original", behaviour(test.plain)},
+               {"mutant", behaviour(*trace)}};
+    }
+    return first;
+  }
+
+  Subject& original_;
+  Subject subject_;
+  const std::vector<Test>& tests_;
+};
+
+void require_verified_def(Subject& subject) {
+  const Item& spec = subject.item();
+  if (spec.origin != Origin::Own || !spec.def) {
+    throw NoVerifiedDef(fmt::format("mutants are made from a def, and module {} has none for `{}`",
+                                    subject.module()->name(), spec.name));
+  }
+  const Verification verification =
+      subject.verify(subject.module(), {.items = std::vector{&spec}, .explain = false});
+  for (const GoalResult& goal : verification.goals) {
+    if (goal.verdict == Verdict::Proved) continue;
+    throw NoVerifiedDef(fmt::format("mutants need a def that verifies, and the {} goal at {} is {}",
+                                    family_name(goal.site.family), goal.site.id,
+                                    goal.verdict_text));
+  }
+}
+
+std::vector<Test> tests_for(Subject& subject) {
+  std::vector<Test> tests;
+  for (Values& input : sample_inputs(subject, true)) {
+    std::optional<Trace> plain = subject.run(input);
+    if (!plain || plain->outcome == Outcome::Limit) continue;
+    const Trace checked = subject.program().run(
+        subject.item(), input, {.check = true, .cancel = subject.solving().cancel});
+    const std::uint64_t steps = checked.outcome == Outcome::Limit ? 0 : checked.steps;
+    tests.push_back({std::move(input), std::move(*plain), steps});
+  }
+  return tests;
+}
+
+}  // namespace
+
+json::array mutants(Subject& subject) {
+  require_verified_def(subject);
+  const Module& module = *subject.module();
+  const std::vector<Test> tests = tests_for(subject);
+  std::set<std::string> seen{subject.item().impl_hash};
+  json::array entries;
+  for (const Mutation& mutation : mutations_of(module, subject.item())) {
+    const Checked variant =
+        check_variant(subject.pipeline(), module, apply_splice(*module.source(), mutation.splice));
+    if (!variant.module) continue;
+    if (!seen.insert(variant.module->find(subject.item().name)->impl_hash).second) continue;
+    const std::string path = node_path(mutation.node);
+    json::object entry{{"change", print(mutation.node) + " -> " + mutation.replacement},
+                       {"path", path.substr(path.find('/') + 1)},
+                       {"line", mutation.node.position().line}};
+    Mutant(subject, variant.module, tests).judge(entry);
+    entries.push_back(std::move(entry));
+  }
+  return entries;
+}
+
+bool is_differing_survivor(const json::value& mutant) {
+  return mutant.at("killed").is_null() && !mutant.at("differs_at").is_null();
+}
+
+}  // namespace b17::spec

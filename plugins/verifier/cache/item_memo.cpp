@@ -1,0 +1,131 @@
+#include "cache/item_memo.hpp"
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <utility>
+
+#include "b17/support/digest.hpp"
+
+namespace b17::verifier {
+namespace {
+
+// Numbers as LEB128, which keeps both the entries and what is digested short.
+class NumberWriter {
+ public:
+  template <typename... Numbers>
+  void put(Numbers... numbers) {
+    (put_one(static_cast<std::uint64_t>(numbers)), ...);
+  }
+  template <typename Range>
+  void put_all(const Range& numbers) {
+    put(numbers.size());
+    for (const auto number : numbers) put(number);
+  }
+  std::string& bytes() { return bytes_; }
+
+ private:
+  void put_one(std::uint64_t number) {
+    for (; number >= 0x80U; number >>= 7U) bytes_.push_back(static_cast<char>(number | 0x80U));
+    bytes_.push_back(static_cast<char>(number));
+  }
+  std::string bytes_;
+};
+
+std::uint64_t take_number(std::string_view& bytes) {
+  std::uint64_t number = 0;
+  for (unsigned shift = 0; !bytes.empty(); shift += 7) {
+    const auto byte = static_cast<std::uint8_t>(bytes.front());
+    bytes.remove_prefix(1);
+    number |= std::uint64_t{byte & 0x7fU} << shift;
+    if (byte < 0x80U) break;
+  }
+  return number;
+}
+
+void put_formulas(NumberWriter& out, const smt::Formulas& formulas) {
+  out.put(formulas.sorts().size(), formulas.functions().size(), formulas.size());
+  for (const smt::Sort& sort : formulas.sorts()) {
+    out.put(sort.kind, sort.constructors.size());
+    out.put_all(sort.arguments);
+    for (const auto& fields : sort.constructors) out.put_all(fields);
+  }
+  for (const smt::Function& function : formulas.functions()) {
+    out.put(function.result);
+    out.put_all(function.parameters);
+  }
+  for (std::size_t i = 0; i < formulas.size(); ++i) {
+    const auto expr = static_cast<smt::Expr>(i);
+    const smt::Node& node = formulas.node(expr);
+    out.put(node.op, node.sort, node.first, node.second);
+    out.put_all(formulas.operands(expr));
+    if (node.op == smt::Op::Number) out.put_all(formulas.number_of(expr).str());
+  }
+}
+
+// The stages that can prove a goal. An entry holds places in this list, as names may change.
+std::vector<std::string> prover_names(const Session& session) {
+  std::vector<std::string> names;
+  names.reserve(session.rules.solvers.size() + 1);
+  for (const auto& solver : session.rules.solvers) names.push_back(solver.name);
+  if (session.settler != nullptr) names.push_back(session.settler->info().name);
+  return names;
+}
+
+}  // namespace
+
+std::string memo_key(const Session& session, const GoalSet& goals) {
+  NumberWriter out;
+  out.bytes() = "item " + session.identity;
+  put_formulas(out, goals.formulas);
+  out.put(goals.item->kind, goals.goals.size(), goals.facts.size(), goals.axioms.size());
+  for (const Goal& goal : goals.goals) out.put(goal.site.family, goal.claim, goal.facts + 1);
+  for (const Fact& fact : goals.facts) out.put(fact.formula, fact.previous + 1, fact.source);
+  for (const Axiom& axiom : goals.axioms) {
+    out.put(axiom.formula);
+    out.put_all(axiom.needs);
+  }
+  for (const SequenceSort& sequence : goals.sequences) {
+    out.put(sequence.sort, sequence.length, sequence.element);
+  }
+  return key_digest(out.bytes());
+}
+
+std::optional<Memo> recall_memo(const Session& session, const std::string& key) {
+  const auto hit = session.dispatcher.cache().find(key);
+  if (!hit) return std::nullopt;
+  const std::vector<std::string> names = prover_names(session);
+  std::string_view bytes = hit->value;
+  Memo memo{.not_vacuous = take_number(bytes) != 0};
+  while (!bytes.empty()) {
+    auto& proof = memo.proofs.emplace_back();
+    const std::uint64_t provers = take_number(bytes);
+    if (provers == 0) continue;
+    proof = Judgement{.verdict = Verdict::Proved, .cached = hit->from_earlier_run};
+    for (std::uint64_t i = 0; i < provers; ++i) {
+      proof->proved_by.push_back(names.at(take_number(bytes)));
+    }
+    proof->units = take_number(bytes);
+    proof->rungs_climbed = static_cast<std::uint32_t>(take_number(bytes));
+    proof->contradictory = take_number(bytes) != 0;
+  }
+  return memo;
+}
+
+void store_memo(const Session& session, const std::string& key, const Memo& memo) {
+  const std::vector<std::string> names = prover_names(session);
+  NumberWriter out;
+  out.put(memo.not_vacuous);
+  for (const auto& proof : memo.proofs) {
+    out.put(proof ? proof->proved_by.size() : 0);
+    if (!proof) continue;
+    for (const std::string& name : proof->proved_by) {
+      out.put(std::ranges::find(names, name) - names.begin());
+    }
+    out.put(proof->units, proof->rungs_climbed, proof->contradictory);
+  }
+  session.dispatcher.cache().store(key, std::move(out.bytes()));
+}
+
+}  // namespace b17::verifier

@@ -1,0 +1,24 @@
+#include "cache/mentions.hpp"
+
+#include <cstddef>
+#include <iterator>
+#include <unordered_set>
+
+namespace b17::verifier {
+
+std::vector<const Item*> reached_from(const std::vector<const Item*>& items) {
+  std::vector<const Item*> reached = items;
+  std::unordered_set<const Item*> seen(items.begin(), items.end());
+  for (std::size_t next = 0; next < reached.size(); ++next) {
+    const Item& item = *reached[next];
+    for (const auto* mentions : {&item.spec_mentions, &item.impl_mentions}) {
+      for (const Item* other : *mentions) {
+        if (seen.insert(other).second) reached.push_back(other);
+      }
+    }
+  }
+  reached.erase(reached.begin(), reached.begin() + std::ssize(items));
+  return reached;
+}
+
+}  // namespace b17::verifier

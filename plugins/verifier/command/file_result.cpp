@@ -1,0 +1,121 @@
+#include "command/file_result.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <iterator>
+#include <utility>
+#include <vector>
+
+#include "b17/kit/formats.hpp"
+#include "b17/kit/roles/signatures.hpp"
+#include "b17/pipeline.hpp"
+#include "report/certificate.hpp"
+#include "settings.hpp"
+
+namespace b17::verifier {
+namespace {
+
+std::string goals_line(const std::string& file, const Verification& verification) {
+  std::size_t proved = 0;
+  std::size_t cached = 0;
+  std::uint64_t units = 0;
+  for (const GoalResult& goal : verification.goals) {
+    proved += goal.verdict == Verdict::Proved ? 1 : 0;
+    cached += goal.cached ? 1 : 0;
+    units += goal.cached ? 0 : goal.units;
+  }
+  return fmt::format("{}: {} goals, {} proved, {} from the cache, {} units spent\n", file,
+                     verification.goals.size(), proved, cached, units);
+}
+
+std::string level_line(const std::string& file, const Report& report) {
+  return fmt::format(
+      "{}: reached {}: {} tested, {} neither proved nor tested, {} refuted, {} proofs that don't "
+      "count for L2\n",
+      file, level_name(report.level), report.tested.size(), report.untested.size(),
+      report.refuted.size(), report.uncounted.size());
+}
+
+void check_signatures(Pipeline& pipeline, const VerifyFlags& flags, Verification& verification,
+                      Diagnostics& diagnostics) {
+  if (!flags.require_signed && !flags.allowed_signers) return;
+  std::vector<std::string> names;
+  for (const SignatureStatus& status :
+       pipeline.get<Signatures>().status(*verification.module, flags.allowed_signers)) {
+    if (status.is_signed) continue;
+    names.emplace_back(status.spec->name);
+    if (!flags.require_signed) continue;
+    diagnostics.push_back(diagnostic_at(status.spec->declaration, "E-UNSIGNED",
+                                        fmt::format("the spec `{}` is not signed", names.back()),
+                                        status.detail));
+  }
+  if (verification.report) verification.report->unsigned_specs = std::move(names);
+}
+
+Exit exit_for(const Verification& verification, std::optional<Level> level, bool other_errors) {
+  if (!verification.trusted) return Exit::Untrusted;
+  if (other_errors || !verification.module) return Exit::Rejected;
+  const bool enough = level ? verification.report->level >= *level : verification.verified;
+  return enough ? Exit::Success : Exit::Rejected;
+}
+
+json::value formatted(const Diagnostics& diagnostics, Format format) {
+  if (format == Format::Json) return to_json(diagnostics);
+  if (format == Format::Sarif) return to_sarif(diagnostics);
+  std::string text;
+  for (const Diagnostic& diagnostic : diagnostics) text += print(diagnostic);
+  return json::string(text);
+}
+
+}  // namespace
+
+VerifyFlags::VerifyFlags(const Invocation& invocation)
+    : report(invocation.text("report")),
+      certificate(invocation.text("certificate")),
+      dump_smt(invocation.text("dump-smt")),
+      require_signed(invocation.has("require-signed")),
+      allowed_signers(invocation.text("allowed-signers")) {
+  request.solving = {.jobs = invocation.jobs,
+                     .use_cache = !invocation.has("no-cache"),
+                     .cache_folder = invocation.text("cache")};
+  if (const auto seeds = invocation.integer("seeds", 0, kMaxSeeds)) {
+    request.seeds = static_cast<std::uint32_t>(*seeds);
+  }
+  const auto chosen = invocation.choice("format", {"text", "json", "sarif"});
+  if (chosen == "json") format = Format::Json;
+  if (chosen == "sarif") format = Format::Sarif;
+  if (const auto name = invocation.text("level")) {
+    level = parse_level(*name);
+    if (!level) throw UsageError(fmt::format("--level must be L0, L1, L2 or L3, not `{}`", *name));
+  }
+}
+
+std::optional<Level> VerifyFlags::level_for(const Target& target) const {
+  return std::max(level, target.level);
+}
+
+json::object file_result(Pipeline& pipeline, const VerifyFlags& flags, const Target& target,
+                         Diagnostics diagnostics, Verification verification) {
+  const std::optional<Level> level = flags.level_for(target);
+  json::object result;
+  std::string summary;
+  if (verification.module) {
+    check_signatures(pipeline, flags, verification, diagnostics);
+    summary = goals_line(target.source->name, verification);
+  }
+  if (verification.report) {
+    verification.report->lockfile_sha256 = target.lockfile_sha256;
+    if (level || flags.report) summary += level_line(target.source->name, *verification.report);
+    if (flags.report) result["report"] = to_json(*verification.report);
+    if (flags.certificate) result["certificate"] = certificate_records(pipeline, verification);
+  }
+  result["exit"] = static_cast<int>(exit_for(verification, level, has_errors(diagnostics)));
+  std::ranges::move(verification.diagnostics, std::back_inserter(diagnostics));
+  result["diagnostics"] = formatted(diagnostics, flags.format);
+  result["summary"] = summary;
+  return result;
+}
+
+}  // namespace b17::verifier

@@ -1,0 +1,151 @@
+#include "command/verify_command.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <filesystem>
+#include <iterator>
+#include <map>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "b17/kit/roles/signatures.hpp"
+#include "b17/kit/shards.hpp"
+#include "b17/kit/targets.hpp"
+#include "b17/support/digest.hpp"
+#include "command/file_result.hpp"
+#include "command/progress.hpp"
+#include "command/smt_files.hpp"
+#include "command/verify_output.hpp"
+
+namespace b17::verifier {
+namespace {
+
+std::string digest_of(const std::vector<Target>& targets) {
+  std::string digests;
+  for (const Target& target : targets) {
+    digests += key_digest(target.source->name) + key_digest(target.source->text);
+    for (const SourcePtr& used : target.uses) digests += key_digest(used->text);
+    digests += target.lockfile_sha256.value_or("-");
+    if (target.level) digests += level_name(*target.level);
+  }
+  return sha256(digests);
+}
+
+// What each file's dumped goals start with: its stem, numbered where files share one.
+std::vector<std::string> dump_prefixes(const std::vector<Target>& targets) {
+  std::map<std::string, std::size_t> seen;
+  std::vector<std::string> prefixes;
+  for (const Target& target : targets) {
+    std::string stem = std::filesystem::path(target.source->name).stem().string().substr(0, 100);
+    if (stem.empty() || stem.starts_with('-')) stem = "input";
+    const std::size_t count = ++seen[stem];
+    prefixes.push_back(count == 1 ? stem : fmt::format("{}~{}", stem, count));
+  }
+  return prefixes;
+}
+
+class VerifyRun {
+ public:
+  explicit VerifyRun(const Invocation& invocation)
+      : pipeline_(invocation.pipeline),
+        flags_(invocation),
+        targets_(find_targets(pipeline_, invocation.arguments)),
+        dump_prefixes_(dump_prefixes(targets_)),
+        work_(invocation, digest_of(targets_), targets_.size()),
+        output_(flags_) {
+    // Fails now, not after the proofs, if the pipeline can't check signatures.
+    if (flags_.require_signed || flags_.allowed_signers) pipeline_.get<Signatures>();
+    flags_.request.solving.progress = [this](std::size_t done, std::size_t total) {
+      progress_.show(done, total);
+    };
+  }
+
+  Exit prove(Engine& engine) {
+    engine.verify_all([this] { return next_job(); }, flags_.request);
+    if (!work_.is_shard()) return output_.finish();
+    work_.print_shard();
+    return Exit::Success;
+  }
+
+  Exit merge() {
+    for (std::size_t unit = 0; unit < targets_.size(); ++unit) {
+      output_.add(work_.get(unit).as_object());
+    }
+    return output_.finish();
+  }
+
+ private:
+  std::optional<Engine::Job> next_job() {
+    while (next_unit_ < targets_.size() && !work_.is_mine(next_unit_)) ++next_unit_;
+    if (next_unit_ == targets_.size()) return std::nullopt;
+    const std::size_t unit = next_unit_++;
+    Checked checked = prepare(targets_[unit]);
+    if (checked.module && flags_.dump_smt) {
+      dump_goals(pipeline_.get<GoalGenerator>(), *checked.module, *flags_.dump_smt,
+                 dump_prefixes_[unit]);
+    }
+    const bool assess = flags_.level_for(targets_[unit]) || flags_.report || flags_.certificate;
+    return Engine::Job{
+        checked.module, assess,
+        [this, unit, diagnostics = std::move(checked.diagnostics)](Verification done) {
+          deliver(unit,
+                  file_result(pipeline_, flags_, targets_[unit], diagnostics, std::move(done)));
+        },
+        !assess};
+  }
+
+  Checked prepare(const Target& target) {
+    Checked checked = check_target(pipeline_, target);
+    if (!checked.module) return checked;
+    Checked rewritten = rewrite_module(pipeline_, checked.module);
+    std::ranges::move(rewritten.diagnostics, std::back_inserter(checked.diagnostics));
+    return {rewritten.module, std::move(checked.diagnostics)};
+  }
+
+  void deliver(std::size_t unit, json::object result) {
+    progress_.clear();
+    if (work_.is_shard()) {
+      work_.put(unit, std::move(result));
+    } else {
+      output_.add(result);
+    }
+  }
+
+  Pipeline& pipeline_;
+  VerifyFlags flags_;
+  std::vector<Target> targets_;
+  std::vector<std::string> dump_prefixes_;
+  Work work_;
+  VerifyOutput output_;
+  ProgressLine progress_;
+  std::size_t next_unit_ = 0;
+};
+
+}  // namespace
+
+Command verify_command(std::shared_ptr<Engine> engine) {
+  return {.name = "verify",
+          .arguments = "PATH...",
+          .flags = {{"seeds", "N", "also prove each goal under N shuffled seeds"},
+                    {"cache", "DIR", "where proofs are cached (default .b17c/cache)"},
+                    {"no-cache", "", "neither read nor write the cache"},
+                    {"level", "L0|L1|L2|L3", "succeed if this level is reached"},
+                    {"report", "OUT", "write the trusted-base report"},
+                    {"certificate", "OUT",
+                     "write a record for each def: its status and what it rests on"},
+                    {"dump-smt", "DIR", "write a stand-alone SMT-LIB file for each goal"},
+                    {"format", "text|json|sarif", "how diagnostics are printed"},
+                    {"require-signed", "", "fail on a spec with no valid signature"},
+                    {"allowed-signers", "FILE", "count only signatures by these SSH keys"},
+                    shard_flag()},
+          .run = [engine = std::move(engine)](const Invocation& invocation) {
+            VerifyRun run(invocation);
+            return invocation.merged != nullptr ? run.merge() : run.prove(*engine);
+          }};
+}
+
+}  // namespace b17::verifier

@@ -1,0 +1,35 @@
+// Words for what is known about an unproved goal.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "b17/diagnostics.hpp"
+#include "diagnosis/explainer.hpp"
+#include "diagnosis/refuter.hpp"
+#include "solving/ladder.hpp"
+
+namespace b17::verifier {
+
+struct UnprovedGoal {
+  const Module& module;
+  const GoalSet& goals;
+  std::uint32_t index;
+  const Judgement& judgement;
+  const Evidence& evidence;
+  const Explanation& explanation;
+
+  const Goal& goal() const { return goals.goals[index]; }
+  const GoalSite& site() const { return goal().site; }
+};
+
+Diagnostic diagnose(const UnprovedGoal& unproved);
+// The part that needs nothing but the verdict.
+Diagnostic goal_diagnostic(const GoalSite& site, const std::string& verdict, std::string status);
+// For a goal that was proved, and then met a fault when the closure tried it again.
+Diagnostic failed_retrial(const GoalResult& goal);
+// A module's own goals may all be proved from a used module's lemma that is not.
+Diagnostic borrowed_doubt(const Module& module, const Item& used);
+Diagnostic missing_def(const Item& spec);
+
+}  // namespace b17::verifier

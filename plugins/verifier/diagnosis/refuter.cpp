@@ -1,0 +1,180 @@
+#include "diagnosis/refuter.hpp"
+
+#include <algorithm>
+#include <memory>
+#include <string>
+#include <utility>
+
+#include "diagnosis/candidate.hpp"
+
+namespace b17::verifier {
+namespace {
+
+constexpr RunOptions kSearchRun{.check = true, .max_steps = 100'000, .explore = true};
+constexpr std::uint64_t kStepsPerPhase = 1'000'000;
+constexpr std::size_t kMaxShrinkingRuns = 2000;
+constexpr std::int64_t kShortLength = 3;
+constexpr std::int64_t kLongerLength = 12;
+constexpr unsigned kCandidateThrift = 4;
+
+// Bounded solving is left out: it would call the verifier from inside itself.
+const InputRequest kFewTests{.count = 20, .max_draws = 200, .search = false, .solve = false};
+const InputRequest kAllTests{.solve = false};
+
+// Such a statement adds a fact that a run neither checks nor logs.
+bool has_forall_statement(const Item& item) {
+  bool found = false;
+  if (item.body) walk(item.body, [&](Term term) { found |= term.kind() == Kind::ForallStmt; });
+  return found;
+}
+
+}  // namespace
+
+Refuter::Refuter(Session& session, Runner& runner, GoalSet& goals, const Prover& prover)
+    : session_(session), runner_(runner), goals_(goals), item_(*goals.item), prover_(prover) {}
+
+void Refuter::search(const GoalIndexes& open, Task then) {
+  if (open.empty() || !runner_.takes_values(item_)) {
+    then();
+    return;
+  }
+  for (const std::uint32_t goal : open) open_.emplace(goal, check_of(goals_.goals[goal].site));
+  run_tests(kFewTests);
+  ask_for_candidates(kShortLength, [this, then = std::move(then)] {
+    run_tests(kAllTests);
+    ask_for_candidates(kLongerLength, then);
+  });
+}
+
+GoalIndexes Refuter::unbroken() const {
+  GoalIndexes goals;
+  for (const auto& [goal, check] : open_) {
+    if (!breaches_.contains(check)) goals.push_back(goal);
+  }
+  return goals;
+}
+
+void Refuter::run_tests(const InputRequest& request) {
+  if (unbroken().empty()) return;
+  steps_ = 0;
+  clean_runs_ = 0;
+  for (const Values& input : runner_.inputs(item_, request)) {
+    const auto trace = try_input(input);
+    if (trace && trace->outcome == Outcome::Ok) ++clean_runs_;
+    if (steps_ > kStepsPerPhase || unbroken().empty()) return;
+  }
+}
+
+void Refuter::ask_for_candidates(std::int64_t length, const Task& then) {
+  GoalIndexes wanted = unbroken();
+  std::erase_if(wanted, [&](std::uint32_t goal) { return candidates_.contains(goal); });
+  if (wanted.empty()) {
+    then();
+    return;
+  }
+  const auto reader =
+      std::make_shared<CandidateReader>(runner_.module(), goals_, *runner_.source(), length);
+  if (length > kShortLength && !reader->limits_lengths()) wanted.clear();
+  const auto inputs = std::make_shared<std::vector<std::optional<Values>>>(wanted.size());
+  const auto ask = [=, this](std::size_t i, const Task& done) {
+    const smt::Query query = reader->query(goals_.goals[wanted[i]]);
+    const std::size_t solver = prover_.ladder(wanted[i]).doubter();
+    session_.dispatcher.ask(session_.side_question(query, solver, kCandidateThrift),
+                            [=](const Reply& reply) {
+                              (*inputs)[i] = reader->read(reply.answer);
+                              done();
+                            });
+  };
+  // They are tried in the goals' order, not as they come, since one may break another's goal.
+  session_.dispatcher.for_each(wanted.size(), ask, [=, this] {
+    for (std::size_t i = 0; i < wanted.size(); ++i) {
+      if ((*inputs)[i]) try_candidate(wanted[i], *(*inputs)[i]);
+    }
+    then();
+  });
+}
+
+void Refuter::try_candidate(std::uint32_t goal, const Values& input) {
+  steps_ = 0;
+  const auto trace = try_input(input);
+  const bool is_worth_showing = trace ? trace->outcome == Outcome::Ok
+                                      : runner_.admits(item_, input, kSearchRun) != Truth::False;
+  if (is_worth_showing && !input.empty()) candidates_.emplace(goal, describe(input, trace));
+  // A model of a loop's arbitrary pass is often just beside an input that really gets there.
+  for (const Values& neighbour : neighbours(input, false)) {
+    if (breaches_.contains(open_.at(goal)) || steps_ > kStepsPerPhase) return;
+    try_input(neighbour);
+  }
+}
+
+std::optional<Trace> Refuter::try_input(const Values& input) {
+  auto trace = replay(input);
+  if (trace && is_fault(*trace)) breaches_.try_emplace(trace->failure, Breach{input, *trace});
+  return trace;
+}
+
+std::optional<Trace> Refuter::replay(const Values& input) {
+  const Truth admitted = runner_.admits(item_, input, kSearchRun);
+  if (admitted == Truth::False) return std::nullopt;
+  auto trace = runner_.run(item_, input, kSearchRun);
+  if (trace) steps_ += trace->steps;
+  // An undecided `requires` still lets a run count if it is the `requires` itself that faults.
+  if (trace && admitted == Truth::Unknown && !trace->unchecked.empty()) return std::nullopt;
+  return trace;
+}
+
+std::vector<Values> Refuter::neighbours(const Values& input, bool smaller) {
+  std::vector<Values> rows;
+  for (std::size_t i = 0; i < input.size(); ++i) {
+    const Type type = item_.parameters[i]->type;
+    for (Value& value : runner_.source()->neighbours(runner_.module(), type, input[i], smaller)) {
+      rows.emplace_back(input)[i] = std::move(value);
+    }
+  }
+  return rows;
+}
+
+void Refuter::shrink(Breach& breach) {
+  steps_ = 0;
+  std::size_t runs = 0;
+  for (bool shrunk = true; shrunk;) {
+    shrunk = false;
+    for (Values& input : neighbours(breach.input, true)) {
+      if (++runs > kMaxShrinkingRuns || steps_ > kStepsPerPhase) return;
+      auto trace = replay(input);
+      shrunk = trace && is_fault(*trace) && trace->failure == breach.trace.failure;
+      if (!shrunk) continue;
+      breach = {std::move(input), std::move(*trace)};
+      break;
+    }
+  }
+}
+
+Counterexample Refuter::describe(const Values& input, const std::optional<Trace>& trace) const {
+  Counterexample example{.values = input};
+  for (const Variable* parameter : item_.parameters) example.names.emplace_back(parameter->name);
+  if (trace) {
+    example.reproduced = trace->outcome != Outcome::Ok;
+    example.outcome = outcome_line(*trace);
+  }
+  return example;
+}
+
+Evidence Refuter::evidence(std::uint32_t goal) {
+  Evidence found{.clean_runs = clean_runs_, .other_faults = !breaches_.empty()};
+  if (!open_.contains(goal)) return found;
+  if (const auto known = breaches_.find(open_.at(goal)); known != breaches_.end()) {
+    Breach breach = known->second;
+    found.broken = true;
+    found.decisive = breach.trace.unchecked.empty() && !has_forall_statement(item_);
+    if (session_.request.explain) shrink(breach);
+    // What is shown as reproduced must be so under `run --check`, which doesn't explore.
+    found.counterexample =
+        describe(breach.input, runner_.run(item_, breach.input, {.check = true}));
+  } else if (candidates_.contains(goal)) {
+    found.counterexample = candidates_.at(goal);
+  }
+  return found;
+}
+
+}  // namespace b17::verifier

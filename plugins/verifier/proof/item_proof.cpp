@@ -1,0 +1,254 @@
+#include "proof/item_proof.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <string_view>
+#include <utility>
+
+#include "b17/errors.hpp"
+#include "b17/support/text.hpp"
+#include "cache/item_memo.hpp"
+#include "command/smt_files.hpp"
+#include "diagnosis/diagnosis.hpp"
+#include "solving/series.hpp"
+
+namespace b17::verifier {
+
+bool ItemOutcome::is_proved() const {
+  return std::ranges::all_of(
+      goals, [](const GoalResult& goal) { return goal.verdict == Verdict::Proved; });
+}
+
+ItemProof::ItemProof(Session& session, Runner& runner, const Item& item)
+    : session_(session),
+      runner_(runner),
+      goals_(session.generator.generate(runner.module(), item, {})),
+      prover_(session, goals_),
+      refuter_(session, runner, goals_, prover_),
+      explainer_(session, runner.module(), item),
+      vacuity_(session, goals_),
+      judgements_(goals_.goals.size()) {}
+
+void ItemProof::start(std::function<void(ItemOutcome)> finished) {
+  finished_ = std::move(finished);
+  const GoalIndexes left = recall_and_settle();
+  session_.report_progress(goals_.goals.size() - left.size(), goals_.goals.size());
+  // What a memo leaves out has failed in its series already.
+  if (recalled_any_ || !session_.asks_in_series) {
+    climb_first_rung(left);
+    return;
+  }
+  const FactId probe = looks_for_vacuity() ? vacuity_.requires_to_probe() : kNoFact;
+  prove_in_series(session_, goals_, left, probe, [this, left](const SeriesOutcome& outcome) {
+    requires_probed_ = outcome.probe_found_nothing;
+    if (outcome.interrupted) memo_key_.clear();
+    GoalIndexes unproved = left;
+    for (const auto& [goal, judgement] : outcome.proofs) judgements_[goal] = judgement;
+    std::erase_if(unproved, [&](std::uint32_t goal) { return outcome.proofs.contains(goal); });
+    session_.report_progress(outcome.proofs.size(), 0);
+    climb_first_rung(unproved);
+  });
+}
+
+void ItemProof::climb_first_rung(const GoalIndexes& left) {
+  for (const std::uint32_t goal : left) prover_.enter(goal, session_.rules);
+  const auto note = [this](std::uint32_t goal) {
+    const Ladder& ladder = prover_.ladder(goal);
+    judgements_[goal] = ladder.judge();
+    if (ladder.is_proved_outright() || judgements_[goal].verdict == Verdict::Error) {
+      session_.report_progress(1, 0);
+    } else {
+      open_.push_back(goal);
+    }
+  };
+  prover_.climb(left, Reach::FirstRung, note, [this] { refute(); });
+}
+
+GoalIndexes ItemProof::recall_and_settle() {
+  if (goals_.goals.empty()) return {};
+  std::optional<Memo> memo;
+  if (session_.dispatcher.cache().is_enabled()) {
+    memo_key_ = memo_key(session_, goals_);
+    memo = recall_memo(session_, memo_key_);
+  }
+  std::vector<std::string_view> rules(goals_.goals.size());
+  if (!memo && session_.settler != nullptr) rules = session_.settler->settle(goals_);
+  if (rules.size() != goals_.goals.size()) throw Fault("the settler lost count of the goals");
+  GoalIndexes left;
+  for (std::uint32_t goal = 0; goal < goals_.goals.size(); ++goal) {
+    if (memo && memo->proofs.at(goal)) {
+      judgements_[goal] = std::move(*memo->proofs[goal]);
+    } else if (!rules[goal].empty()) {
+      judgements_[goal] = {.verdict = Verdict::Proved,
+                           .proved_by = {session_.settler->info().name}};
+    } else {
+      left.push_back(goal);
+    }
+  }
+  recalled_any_ = memo.has_value();
+  recalled_whole_ = memo && left.empty();
+  known_not_vacuous_ = recalled_whole_ && memo->not_vacuous;
+  return left;
+}
+
+void ItemProof::refute() {
+  std::ranges::sort(open_);
+  // With no higher rung to spare and nothing to explain, runs are of use only to catch a solver
+  // out.
+  const VerifyRequest& request = session_.request;
+  const bool pointless = request.quick && !request.explain && session_.rules.solvers.size() == 1;
+  refuter_.search(pointless ? GoalIndexes{} : open_, [this] { climb_higher(); });
+}
+
+void ItemProof::climb_higher() {
+  GoalIndexes climbing;
+  for (const std::uint32_t goal : open_) {
+    const Evidence& evidence = evidence_[goal] = refuter_.evidence(goal);
+    if (!evidence.decisive || shares_its_check(goal)) climbing.push_back(goal);
+  }
+  session_.report_progress(open_.size() - climbing.size(), 0);
+  const auto note = [this](std::uint32_t goal) {
+    judgements_[goal] = prover_.ladder(goal).judge();
+    session_.report_progress(1, 0);
+  };
+  prover_.climb(climbing, Reach::Trial, note, [this] { spend_whole_budget(); });
+}
+
+// A false goal takes seconds to use up a higher rung. So those that a trial left hungry get the
+// rest one at a time, and only while the item may yet be proved.
+void ItemProof::spend_whole_budget() {
+  const auto is_hungry = [this](std::uint32_t goal) { return prover_.ladder(goal).wants_more(); };
+  const bool is_lost = std::ranges::any_of(open_, [&](std::uint32_t goal) {
+    return judgements_[goal].verdict != Verdict::Proved && !is_hungry(goal);
+  });
+  const auto next = std::ranges::find_if(open_, is_hungry);
+  if (is_lost || next == open_.end()) {
+    for (const std::uint32_t goal : open_) weigh_evidence(goal);
+    explain();
+    return;
+  }
+  const auto note = [this](std::uint32_t goal) {
+    judgements_[goal] = prover_.ladder(goal).judge();
+  };
+  prover_.climb({*next}, Reach::Whole, note, [this] { spend_whole_budget(); });
+}
+
+// A loop's condition has goals on entry and in any pass, and a run doesn't say which it broke.
+bool ItemProof::shares_its_check(std::uint32_t goal) const {
+  const GoalSite& site = goals_.goals[goal].site;
+  return std::ranges::any_of(open_, [&](std::uint32_t other) {
+    const GoalSite& twin = goals_.goals[other].site;
+    return other != goal && twin.family == site.family && twin.node == site.node &&
+           twin.clause == site.clause;
+  });
+}
+
+void ItemProof::weigh_evidence(std::uint32_t goal) {
+  Judgement& judgement = judgements_[goal];
+  const Evidence& evidence = evidence_.at(goal);
+  if (!evidence.broken || judgement.verdict >= Verdict::Disputed) return;
+  const std::vector<std::string> provers = prover_.ladder(goal).provers();
+  if (provers.empty()) {
+    judgement.verdict = Verdict::Failed;
+    judgement.detail.clear();
+  } else if (evidence.decisive && !shares_its_check(goal)) {
+    judgement.verdict = Verdict::Disputed;
+    judgement.detail = fmt::format("{} proves it, but a run breaks it", join(provers, ", "));
+    judgement.proved_by.clear();
+  }
+}
+
+GoalIndexes ItemProof::unproved() const {
+  GoalIndexes goals;
+  for (std::uint32_t goal = 0; goal < judgements_.size(); ++goal) {
+    if (judgements_[goal].verdict != Verdict::Proved) goals.push_back(goal);
+  }
+  return goals;
+}
+
+void ItemProof::explain() {
+  std::vector<Explainer::Case> cases;
+  for (const std::uint32_t goal : open_) {
+    const Judgement& judgement = judgements_[goal];
+    const bool is_doubted =
+        judgement.verdict == Verdict::Failed || judgement.verdict == Verdict::Unknown;
+    if (!session_.request.explain || !is_doubted) continue;
+    // Asking again a solver that hung or ate the memory would only cost as much again.
+    cases.push_back({.goal = goal,
+                     .solver = prover_.ladder(goal).doubter(),
+                     .may_ask = !judgement.stopped,
+                     .count_instances = judgement.out_of_budget && !evidence_.at(goal).broken});
+  }
+  explainer_.explain(cases, [this] { look_for_vacuity(); });
+}
+
+bool ItemProof::looks_for_vacuity() const {
+  return session_.request.explain && !session_.request.quick;
+}
+
+void ItemProof::look_for_vacuity() {
+  const bool solver_misbehaved = std::ranges::any_of(judgements_, [](const Judgement& judgement) {
+    return judgement.stopped || judgement.verdict >= Verdict::Disputed;
+  });
+  if (known_not_vacuous_ || !looks_for_vacuity() || solver_misbehaved) {
+    if (!recalled_whole_) remember(false);
+    finish({});
+    return;
+  }
+  vacuity_.run(judgements_, requires_probed_, [this](Diagnostics warnings, bool complete) {
+    const bool not_vacuous = warnings.empty() && complete;
+    if (!recalled_whole_ || not_vacuous) remember(not_vacuous);
+    finish(std::move(warnings));
+  });
+}
+
+void ItemProof::remember(bool not_vacuous) {
+  if (memo_key_.empty()) return;
+  // While anything is left to do, the next run must search for counterexamples to the same goals.
+  const bool keep_open =
+      !unproved().empty() || std::ranges::any_of(open_, [this](std::uint32_t goal) {
+        return !prover_.ladder(goal).is_proved_outright();
+      });
+  Memo memo{.not_vacuous = not_vacuous};
+  for (std::uint32_t goal = 0; goal < judgements_.size(); ++goal) {
+    const Judgement& judgement = judgements_[goal];
+    const bool keep = judgement.verdict == Verdict::Proved && !judgement.stopped &&
+                      !(keep_open && std::ranges::binary_search(open_, goal));
+    memo.proofs.push_back(keep ? std::optional(judgement) : std::nullopt);
+  }
+  const auto stored = recall_memo(session_, memo_key_);
+  if (!stored || !keep_open) store_memo(session_, memo_key_, memo);
+}
+
+void ItemProof::finish(Diagnostics warnings) {
+  ItemOutcome outcome{.item = goals_.item, .diagnostics = std::move(warnings)};
+  for (const std::uint32_t goal : unproved()) {
+    const Judgement& judgement = judgements_[goal];
+    Diagnostic diagnostic = diagnose(
+        {runner_.module(), goals_, goal, judgement, evidence_[goal], explainer_.explanation(goal)});
+    if (judgement.verdict == Verdict::Disputed) {
+      diagnostic.notes.push_back(save_disputed(session_, goals_, goals_.goals[goal]));
+    }
+    outcome.diagnostics.push_back(std::move(diagnostic));
+  }
+  outcome.goals.reserve(judgements_.size());
+  for (std::uint32_t goal = 0; goal < judgements_.size(); ++goal) {
+    Judgement& judgement = judgements_[goal];
+    const bool proved = judgement.verdict == Verdict::Proved;
+    outcome.rungs_climbed.push_back(judgement.rungs_climbed);
+    outcome.goals.push_back(
+        {.site = std::move(goals_.goals[goal].site),
+         .verdict = judgement.verdict,
+         .verdict_text = verdict_text(judgement),
+         .proved_by = std::move(judgement.proved_by),
+         .units = judgement.units,
+         .cached = judgement.cached,
+         .stopped = judgement.stopped && !proved,
+         .counterexample = proved ? std::nullopt : evidence_[goal].counterexample});
+  }
+  finished_(std::move(outcome));
+}
+
+}  // namespace b17::verifier

@@ -1,0 +1,71 @@
+// One item from goals to verdicts and diagnostics, cheapest step first: the cache, the settler, the
+// first rung, runs, the higher rungs, and then explanations.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "b17/stages/verifier.hpp"
+#include "diagnosis/explainer.hpp"
+#include "diagnosis/refuter.hpp"
+#include "diagnosis/runner.hpp"
+#include "proof/vacuity.hpp"
+#include "solving/prover.hpp"
+
+namespace b17::verifier {
+
+struct ItemOutcome {
+  const Item* item = nullptr;
+  std::vector<GoalResult> goals;
+  std::vector<std::uint32_t> rungs_climbed;  // by goal
+  Diagnostics diagnostics;
+
+  bool is_proved() const;
+};
+
+// It must outlive the work that it starts.
+class ItemProof {
+ public:
+  ItemProof(Session& session, Runner& runner, const Item& item);
+
+  void start(std::function<void(ItemOutcome)> finished);
+
+ private:
+  GoalIndexes recall_and_settle();
+  void climb_first_rung(const GoalIndexes& left);
+  void refute();
+  void climb_higher();
+  void spend_whole_budget();
+  bool shares_its_check(std::uint32_t goal) const;
+  void weigh_evidence(std::uint32_t goal);
+  void explain();
+  bool looks_for_vacuity() const;
+  void look_for_vacuity();
+  void remember(bool not_vacuous);
+  void finish(Diagnostics warnings);
+  GoalIndexes unproved() const;
+
+  Session& session_;
+  Runner& runner_;
+  GoalSet goals_;
+  Prover prover_;
+  Refuter refuter_;
+  Explainer explainer_;
+  VacuityCheck vacuity_;
+  std::function<void(ItemOutcome)> finished_;
+
+  std::string memo_key_;
+  bool recalled_any_ = false;
+  bool recalled_whole_ = false;
+  bool requires_probed_ = false;
+  bool known_not_vacuous_ = false;
+  std::vector<Judgement> judgements_;
+  GoalIndexes open_;  // after the first rung
+  std::map<std::uint32_t, Evidence> evidence_;
+};
+
+}  // namespace b17::verifier

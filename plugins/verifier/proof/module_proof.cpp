@@ -1,0 +1,82 @@
+#include "proof/module_proof.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <iterator>
+#include <numeric>
+#include <utility>
+
+#include "cache/mentions.hpp"
+#include "diagnosis/diagnosis.hpp"
+#include "report/assessment.hpp"
+
+namespace b17::verifier {
+
+ModuleProof::ModuleProof(Session& session, const ModulePtr& module, bool assess)
+    : session_(session),
+      module_(module),
+      assess_(assess),
+      runner_(session, module),
+      items_(session.request.items ? *session.request.items : module->own_items()),
+      asked_for_(items_.size()) {
+  for (const Item* item : assess ? reached_from(items_) : std::vector<const Item*>{}) {
+    if (item->origin != Origin::Core) items_.push_back(item);
+  }
+  outcomes_.resize(items_.size());
+  order_.resize(items_.size());
+  std::iota(order_.begin(), order_.end(), 0);
+  // The longest go first, so that no worker is left with one while the others idle.
+  if (session.request.stop_early) return;
+  std::ranges::stable_sort(order_, std::greater(), [this](std::size_t index) {
+    const Term body = items_[index]->body;
+    return body ? body.text().size() : 0;
+  });
+}
+
+bool ModuleProof::has_more_items() const {
+  const bool stopped = has_unproved_ && session_.request.stop_early && !assess_;
+  return started_ < items_.size() && !stopped;
+}
+
+bool ModuleProof::start_next_item() {
+  for (const std::size_t index : std::exchange(just_finished_, {})) running_.erase(index);
+  if (!has_more_items()) return false;
+  const std::size_t index = order_[started_++];
+  auto& proof = running_[index] = std::make_unique<ItemProof>(session_, runner_, *items_[index]);
+  proof->start([this, index](ItemOutcome outcome) {
+    has_unproved_ |= !outcome.is_proved();
+    outcomes_[index] = std::move(outcome);
+    just_finished_.push_back(index);
+  });
+  return true;
+}
+
+bool ModuleProof::is_finished() const {
+  return !has_more_items() && running_.size() == just_finished_.size();
+}
+
+Verification ModuleProof::conclude() {
+  Verification result{.module = module_, .verified = true};
+  if (assess_) result.report = assess(session_, runner_, outcomes_, asked_for_);
+  for (ItemOutcome& outcome : outcomes_) {
+    result.trusted &= std::ranges::none_of(
+        outcome.goals, [](const GoalResult& goal) { return goal.verdict >= Verdict::Disputed; });
+    const bool proved = outcome.is_proved();
+    if (&outcome >= outcomes_.data() + asked_for_) {
+      const bool is_doubt =
+          outcome.item->origin == Origin::Used && (!proved || lacks_def(*outcome.item));
+      if (is_doubt) result.diagnostics.push_back(borrowed_doubt(*module_, *outcome.item));
+      continue;
+    }
+    if (lacks_def(*outcome.item)) result.diagnostics.push_back(missing_def(*outcome.item));
+    result.verified &= proved && !lacks_def(*outcome.item);
+    std::ranges::move(outcome.goals, std::back_inserter(result.goals));
+    std::ranges::move(outcome.diagnostics, std::back_inserter(result.diagnostics));
+    // How many later items had been started depends on timing, so none of them is shown.
+    if (!proved && session_.request.stop_early && !assess_) break;
+  }
+  sort_by_position(result.diagnostics);
+  return result;
+}
+
+}  // namespace b17::verifier

@@ -1,0 +1,144 @@
+#include "report/assessment.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <span>
+#include <string>
+#include <utility>
+
+#include "cache/mentions.hpp"
+#include "diagnosis/diagnosis.hpp"
+#include "report/closure.hpp"
+#include "report/provenance.hpp"
+#include "report/seeded_tests.hpp"
+
+namespace b17::verifier {
+namespace {
+
+Report::Entry entry_of(const GoalResult& goal) { return {goal.site.id, goal.site.family}; }
+
+Report::Refuted refutation(Report::Entry goal, const Item& def, const Values& input,
+                           std::string outcome) {
+  Report::Refuted refuted{std::move(goal), std::string(def.name), {}, std::move(outcome)};
+  for (const Value& value : input) refuted.input.push_back(print(value));
+  return refuted;
+}
+
+// A proof that rests on nothing unproved, against a run that checked everything.
+void dispute_broken_proofs(const TestResults& tests, ItemOutcome& outcome) {
+  if (tests.faults.empty()) return;
+  std::set<Check> doubted;
+  for (const GoalResult& goal : outcome.goals) {
+    if (!goal.in_closure) doubted.insert(check_of(goal.site));
+  }
+  for (GoalResult& goal : outcome.goals) {
+    const auto fault = tests.faults.find(check_of(goal.site));
+    if (fault == tests.faults.end() || doubted.contains(fault->first)) continue;
+    const auto& [def, input, trace] = fault->second;
+    if (def != outcome.item || !trace.unchecked.empty()) continue;
+    goal = {.site = goal.site, .verdict = Verdict::Disputed, .verdict_text = "disputed"};
+    Diagnostic diagnostic = goal_diagnostic(goal.site, "disputed", "disputed");
+    diagnostic.notes = {"it was proved, but a test ends in: " + outcome_line(trace)};
+    diagnostic.help = "a stage of the pipeline is unsound: find out which with `selftest`";
+    outcome.diagnostics.push_back(std::move(diagnostic));
+  }
+}
+
+// Files an unproved goal under `refuted`, `tested` or `untested`.
+void file_by_tests(const GoalResult& goal, const TestResults& tests, Report& report) {
+  const Check check = check_of(goal.site);
+  const auto& example = goal.counterexample;
+  if (const auto fault = tests.faults.find(check); fault != tests.faults.end()) {
+    const auto& [def, input, trace] = fault->second;
+    report.refuted.push_back(refutation(entry_of(goal), *def, input, outcome_line(trace)));
+  } else if (example && example->reproduced.value_or(false)) {
+    report.refuted.push_back(
+        refutation(entry_of(goal), *goal.site.item, example->values, example->outcome));
+  } else if (goal.site.item->kind != Kind::Lemma && tests.evaluated.contains(check)) {
+    report.tested.push_back({entry_of(goal), tests.evaluated.at(check)});
+  } else {
+    report.untested.push_back(entry_of(goal));
+  }
+}
+
+void file_goal(const GoalResult& goal, const TestResults& tests, Report& report) {
+  if (goal.verdict == Verdict::Proved) {
+    report.proved.push_back({entry_of(goal), goal.proved_by});
+    if (!goal.in_closure) report.uncounted.push_back(entry_of(goal));
+  } else {
+    if (goal.verdict == Verdict::Brittle) report.brittle.push_back(goal.site.id);
+    report.failed.push_back({entry_of(goal), goal.verdict_text});
+    file_by_tests(goal, tests, report);
+  }
+  const Family family = goal.site.family;
+  if (goal.site.runtime && !goal.in_closure && family <= Family::Field) {
+    report.may_abort.push_back(entry_of(goal));
+  }
+}
+
+// A test may also break a goal that was proved from a falsehood, or one of a used module.
+void file_other_faults(const TestResults& tests, std::span<const ItemOutcome> own, Report& report) {
+  std::map<Check, TestResults::Fault> others = tests.faults;
+  for (const ItemOutcome& outcome : own) {
+    for (const GoalResult& goal : outcome.goals) {
+      if (!others.empty() && goal.verdict != Verdict::Proved) others.erase(check_of(goal.site));
+    }
+  }
+  for (const auto& [check, fault] : others) {
+    const std::string id = check.clause.empty() ? check.node : check.node + " " + check.clause;
+    report.refuted.push_back(
+        refutation({id, check.family}, *fault.def, fault.input, outcome_line(fault.trace)));
+  }
+}
+
+bool is_safety_goal(const GoalSite& site) {
+  return site.runtime && (site.family <= Family::Pre || site.family == Family::Term);
+}
+
+// The code of used modules runs as part of this one, so their goals bear on its level too.
+Level level_of(const Report& report, const std::vector<ItemOutcome>& outcomes) {
+  if (!report.untested.empty() || !report.refuted.empty()) return Level::L0;
+  Level level = report.admitted.empty() ? Level::L3 : Level::L2;
+  for (const ItemOutcome& outcome : outcomes) {
+    for (const GoalResult& goal : outcome.goals) {
+      if (goal.verdict >= Verdict::Disputed) return Level::L0;
+      if (goal.in_closure) continue;
+      if (outcome.item->kind == Kind::Lemma && goal.verdict != Verdict::Proved) return Level::L0;
+      level = std::min(level, is_safety_goal(goal.site) ? Level::L1 : Level::L2);
+    }
+  }
+  return level;
+}
+
+}  // namespace
+
+Report assess(Session& session, Runner& runner, std::vector<ItemOutcome>& outcomes,
+              std::size_t own) {
+  Report report = describe_provenance(session, runner.module());
+  const std::span<ItemOutcome> own_outcomes(outcomes.data(), own);
+  find_closure(session, runner.module(), outcomes);
+  TestResults tests;
+  if (!std::ranges::all_of(outcomes, &ItemOutcome::is_proved)) {
+    std::vector<const Item*> defs;
+    for (const ItemOutcome& outcome : own_outcomes) {
+      if (outcome.item->def) defs.push_back(outcome.item);
+    }
+    tests = run_seeded_tests(runner, defs);
+  }
+  for (ItemOutcome& outcome : own_outcomes) {
+    dispute_broken_proofs(tests, outcome);
+    for (const GoalResult& goal : outcome.goals) file_goal(goal, tests, report);
+  }
+  file_other_faults(tests, own_outcomes, report);
+  for (std::size_t i = 0; i < outcomes.size(); ++i) {
+    const Item& item = *outcomes[i].item;
+    if (lacks_def(item) || (i >= own && !outcomes[i].is_proved())) {
+      report.admitted.emplace_back(item.name);
+    }
+  }
+  report.level = level_of(report, outcomes);
+  return report;
+}
+
+}  // namespace b17::verifier

@@ -1,0 +1,156 @@
+#include "report/closure.hpp"
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <string_view>
+#include <unordered_map>
+#include <utility>
+
+#include "cache/mentions.hpp"
+#include "diagnosis/diagnosis.hpp"
+#include "solving/prover.hpp"
+
+namespace b17::verifier {
+namespace {
+
+// Some goals of one item, proved again without the facts that no longer count.
+struct Retrial {
+  Retrial(Session& session, GoalSet weakened)
+      : goals(std::move(weakened)), prover(session, goals) {}
+  GoalSet goals;
+  Prover prover;
+  std::deque<LadderRules> rules;
+};
+
+class Closure {
+ public:
+  Closure(Session& session, const Module& module, std::vector<ItemOutcome>& outcomes)
+      : session_(session), module_(module), outcomes_(outcomes), withdrawn_(outcomes.size()) {
+    for (ItemOutcome& outcome : outcomes) {
+      by_item_.emplace(outcome.item, &outcome);
+      for (GoalResult& goal : outcome.goals) goal.in_closure = goal.verdict == Verdict::Proved;
+    }
+  }
+
+  // False once a round drops nothing. Drops wait for its end, so that timing plays no part.
+  bool shrink() {
+    std::vector<GoalResult*> dropped;
+    session_.dispatcher.for_each(
+        outcomes_.size(), [&](std::size_t i, const Task& done) { retry(i, dropped, done); }, [] {});
+    session_.dispatcher.run();
+    for (GoalResult* goal : dropped) goal->in_closure = false;
+    return !dropped.empty();
+  }
+
+ private:
+  bool counts(const Item& item) const {
+    const auto found = by_item_.find(&item);
+    if (found == by_item_.end()) return item.origin == Origin::Core;
+    return !lacks_def(item) &&
+           std::ranges::all_of(found->second->goals, [&](const GoalResult& goal) {
+             return goal.in_closure ||
+                    (item.kind == Kind::Spec && goal.site.family != Family::Post);
+           });
+  }
+
+  bool may_be_affected(const ItemOutcome& outcome) const {
+    return !std::ranges::all_of(outcome.goals, &GoalResult::in_closure) ||
+           !std::ranges::all_of(reached_from({outcome.item}),
+                                [this](const Item* item) { return counts(*item); });
+  }
+
+  // For each basis, whether it rests on something outside the closure.
+  std::vector<bool> find_withdrawn(const GoalSet& goals, const ItemOutcome& outcome) const {
+    std::vector<bool> withdrawn;
+    for (const Basis& basis : goals.bases) {
+      const bool holds = std::ranges::all_of(
+          basis.goals, [&](std::uint32_t goal) { return outcome.goals.at(goal).in_closure; });
+      withdrawn.push_back(!holds || (basis.item != nullptr && !counts(*basis.item)));
+    }
+    return withdrawn;
+  }
+
+  // Takes the withdrawn facts and axioms out, and gives the goals that lose any since last time.
+  static GoalIndexes weaken(GoalSet& goals, const ItemOutcome& outcome,
+                            const std::vector<bool>& withdrawn, const std::vector<bool>& before) {
+    const auto is_new = [&](std::uint32_t basis) { return withdrawn[basis] && !before[basis]; };
+    const bool lost_axiom = std::ranges::any_of(goals.axioms, is_new, &Axiom::basis);
+    std::erase_if(goals.axioms, [&](const Axiom& axiom) { return withdrawn[axiom.basis]; });
+    std::vector<bool> lost_fact;
+    const auto has_lost = [&](FactId id) {
+      return id != kNoFact && lost_fact[static_cast<std::size_t>(id)];
+    };
+    for (Fact& fact : goals.facts) {
+      lost_fact.push_back(is_new(fact.basis) || has_lost(fact.previous));
+      if (withdrawn[fact.basis]) fact.formula = goals.formulas.truth(true);
+    }
+    GoalIndexes affected;
+    for (std::uint32_t goal = 0; goal < goals.goals.size(); ++goal) {
+      if (outcome.goals[goal].in_closure && (lost_axiom || has_lost(goals.goals[goal].facts))) {
+        affected.push_back(goal);
+      }
+    }
+    return affected;
+  }
+
+  // Most goals that get here are now false, so none climbs higher than its proof did.
+  LadderRules rules_up_to(std::uint32_t rungs) const {
+    LadderRules rules = session_.rules;
+    for (auto& solver : rules.solvers) solver.rungs = std::clamp(rungs, 1U, solver.rungs);
+    return rules;
+  }
+
+  void retry(std::size_t index, std::vector<GoalResult*>& dropped, const Task& done) {
+    ItemOutcome& outcome = outcomes_[index];
+    if (!may_be_affected(outcome)) {
+      done();
+      return;
+    }
+    const auto retrial = std::make_shared<Retrial>(
+        session_, session_.generator.generate(module_, *outcome.item, {}));
+    std::vector<bool> before =
+        std::exchange(withdrawn_[index], find_withdrawn(retrial->goals, outcome));
+    before.resize(withdrawn_[index].size());
+    GoalIndexes affected = weaken(retrial->goals, outcome, withdrawn_[index], before);
+    if (!affected.empty() && session_.settler != nullptr) {
+      const std::vector<std::string_view> rules = session_.settler->settle(retrial->goals);
+      std::erase_if(affected, [&](std::uint32_t goal) { return !rules.at(goal).empty(); });
+    }
+    for (const std::uint32_t goal : affected) {
+      retrial->prover.enter(goal,
+                            retrial->rules.emplace_back(rules_up_to(outcome.rungs_climbed[goal])));
+    }
+    const auto note = [retrial, &outcome, &dropped](std::uint32_t goal) {
+      const Judgement judgement = retrial->prover.ladder(goal).judge();
+      if (judgement.verdict == Verdict::Proved) return;
+      dropped.push_back(&outcome.goals[goal]);
+      // A level must not fall unnoticed because of a crash or of the machine's load.
+      if (judgement.verdict >= Verdict::Disputed) {
+        outcome.goals[goal].verdict = judgement.verdict;
+        outcome.goals[goal].verdict_text = verdict_text(judgement);
+        outcome.diagnostics.push_back(failed_retrial(outcome.goals[goal]));
+      }
+      outcome.goals[goal].stopped = judgement.stopped;
+    };
+    retrial->prover.climb(affected, Reach::Whole, note, [retrial, done] { done(); });
+  }
+
+  Session& session_;
+  const Module& module_;
+  std::vector<ItemOutcome>& outcomes_;
+  std::unordered_map<const Item*, const ItemOutcome*> by_item_;
+  std::vector<std::vector<bool>> withdrawn_;  // by item and basis, as of the last round
+};
+
+}  // namespace
+
+void find_closure(Session& session, const Module& module, std::vector<ItemOutcome>& outcomes) {
+  Closure closure(session, module, outcomes);
+  while (closure.shrink()) {
+  }
+}
+
+}  // namespace b17::verifier

@@ -1,0 +1,26 @@
+// The seeded tests, which stand in for proofs at L1.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <vector>
+
+#include "b17/trace.hpp"
+#include "diagnosis/runner.hpp"
+
+namespace b17::verifier {
+
+struct TestResults {
+  struct Fault {
+    const Item* def = nullptr;
+    Values input;
+    Trace trace;
+  };
+  std::map<Check, std::uint64_t> evaluated;  // on how many inputs
+  std::map<Check, Fault> faults;             // the first for each check
+};
+
+// It may call the verifier to find inputs, so no task may call it.
+TestResults run_seeded_tests(Runner& runner, const std::vector<const Item*>& defs);
+
+}  // namespace b17::verifier

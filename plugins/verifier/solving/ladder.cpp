@@ -1,0 +1,224 @@
+#include "solving/ladder.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "b17/support/text.hpp"
+
+namespace b17::verifier {
+
+using smt::Status;
+
+std::string verdict_text(const Judgement& judgement) {
+  switch (judgement.verdict) {
+    case Verdict::Proved:
+      return "proved";
+    case Verdict::Failed:
+      return "failed";
+    case Verdict::Unknown:
+      return "unknown";
+    case Verdict::Brittle:
+      return "brittle: " + judgement.detail;
+    case Verdict::Disputed:
+      return "disputed";
+    case Verdict::Error:
+      break;
+  }
+  return "error: " + judgement.detail;
+}
+
+Ladder::Ladder(const LadderRules& rules)
+    : rules_(&rules), tracks_(rules.solvers.size(), Track{std::vector<Climb>(rules.seeds + 1)}) {}
+
+std::vector<Ladder::Step> Ladder::next(Reach reach) const {
+  if (find(Status::Error) || dispute()) return {};
+  if (auto steps = unseeded_steps(reach); !steps.empty()) return steps;
+  if (!is_proved_outright()) {
+    if (reach == Reach::FirstRung) return {};
+    if (auto steps = control_steps(); !steps.empty()) return steps;
+    if (rules_->policy == Policy::All) return {};
+  }
+  return seeded_steps();
+}
+
+void Ladder::record(const Step& step, const Reply& reply) {
+  const smt::Answer& answer = reply.answer;
+  Track& track = tracks_[step.solver];
+  if (step.control) {
+    track.control = answer.status;
+    if (answer.status != Status::Error) return;
+  }
+  Climb& climb = track.climbs[step.attempt.seed];
+  units_ += answer.units;
+  cached_ &= reply.cached;
+  climb.starved = step.attempt.budget != 0 && answer.status == Status::OutOfBudget;
+  if (climb.starved) return;
+  ++climb.rungs;
+  climb.status = answer.status;
+  climb.detail = answer.detail;
+  climb.out_of_budget &= answer.status == Status::OutOfBudget;
+  contradictory_ |= answer.contradictory && step.attempt.seed == 0;
+}
+
+bool Ladder::is_proved_outright() const {
+  if (rules_->policy == Policy::First) return std::ranges::any_of(tracks_, &Track::proves);
+  return std::ranges::all_of(tracks_, &Track::proves);
+}
+
+bool Ladder::wants_more() const {
+  return !is_proved_outright() &&
+         std::ranges::any_of(tracks_, [](const Track& track) { return track.climbs[0].starved; });
+}
+
+std::vector<std::string> Ladder::provers() const {
+  std::vector<std::string> names;
+  for (std::size_t solver = 0; solver < tracks_.size(); ++solver) {
+    if (tracks_[solver].proves()) names.push_back(rules_->solvers[solver].name);
+  }
+  return names;
+}
+
+std::size_t Ladder::doubter() const {
+  const auto found = std::ranges::find(tracks_, false, &Track::proves);
+  return found == tracks_.end() ? 0 : static_cast<std::size_t>(found - tracks_.begin());
+}
+
+bool Ladder::can_climb(std::size_t solver, std::uint32_t seed) const {
+  const Climb& climb = tracks_[solver].climbs[seed];
+  const bool undecided = climb.status == Status::GaveUp || climb.status == Status::OutOfBudget;
+  return undecided && climb.rungs < rules_->solvers[solver].rungs;
+}
+
+Ladder::Step Ladder::step(std::size_t solver, std::uint32_t seed) const {
+  return {solver, {.rung = tracks_[solver].climbs[seed].rungs, .seed = seed}};
+}
+
+std::vector<Ladder::Step> Ladder::unseeded_steps(Reach reach) const {
+  const bool one_at_a_time = rules_->policy == Policy::First;
+  if (one_at_a_time && (is_proved_outright() || find(Status::Model))) return {};
+  std::vector<Step> steps;
+  for (std::size_t solver = 0; solver < tracks_.size(); ++solver) {
+    const Climb& climb = tracks_[solver].climbs[0];
+    const bool too_high =
+        reach == Reach::FirstRung ? climb.rungs > 0 : reach == Reach::Trial && climb.starved;
+    if (!can_climb(solver, 0) || too_high) continue;
+    steps.push_back(step(solver, 0));
+    const std::vector<std::uint64_t>& trials = rules_->solvers[solver].trial_budgets;
+    if (reach == Reach::Trial && !climb.out_of_budget && climb.rungs < trials.size()) {
+      steps.back().attempt.budget = trials[climb.rungs];
+    }
+  }
+  if (!one_at_a_time || steps.empty()) return steps;
+  return {std::ranges::min(steps, {}, [](const Step& each) { return each.attempt.rung; })};
+}
+
+std::vector<Ladder::Step> Ladder::control_steps() const {
+  std::vector<Step> steps;
+  for (std::size_t solver = 0; solver < tracks_.size(); ++solver) {
+    const Track& track = tracks_[solver];
+    if (track.proves() && !track.control) steps.push_back({.solver = solver, .control = true});
+  }
+  return steps;
+}
+
+std::vector<Ladder::Step> Ladder::seeded_steps() const {
+  std::vector<Step> steps;
+  for (std::size_t solver = 0; solver < tracks_.size(); ++solver) {
+    if (!tracks_[solver].proves()) continue;
+    for (std::uint32_t seed = 1; seed <= rules_->seeds; ++seed) {
+      if (can_climb(solver, seed)) steps.push_back(step(solver, seed));
+    }
+    // Where one proof suffices, the next solver is shuffled only if this one turns out brittle.
+    const bool enough = !steps.empty() || seeds_proved(solver) == rules_->seeds;
+    if (enough && rules_->policy != Policy::All) break;
+  }
+  return steps;
+}
+
+std::optional<std::pair<std::size_t, const Ladder::Climb*>> Ladder::find(Status status) const {
+  for (std::size_t solver = 0; solver < tracks_.size(); ++solver) {
+    for (const Climb& climb : tracks_[solver].climbs) {
+      if (climb.status == status) return std::pair(solver, &climb);
+    }
+  }
+  return std::nullopt;
+}
+
+std::uint32_t Ladder::seeds_proved(std::size_t solver) const {
+  const std::vector<Climb>& climbs = tracks_[solver].climbs;
+  return static_cast<std::uint32_t>(
+      std::ranges::count(climbs.begin() + 1, climbs.end(), Status::Proved, &Climb::status));
+}
+
+std::optional<std::string> Ladder::dispute() const {
+  const auto proof = find(Status::Proved);
+  if (const auto model = find(Status::Model); model && proof) {
+    return fmt::format("{} proves it, but {} has a model in which it is false",
+                       rules_->solvers[proof->first].name, rules_->solvers[model->first].name);
+  }
+  for (std::size_t solver = 0; solver < tracks_.size(); ++solver) {
+    if (tracks_[solver].control != Status::Proved) continue;
+    return fmt::format("{} proves it where another solver doesn't, and also proves plain `false`",
+                       rules_->solvers[solver].name);
+  }
+  return std::nullopt;
+}
+
+Judgement Ladder::judge() const {
+  Judgement judgement{.units = units_, .cached = cached_, .contradictory = contradictory_};
+  judgement.stopped = find(Status::Stopped).has_value();
+  for (const Track& track : tracks_) {
+    judgement.rungs_climbed = std::max(judgement.rungs_climbed, track.climbs[0].rungs);
+  }
+  if (const auto error = find(Status::Error)) {
+    judgement.verdict = Verdict::Error;
+    judgement.detail = error->second->detail;
+  } else if (auto cause = dispute()) {
+    judgement.verdict = Verdict::Disputed;
+    judgement.detail = std::move(*cause);
+  } else if (rules_->policy == Policy::All ? is_proved_outright() : !provers().empty()) {
+    judge_proof(judgement);
+  } else {
+    judge_failure(judgement);
+  }
+  return judgement;
+}
+
+void Ladder::judge_proof(Judgement& judgement) const {
+  std::vector<std::uint32_t> counts;
+  for (std::size_t solver = 0; solver < tracks_.size(); ++solver) {
+    if (!tracks_[solver].proves()) continue;
+    counts.push_back(seeds_proved(solver));
+    const bool shuffled = tracks_[solver].climbs.back().rungs > 0;
+    if (!shuffled || counts.back() == rules_->seeds) {
+      judgement.proved_by.push_back(rules_->solvers[solver].name);
+    }
+  }
+  const std::uint32_t count =
+      rules_->policy == Policy::All ? std::ranges::min(counts) : std::ranges::max(counts);
+  judgement.verdict = Verdict::Proved;
+  if (count == rules_->seeds) return;
+  judgement.verdict = Verdict::Brittle;
+  judgement.detail = fmt::format("proved under {} of {} shuffled seeds", count, rules_->seeds);
+  judgement.proved_by.clear();
+}
+
+void Ladder::judge_failure(Judgement& judgement) const {
+  if (find(Status::Model)) {
+    judgement.verdict = Verdict::Failed;
+    return;
+  }
+  // The first rung gives up on a goal that lacks a fact, and a higher one then searches until its
+  // budget ends. Only where the first rung ran out too is the budget the likely trouble.
+  judgement.out_of_budget = std::ranges::any_of(
+      tracks_, [](const Track& track) { return track.climbs[0].out_of_budget && !track.proves(); });
+  if (const auto stop = find(Status::Stopped)) {
+    judgement.detail = stop->second->detail;
+  } else if (const auto names = provers(); !names.empty()) {
+    judgement.detail = fmt::format("only {} proved it, and the policy is `all`", join(names, ", "));
+  }
+}
+
+}  // namespace b17::verifier

@@ -1,0 +1,24 @@
+// An item's goals, asked in series. Starting a solver and loading the facts costs more than most
+// proofs do, and a series pays for that once. Only its proofs count: a goal that it leaves climbs
+// the ladder by itself.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+
+#include "solving/prover.hpp"
+
+namespace b17::verifier {
+
+struct SeriesOutcome {
+  std::map<std::uint32_t, Judgement> proofs;  // by goal
+  bool probe_found_nothing = false;
+  bool interrupted = false;  // by a backstop or a crash, so another run may prove more
+};
+
+// Unless `probe` is kNoFact, it also tries to prove `false` from the facts up to that one.
+void prove_in_series(Session& session, GoalSet& goals, const GoalIndexes& wanted, FactId probe,
+                     std::function<void(const SeriesOutcome&)> then);
+
+}  // namespace b17::verifier

@@ -1,0 +1,129 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+
+#include "b17/kit/targets.hpp"
+#include "b17/support/arithmetic.hpp"
+#include "b17/support/files.hpp"
+#include "b17/support/random.hpp"
+#include "b17/support/text.hpp"
+#include "commands.hpp"
+#include "comparison.hpp"
+#include "generator/generator.hpp"
+#include "soundness.hpp"
+
+namespace b17::crosscheck_backends {
+namespace {
+
+constexpr std::int64_t kDefaultPrograms = 200;
+constexpr std::int64_t kMaxPrograms = 100'000'000;
+constexpr std::size_t kProgramsInAModule = 250;
+constexpr std::size_t kRowsOfEachKind = 8;
+
+// The programs of one command line, in modules that can be made in any order.
+class Campaign {
+ public:
+  explicit Campaign(const Invocation& invocation)
+      : invocation_(invocation),
+        pipeline_(invocation.pipeline),
+        programs_(invocation.integer("count", 1, kMaxPrograms).value_or(kDefaultPrograms)),
+        seed_(invocation.integer("seed", 0, kMaxI64).value_or(0)) {}
+
+  // At least two, so that both subsets have their turn.
+  std::size_t modules() const {
+    const std::size_t needed = (programs_ + kProgramsInAModule - 1) / kProgramsInAModule;
+    return std::min(programs_, std::max<std::size_t>(needed, 2));
+  }
+
+  Tally run(std::size_t unit) const {
+    Tally tally;
+    const std::size_t programs = (programs_ + unit) / modules();
+    const std::uint64_t seed = SplitMix64(SplitMix64(seed_).next() + unit).next();
+    const Target target = generate(unit, programs, seed);
+    tally.counts["programs"] = static_cast<std::int64_t>(programs);
+    const Checked checked = check_target(pipeline_, target);
+    if (checked.module) {
+      exercise(checked.module, seed, tally);
+    } else {
+      tally.findings.push_back({.kind = "rejected",
+                                .file = target.source->name,
+                                .detail = print(checked.diagnostics.front())});
+    }
+    return tally;
+  }
+
+ private:
+  Target generate(std::size_t unit, std::size_t programs, std::uint64_t seed) const {
+    const Subset subset = unit % 4 == 1 ? Subset::Zero : pipeline_.subset();
+    const std::string text = generate_module(Prelude(pipeline_, subset), programs, seed);
+    std::string name = fmt::format("seed{}-{}-subset{}.b17", seed_, unit, static_cast<int>(subset));
+    if (const auto folder = invocation_.text("keep")) {
+      name = fmt::format("{}/{}", folder->empty() ? "." : *folder, name);
+      write_atomically(name, text);
+    }
+    return {.source = make_source(name, text), .subset = subset};
+  }
+
+  void exercise(const ModulePtr& module, std::uint64_t seed, Tally& tally) const {
+    Comparison comparison(pipeline_, module, tally);
+    Soundness soundness(pipeline_.get<Verifier>(), module, invocation_.has("thorough"), tally);
+    SplitMix64 seeds(seed);
+    for (const Item* def : own_defs(*module)) {
+      const auto inputs = comparison.inputs(
+          *def, {kRowsOfEachKind, kRowsOfEachKind, kRowsOfEachKind, seeds.next()});
+      comparison.compare(*def, inputs);
+      if (!invocation_.has("no-verify")) soundness.check(*def, inputs, comparison.evaluator());
+    }
+    const Parser& parser = pipeline_.get<Parser>();
+    for (Finding& finding : tally.findings) {
+      if (const Item* def = module->find(finding.def)) {
+        finding.program = parser.format(def->declaration, 0) + '\n' + parser.format(def->def, 0);
+      }
+    }
+  }
+
+  const Invocation& invocation_;
+  Pipeline& pipeline_;
+  std::size_t programs_;
+  std::uint64_t seed_;
+};
+
+Exit run_programs(const Invocation& invocation) {
+  const std::string executors = join(executor_names(invocation.pipeline), ", ");
+  const Campaign campaign(invocation);
+  const auto summary = [&](const Tally& tally) {
+    return fmt::format(
+        "{}: {}, {} compared ({} ok, {} panic, {} err), {} skipped at a limit; {} verified, with "
+        "{}; {}",
+        executors, count_of(tally.count("programs"), "program"),
+        count_of(tally.count("runs"), "run"), tally.count("ok"), tally.count("panic"),
+        tally.count("err"), tally.count("limited"), tally.count("verified"),
+        count_of(tally.count("checked_runs"), "checked run"),
+        count_of(tally.findings.size(), "finding"));
+  };
+  return run_job(invocation, {.units = campaign.modules(),
+                              .counts = {"programs", "defs", "runs", "ok", "panic", "err",
+                                         "limited", "verified", "checked_runs"},
+                              .run = [&](std::size_t unit) { return campaign.run(unit); },
+                              .summary = summary,
+                              .otherwise = [](const Tally&) { return Exit::Success; }});
+}
+
+}  // namespace
+
+Command programs_command() {
+  Command command{"crosscheck programs", "", job_flags(), run_programs};
+  command.flags.insert(
+      command.flags.end(),
+      {{"count", "N", "how many programs to generate (default 200)"},
+       {"seed", "S", "which ones (default 0)"},
+       {"keep", "DIR", "write the generated modules there"},
+       {"no-verify", "", "only compare the executors"},
+       {"thorough", "", "try every rung of the solvers, at seconds for each false goal"}});
+  return command;
+}
+
+}  // namespace b17::crosscheck_backends

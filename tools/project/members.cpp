@@ -1,0 +1,165 @@
+#include "members.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <map>
+#include <set>
+#include <string_view>
+#include <utility>
+
+#include "b17/kit/linking.hpp"
+#include "manifest.hpp"
+
+namespace b17::project {
+namespace {
+
+constexpr const char* kUsesCode = "E-USES";
+
+// Whether it is a type's, and its spelling.
+using Name = std::pair<bool, std::string_view>;
+
+std::vector<Name> declared_by(const Tree& tree) {
+  std::vector<Name> names;
+  for (const Term item : tree.root().children(3)) {
+    names.emplace_back(item.kind() == Kind::Data, item[1].text());
+    if (item.kind() != Kind::Data) continue;
+    for (const Term constructor : item.children(3))
+      names.emplace_back(false, constructor[0].text());
+  }
+  return names;
+}
+
+bool is_type_parameter(Term name) {
+  const Term item = name.item();
+  return item.kind() == Kind::Data && std::ranges::any_of(item[2].children(), [&](Term parameter) {
+           return parameter.text() == name.text();
+         });
+}
+
+// The name by which a term refers to an item, or no term.
+Term reference_in(Term term) {
+  if (term.kind() == Kind::Call) return term[1];
+  if (term.kind() == Kind::Apply || term.kind() == Kind::AppliedType) return term[0];
+  return term.kind() == Kind::NamedType && !is_type_parameter(term) ? term : Term();
+}
+
+class Inspection {
+ public:
+  Inspection(Pipeline& pipeline, Manifest manifest)
+      : pipeline_(pipeline), manifest_(std::move(manifest)) {
+    for (const Listed& listed : manifest_.modules) read(listed);
+  }
+
+  std::vector<Member> run() && {
+    // One check serves a project that is in order; else each is checked alone, to place the blame.
+    const Checked together = check_together();
+    std::vector<bool> failed;
+    for (std::size_t at = 0; at < members_.size(); ++at) {
+      Member& member = members_[at];
+      if (member.tree) {
+        check_listing(at);
+        check_used(at, failed);
+      }
+      const bool may_pass = member.tree && member.target.diagnostics.empty();
+      if (may_pass) member.hashed = together.module ? together.module : check_alone(at);
+      failed.push_back(!member.hashed);
+    }
+    if (std::ranges::count(failed, true) == 0) blame_clashes(together.diagnostics);
+    return std::move(members_);
+  }
+
+ private:
+  void read(const Listed& listed) {
+    Member member{
+        listed.name,
+        {.source = read_source(listed.path), .subset = manifest_.subset, .level = listed.level}};
+    for (const std::size_t used : listed.sees)
+      member.target.uses.push_back(members_[used].target.source);
+    member.tree = pipeline_.get<Parser>().parse(member.target.source, manifest_.subset).tree;
+    if (member.tree) {
+      for (const Name& name : declared_by(*member.tree)) homes_[name].insert(members_.size());
+    }
+    members_.push_back(std::move(member));
+  }
+
+  Checked check_together() const {
+    std::vector<TreePtr> trees;
+    for (const Member& member : members_) {
+      if (!member.tree) return {};
+      trees.push_back(member.tree);
+    }
+    return link_modules(pipeline_, trees);
+  }
+
+  ModulePtr check_alone(std::size_t at) const {
+    std::vector<TreePtr> uses;
+    for (const std::size_t used : manifest_.modules[at].sees) uses.push_back(members_[used].tree);
+    return pipeline_.get<Checker>().check(members_[at].tree, uses).module;
+  }
+
+  // Whether the manifest tells the truth about the module's name and its needs.
+  void check_listing(std::size_t at) {
+    Member& member = members_[at];
+    const Term root = member.tree->root();
+    if (root[1].text() != member.name) {
+      member.target.diagnostics.push_back(diagnostic_at(
+          root[1], kUsesCode, fmt::format("b17.yaml lists this module as `{}`", member.name),
+          "give it the same name in both places"));
+    }
+    const std::vector<std::size_t>& sees = manifest_.modules[at].sees;
+    // What a module that doesn't parse declares is unknown.
+    if (std::ranges::any_of(sees, [&](std::size_t used) { return !members_[used].tree; })) return;
+    const auto is_visible = [&](std::size_t home) {
+      return home == at || std::ranges::binary_search(sees, home);
+    };
+    std::set<std::size_t> wanted;
+    walk(root, [&](Term term) {
+      const Term name = reference_in(term);
+      const auto homes = name ? homes_.find({is_type(term.kind()), name.text()}) : homes_.end();
+      if (homes == homes_.end() || std::ranges::any_of(homes->second, is_visible)) return;
+      if (!wanted.insert(*homes->second.begin()).second) return;
+      const std::string& home = members_[*homes->second.begin()].name;
+      member.target.diagnostics.push_back(
+          diagnostic_at(name, kUsesCode,
+                        fmt::format("`{}` is in the module `{}`, which `{}` does not use",
+                                    name.text(), home, member.name),
+                        fmt::format("add `{}` to this module's `uses` in b17.yaml", home)));
+    });
+  }
+
+  // One line in place of the used module's own errors, which are shown once, with that module.
+  void check_used(std::size_t at, const std::vector<bool>& failed) {
+    const std::vector<std::size_t>& sees = manifest_.modules[at].sees;
+    const auto used = std::ranges::find_if(sees, [&](std::size_t other) { return failed[other]; });
+    if (used == sees.end()) return;
+    members_[at].target.diagnostics.push_back(
+        diagnostic_at(members_[at].tree->root()[1], kUsesCode,
+                      fmt::format("this module uses `{}`, which does not pass `b17c check`",
+                                  members_[*used].name),
+                      fmt::format("mend {} first", members_[*used].target.source->name)));
+  }
+
+  // Modules that each pass can still clash, since all go into one program.
+  void blame_clashes(const Diagnostics& clashes) {
+    for (const Diagnostic& clash : clashes) {
+      for (Member& member : members_) {
+        if (member.target.source == clash.source) member.target.diagnostics.push_back(clash);
+      }
+    }
+  }
+
+  Pipeline& pipeline_;
+  Manifest manifest_;
+  std::vector<Member> members_;
+  std::map<Name, std::set<std::size_t>> homes_;
+};
+
+}  // namespace
+
+std::vector<Member> read_members(Pipeline& pipeline, const std::string& manifest_path) {
+  return Inspection(pipeline, read_manifest(manifest_path, pipeline.subset())).run();
+}
+
+}  // namespace b17::project

@@ -1,0 +1,160 @@
+#include "assembly/submission.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <set>
+#include <string_view>
+#include <system_error>
+#include <utility>
+
+#include "assembly/frozen.hpp"
+#include "assembly/joining.hpp"
+#include "b17/errors.hpp"
+#include "b17/support/text.hpp"
+
+namespace b17::referee {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view kChallengeName = "challenge.json";
+constexpr std::string_view kLockfileName = "b17.lock";
+constexpr std::string_view kPathCode = "E-PATH";
+
+Diagnostic refusal(const std::string& file, std::string_view code, std::string_view problem,
+                   std::string help) {
+  return {.code = std::string(code),
+          .source = make_source("submission/" + file, ""),
+          .node = "module@1:1",
+          .message = fmt::format("{} {}", file, problem),
+          .help = std::move(help)};
+}
+
+Diagnostic leaves(const std::string& file) {
+  return refusal(file, kPathCode, "goes through a link that leaves the submission",
+                 "submit the thing itself, not a link to it");
+}
+
+// As an editor or a checkout may leave it.
+std::string without_line_ends(std::string_view text) {
+  std::string plain(trim(without_byte_order_mark(text)));
+  std::erase(plain, '\r');
+  return plain;
+}
+
+class FolderReader {
+ public:
+  FolderReader(const Task& task, fs::path folder) : task_(task), folder_(std::move(folder)) {}
+
+  Submission run() && {
+    submission_.challenge = take(std::string(kChallengeName));
+    if (task_.is_project) {
+      hold_frozen(std::string(ProjectReader::kManifestName), "which modules there are and where");
+      hold_frozen(std::string(kLockfileName), "which specs are pinned");
+    }
+    for (const Task::Member& member : task_.members) {
+      submission_.texts.push_back(take(member.file).value_or(""));
+    }
+    list_ignored({});
+    std::ranges::sort(submission_.ignored);
+    return std::move(submission_);
+  }
+
+ private:
+  std::optional<std::string> take(const std::string& file) {
+    fs::path part;
+    for (const fs::path& step : fs::path(file)) {
+      part /= step;
+      visited_.insert(part);
+      std::error_code ignored;
+      if (!fs::exists(fs::symlink_status(folder_ / part, ignored))) return std::nullopt;
+      if (is_within(folder_ / part, folder_)) continue;
+      submission_.refusals.push_back(leaves(file));
+      return std::nullopt;
+    }
+    // Reading a pipe or a device might never end.
+    if (fs::is_regular_file(folder_ / file)) return read_source(folder_ / file)->text;
+    submission_.refusals.push_back(
+        refusal(file, kPathCode, "is not a regular file", "submit a plain file"));
+    return std::nullopt;
+  }
+
+  // The task's copy is the one in force, but a submitter who changed it is told so.
+  void hold_frozen(const std::string& file, std::string_view subject) {
+    const fs::path original = fs::path(task_.folder) / file;
+    if (!fs::exists(original)) return;
+    const std::optional<std::string> text = take(file);
+    if (!text || without_line_ends(*text) == without_line_ends(read_source(original)->text)) return;
+    submission_.refusals.push_back(refusal(
+        file, kFrozenCode, fmt::format("differs from the task's, which alone says {}", subject),
+        "restore it, or leave it out"));
+  }
+
+  void list_ignored(const fs::path& inside) {
+    std::error_code ignored;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder_ / inside, ignored)) {
+      const fs::path name = inside / entry.path().filename();
+      if (!visited_.contains(name)) {
+        submission_.ignored.push_back(name);
+      } else if (!entry.is_symlink() && entry.is_directory()) {
+        list_ignored(name);
+      }
+    }
+  }
+
+  const Task& task_;
+  fs::path folder_;
+  std::set<fs::path> visited_;
+  Submission submission_;
+};
+
+Submission read_one_file(const Task& task, const std::string& path) {
+  std::string text = read_source(path)->text;
+  if (trim(without_byte_order_mark(text)).starts_with('{')) {
+    return {.texts = std::vector<std::string>(task.members.size()), .challenge = std::move(text)};
+  }
+  if (task.members.size() > 1) {
+    throw UsageError(fmt::format(
+        "the task has {}, so the submission is a folder with a file for each, such as {}",
+        count_of(task.members.size(), "module"), task.members.front().file));
+  }
+  return {.texts = {std::move(text)}};
+}
+
+}  // namespace
+
+bool is_within(const std::string& path, const std::string& folder) {
+  std::error_code no_path;
+  std::error_code no_folder;
+  const fs::path inner = fs::canonical(path, no_path);
+  const fs::path outer = fs::canonical(folder, no_folder);
+  return !no_path && !no_folder && std::ranges::mismatch(outer, inner).in1 == outer.end();
+}
+
+Submission read_submission(const Task& task, const std::string& path) {
+  if (path == "-") return read_one_file(task, path);
+  const fs::path given = path;
+  const fs::path parent = given.has_parent_path() ? given.parent_path() : ".";
+  const auto refused = [&](Diagnostic diagnostic) {
+    return Submission{.texts = std::vector<std::string>(task.members.size()),
+                      .refusals = {std::move(diagnostic)}};
+  };
+  std::error_code ignored;
+  // The submitter chose what this name stands for, and might have chosen the reference.
+  if (fs::is_symlink(given, ignored) && !is_within(given, parent)) {
+    return refused(leaves(given.filename()));
+  }
+  if (fs::is_directory(given, ignored)) return FolderReader(task, given).run();
+  if (fs::exists(given, ignored) && !fs::is_regular_file(given, ignored)) {
+    return refused(refusal(given.filename(), kPathCode, "is not a regular file",
+                           "submit a plain file, or give - to read standard input"));
+  }
+  if (given.filename() == ProjectReader::kManifestName && fs::exists(given, ignored)) {
+    return FolderReader(task, parent).run();
+  }
+  return read_one_file(task, path);
+}
+
+}  // namespace b17::referee

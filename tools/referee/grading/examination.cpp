@@ -1,0 +1,147 @@
+#include "grading/examination.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <iterator>
+#include <optional>
+#include <string_view>
+#include <utility>
+
+#include "b17/support/text.hpp"
+#include "grading/judge.hpp"
+#include "runs/growth.hpp"
+#include "runs/trials.hpp"
+
+namespace b17::referee {
+namespace {
+
+json::object& entry_for(json::array& specs, const Item& spec) {
+  return std::ranges::find_if(
+             specs,
+             [&](const json::value& entry) { return entry.at("name").as_string() == spec.name; })
+      ->as_object();
+}
+
+}  // namespace
+
+Examination::Examination(Pipeline& pipeline, const Task& task, const Rebuilt& rebuilt,
+                         ModulePtr reference, RunLimits limits)
+    : pipeline_(pipeline),
+      task_(task),
+      rebuilt_(rebuilt),
+      reference_(std::move(reference)),
+      limits_(limits),
+      items_(items_to_prove(*rebuilt.module)),
+      posed_(task.specs()) {}
+
+void Examination::do_share(Work& work, unsigned jobs) const {
+  std::vector<const Item*> mine;
+  for (std::size_t unit = 0; unit < items_.size(); ++unit) {
+    if (work.is_mine(unit)) mine.push_back(items_[unit]);
+  }
+  std::vector<json::object> results = prove(pipeline_, task_, rebuilt_, mine, jobs);
+  auto result = results.begin();
+  for (std::size_t unit = 0; unit < items_.size(); ++unit) {
+    if (work.is_mine(unit)) work.put(unit, std::move(*result++));
+  }
+
+  // A shard can't know how the other proofs went, so it runs code that a single run might not.
+  const bool is_worth_running =
+      work.is_shard() ? rebuilt_.standing == Standing::Unproved : proofs_in(work).is_complete();
+  std::optional<Bench> bench;
+  if (is_worth_running) bench.emplace(pipeline_, task_.whole, rebuilt_.module, reference_, limits_);
+  if (work.is_mine(trials_unit())) {
+    work.put(trials_unit(), bench ? run_trials(pipeline_, *bench, posed_) : json::array());
+  }
+  for (std::size_t spec = 0; spec < posed_.size(); ++spec) {
+    if (!work.is_mine(growth_unit(spec))) continue;
+    work.put(growth_unit(spec), bench ? measure_growth(*bench, *posed_[spec]) : json::value());
+  }
+}
+
+Proofs Examination::proofs_in(const Work& work) const {
+  Proofs proofs;
+  for (std::size_t unit = 0; unit < items_.size(); ++unit) {
+    proofs.add(*items_[unit], work.get(unit).as_object());
+  }
+  return proofs;
+}
+
+Grade Examination::conclude(const Work& work) const {
+  const Proofs proofs = proofs_in(work);
+  Grade grade{.diagnostics = proofs.diagnostics()};
+  for (const Item* item : items_) {
+    if (item->kind == Kind::GhostFn) continue;
+    json::object entry = identify(*item, item->declaration.tree().source()->name,
+                                  task_.whole->find(item->name) != nullptr);
+    entry["impl_hash"] = item->impl_hash.empty() ? json::value() : json::value(item->impl_hash);
+    const json::object proof = proofs.describe(*item);
+    entry.insert(proof.begin(), proof.end());
+    (item->kind == Kind::Spec ? grade.specs : grade.lemmas).push_back(std::move(entry));
+  }
+  if (!proofs.is_trusted()) {
+    grade.verdict = "untrusted";
+    grade.reason =
+        "a solver crashed, was stopped or was contradicted, which is no verdict on the submission";
+  } else if (!proofs.is_complete()) {
+    const bool no_def = rebuilt_.standing == Standing::NoDef;
+    json::array causes;
+    std::ranges::copy_if(
+        grade.diagnostics, std::back_inserter(causes),
+        [&](const json::value& cause) { return !no_def || cause.at("code") == "E-NO-DEF"; });
+    grade.verdict = no_def ? "no_def" : "unproved";
+    grade.reason = first_error(causes);
+  } else {
+    add_runs(work, grade);
+  }
+  return grade;
+}
+
+void Examination::add_runs(const Work& work, Grade& grade) const {
+  std::size_t agreed = 0;
+  for (std::size_t spec = 0; spec < posed_.size(); ++spec) {
+    json::object runs = work.get(trials_unit()).at(spec).as_object();
+    json::object& entry = entry_for(grade.specs, *posed_[spec]);
+    agreed += runs.at("agreed").to_number<std::size_t>();
+    if (const json::value* finding = runs.if_contains("finding")) {
+      const json::string& verdict = finding->at("verdict").as_string();
+      entry["status"] = verdict;
+      if (grade.verdict.empty() || verdict == "untrusted") {
+        grade.verdict = verdict;
+        grade.reason = finding->at("reason").as_string();
+      }
+      runs.erase("finding");
+    }
+    entry["runs"] = std::move(runs);
+    entry["growth"] = work.get(growth_unit(spec));
+  }
+  if (!grade.verdict.empty()) return;
+  grade.verdict = "solved";
+  grade.reason = fmt::format(
+      "every goal is proved under {} seeds, and the Rust agrees with the interpreter on {}", kSeeds,
+      count_of(agreed, "input"));
+}
+
+json::object identify(const Item& item, const std::string& file, bool posed) {
+  return {{"name", item.name}, {"file", file}, {"posed", posed}, {"spec_hash", item.spec_hash}};
+}
+
+std::string first_error(const json::array& diagnostics) {
+  for (const json::value& diagnostic : diagnostics) {
+    if (diagnostic.at("severity") != "error") continue;
+    const auto text = [&](std::string_view key) {
+      return std::string_view(diagnostic.at(key).as_string());
+    };
+    std::string reason = fmt::format("{}: {}", text("code"), text("message"));
+    if (diagnostic.as_object().contains("goal")) {
+      reason += fmt::format(" in {}", text("node").substr(0, text("node").find_first_of("/@")));
+    } else if (text("code") == "E-PARSE-001" && diagnostic.as_object().contains("notes")) {
+      reason += fmt::format("; {}", diagnostic.at("notes").at(0).as_string().c_str());
+    }
+    return reason;
+  }
+  throw Fault("a submission failed, and no diagnostic says why");
+}
+
+}  // namespace b17::referee

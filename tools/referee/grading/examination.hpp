@@ -1,0 +1,46 @@
+// The costly part of grading, in units that shards can share: a proof for each item, the trials,
+// and a growth curve for each posed spec.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "b17/kit/shards.hpp"
+#include "grading/grade.hpp"
+#include "grading/proofs.hpp"
+#include "runs/harness.hpp"
+
+namespace b17::referee {
+
+class Examination {
+ public:
+  // `rebuilt` has passed tier 0.
+  Examination(Pipeline& pipeline, const Task& task, const Rebuilt& rebuilt, ModulePtr reference,
+              RunLimits limits);
+
+  std::size_t units() const { return items_.size() + 1 + posed_.size(); }
+  void do_share(Work& work, unsigned jobs) const;
+  Grade conclude(const Work& work) const;
+
+ private:
+  std::size_t trials_unit() const { return items_.size(); }
+  std::size_t growth_unit(std::size_t spec) const { return items_.size() + 1 + spec; }
+  Proofs proofs_in(const Work& work) const;
+  void add_runs(const Work& work, Grade& grade) const;
+
+  Pipeline& pipeline_;
+  const Task& task_;
+  const Rebuilt& rebuilt_;
+  ModulePtr reference_;
+  RunLimits limits_;
+  std::vector<const Item*> items_;  // of the result
+  std::vector<const Item*> posed_;  // of the task
+};
+
+// `{name, file, posed, spec_hash}`.
+json::object identify(const Item& item, const std::string& file, bool posed);
+// The message of the first error among placed diagnostics, after its place and code.
+std::string first_error(const json::array& diagnostics);
+
+}  // namespace b17::referee

@@ -1,0 +1,78 @@
+#include "grading/grade.hpp"
+
+#include <fmt/core.h>
+
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "b17/support/text.hpp"
+
+namespace b17::referee {
+namespace {
+
+constexpr int kGradeVersion = 1;
+
+std::string_view text_at(const json::value& object, std::string_view key) {
+  return object.at(key).as_string();
+}
+
+std::string growth_words(const json::value& growth) {
+  const auto curve = [](const json::value& exponent) {
+    return exponent.is_null() ? "beyond the limit"
+                              : fmt::format("as n^{:.2f}", exponent.to_number<double>());
+  };
+  std::string words = "; steps grow " + curve(growth.at("exponent"));
+  if (growth.at("against_reference").is_null()) return words;
+  return fmt::format("{}, the reference's {}: {}", words, curve(growth.at("reference_exponent")),
+                     text_at(growth, "against_reference"));
+}
+
+std::string item_line(std::string_view kind, const json::object& item) {
+  std::string line = fmt::format("{} {}: {}", kind, text_at(item, "name"), text_at(item, "status"));
+  if (const json::value* basis = item.if_contains("rests_on")) {
+    std::vector<std::string> doubts;
+    for (const char* key : {"admitted", "unproved"}) {
+      for (const json::value& name : basis->at(key).as_array()) {
+        doubts.push_back(fmt::format("`{}` ({})", name.as_string().c_str(), key));
+      }
+    }
+    if (!doubts.empty()) line += "; it rests on " + join(doubts, ", ");
+  }
+  const json::value* growth = item.if_contains("growth");
+  if (growth != nullptr && !growth->is_null()) line += growth_words(*growth);
+  return line + '\n';
+}
+
+}  // namespace
+
+Exit exit_for(const Grade& grade) {
+  if (grade.verdict == "untrusted") return Exit::Untrusted;
+  return grade.verdict == "solved" ? Exit::Success : Exit::Rejected;
+}
+
+json::object to_json(Grade grade, const json::object& context) {
+  json::object object{{"format", "b17-grade"},
+                      {"version", kGradeVersion},
+                      {"solved", grade.verdict == "solved"},
+                      {"verdict", grade.verdict},
+                      {"reason", grade.reason}};
+  object.insert(context.begin(), context.end());
+  object["specs"] = std::move(grade.specs);
+  object["lemmas"] = std::move(grade.lemmas);
+  object["challenge"] = std::move(grade.challenge);
+  object["diagnostics"] = std::move(grade.diagnostics);
+  return object;
+}
+
+std::string to_text(const Grade& grade) {
+  std::string text;
+  for (const json::value& diagnostic : grade.diagnostics) text += text_at(diagnostic, "rendered");
+  for (const json::value& spec : grade.specs) text += item_line("spec", spec.as_object());
+  for (const json::value& lemma : grade.lemmas) text += item_line("lemma", lemma.as_object());
+  // A reason may quote a submitter's words, which must not drive the terminal or add a line.
+  std::string reason = one_line_json(json::string(grade.reason));
+  return fmt::format("{}{}: {}\n", text, grade.verdict, reason.substr(1, reason.size() - 2));
+}
+
+}  // namespace b17::referee

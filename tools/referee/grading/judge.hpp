@@ -1,0 +1,19 @@
+// How the referee proves, and its role for other tools.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "b17/kit/roles/referee.hpp"
+#include "b17/pipeline.hpp"
+
+namespace b17::referee {
+
+inline constexpr std::uint32_t kSeeds = 10;
+
+// Whatever the pipeline says of seeds and caches.
+VerifyRequest strict_request(unsigned jobs);
+
+std::shared_ptr<Referee> make_referee(Pipeline& pipeline);
+
+}  // namespace b17::referee
