@@ -1,16 +1,12 @@
 #include "editing.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/file.h>
-#include <unistd.h>
 
-#include <filesystem>
 #include <set>
-#include <system_error>
 #include <utility>
 
 #include "b17/support/files.hpp"
+#include "b17/support/folder_lock.hpp"
 #include "b17/support/text.hpp"
 #include "fields.hpp"
 
@@ -73,25 +69,6 @@ json::object new_hashes(const Source& before, const Source& after) {
   }
   return hashes;
 }
-
-// On the folder, since writing the file replaces it. Where locks don't work, the hashes remain.
-class FolderLock {
- public:
-  explicit FolderLock(const std::string& path) {
-    std::error_code error;
-    const auto folder = std::filesystem::canonical(path, error).parent_path();
-    descriptor_ = ::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (descriptor_ >= 0) ::flock(descriptor_, LOCK_EX);
-  }
-  ~FolderLock() {
-    if (descriptor_ >= 0) ::close(descriptor_);
-  }
-  FolderLock(const FolderLock&) = delete;
-  FolderLock& operator=(const FolderLock&) = delete;
-
- private:
-  int descriptor_ = -1;
-};
 
 }  // namespace
 

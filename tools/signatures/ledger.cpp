@@ -1,9 +1,6 @@
 #include "ledger.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 #include <cstddef>
 #include <cstdint>
@@ -13,6 +10,7 @@
 
 #include "b17/errors.hpp"
 #include "b17/support/files.hpp"
+#include "b17/support/folder_lock.hpp"
 
 namespace b17::signatures {
 namespace {
@@ -21,26 +19,6 @@ constexpr std::int64_t kVersion = 1;
 constexpr std::size_t kMaxLedgerBytes = std::size_t{16} << 20U;
 
 std::string ledger_path(const std::string& module_path) { return module_path + ".signatures.json"; }
-
-// Keeps two signers from each writing a list that lacks the other's entry. The folder is what gets
-// locked, since both the list and the module are replaced when they are written.
-class FolderLock {
- public:
-  explicit FolderLock(const std::string& file)
-      : descriptor_(::open(std::filesystem::absolute(file).parent_path().c_str(),
-                           O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
-    // Some network file systems have no locks, and signing should still work there.
-    if (descriptor_ >= 0) ::flock(descriptor_, LOCK_EX);
-  }
-  ~FolderLock() {
-    if (descriptor_ >= 0) ::close(descriptor_);
-  }
-  FolderLock(const FolderLock&) = delete;
-  FolderLock& operator=(const FolderLock&) = delete;
-
- private:
-  int descriptor_;
-};
 
 json::array read_array(const std::string& path) {
   std::error_code ignored;
