@@ -6,6 +6,7 @@
 #include <array>
 #include <cstddef>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -44,6 +45,13 @@ bool is_same_module(const Tree& left, const Tree& right) {
   return left.size() == right.size() && canonical_text(left.root()) == canonical_text(right.root());
 }
 
+// The core library must serve the module and all that it uses.
+Subset newest_subset(const Tree& tree, const std::vector<TreePtr>& uses) {
+  Subset newest = tree.subset();
+  for (const TreePtr& used : uses) newest = std::max(newest, used->subset());
+  return newest;
+}
+
 [[noreturn]] void fail_on_library(const Diagnostics& diagnostics) {
   throw UsageError(fmt::format("the core library is damaged; install the toolchain again\n{}",
                                print(diagnostics.front())));
@@ -56,19 +64,21 @@ class TierZero final : public Checker {
   Checked check(TreePtr tree, const std::vector<TreePtr>& uses) const override {
     auto module = std::make_shared<Module>();
     Context context(*module);
-    Subset subset = tree->subset();
-    for (const TreePtr& used : uses) subset = std::max(subset, used->subset());
-    for (const TreePtr& core : library(subset)) {
+    for (const TreePtr& core : library(newest_subset(*tree, uses))) {
       if (is_same_module(*core, *tree)) continue;
       if (!add_unit(context, core, Origin::Core)) fail_on_library(context.reporter.take());
     }
-    const auto add_used = [&](const TreePtr& used) {
-      return add_unit(context, used, Origin::Used);
+    // The first module that fails is the cause, and those after it are checked only for `partial`.
+    const auto add = [&](const TreePtr& unit, Origin origin) {
+      std::optional<Reporter::Muted> muted;
+      if (context.reporter.failed()) muted.emplace(context.reporter);
+      return add_unit(context, unit, origin);
     };
-    if (std::ranges::all_of(uses, add_used) && add_unit(context, tree, Origin::Own)) {
-      check_distinct_hashes(context);
+    for (const TreePtr& used : uses) add(used, Origin::Used);
+    if (add(tree, Origin::Own)) check_distinct_hashes(context);
+    if (context.reporter.failed()) {
+      return {.diagnostics = context.reporter.take(), .partial = std::move(module)};
     }
-    if (context.reporter.failed()) return {.diagnostics = context.reporter.take()};
     return {.module = std::move(module)};
   }
 
@@ -85,7 +95,8 @@ class TierZero final : public Checker {
     std::vector<TreePtr>& trees = libraries_.at(static_cast<std::size_t>(subset));
     if (trees.empty()) {
       std::vector<TreePtr> parsed = {parse_library("library/core.b17", subset)};
-      if (subset == Subset::One) parsed.push_back(parse_library("library/option.b17", subset));
+      if (has_feature(subset, Feature::Data))
+        parsed.push_back(parse_library("library/option.b17", subset));
       trees = std::move(parsed);
     }
     return trees;
@@ -100,7 +111,7 @@ class TierZero final : public Checker {
 
   Pipeline& pipeline_;
   mutable std::mutex mutex_;
-  mutable std::array<std::vector<TreePtr>, 2> libraries_;  // by subset
+  mutable std::array<std::vector<TreePtr>, kSubsets.size()> libraries_;  // by subset
 };
 
 }  // namespace

@@ -16,6 +16,7 @@ constexpr std::size_t kMaxQuoted = 60;
 }  // namespace
 
 Diagnostic& Reporter::error(Term at, std::string_view code, std::string message, std::string help) {
+  if (mutes_ > 0) return dropped_ = {};
   return diagnostics_.emplace_back(
       diagnostic_at(at, std::string(code), std::move(message), std::move(help)));
 }
@@ -23,7 +24,7 @@ Diagnostic& Reporter::error(Term at, std::string_view code, std::string message,
 void Reporter::unknown_name(Term name, std::string_view code, std::string message, std::string help,
                             const std::function<NameList()>& candidates) {
   Diagnostic& diagnostic = error(name, code, std::move(message), std::move(help));
-  if (++searches_ > kMaxSearches) return;
+  if (mutes_ > 0 || ++searches_ > kMaxSearches) return;
   if (const auto nearest = nearest_name(name.text(), candidates())) {
     diagnostic.help = fmt::format("did you mean `{}`?", *nearest);
     diagnostic.suggestions.push_back(replacing(name, *nearest));

@@ -32,6 +32,19 @@ using NameList = std::vector<std::string_view>;
 
 class Reporter {
  public:
+  // While one lives, reports are dropped. It is for terms that are checked only so that a partial
+  // module has their names and types.
+  class Muted {
+   public:
+    explicit Muted(Reporter& reporter) : reporter_(reporter) { ++reporter_.mutes_; }
+    ~Muted() { --reporter_.mutes_; }
+    Muted(const Muted&) = delete;
+    Muted& operator=(const Muted&) = delete;
+
+   private:
+    Reporter& reporter_;
+  };
+
   // The reference lasts until the next report.
   Diagnostic& error(Term at, std::string_view code, std::string message, std::string help);
   // Offers the nearest of `candidates` in place of `name`, and `help` if none is near.
@@ -45,7 +58,9 @@ class Reporter {
 
  private:
   Diagnostics diagnostics_;
+  Diagnostic dropped_;
   std::size_t searches_ = 0;
+  std::size_t mutes_ = 0;
 };
 
 Splice replacing(Term term, std::string text);

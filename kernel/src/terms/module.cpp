@@ -9,6 +9,8 @@ namespace b17 {
 
 bool Variable::is_visible_at(Term term) const {
   if (!scope) return true;
+  // An `obtain` is in the scope of its own names, but they are not yet bound where it starts.
+  if (is_within(declaration, term)) return false;
   while (term && term.parent() != scope) term = term.parent();
   return term && term.index_in_parent() >= scope_start;
 }

@@ -100,7 +100,8 @@ Checked parse_and_check(Pipeline& pipeline, SourcePtr source, Subset subset,
   Parsed parsed = pipeline.get<Parser>().parse(std::move(source), subset);
   Checked checked = parsed.tree ? pipeline.get<Checker>().check(parsed.tree, uses) : Checked{};
   move_to_end(parsed.diagnostics, std::move(checked.diagnostics));
-  return {std::move(checked.module), std::move(parsed.diagnostics)};
+  checked.diagnostics = std::move(parsed.diagnostics);
+  return checked;
 }
 
 }  // namespace
@@ -141,7 +142,8 @@ Checked check_target(Pipeline& pipeline, const Target& target) {
   }
   Checked checked = parse_and_check(pipeline, target.source, subset, uses);
   move_to_end(diagnostics, std::move(checked.diagnostics));
-  return {has_errors(diagnostics) ? nullptr : checked.module, std::move(diagnostics)};
+  return {has_errors(diagnostics) ? nullptr : checked.module, std::move(diagnostics),
+          std::move(checked.partial)};
 }
 
 Checked check_variant(Pipeline& pipeline, const Module& original, std::string text) {

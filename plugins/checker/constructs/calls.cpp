@@ -111,7 +111,7 @@ void Statements::bind_results(Term term, Mode mode) {
                  fmt::format("bind it as `{}`", mended))
           .suggestions.push_back(replacing(written, mended));
     }
-    scope_.declare(bindings[i][0], type, Variable::Role::Local, mode).is_mutable =
+    scope_.declare(bindings[i][0], type, Variable::Role::Local, mode, term).is_mutable =
         term.kind() == Kind::LetMutCall;
   }
 }

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "b17/errors.hpp"
+#include "b17/views.hpp"
 #include "constructs/expressions.hpp"
 #include "types/written_types.hpp"
 
@@ -110,7 +111,8 @@ Type Expressions::collection_literal(Term term, Expected expected) {
 }
 
 Type Expressions::seq_build(Term term, Expected expected) {
-  expect_integer(term[1]);
+  const view::SeqBuild build(term);
+  expect_integer(build.count);
   const TypeKind kind = mode_ == Mode::Ghost ? TypeKind::Seq : TypeKind::Vec;
   Expected element = part_of(expected, kind);
   // In ghost code a vector is expected only by a comparison, which needs no more than a join.
@@ -119,11 +121,11 @@ Type Expressions::seq_build(Term term, Expected expected) {
   }
   if (in_subset_zero(term)) element = nothing();
 
-  const Scope::Block block(scope_);
-  const Term function = term[2];
-  scope_.declare(function[1][0], rules_.integer(mode_), Variable::Role::Binder, mode_);
-  const Type type = infer(function[2], element);
-  return rules_.make(kind, {as_part(function[2], type)});
+  const Scope::Block block(scope_, build.function);
+  scope_.declare(build.binder, rules_.integer(mode_), Variable::Role::Binder, mode_,
+                 build.binder.parent());
+  const Type type = infer(build.body, element);
+  return rules_.make(kind, {as_part(build.body, type)});
 }
 
 Type Expressions::search(Term term) {

@@ -255,7 +255,7 @@ void Expressions::bind_pattern(Term arm, Type subject) {
             ? rules_.substitute(subject.data().constructors[constructor].fields[i].type,
                                 subject.arguments())
             : part_of({subject}, TypeKind::Tuple, i).type;
-    scope_.declare(names[i], type, Variable::Role::Pattern, mode_);
+    scope_.declare(names[i], type, Variable::Role::Pattern, mode_, pattern);
   }
 }
 

@@ -75,6 +75,11 @@ void Expressions::salvage(Terms operands) {
   }
 }
 
+void Expressions::annotate_only(Terms operands) {
+  const Reporter::Muted muted(context_.reporter);
+  salvage(operands);
+}
+
 Expressions::Expected Expressions::part_of(Expected whole, TypeKind kind, std::size_t index) const {
   if (is_invalid(whole.type)) return whole;
   if (whole.type.kind() != kind) return nothing();
@@ -270,7 +275,7 @@ Type Expressions::conditional(Term term, Expected expected) {
 }
 
 Type Expressions::quantifier(Term term) {
-  const Scope::Block block(scope_);
+  const Scope::Block block(scope_, term);
   scope_.declare_exact(term[1], Variable::Role::Binder);
   expect_bool(term[2]);
   if (term.kind() != Kind::IsetOf) return rules_.boolean();
@@ -341,6 +346,7 @@ Type Expressions::misplaced_borrow(Term term) {
       .error(term, kMisplacedSlice, "`borrow` can only be an argument in a call of a def",
              fmt::format("write {} alone: reading a vector moves nothing", quoted(term[1])))
       .suggestions.push_back(replacing(term, std::string(term[1].text())));
+  annotate_only(term.operands());
   return rules_.invalid();
 }
 

@@ -27,6 +27,8 @@ class Expressions {
   Type type_alone(Term term);
   // For the operands of a form that has failed: finds their own mistakes and no others.
   void salvage(Terms operands);
+  // The same with no reports, so that a partial module has their names and types.
+  void annotate_only(Terms operands);
 
   // The spec, lemma, ghost-fn or constructor under a `call` or applied, if it is of the kinds
   // given. `Kind::Data` stands for a constructor.
@@ -42,7 +44,7 @@ class Expressions {
     const Type subject = type_alone(match[1]);
     const bool sound = has_right_arms(match, subject);
     for (const Term arm : match.children(2)) {
-      const Scope::Block block(scope_);
+      const Scope::Block block(scope_, arm);
       bind_pattern(arm, sound ? subject : rules_.invalid());
       check_arm(arm[2]);
     }

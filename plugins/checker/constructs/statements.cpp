@@ -6,6 +6,7 @@
 
 #include "b17/errors.hpp"
 #include "b17/support/text.hpp"
+#include "b17/views.hpp"
 #include "types/written_types.hpp"
 
 namespace b17::checker {
@@ -52,15 +53,15 @@ Statements::Statements(Context& context, Scope& scope, const Item& item)
       code_(context, scope, mode_),
       ghost_(context, scope, Mode::Ghost) {}
 
-bool Statements::block(Terms statements) {
-  const Scope::Block inner(scope_);
+bool Statements::block(Term owner, Terms statements) {
+  const Scope::Block inner(scope_, owner);
   bool reaches_end = true;
   for (const Term term : statements) reaches_end = statement(term) && reaches_end;
   return reaches_end;
 }
 
 bool Statements::branch(Term term) {
-  const Scope::Block inner(scope_);
+  const Scope::Block inner(scope_, term);
   return statement(term);
 }
 
@@ -98,7 +99,7 @@ bool Statements::statement(Term term) {
       return branch(term[3]) || then_ends;
     }
     case Kind::Block:
-      return block(term.operands());
+      return block(term, term.operands());
     case Kind::While:
       loop(term);
       return true;
@@ -119,7 +120,7 @@ bool Statements::statement(Term term) {
       ghost_.expect_bool(term[1]);
       return true;
     case Kind::ForallStmt: {
-      const Scope::Block inner(scope_);
+      const Scope::Block inner(scope_, term);
       scope_.declare_exact(term[1], Variable::Role::Binder);
       call(term[2]);
       return true;
@@ -156,7 +157,12 @@ bool Statements::rejected_in_lemma(Term term) {
   }
   // Its names are bound all the same, so that their uses aren't blamed.
   if (binds) let(term, Mode::Ghost);
-  if (binds_results) bind_results(term, Mode::Ghost);
+  if (binds_results) {
+    code_.annotate_only(view::Call(view::LetCall(term).call).arguments);
+    bind_results(term, Mode::Ghost);
+  } else if (!binds && kind != Kind::Panic) {
+    code_.annotate_only(term.operands());
+  }
   return true;
 }
 
@@ -172,7 +178,7 @@ void Statements::let(Term term, Mode mode) {
   } else {
     (ghost ? ghost_ : code_).expect(value, type);
   }
-  scope_.declare(term[1], type, Variable::Role::Local, mode).is_mutable =
+  scope_.declare(term[1], type, Variable::Role::Local, mode, term).is_mutable =
       term.kind() == Kind::LetMut || term.kind() == Kind::GhostLetMut;
 }
 
@@ -181,7 +187,7 @@ void Statements::loop(Term term) {
   code_.expect_bool(parts.condition);
   for (const Term invariant : parts.invariants) ghost_.expect_bool(invariant);
   ghost_.expect_integer(parts.measure);
-  block(parts.body);
+  block(term, parts.body);
 }
 
 void Statements::return_values(Term term) {

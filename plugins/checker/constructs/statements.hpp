@@ -13,8 +13,9 @@ class Statements {
  public:
   Statements(Context& context, Scope& scope, const Item& item);
 
-  // Checks statements in a scope of their own. Gives whether control can reach their end.
-  bool block(Terms statements);
+  // Checks the statements of `owner` in a scope of their own. Gives whether control can reach their
+  // end.
+  bool block(Term owner, Terms statements);
 
  private:
   // statements.cpp

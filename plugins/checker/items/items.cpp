@@ -78,11 +78,16 @@ void declare_signature(Context& context, Item& item) {
 void check_item(Context& context, Item& item) {
   Scope scope(context, item);
   Expressions ghost(context, scope, Mode::Ghost);
-  for (const Variable* parameter : item.parameters) scope.introduce(*parameter);
+  for (const Variable* parameter : item.parameters)
+    scope.introduce(*item.variables[parameter->slot]);
   for (const Term clause : item.preconditions) ghost.expect_bool(clause);
   {
-    const Scope::Block results(scope);
-    for (const Variable* result : item.results) scope.introduce(*result);
+    // Only `ensures` can name the results. Without one they are in sight nowhere.
+    const Term ensures = item.declaration.find(Kind::Ensures);
+    const Scope::Block results(scope, ensures ? ensures : item.declaration);
+    for (const Variable* result : item.results) {
+      scope.introduce(*item.variables[result->slot], ensures ? ensures.head() : item.declaration);
+    }
     for (const Term clause : item.postconditions) ghost.expect_bool(clause);
   }
   if (item.measure) ghost.expect_integer(item.measure);
@@ -92,7 +97,7 @@ void check_item(Context& context, Item& item) {
     ghost.expect(item.body[1], item.result_type);
     return;
   }
-  const bool reaches_end = Statements(context, scope, item).block(item.body.operands());
+  const bool reaches_end = Statements(context, scope, item).block(item.body, item.body.operands());
   if (reaches_end && item.kind == Kind::Spec) report_missing_return(context, item);
 }
 

@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <string>
 
+#include "b17/views.hpp"
 #include "types/written_types.hpp"
 
 namespace b17::checker {
@@ -22,9 +24,24 @@ std::string_view role_name(Variable::Role role) {
       return "a pattern name";
     case Variable::Role::Binder:
       return "a binder";
-    default:
-      return "a local";
+    case Variable::Role::Local:
+      break;
   }
+  return "a local";
+}
+
+// Records that a variable is in sight in `block`, from the end of `after` on.
+void record_scope(Variable& variable, Term block, Term after) {
+  variable.scope = block;
+  if (after == block) {
+    variable.scope_start = static_cast<std::uint32_t>(block.size());
+    return;
+  }
+  Term child = after;
+  while (child.parent() != block) child = child.parent();
+  // The names of an `obtain` are in sight in the rest of that statement too.
+  const std::size_t start = child.index_in_parent() + (child == after ? 1 : 0);
+  variable.scope_start = static_cast<std::uint32_t>(start);
 }
 
 }  // namespace
@@ -43,7 +60,7 @@ Variable& add_variable(Module& module, Item& item, Term name, Type type, Variabl
   return variable;
 }
 
-void Scope::introduce(const Variable& variable) {
+void Scope::introduce(Variable& variable, Term after) {
   const Variable* visible = find(variable.name);
   const Variable* earlier = visible;
   const bool is_binder = variable.role == Variable::Role::Binder;
@@ -59,20 +76,27 @@ void Scope::introduce(const Variable& variable) {
     const Declared* declared = context_.names.find_value(variable.name);
     if (declared != nullptr) context_.names.report_clash(variable.declaration, *declared);
   }
-  if (visible != nullptr && !is_binder) return;  // a repeated local keeps the earlier binding
+  if (visible != nullptr && !is_binder) {
+    // The name keeps its earlier meaning, so this variable is in sight nowhere.
+    record_scope(variable, variable.declaration, variable.declaration);
+    return;
+  }
+  if (block_) record_scope(variable, block_, after);
   shown_.push_back({variable.name, visible});
   visible_[variable.name] = &variable;
 }
 
-Variable& Scope::declare(Term name, Type type, Variable::Role role, Mode mode) {
+Variable& Scope::declare(Term name, Type type, Variable::Role role, Mode mode, Term after) {
   Variable& variable = add_variable(context_.module, item_, name, type, role, mode);
-  introduce(variable);
+  introduce(variable, after);
   return variable;
 }
 
 void Scope::declare_exact(Term bindings, Variable::Role role) {
   for (const Term binding : bindings.children()) {
-    declare(binding[0], resolve_type(context_, binding[1], TypeUse::Binder), role, Mode::Ghost);
+    const view::Binding parts(binding);
+    declare(parts.name, resolve_type(context_, parts.type, TypeUse::Binder), role, Mode::Ghost,
+            bindings);
   }
 }
 

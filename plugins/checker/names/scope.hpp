@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <string_view>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "context.hpp"
@@ -16,25 +17,31 @@ Variable& add_variable(Module& module, Item& item, Term name, Type type, Variabl
 
 class Scope {
  public:
-  // What is declared while it lives goes out of sight when it ends.
+  // What is declared while it lives can be named only below `term`.
   class Block {
    public:
-    explicit Block(Scope& scope) : scope_(scope), depth_(scope.shown_.size()) {}
-    ~Block() { scope_.hide_down_to(depth_); }
+    Block(Scope& scope, Term term)
+        : scope_(scope), depth_(scope.shown_.size()), outer_(std::exchange(scope.block_, term)) {}
+    ~Block() {
+      scope_.hide_down_to(depth_);
+      scope_.block_ = outer_;
+    }
     Block(const Block&) = delete;
     Block& operator=(const Block&) = delete;
 
    private:
     Scope& scope_;
     std::size_t depth_;
+    Term outer_;
   };
 
   Scope(Context& context, Item& item) : context_(context), item_(item) {}
 
-  // Brings a variable into sight, and reports it if its name is taken.
-  void introduce(const Variable& variable);
-  Variable& declare(Term name, Type type, Variable::Role role, Mode mode);
-  // A List of bindings with exact types.
+  // Brings a variable into sight from the end of `after` to the end of the innermost Block, and
+  // reports it if its name is taken. A parameter is in no Block, and comes after nothing.
+  void introduce(Variable& variable, Term after = {});
+  Variable& declare(Term name, Type type, Variable::Role role, Mode mode, Term after);
+  // A List of bindings with exact types, in sight after that list.
   void declare_exact(Term bindings, Variable::Role role);
 
   const Variable* find(std::string_view name) const;
@@ -52,6 +59,7 @@ class Scope {
 
   Context& context_;
   Item& item_;
+  Term block_;
   std::unordered_map<std::string_view, const Variable*> visible_;
   std::vector<Shown> shown_;
   // Parameters, locals and pattern names: those that are unique across the whole item.
