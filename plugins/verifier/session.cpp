@@ -27,7 +27,8 @@ Session::Session(Pipeline& stages, const Settings& options, Dispatcher& work,
   rules.seeds = request.seeds.value_or(request.quick ? 0 : settings.seeds);
   std::string parts = fmt::format("{} {} {} {}", policy_name(rules.policy), rules.seeds,
                                   pipeline.names(Evaluator::kRole).size(), build);
-  if (settler != nullptr) parts += identity_of(*settler);
+  if (settler != nullptr) parts += identity_of(settler->info());
+  for (const StageInfo& lowering : pipeline.infos(kLoweringRole)) parts += identity_of(lowering);
   Solvers& all = dispatcher.solvers();
   for (const SolverId id : solvers) {
     const auto rungs = static_cast<std::uint32_t>(request.quick ? 1 : all.rungs(id).size());

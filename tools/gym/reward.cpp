@@ -86,7 +86,7 @@ std::string why_untrusted(const Judgement& judgement) {
   if (all.empty()) return cause;
   const auto mishap = std::ranges::find_if(all, is_mishap);
   const Diagnostic& shown = mishap == all.end() ? all.front() : *mishap;
-  return fmt::format("{}: {}", cause, shorten(shown.message, 400));
+  return fmt::format("{}: {}", cause, shorten(readable_message(shown), 400));
 }
 
 Score score_code(Gym& gym, const Task& task, std::string_view code, const JudgeRequest& request) {

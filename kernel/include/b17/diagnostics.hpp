@@ -68,6 +68,10 @@ bool has_errors(const Diagnostics& diagnostics);
 // Stable, so that diagnostics at one place keep their order.
 void sort_by_position(Diagnostics& diagnostics);
 
+// The message as people should read it. That of an unproved goal has a fixed form for programs,
+// `the POST goal is failed`, which this puts into English; any other is given back as it is.
+std::string readable_message(const Diagnostic& diagnostic);
+
 // `FILE:LINE:COL: CODE: MESSAGE`, the source line with a caret, then the details.
 std::string print(const Diagnostic& diagnostic);
 

@@ -29,6 +29,8 @@ class Pipeline {
 
   // The names of the stages in a role, in pipeline order. Loads nothing.
   std::vector<std::string> names(std::string_view role) const;
+  // The same stages' builds and options. Loads nothing either.
+  std::vector<StageInfo> infos(std::string_view role) const;
 
   // The first stage in a role. Throws UsageError, with the line to add, if there is none.
   template <typename Role>

@@ -51,6 +51,11 @@ struct Report {
     std::vector<std::string> flags;
     std::string rust_sha256, binary_sha256;
   };
+  struct UsedModule {
+    std::string module;
+    std::string input_sha256;
+    std::vector<std::string> assessed;  // its items that the level and the lists of goals cover
+  };
 
   std::string module;
   std::string input_sha256;
@@ -77,6 +82,9 @@ struct Report {
   std::vector<std::string> core_axioms;
   std::string encoding;
   std::optional<Backend> backend;
+  std::string subset;
+  std::string core_sha256;       // of the core library's canonical text
+  std::vector<UsedModule> uses;  // directly or not, each after those that it needs
 };
 
 }  // namespace b17

@@ -105,6 +105,14 @@ std::vector<std::string> Pipeline::names(std::string_view role) const {
   return names;
 }
 
+std::vector<StageInfo> Pipeline::infos(std::string_view role) const {
+  std::vector<StageInfo> infos;
+  for (const PlannedStage& stage : state_->plan().stages) {
+    if (stage.provides(role)) infos.push_back(stage_info(stage));
+  }
+  return infos;
+}
+
 Stage& Pipeline::stage(std::string_view role, std::string_view name) {
   for (const PlannedStage& stage : state_->plan().stages) {
     if (!stage.provides(role) || (!name.empty() && stage.name != name)) continue;

@@ -102,12 +102,28 @@ void sort_by_position(Diagnostics& diagnostics) {
                            [](const Diagnostic& diagnostic) { return diagnostic.span.position; });
 }
 
+std::string readable_message(const Diagnostic& diagnostic) {
+  constexpr std::string_view kGoalCode = "E-PROOF-";
+  constexpr std::string_view kError = "error: ";
+  if (!diagnostic.proof || !diagnostic.code.starts_with(kGoalCode)) return diagnostic.message;
+  const ProofDetail& proof = *diagnostic.proof;
+  const std::string goal = fmt::format("the {} goal", diagnostic.code.substr(kGoalCode.size()));
+  if (diagnostic.message != fmt::format("{} is {}", goal, proof.verdict)) return diagnostic.message;
+  if (proof.status == "refuted") return goal + " is refuted: a run breaks it";
+  if (proof.status == "out of budget") return goal + " could not be proved within the budget";
+  if (proof.status == "unproved") return goal + " could not be proved";
+  if (proof.verdict.starts_with(kError)) {
+    return fmt::format("a solver failed on {}: {}", goal, proof.verdict.substr(kError.size()));
+  }
+  return diagnostic.message;
+}
+
 std::string print(const Diagnostic& diagnostic) {
   const Source* source = diagnostic.source.get();
   std::string text =
       fmt::format("{}:{}:{}: {}: {}\n", source != nullptr ? without_controls(source->name) : "-",
                   diagnostic.span.position.line, diagnostic.span.position.column, diagnostic.code,
-                  without_controls(diagnostic.message));
+                  without_controls(readable_message(diagnostic)));
   if (source != nullptr) text += source_excerpt(source->text, diagnostic.span);
   if (diagnostic.proof) text += proof_lines(*diagnostic.proof);
   for (const std::string& note : diagnostic.notes) {

@@ -6,7 +6,8 @@
 namespace b17 {
 namespace {
 
-constexpr std::string_view kReportFormat = "0.1";
+// 0.2 added `subset`, `core_sha256` and `uses`.
+constexpr std::string_view kReportFormat = "0.2";
 
 json::object entry_json(const Report::Entry& entry) {
   return {{"node", entry.node}, {"family", family_name(entry.family)}};
@@ -40,6 +41,12 @@ json::object entry_json(const Report::Proved& proved) {
 
 json::object entry_json(const Report::StageDigest& stage) {
   return {{"name", stage.name}, {"version", stage.version}, {"digest", stage.digest}};
+}
+
+json::object entry_json(const Report::UsedModule& used) {
+  return {{"module", used.module},
+          {"input_sha256", used.input_sha256},
+          {"assessed", json_strings(used.assessed)}};
 }
 
 template <typename Entry>
@@ -93,7 +100,10 @@ json::object to_json(const Report& report) {
       {"format_version", kReportFormat},
       {"policy", report.policy},
       {"solvers", entries_json(report.solvers)},
-      {"proved_by", entries_json(report.proved)}};
+      {"proved_by", entries_json(report.proved)},
+      {"subset", report.subset},
+      {"core_sha256", report.core_sha256},
+      {"uses", entries_json(report.uses)}};
   if (report.backend) object["backend"] = backend_json(*report.backend);
   return object;
 }

@@ -1,31 +1,63 @@
 // Rewriters are experiments, so nothing that one returns is taken on trust.
 #include <fmt/format.h>
 
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
 #include <utility>
 
 #include "b17/errors.hpp"
+#include "b17/kit/erasure.hpp"
 #include "b17/kit/targets.hpp"
 #include "b17/pipeline.hpp"
+#include "b17/support/text.hpp"
 
 namespace b17 {
 namespace {
+
+constexpr std::size_t kLongestQuote = 80;
 
 [[noreturn]] void blame(const Rewriter& rewriter, const Module& module, std::string_view deed) {
   throw Fault(fmt::format("{}: the stage `{}` {}; mend it, or take it out of the pipeline",
                           module.source()->name, rewriter.info().name, deed));
 }
 
-void check_claims_kept(const Rewriter& rewriter, const Module& before, const Module& after) {
+const Item* namesake_in(const Module& module, const Item& item) {
+  return item.kind == Kind::Data ? module.find_data(item.name) : module.find(item.name);
+}
+
+// What was done to an item beyond a change to its proof, if anything.
+std::optional<std::string> forbidden_change(const Module& before, const Item& old,
+                                            const Module& after) {
+  const Item* now = namesake_in(after, old);
+  if (now == nullptr || now->origin != Origin::Own) return fmt::format("dropped `{}`", old.name);
+  if (now->spec_hash != old.spec_hash) {
+    return fmt::format("changed the spec hash of `{}`", old.name);
+  }
+  // A hash leaves out the names of constructors and fields, which runtime code refers to.
+  if (old.kind == Kind::Data && print(old.declaration) != print(now->declaration)) {
+    return fmt::format("changed the names in the data type `{}`", old.name);
+  }
+  if (!old.def && !now->def) return std::nullopt;
+  if (!now->def) return fmt::format("dropped the def of `{}`", old.name);
+  if (!old.def) return fmt::format("added a def of `{}`, which is runtime code", old.name);
+  const std::optional<Term> change = first_runtime_change(before, old, after, *now);
+  if (!change) return std::nullopt;
+  return fmt::format("changed the runtime code of `{}`, at `{}`", old.name,
+                     shorten(print(*change), kLongestQuote));
+}
+
+// Other commands run the text as it was written, so what is proved must be that same program.
+void check_only_proofs_changed(const Rewriter& rewriter, const Module& before,
+                               const Module& after) {
+  if (after.name() != before.name()) blame(rewriter, before, "renamed the module");
   for (const Item* old : before.own_items()) {
-    const Item* now = old->kind == Kind::Data ? after.find_data(old->name) : after.find(old->name);
-    if (now == nullptr || now->origin != Origin::Own) {
-      blame(rewriter, before, fmt::format("dropped `{}`", old->name));
-    }
-    if (now->spec_hash != old->spec_hash) {
-      blame(rewriter, before, fmt::format("changed the spec hash of `{}`", old->name));
-    }
-    if (old->def && !now->def) {
-      blame(rewriter, before, fmt::format("dropped the def of `{}`", old->name));
+    if (const auto deed = forbidden_change(before, *old, after)) blame(rewriter, before, *deed);
+  }
+  for (const Item* item : after.own_items()) {
+    if (item->kind == Kind::Spec && namesake_in(before, *item) == nullptr) {
+      blame(rewriter, before, fmt::format("added the spec `{}`", item->name));
     }
   }
 }
@@ -47,7 +79,7 @@ Checked rewrite_module(Pipeline& pipeline, ModulePtr module) {
       blame(*rewriter, *module,
             fmt::format("broke the module ({}: {})", first.code, first.message));
     }
-    check_claims_kept(*rewriter, *module, *checked.module);
+    check_only_proofs_changed(*rewriter, *module, *checked.module);
     module = std::move(checked.module);
   }
   return {std::move(module), std::move(diagnostics)};

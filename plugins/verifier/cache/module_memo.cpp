@@ -13,8 +13,8 @@ namespace {
 std::string module_key(const Session& session, const Module& module) {
   std::string parts =
       fmt::format("module {} {}", static_cast<int>(module.subset()), session.identity);
-  parts +=
-      identity_of(session.pipeline.get<Parser>()) + identity_of(session.pipeline.get<Checker>());
+  parts += identity_of(session.pipeline.get<Parser>().info()) +
+           identity_of(session.pipeline.get<Checker>().info());
   const Tree* last = nullptr;
   for (const Item& item : module.items()) {
     const Tree& tree = item.declaration.tree();

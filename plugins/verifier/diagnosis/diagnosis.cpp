@@ -188,11 +188,11 @@ Diagnostic diagnose(const UnprovedGoal& unproved) {
 }
 
 Diagnostic failed_retrial(const GoalResult& goal) {
-  const std::string_view family = family_name(goal.site.family);
-  return diagnostic_at(
-      goal.site.node, fmt::format("E-PROOF-{}", family),
-      fmt::format("the {} goal is {}", family, goal.verdict_text),
-      "this happened when it was tried again for the closure: run `b17c selftest` on the pipeline");
+  Diagnostic diagnostic = goal_diagnostic(goal.site, goal.verdict_text,
+                                          goal.verdict == Verdict::Error ? "error" : "disputed");
+  diagnostic.help =
+      "this happened when it was tried again for the closure: run `b17c selftest` on the pipeline";
+  return diagnostic;
 }
 
 Diagnostic borrowed_doubt(const Module& module, const Item& used) {

@@ -53,8 +53,7 @@ std::string kernel_fingerprint() {
 
 }  // namespace
 
-std::string identity_of(const Stage& stage) {
-  const StageInfo& info = stage.info();
+std::string identity_of(const StageInfo& info) {
   return key_digest(
       fmt::format("{}\n{}\n{}\n{}", info.plugin, info.version, info.build, info.options));
 }
@@ -104,9 +103,9 @@ Solvers::Loaded& Solvers::load(SolverId id) {
   auto& solver = pipeline_.get<Solver>(names_[id]);
   std::vector<Rung> rungs = solver.rungs();
   if (rungs.empty()) throw Fault(fmt::format("the solver `{}` has no rungs", names_[id]));
-  std::string identity = identity_of(solver) + solver.fingerprint() + kernel_fingerprint();
+  std::string identity = identity_of(solver.info()) + solver.fingerprint() + kernel_fingerprint();
   for (const Rung& rung : rungs) identity += fmt::format("\n{} {}", rung.name, rung.budget);
-  if (const auto* goals = pipeline_.find<GoalGenerator>()) identity += identity_of(*goals);
+  if (const auto* goals = pipeline_.find<GoalGenerator>()) identity += identity_of(goals->info());
   return loaded_[id].emplace(Loaded{&solver, std::move(rungs), key_digest(identity)});
 }
 

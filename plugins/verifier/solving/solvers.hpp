@@ -20,7 +20,7 @@ namespace b17::verifier {
 using SolverId = std::uint32_t;
 
 // A stage's code and options, for cache keys. What a pipeline calls it makes no difference.
-std::string identity_of(const Stage& stage);
+std::string identity_of(const StageInfo& info);
 
 // Each is loaded when it is first needed.
 class Solvers {

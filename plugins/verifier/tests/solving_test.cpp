@@ -47,7 +47,7 @@ TEST(Faults, DeathAndGarbageAreErrorsAndAreNeverCached) {
     for (const int cached : {0, 1}) {
       const ProcessResult result = space.verify();
       EXPECT_EQ(result.exit_code, 3) << result.err;
-      EXPECT_THAT(result.out, HasSubstr(fmt::format("goal is error: planted: {}", cause)));
+      EXPECT_THAT(result.out, HasSubstr(fmt::format("goal: planted: {}", cause)));
       EXPECT_THAT(result.out, HasSubstr(fmt::format("2 goals, 1 proved, {} from the", cached)));
     }
   }
@@ -131,7 +131,7 @@ TEST(Ladder, AProofUnderSomeSeedsIsBrittle) {
 TEST(Ladder, ARefutedGoalClimbsNoFurther) {
   Workspace space("(lemma wrong (params (x int)) (ensures (> x 0)) (body))");
   space.use_solvers({planted("fault: give-up, log: rungs")});
-  EXPECT_THAT(space.verify().out, HasSubstr("the POST goal is failed"));
+  EXPECT_THAT(space.verify().out, HasSubstr("the POST goal is refuted"));
   EXPECT_THAT(read_file(space / "rungs"), Not(HasSubstr("1")));
 }
 
@@ -167,7 +167,7 @@ TEST(Faults, ACrashWhileFindingTheClosureIsNotALowerLevel) {
   EXPECT_EQ(space.verify().exit_code, 1);
   const ProcessResult result = space.verify({"--level", "L0"});
   EXPECT_EQ(result.exit_code, 3);
-  EXPECT_THAT(result.out, HasSubstr("goal is error: planted: it exited with code 7"));
+  EXPECT_THAT(result.out, HasSubstr("goal: planted: it exited with code 7"));
 }
 
 TEST(Ladder, ASeriesKeepsABranchsFactsInThatBranch) {

@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "assembly/joining.hpp"
-#include "assembly/runtime_code.hpp"
 #include "b17/errors.hpp"
+#include "b17/kit/erasure.hpp"
 #include "b17/support/text.hpp"
 
 namespace b17::referee {

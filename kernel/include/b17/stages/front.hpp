@@ -51,7 +51,7 @@ struct Rewritten {
   Diagnostics diagnostics;          // warnings that say what changed, with their edits
 };
 
-// Runs before proving. Its output is checked again, and no spec hash may change.
+// Runs before proving. Its output is checked again, and may differ only in its proofs.
 class Rewriter : public Stage {
  public:
   static constexpr std::string_view kRole = "rewriter";

@@ -44,7 +44,7 @@ Checked check_target(Pipeline& pipeline, const Target& target);
 // Parses and checks a new text for a module, with the same name, subset and used modules.
 Checked check_variant(Pipeline& pipeline, const Module& original, std::string text);
 // Applies the pipeline's rewriters and checks each result. Throws Fault if one breaks the module,
-// drops an item or changes a spec hash.
+// or changes more than its proofs.
 Checked rewrite_module(Pipeline& pipeline, ModulePtr module);
 
 // For commands that take one FILE. A project gives one module that sees all its members.
