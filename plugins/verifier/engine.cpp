@@ -102,19 +102,16 @@ std::vector<Reply> Engine::ask(const std::vector<Question>& questions,
   for (const Question& question : questions) solvers_->stage(solvers_->id_of(question.solver));
   QueryPtr query;
   std::size_t answered = 0;
-  const auto ask_one = [&](std::size_t index, const Task& done) {
+  const auto ask_one = [&](std::size_t index) -> Task<> {
     const Question& question = questions[index];
-    if (index == 0 || question.query != questions[index - 1].query)
+    if (index == 0 || question.query != questions[index - 1].query) {
       query = encoded(*question.query);
-    const auto note = [&, index, done](const Reply& reply) {
-      replies[index] = reply;
-      if (options.progress) options.progress(++answered, questions.size());
-      done();
-    };
-    dispatcher.ask({query, solvers_->id_of(question.solver), question.attempt}, note);
+    }
+    const SolverRequest request{query, solvers_->id_of(question.solver), question.attempt};
+    replies[index] = co_await dispatcher.ask(request);
+    if (options.progress) options.progress(++answered, questions.size());
   };
-  dispatcher.for_each(questions.size(), ask_one, [] {});
-  dispatcher.run();
+  dispatcher.run(dispatcher.for_each(questions.size(), ask_one));
   return replies;
 }
 

@@ -10,7 +10,7 @@
 namespace b17::verifier {
 namespace {
 
-constexpr std::uint64_t kTrialThrift = 25;
+constexpr std::uint64_t kTrialBudgetDivisor = 25;
 
 }  // namespace
 
@@ -34,9 +34,9 @@ Session::Session(Pipeline& stages, const Settings& options, Dispatcher& work,
     const auto rungs = static_cast<std::uint32_t>(request.quick ? 1 : all.rungs(id).size());
     rules.solvers.push_back({all.name(id), rungs});
     for (const Rung& rung : all.rungs(id)) {
-      // Under the other policies each solver's last word is wanted.
+      // The other policies want each solver's verdict on its whole budget.
       if (rules.policy != Policy::First) break;
-      rules.solvers.back().trial_budgets.push_back(rung.budget / kTrialThrift);
+      rules.solvers.back().trial_budgets.push_back(rung.budget / kTrialBudgetDivisor);
     }
     parts += fmt::format("\n{} {}", rungs, all.identity(id));
   }
@@ -45,10 +45,11 @@ Session::Session(Pipeline& stages, const Settings& options, Dispatcher& work,
   identity = key_digest(fmt::format("{} {}", parts, asks_in_series));
 }
 
-Errand Session::side_question(const smt::Query& query, std::size_t solver, unsigned thrift) const {
+SolverRequest Session::first_rung_request(const smt::Query& query, std::size_t solver,
+                                          unsigned budget_divisor) const {
   const SolverId id = solvers[solver];
   const std::uint64_t budget = dispatcher.solvers().rungs(id).front().budget;
-  return {encoded(query), id, {.budget = thrift == 1 ? 0 : budget / thrift}};
+  return {encoded(query), id, {.budget = budget_divisor == 1 ? 0 : budget / budget_divisor}};
 }
 
 void Session::report_progress(std::size_t more_done, std::size_t more_total) {

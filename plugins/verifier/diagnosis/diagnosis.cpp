@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "b17/support/text.hpp"
+#include "b17/views.hpp"
 #include "diagnosis/loop_hints.hpp"
 
 namespace b17::verifier {
@@ -195,8 +196,8 @@ Diagnostic failed_retrial(const GoalResult& goal) {
   return diagnostic;
 }
 
-Diagnostic borrowed_doubt(const Module& module, const Item& used) {
-  return diagnostic_at(module.tree().root()[1], "E-USES",
+Diagnostic unproved_dependency(const Module& module, const Item& used) {
+  return diagnostic_at(view::Module(module.tree().root()).name, "E-USES",
                        fmt::format("this module rests on `{}`, which is not proved", used.name),
                        fmt::format("mend {} first", used.declaration.tree().source()->name));
 }

@@ -28,61 +28,49 @@ InstanceCounts busiest_quantifiers(const GoalSet& goals, const smt::Exprs& origi
 
 }  // namespace
 
-void Explainer::explain(const std::vector<Case>& cases, Task then) {
+Task<> Explainer::explain(const std::vector<Case>& cases) {
   if (!cases.empty()) goals_ = session_.generator.generate(module_, item_, {.explain = true});
-  const auto start = [this, cases](std::size_t index, const Task& done) {
+  const auto explain_one = [&](std::size_t index) -> Task<> {
     const Case& subject = cases[index];
     explanations_[subject.goal].forgotten = goals_->goals.at(subject.goal).forgotten;
-    if (!subject.may_ask) {
-      done();
-      return;
-    }
-    find_failing_part(subject, 0, [this, subject, done] { count_instances(subject, done); });
+    if (!subject.may_ask) co_return;
+    co_await find_failing_part(subject);
+    if (subject.count_instances) co_await count_instances(subject);
   };
-  session_.dispatcher.for_each(cases.size(), start, std::move(then));
+  co_await session_.dispatcher.for_each(cases.size(), explain_one);
 }
 
-void Explainer::find_failing_part(const Case& subject, std::size_t part, const Task& then) {
+Task<> Explainer::find_failing_part(const Case& subject) {
   const Goal& goal = goals_->goals[subject.goal];
   Explanation& explanation = explanations_[subject.goal];
-  // When all before it hold, the last is to blame; unless the whole was merely too much at once.
-  const bool is_last = part + 1 == goal.parts.size();
-  if (is_last && (part == 0 || !subject.count_instances)) {
-    explanation.failing_part = goal.parts[part];
-  }
-  if (explanation.failing_part || part == goal.parts.size()) {
-    explanation.every_part_proves = !explanation.failing_part && part > 1;
-    then();
-    return;
-  }
-  const smt::Query query =
-      make_query(*goals_, QueryRequest{.claim = goal.parts[part].claim, .facts = goal.facts});
-  const auto follow = [this, subject, part, then](const Reply& reply) {
-    if (reply.answer.status == smt::Status::Proved) {
-      find_failing_part(subject, part + 1, then);
-      return;
+  for (const GoalPart& part : goal.parts) {
+    // When all before it hold, the last is to blame; unless the whole was merely too much at once.
+    bool fails =
+        &part == &goal.parts.back() && (goal.parts.size() == 1 || !subject.count_instances);
+    if (!fails) {
+      const SolverRequest request = session_.first_rung_request(
+          make_query(*goals_, QueryRequest{.claim = part.claim, .facts = goal.facts}),
+          subject.solver);
+      const Reply reply = co_await session_.dispatcher.ask(request);
+      fails = reply.answer.status != smt::Status::Proved;
     }
-    explanations_[subject.goal].failing_part = goals_->goals[subject.goal].parts[part];
-    then();
-  };
-  session_.dispatcher.ask(session_.side_question(query, subject.solver), follow);
+    if (fails) {
+      explanation.failing_part = part;
+      co_return;
+    }
+  }
+  explanation.every_part_proves = goal.parts.size() > 1;
 }
 
-void Explainer::count_instances(const Case& subject, const Task& then) {
-  if (!subject.count_instances) {
-    then();
-    return;
-  }
+Task<> Explainer::count_instances(const Case& subject) {
   const Goal& goal = goals_->goals[subject.goal];
   smt::Exprs origins;
-  const smt::Query query =
-      make_query(*goals_, {.claim = goal.claim, .facts = goal.facts, .origins = &origins});
-  Errand errand = session_.side_question(query, subject.solver);
-  errand.attempt.count_instances = true;
-  session_.dispatcher.ask(errand, [this, subject, origins, then](const Reply& reply) {
-    explanations_[subject.goal].busiest = busiest_quantifiers(*goals_, origins, reply.answer);
-    then();
-  });
+  SolverRequest request = session_.first_rung_request(
+      make_query(*goals_, {.claim = goal.claim, .facts = goal.facts, .origins = &origins}),
+      subject.solver);
+  request.attempt.count_instances = true;
+  const Reply reply = co_await session_.dispatcher.ask(request);
+  explanations_[subject.goal].busiest = busiest_quantifiers(*goals_, origins, reply.answer);
 }
 
 }  // namespace b17::verifier

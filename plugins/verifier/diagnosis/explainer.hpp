@@ -34,12 +34,12 @@ class Explainer {
   Explainer(Session& session, const Module& module, const Item& item)
       : session_(session), module_(module), item_(item) {}
 
-  void explain(const std::vector<Case>& cases, Task then);
+  Task<> explain(const std::vector<Case>& cases);
   const Explanation& explanation(std::uint32_t goal) { return explanations_[goal]; }
 
  private:
-  void find_failing_part(const Case& subject, std::size_t part, const Task& then);
-  void count_instances(const Case& subject, const Task& then);
+  Task<> find_failing_part(const Case& subject);
+  Task<> count_instances(const Case& subject);
 
   Session& session_;
   const Module& module_;

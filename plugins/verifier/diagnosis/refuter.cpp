@@ -1,7 +1,6 @@
 #include "diagnosis/refuter.hpp"
 
 #include <algorithm>
-#include <memory>
 #include <string>
 #include <utility>
 
@@ -15,7 +14,7 @@ constexpr std::uint64_t kStepsPerPhase = 1'000'000;
 constexpr std::size_t kMaxShrinkingRuns = 2000;
 constexpr std::int64_t kShortLength = 3;
 constexpr std::int64_t kLongerLength = 12;
-constexpr unsigned kCandidateThrift = 4;
+constexpr unsigned kCandidateBudgetDivisor = 4;
 
 // Bounded solving is left out: it would call the verifier from inside itself.
 const InputRequest kFewTests{.count = 20, .max_draws = 200, .search = false, .solve = false};
@@ -33,17 +32,13 @@ bool has_forall_statement(const Item& item) {
 Refuter::Refuter(Session& session, Runner& runner, GoalSet& goals, const Prover& prover)
     : session_(session), runner_(runner), goals_(goals), item_(*goals.item), prover_(prover) {}
 
-void Refuter::search(const GoalIndexes& open, Task then) {
-  if (open.empty() || !runner_.takes_values(item_)) {
-    then();
-    return;
-  }
+Task<> Refuter::search(const GoalIndexes& open) {
+  if (open.empty() || !runner_.takes_values(item_)) co_return;
   for (const std::uint32_t goal : open) open_.emplace(goal, check_of(goals_.goals[goal].site));
   run_tests(kFewTests);
-  ask_for_candidates(kShortLength, [this, then = std::move(then)] {
-    run_tests(kAllTests);
-    ask_for_candidates(kLongerLength, then);
-  });
+  co_await ask_for_candidates(kShortLength);
+  run_tests(kAllTests);
+  co_await ask_for_candidates(kLongerLength);
 }
 
 GoalIndexes Refuter::unbroken() const {
@@ -65,33 +60,25 @@ void Refuter::run_tests(const InputRequest& request) {
   }
 }
 
-void Refuter::ask_for_candidates(std::int64_t length, const Task& then) {
+Task<> Refuter::ask_for_candidates(std::int64_t length) {
   GoalIndexes wanted = unbroken();
   std::erase_if(wanted, [&](std::uint32_t goal) { return candidates_.contains(goal); });
-  if (wanted.empty()) {
-    then();
-    return;
-  }
-  const auto reader =
-      std::make_shared<CandidateReader>(runner_.module(), goals_, *runner_.source(), length);
-  if (length > kShortLength && !reader->limits_lengths()) wanted.clear();
-  const auto inputs = std::make_shared<std::vector<std::optional<Values>>>(wanted.size());
-  const auto ask = [=, this](std::size_t i, const Task& done) {
-    const smt::Query query = reader->query(goals_.goals[wanted[i]]);
-    const std::size_t solver = prover_.ladder(wanted[i]).doubter();
-    session_.dispatcher.ask(session_.side_question(query, solver, kCandidateThrift),
-                            [=](const Reply& reply) {
-                              (*inputs)[i] = reader->read(reply.answer);
-                              done();
-                            });
+  if (wanted.empty()) co_return;
+  const CandidateReader reader(runner_.module(), goals_, *runner_.source(), length);
+  if (length > kShortLength && !reader.limits_lengths()) wanted.clear();
+  std::vector<std::optional<Values>> inputs(wanted.size());
+  const auto ask = [&](std::size_t i) -> Task<> {
+    const SolverRequest request = session_.first_rung_request(
+        reader.query(goals_.goals[wanted[i]]), prover_.ladder(wanted[i]).first_without_proof(),
+        kCandidateBudgetDivisor);
+    const Reply reply = co_await session_.dispatcher.ask(request);
+    inputs[i] = reader.read(reply.answer);
   };
+  co_await session_.dispatcher.for_each(wanted.size(), ask);
   // They are tried in the goals' order, not as they come, since one may break another's goal.
-  session_.dispatcher.for_each(wanted.size(), ask, [=, this] {
-    for (std::size_t i = 0; i < wanted.size(); ++i) {
-      if ((*inputs)[i]) try_candidate(wanted[i], *(*inputs)[i]);
-    }
-    then();
-  });
+  for (std::size_t i = 0; i < wanted.size(); ++i) {
+    if (inputs[i]) try_candidate(wanted[i], *inputs[i]);
+  }
 }
 
 void Refuter::try_candidate(std::uint32_t goal, const Values& input) {

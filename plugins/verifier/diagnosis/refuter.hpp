@@ -30,7 +30,7 @@ class Refuter {
  public:
   Refuter(Session& session, Runner& runner, GoalSet& goals, const Prover& prover);
 
-  void search(const GoalIndexes& open, Task then);
+  Task<> search(const GoalIndexes& open);
   // Shrinks the input, if the request wants explanations.
   Evidence evidence(std::uint32_t goal);
 
@@ -42,7 +42,7 @@ class Refuter {
 
   GoalIndexes unbroken() const;
   void run_tests(const InputRequest& request);
-  void ask_for_candidates(std::int64_t length, const Task& then);
+  Task<> ask_for_candidates(std::int64_t length);
   void try_candidate(std::uint32_t goal, const Values& input);
   std::optional<Trace> try_input(const Values& input);
   // Nothing if it can't run, or if the input may be one that `requires` rules out.

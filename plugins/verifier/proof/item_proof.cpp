@@ -31,39 +31,20 @@ ItemProof::ItemProof(Session& session, Runner& runner, const Item& item)
       vacuity_(session, goals_),
       judgements_(goals_.goals.size()) {}
 
-void ItemProof::start(std::function<void(ItemOutcome)> finished) {
-  finished_ = std::move(finished);
-  const GoalIndexes left = recall_and_settle();
+Task<ItemOutcome> ItemProof::run() {
+  GoalIndexes left = recall_and_settle();
   session_.report_progress(goals_.goals.size() - left.size(), goals_.goals.size());
   // What a memo leaves out has failed in its series already.
-  if (recalled_any_ || !session_.asks_in_series) {
-    climb_first_rung(left);
-    return;
-  }
-  const FactId probe = looks_for_vacuity() ? vacuity_.requires_to_probe() : kNoFact;
-  prove_in_series(session_, goals_, left, probe, [this, left](const SeriesOutcome& outcome) {
-    requires_probed_ = outcome.probe_found_nothing;
-    if (outcome.interrupted) memo_key_.clear();
-    GoalIndexes unproved = left;
-    for (const auto& [goal, judgement] : outcome.proofs) judgements_[goal] = judgement;
-    std::erase_if(unproved, [&](std::uint32_t goal) { return outcome.proofs.contains(goal); });
-    session_.report_progress(outcome.proofs.size(), 0);
-    climb_first_rung(unproved);
-  });
-}
-
-void ItemProof::climb_first_rung(const GoalIndexes& left) {
-  for (const std::uint32_t goal : left) prover_.enter(goal, session_.rules);
-  const auto note = [this](std::uint32_t goal) {
-    const Ladder& ladder = prover_.ladder(goal);
-    judgements_[goal] = ladder.judge();
-    if (ladder.is_proved_outright() || judgements_[goal].verdict == Verdict::Error) {
-      session_.report_progress(1, 0);
-    } else {
-      open_.push_back(goal);
-    }
-  };
-  prover_.climb(left, Reach::FirstRung, note, [this] { refute(); });
+  if (session_.asks_in_series && !recalled_any_) left = co_await ask_in_series(left);
+  co_await climb_first_rung(left);
+  co_await look_for_counterexamples();
+  co_await try_higher_rungs();
+  co_await spend_whole_budgets();
+  for (const std::uint32_t goal : open_) weigh_evidence(goal);
+  co_await explain_failures();
+  VacuityFindings vacuity = co_await look_for_vacuity();
+  remember(vacuity.complete && vacuity.warnings.empty());
+  co_return conclude(std::move(vacuity.warnings));
 }
 
 GoalIndexes ItemProof::recall_and_settle() {
@@ -93,56 +74,72 @@ GoalIndexes ItemProof::recall_and_settle() {
   return left;
 }
 
-void ItemProof::refute() {
-  std::ranges::sort(open_);
-  // With no higher rung to spare and nothing to explain, runs are of use only to catch a solver
-  // out.
-  const VerifyRequest& request = session_.request;
-  const bool pointless = request.quick && !request.explain && session_.rules.solvers.size() == 1;
-  refuter_.search(pointless ? GoalIndexes{} : open_, [this] { climb_higher(); });
+Task<GoalIndexes> ItemProof::ask_in_series(GoalIndexes goals) {
+  const FactId probe = looks_for_vacuity() ? vacuity_.requires_to_probe() : kNoFact;
+  const SeriesOutcome outcome = co_await prove_in_series(session_, goals_, goals, probe);
+  requires_probed_ = outcome.probe_found_nothing;
+  if (outcome.interrupted) memo_key_.clear();
+  for (const auto& [goal, judgement] : outcome.proofs) judgements_[goal] = judgement;
+  std::erase_if(goals, [&](std::uint32_t goal) { return outcome.proofs.contains(goal); });
+  session_.report_progress(outcome.proofs.size(), 0);
+  co_return goals;
 }
 
-void ItemProof::climb_higher() {
+Task<> ItemProof::climb_first_rung(const GoalIndexes& goals) {
+  for (const std::uint32_t goal : goals) prover_.enter(goal, session_.rules);
+  const auto note = [this](std::uint32_t goal) {
+    const Ladder& ladder = prover_.ladder(goal);
+    judgements_[goal] = ladder.judge();
+    if (ladder.is_proved_outright() || judgements_[goal].verdict == Verdict::Error) {
+      session_.report_progress(1, 0);
+    } else {
+      open_.push_back(goal);
+    }
+  };
+  co_await prover_.climb(goals, Reach::FirstRung, note);
+  std::ranges::sort(open_);
+}
+
+Task<> ItemProof::look_for_counterexamples() {
+  // A counterexample saves the higher rungs, explains a failure, or settles a dispute between
+  // solvers. This request has none of those.
+  const VerifyRequest& request = session_.request;
+  const bool is_useless = request.quick && !request.explain && session_.rules.solvers.size() == 1;
+  if (!is_useless) co_await refuter_.search(open_);
+  for (const std::uint32_t goal : open_) evidence_[goal] = refuter_.evidence(goal);
+}
+
+Task<> ItemProof::try_higher_rungs() {
   GoalIndexes climbing;
   for (const std::uint32_t goal : open_) {
-    const Evidence& evidence = evidence_[goal] = refuter_.evidence(goal);
-    if (!evidence.decisive || shares_its_check(goal)) climbing.push_back(goal);
+    if (!evidence_.at(goal).decisive || shares_its_check(goal)) climbing.push_back(goal);
   }
   session_.report_progress(open_.size() - climbing.size(), 0);
   const auto note = [this](std::uint32_t goal) {
     judgements_[goal] = prover_.ladder(goal).judge();
     session_.report_progress(1, 0);
   };
-  prover_.climb(climbing, Reach::Trial, note, [this] { spend_whole_budget(); });
+  co_await prover_.climb(climbing, Reach::Trial, note);
 }
 
-// A false goal takes seconds to use up a higher rung. So those that a trial left hungry get the
-// rest one at a time, and only while the item may yet be proved.
-void ItemProof::spend_whole_budget() {
-  const auto is_hungry = [this](std::uint32_t goal) { return prover_.ladder(goal).wants_more(); };
-  const bool is_lost = std::ranges::any_of(open_, [&](std::uint32_t goal) {
-    return judgements_[goal].verdict != Verdict::Proved && !is_hungry(goal);
-  });
-  const auto next = std::ranges::find_if(open_, is_hungry);
-  if (is_lost || next == open_.end()) {
-    for (const std::uint32_t goal : open_) weigh_evidence(goal);
-    explain();
-    return;
-  }
+// A false goal takes seconds to use up a higher rung. So the goals whose trial budget ran out get
+// the whole budget one at a time, and only while the item may yet be proved.
+Task<> ItemProof::spend_whole_budgets() {
+  const auto needs_more = [this](std::uint32_t goal) {
+    return prover_.ladder(goal).needs_whole_budget();
+  };
+  const auto has_failed = [&](std::uint32_t goal) {
+    return judgements_[goal].verdict != Verdict::Proved && !needs_more(goal);
+  };
   const auto note = [this](std::uint32_t goal) {
     judgements_[goal] = prover_.ladder(goal).judge();
   };
-  prover_.climb({*next}, Reach::Whole, note, [this] { spend_whole_budget(); });
-}
-
-// A loop's condition has goals on entry and in any pass, and a run doesn't say which it broke.
-bool ItemProof::shares_its_check(std::uint32_t goal) const {
-  const GoalSite& site = goals_.goals[goal].site;
-  return std::ranges::any_of(open_, [&](std::uint32_t other) {
-    const GoalSite& twin = goals_.goals[other].site;
-    return other != goal && twin.family == site.family && twin.node == site.node &&
-           twin.clause == site.clause;
-  });
+  while (std::ranges::none_of(open_, has_failed)) {
+    const auto next = std::ranges::find_if(open_, needs_more);
+    if (next == open_.end()) break;
+    const GoalIndexes one_goal(1, *next);
+    co_await prover_.climb(one_goal, Reach::Whole, note);
+  }
 }
 
 void ItemProof::weigh_evidence(std::uint32_t goal) {
@@ -160,52 +157,32 @@ void ItemProof::weigh_evidence(std::uint32_t goal) {
   }
 }
 
-GoalIndexes ItemProof::unproved() const {
-  GoalIndexes goals;
-  for (std::uint32_t goal = 0; goal < judgements_.size(); ++goal) {
-    if (judgements_[goal].verdict != Verdict::Proved) goals.push_back(goal);
-  }
-  return goals;
-}
-
-void ItemProof::explain() {
+Task<> ItemProof::explain_failures() {
   std::vector<Explainer::Case> cases;
   for (const std::uint32_t goal : open_) {
     const Judgement& judgement = judgements_[goal];
-    const bool is_doubted =
+    const bool is_unproved =
         judgement.verdict == Verdict::Failed || judgement.verdict == Verdict::Unknown;
-    if (!session_.request.explain || !is_doubted) continue;
+    if (!session_.request.explain || !is_unproved) continue;
     // Asking again a solver that hung or ate the memory would only cost as much again.
     cases.push_back({.goal = goal,
-                     .solver = prover_.ladder(goal).doubter(),
+                     .solver = prover_.ladder(goal).first_without_proof(),
                      .may_ask = !judgement.stopped,
                      .count_instances = judgement.out_of_budget && !evidence_.at(goal).broken});
   }
-  explainer_.explain(cases, [this] { look_for_vacuity(); });
+  co_await explainer_.explain(cases);
 }
 
-bool ItemProof::looks_for_vacuity() const {
-  return session_.request.explain && !session_.request.quick;
-}
-
-void ItemProof::look_for_vacuity() {
+Task<VacuityFindings> ItemProof::look_for_vacuity() {
   const bool solver_misbehaved = std::ranges::any_of(judgements_, [](const Judgement& judgement) {
     return judgement.stopped || judgement.verdict >= Verdict::Disputed;
   });
-  if (known_not_vacuous_ || !looks_for_vacuity() || solver_misbehaved) {
-    if (!recalled_whole_) remember(false);
-    finish({});
-    return;
-  }
-  vacuity_.run(judgements_, requires_probed_, [this](Diagnostics warnings, bool complete) {
-    const bool not_vacuous = warnings.empty() && complete;
-    if (!recalled_whole_ || not_vacuous) remember(not_vacuous);
-    finish(std::move(warnings));
-  });
+  if (known_not_vacuous_ || !looks_for_vacuity() || solver_misbehaved) co_return VacuityFindings();
+  co_return co_await vacuity_.run(judgements_, requires_probed_);
 }
 
 void ItemProof::remember(bool not_vacuous) {
-  if (memo_key_.empty()) return;
+  if (memo_key_.empty() || (recalled_whole_ && !not_vacuous)) return;
   // While anything is left to do, the next run must search for counterexamples to the same goals.
   const bool keep_open =
       !unproved().empty() || std::ranges::any_of(open_, [this](std::uint32_t goal) {
@@ -222,7 +199,7 @@ void ItemProof::remember(bool not_vacuous) {
   if (!stored || !keep_open) store_memo(session_, memo_key_, memo);
 }
 
-void ItemProof::finish(Diagnostics warnings) {
+ItemOutcome ItemProof::conclude(Diagnostics warnings) {
   ItemOutcome outcome{.item = goals_.item, .diagnostics = std::move(warnings)};
   for (const std::uint32_t goal : unproved()) {
     const Judgement& judgement = judgements_[goal];
@@ -248,7 +225,29 @@ void ItemProof::finish(Diagnostics warnings) {
          .stopped = judgement.stopped && !proved,
          .counterexample = proved ? std::nullopt : evidence_[goal].counterexample});
   }
-  finished_(std::move(outcome));
+  return outcome;
+}
+
+// A loop's condition has goals on entry and in any pass, and a run doesn't say which it broke.
+bool ItemProof::shares_its_check(std::uint32_t goal) const {
+  const GoalSite& site = goals_.goals[goal].site;
+  return std::ranges::any_of(open_, [&](std::uint32_t other) {
+    const GoalSite& other_site = goals_.goals[other].site;
+    return other != goal && other_site.family == site.family && other_site.node == site.node &&
+           other_site.clause == site.clause;
+  });
+}
+
+bool ItemProof::looks_for_vacuity() const {
+  return session_.request.explain && !session_.request.quick;
+}
+
+GoalIndexes ItemProof::unproved() const {
+  GoalIndexes goals;
+  for (std::uint32_t goal = 0; goal < judgements_.size(); ++goal) {
+    if (judgements_[goal].verdict != Verdict::Proved) goals.push_back(goal);
+  }
+  return goals;
 }
 
 }  // namespace b17::verifier

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -32,21 +31,24 @@ class ItemProof {
  public:
   ItemProof(Session& session, Runner& runner, const Item& item);
 
-  void start(std::function<void(ItemOutcome)> finished);
+  Task<ItemOutcome> run();
 
  private:
+  // The steps of `run`, in order. The first two give the goals that they leave.
   GoalIndexes recall_and_settle();
-  void climb_first_rung(const GoalIndexes& left);
-  void refute();
-  void climb_higher();
-  void spend_whole_budget();
-  bool shares_its_check(std::uint32_t goal) const;
+  Task<GoalIndexes> ask_in_series(GoalIndexes goals);
+  Task<> climb_first_rung(const GoalIndexes& goals);
+  Task<> look_for_counterexamples();
+  Task<> try_higher_rungs();
+  Task<> spend_whole_budgets();
   void weigh_evidence(std::uint32_t goal);
-  void explain();
-  bool looks_for_vacuity() const;
-  void look_for_vacuity();
+  Task<> explain_failures();
+  Task<VacuityFindings> look_for_vacuity();
   void remember(bool not_vacuous);
-  void finish(Diagnostics warnings);
+  ItemOutcome conclude(Diagnostics warnings);
+
+  bool shares_its_check(std::uint32_t goal) const;
+  bool looks_for_vacuity() const;
   GoalIndexes unproved() const;
 
   Session& session_;
@@ -56,7 +58,6 @@ class ItemProof {
   Refuter refuter_;
   Explainer explainer_;
   VacuityCheck vacuity_;
-  std::function<void(ItemOutcome)> finished_;
 
   std::string memo_key_;
   bool recalled_any_ = false;

@@ -39,20 +39,20 @@ bool ModuleProof::has_more_items() const {
 }
 
 bool ModuleProof::start_next_item() {
-  for (const std::size_t index : std::exchange(just_finished_, {})) running_.erase(index);
+  running_.remove_if(std::mem_fn(&Task<>::is_done));
   if (!has_more_items()) return false;
-  const std::size_t index = order_[started_++];
-  auto& proof = running_[index] = std::make_unique<ItemProof>(session_, runner_, *items_[index]);
-  proof->start([this, index](ItemOutcome outcome) {
-    has_unproved_ |= !outcome.is_proved();
-    outcomes_[index] = std::move(outcome);
-    just_finished_.push_back(index);
-  });
+  running_.emplace_back(prove_item(order_[started_++])).start();
   return true;
 }
 
+Task<> ModuleProof::prove_item(std::size_t index) {
+  ItemProof proof(session_, runner_, *items_[index]);
+  outcomes_[index] = co_await proof.run();
+  has_unproved_ |= !outcomes_[index].is_proved();
+}
+
 bool ModuleProof::is_finished() const {
-  return !has_more_items() && running_.size() == just_finished_.size();
+  return !has_more_items() && std::ranges::all_of(running_, &Task<>::is_done);
 }
 
 Verification ModuleProof::conclude() {
@@ -63,9 +63,10 @@ Verification ModuleProof::conclude() {
         outcome.goals, [](const GoalResult& goal) { return goal.verdict >= Verdict::Disputed; });
     const bool proved = outcome.is_proved();
     if (&outcome >= outcomes_.data() + asked_for_) {
-      const bool is_doubt =
+      const bool is_unproved_dependency =
           outcome.item->origin == Origin::Used && (!proved || lacks_def(*outcome.item));
-      if (is_doubt) result.diagnostics.push_back(borrowed_doubt(*module_, *outcome.item));
+      if (is_unproved_dependency)
+        result.diagnostics.push_back(unproved_dependency(*module_, *outcome.item));
       continue;
     }
     if (lacks_def(*outcome.item)) result.diagnostics.push_back(missing_def(*outcome.item));

@@ -2,8 +2,7 @@
 #pragma once
 
 #include <cstddef>
-#include <map>
-#include <memory>
+#include <list>
 #include <vector>
 
 #include "diagnosis/runner.hpp"
@@ -24,6 +23,7 @@ class ModuleProof {
 
  private:
   bool has_more_items() const;
+  Task<> prove_item(std::size_t index);
 
   Session& session_;
   ModulePtr module_;
@@ -35,9 +35,8 @@ class ModuleProof {
   std::size_t started_ = 0;
   std::size_t asked_for_ = 0;
   std::vector<ItemOutcome> outcomes_;  // empty for an item that never finished
-  std::map<std::size_t, std::unique_ptr<ItemProof>> running_;
-  std::vector<std::size_t> just_finished_;
   bool has_unproved_ = false;
+  std::list<Task<>> running_;
 };
 
 }  // namespace b17::verifier

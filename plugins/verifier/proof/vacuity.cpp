@@ -6,7 +6,6 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
-#include <utility>
 
 #include "b17/support/text.hpp"
 
@@ -46,40 +45,35 @@ FactId VacuityCheck::requires_to_probe() const {
   return static_cast<FactId>(goals_.facts.rend() - last_requires) - 1;
 }
 
-void VacuityCheck::run(const std::vector<Judgement>& judgements, bool requires_probed, Then then) {
+Task<VacuityFindings> VacuityCheck::run(const std::vector<Judgement>& judgements,
+                                        bool requires_probed) {
   judgements_ = &judgements;
-  then_ = std::move(then);
-  const FactId requires_id = requires_probed ? kNoFact : requires_to_probe();
-  const auto examine_calls = [this] {
-    const std::vector<FactId> calls = suspects();
-    session_.dispatcher.for_each(
-        calls.size(), [this, calls](std::size_t i, const Task& done) { examine(calls[i], done); },
-        [this] { finish(); });
-  };
-  if (ensures_false(*goals_.item)) {
-    finish();
-  } else if (requires_id == kNoFact) {
-    examine_calls();
-  } else {
-    ask_false(requires_id, true, [=, this](bool contradictory) {
-      if (!contradictory) {
-        examine_calls();
-        return;
-      }
-      causes_.insert(requires_id);
-      finish();
-    });
-  }
+  if (!ensures_false(*goals_.item)) co_await find_causes(requires_probed);
+  co_return VacuityFindings{warnings(), complete_};
 }
 
-void VacuityCheck::ask_false(FactId last, bool bare, const std::function<void(bool)>& then) {
-  QueryRequest request{.claim = goals_.formulas.truth(false), .facts = last};
-  if (bare) request.keep_fact = [this](const Fact& fact) { return is_assumption(fact); };
-  const Errand errand = session_.side_question(make_query(goals_, request), 0, kProbeThrift);
-  session_.dispatcher.ask(errand, [this, then](const Reply& reply) {
-    complete_ &= reply.answer.status < smt::Status::Stopped;
-    then(reply.answer.status == smt::Status::Proved);
-  });
+Task<> VacuityCheck::find_causes(bool requires_probed) {
+  const FactId last_requires = requires_probed ? kNoFact : requires_to_probe();
+  if (last_requires != kNoFact) {
+    const bool contradictory = co_await is_contradictory(last_requires, true);
+    if (contradictory) {
+      causes_.insert(last_requires);
+      co_return;
+    }
+  }
+  const std::vector<FactId> calls = suspects();
+  const auto examine_call = [&](std::size_t i) { return examine(calls[i]); };
+  co_await session_.dispatcher.for_each(calls.size(), examine_call);
+}
+
+Task<bool> VacuityCheck::is_contradictory(FactId last, bool assumptions_only) {
+  QueryRequest query{.claim = goals_.formulas.truth(false), .facts = last};
+  if (assumptions_only) query.keep_fact = [this](const Fact& fact) { return is_assumption(fact); };
+  const SolverRequest request =
+      session_.first_rung_request(make_query(goals_, query), 0, kProbeBudgetDivisor);
+  const Reply reply = co_await session_.dispatcher.ask(request);
+  complete_ &= reply.answer.status < smt::Status::Stopped;
+  co_return reply.answer.status == smt::Status::Proved;
 }
 
 // A proved goal adds nothing but what it drew from conditions, and an unproved one is an error
@@ -138,18 +132,12 @@ std::vector<FactId> VacuityCheck::suspects() {
   return found;
 }
 
-void VacuityCheck::examine(FactId suspect, const Task& done) {
-  ask_false(suspect, true, [=, this](bool contradictory) {
-    if (!contradictory) {
-      done();
-      return;
-    }
-    const FactId before = goals_.facts[static_cast<std::size_t>(suspect)].previous;
-    ask_false(before, false, [=, this](bool unreachable) {
-      if (!unreachable) causes_.insert(suspect);
-      done();
-    });
-  });
+Task<> VacuityCheck::examine(FactId suspect) {
+  const bool contradictory = co_await is_contradictory(suspect, true);
+  if (!contradictory) co_return;
+  const FactId before = goals_.facts[static_cast<std::size_t>(suspect)].previous;
+  const bool unreachable = co_await is_contradictory(before, false);
+  if (!unreachable) causes_.insert(suspect);
 }
 
 bool VacuityCheck::follows(FactId id, FactId earlier) const {
@@ -166,17 +154,17 @@ std::size_t VacuityCheck::proofs_after(FactId id) const {
   return count;
 }
 
-void VacuityCheck::finish() {
-  Diagnostics warnings;
+Diagnostics VacuityCheck::warnings() const {
+  Diagnostics found;
   for (const FactId cause : causes_) {
     const bool is_first = std::none_of(causes_.begin(), causes_.find(cause),
                                        [&](FactId other) { return follows(cause, other); });
     const std::size_t proofs = proofs_after(cause);
     if (!is_first || proofs == 0) continue;
-    warnings.push_back(
+    found.push_back(
         vacuity_warning(*goals_.item, goals_.facts[static_cast<std::size_t>(cause)], proofs));
   }
-  then_(std::move(warnings), complete_);
+  return found;
 }
 
 }  // namespace b17::verifier

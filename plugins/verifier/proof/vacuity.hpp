@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstddef>
-#include <functional>
 #include <set>
 #include <vector>
 
@@ -15,36 +14,38 @@ namespace b17::verifier {
 
 // Every item with a `requires` pays for one probe, and a real contradiction is nearly always
 // shallow.
-inline constexpr unsigned kProbeThrift = 50;
+inline constexpr unsigned kProbeBudgetDivisor = 50;
+
+struct VacuityFindings {
+  Diagnostics warnings;
+  bool complete = false;  // it looked, and no solver was stopped or in error on the way
+};
 
 // It must outlive the work that it starts.
 class VacuityCheck {
  public:
-  // `complete` is false if a solver was stopped or in error on the way.
-  using Then = std::function<void(Diagnostics warnings, bool complete)>;
-
   VacuityCheck(Session& session, GoalSet& goals) : session_(session), goals_(goals) {}
 
   // The last fact of the item's `requires`, if that is worth a probe.
   FactId requires_to_probe() const;
   // With `requires_probed`, a probe has found no contradiction there.
-  void run(const std::vector<Judgement>& judgements, bool requires_probed, Then then);
+  Task<VacuityFindings> run(const std::vector<Judgement>& judgements, bool requires_probed);
 
  private:
-  // Whether the facts up to `last` prove `false`; with `bare`, leaving out conditions and goals.
-  void ask_false(FactId last, bool bare, const std::function<void(bool)>& then);
+  Task<> find_causes(bool requires_probed);
+  // Whether the facts up to `last` prove `false`.
+  Task<bool> is_contradictory(FactId last, bool assumptions_only);
   bool is_assumption(const Fact& fact) const;
   bool may_be_cause(FactId id) const;
   std::vector<FactId> suspects();
-  void examine(FactId suspect, const Task& done);
-  void finish();
+  Task<> examine(FactId suspect);
+  Diagnostics warnings() const;
   std::size_t proofs_after(FactId id) const;
   bool follows(FactId id, FactId earlier) const;
 
   Session& session_;
   GoalSet& goals_;
   const std::vector<Judgement>* judgements_ = nullptr;
-  Then then_;
   std::set<FactId> causes_;
   bool complete_ = true;
 };

@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
-#include <memory>
 #include <string_view>
 #include <unordered_map>
 #include <utility>
@@ -15,15 +14,6 @@
 
 namespace b17::verifier {
 namespace {
-
-// Some goals of one item, proved again without the facts that no longer count.
-struct Retrial {
-  Retrial(Session& session, GoalSet weakened)
-      : goals(std::move(weakened)), prover(session, goals) {}
-  GoalSet goals;
-  Prover prover;
-  std::deque<LadderRules> rules;
-};
 
 class Closure {
  public:
@@ -38,9 +28,8 @@ class Closure {
   // False once a round drops nothing. Drops wait for its end, so that timing plays no part.
   bool shrink() {
     std::vector<GoalResult*> dropped;
-    session_.dispatcher.for_each(
-        outcomes_.size(), [&](std::size_t i, const Task& done) { retry(i, dropped, done); }, [] {});
-    session_.dispatcher.run();
+    const auto retry_item = [&](std::size_t index) { return retry(index, dropped); };
+    session_.dispatcher.run(session_.dispatcher.for_each(outcomes_.size(), retry_item));
     for (GoalResult* goal : dropped) goal->in_closure = false;
     return !dropped.empty();
   }
@@ -103,28 +92,25 @@ class Closure {
     return rules;
   }
 
-  void retry(std::size_t index, std::vector<GoalResult*>& dropped, const Task& done) {
+  // Proves an item's goals again without the facts that no longer count.
+  Task<> retry(std::size_t index, std::vector<GoalResult*>& dropped) {
     ItemOutcome& outcome = outcomes_[index];
-    if (!may_be_affected(outcome)) {
-      done();
-      return;
-    }
-    const auto retrial = std::make_shared<Retrial>(
-        session_, session_.generator.generate(module_, *outcome.item, {}));
-    std::vector<bool> before =
-        std::exchange(withdrawn_[index], find_withdrawn(retrial->goals, outcome));
+    if (!may_be_affected(outcome)) co_return;
+    GoalSet goals = session_.generator.generate(module_, *outcome.item, {});
+    std::vector<bool> before = std::exchange(withdrawn_[index], find_withdrawn(goals, outcome));
     before.resize(withdrawn_[index].size());
-    GoalIndexes affected = weaken(retrial->goals, outcome, withdrawn_[index], before);
+    GoalIndexes affected = weaken(goals, outcome, withdrawn_[index], before);
     if (!affected.empty() && session_.settler != nullptr) {
-      const std::vector<std::string_view> rules = session_.settler->settle(retrial->goals);
-      std::erase_if(affected, [&](std::uint32_t goal) { return !rules.at(goal).empty(); });
+      const std::vector<std::string_view> settled = session_.settler->settle(goals);
+      std::erase_if(affected, [&](std::uint32_t goal) { return !settled.at(goal).empty(); });
     }
+    std::deque<LadderRules> rules;
+    Prover prover(session_, goals);
     for (const std::uint32_t goal : affected) {
-      retrial->prover.enter(goal,
-                            retrial->rules.emplace_back(rules_up_to(outcome.rungs_climbed[goal])));
+      prover.enter(goal, rules.emplace_back(rules_up_to(outcome.rungs_climbed[goal])));
     }
-    const auto note = [retrial, &outcome, &dropped](std::uint32_t goal) {
-      const Judgement judgement = retrial->prover.ladder(goal).judge();
+    const auto note = [&](std::uint32_t goal) {
+      const Judgement judgement = prover.ladder(goal).judge();
       if (judgement.verdict == Verdict::Proved) return;
       dropped.push_back(&outcome.goals[goal]);
       // A level must not fall unnoticed because of a crash or of the machine's load.
@@ -135,7 +121,7 @@ class Closure {
       }
       outcome.goals[goal].stopped = judgement.stopped;
     };
-    retrial->prover.climb(affected, Reach::Whole, note, [retrial, done] { done(); });
+    co_await prover.climb(affected, Reach::Whole, note);
   }
 
   Session& session_;

@@ -15,18 +15,18 @@ namespace {
 
 // How many requests are kept ready for each worker, to cover the time that a task takes.
 constexpr std::size_t kBacklog = 3;
-constexpr std::chrono::milliseconds kPatience{20};
+constexpr std::chrono::milliseconds kPollInterval{20};
 
 std::optional<std::string> cache_folder(const Settings& settings, const SolvingOptions& options) {
   if (!options.use_cache) return std::nullopt;
   return options.cache_folder.value_or(settings.cache_folder);
 }
 
-std::string answer_key(const Errand& errand, const std::string& solver_identity) {
-  const smt::Attempt& attempt = errand.attempt;
+std::string answer_key(const SolverRequest& request, const std::string& solver_identity) {
+  const smt::Attempt& attempt = request.attempt;
   return key_digest(fmt::format("answer {} {} {} {} {}{}", attempt.rung, attempt.seed,
                                 attempt.budget, attempt.count_instances, solver_identity,
-                                errand.query->digest));
+                                request.query->digest));
 }
 
 std::string pack_reply(const Reply& reply) {
@@ -41,12 +41,6 @@ Reply unpack_reply(const ProofCache::Hit& hit) {
   return reply;
 }
 
-void run_front(std::deque<Task>& tasks) {
-  const Task task = std::move(tasks.front());
-  tasks.pop_front();
-  task();
-}
-
 }  // namespace
 
 EncodedQuery::EncodedQuery(const smt::Query& query)
@@ -54,12 +48,19 @@ EncodedQuery::EncodedQuery(const smt::Query& query)
 
 QueryPtr encoded(const smt::Query& query) { return std::make_shared<const EncodedQuery>(query); }
 
-struct Dispatcher::Fan {
+struct Dispatcher::PendingRequest {
+  std::string cache_key;
+  SolverId solver = 0;
+  Reply reply;
+  Suspension answered;
+};
+
+struct Dispatcher::Batch {
   std::size_t count = 0;
-  std::function<void(std::size_t, Task)> each;
-  Task then;
-  std::size_t started = 0;
+  std::function<Task<>(std::size_t)> each;
+  std::vector<Task<>> started;
   std::size_t finished = 0;
+  Suspension all_finished;
 };
 
 Dispatcher::Dispatcher(Solvers& solvers, const Settings& settings, const SolvingOptions& options)
@@ -69,69 +70,82 @@ Dispatcher::Dispatcher(Solvers& solvers, const Settings& settings, const Solving
       cache_(cache_folder(settings, options)) {}
 
 Dispatcher::~Dispatcher() {
-  if (!flights_.empty()) solvers_.workers().abandon();
+  if (!pending_.empty()) solvers_.workers().abandon();
 }
 
-void Dispatcher::ask(const Errand& errand, std::function<void(const Reply&)> then) {
-  std::string key = answer_key(errand, solvers_.identity(errand.solver));
-  if (const auto hit = cache_.find(key)) {
-    follow_up(std::move(then), unpack_reply(*hit));
-    return;
+Task<Reply> Dispatcher::ask(SolverRequest request) {
+  PendingRequest pending;
+  pending.cache_key = answer_key(request, solvers_.identity(request.solver));
+  pending.solver = request.solver;
+  if (const auto hit = cache_.find(pending.cache_key)) {
+    pending.reply = unpack_reply(*hit);
+    ready_.push_back(&pending.answered);
+  } else {
+    pending_.emplace(submit(request), &pending);
   }
-  if (!solvers_.workers_have(errand.solver)) {
+  co_await pending.answered;
+  co_return std::move(pending.reply);
+}
+
+std::uint64_t Dispatcher::submit(const SolverRequest& request) {
+  if (!solvers_.workers_have(request.solver)) {
     pause();
     solvers_.restart_workers();
   }
   WorkerPool& workers = solvers_.workers();
-  if (flights_.empty()) workers.set_jobs(jobs_);
-  const std::uint64_t ticket =
-      workers.submit(Solvers::request(errand.solver, errand.attempt, errand.query->bytes));
-  flights_.emplace(ticket, Flight{std::move(key), errand.solver, std::move(then)});
+  if (pending_.empty()) workers.set_jobs(jobs_);
+  return workers.submit(Solvers::request(request.solver, request.attempt, request.query->bytes));
 }
 
-void Dispatcher::ask_all(const std::vector<Errand>& errands,
-                         std::function<void(const std::vector<Reply>&)> then) {
-  const auto replies = std::make_shared<std::vector<Reply>>(errands.size());
-  const auto ask_one = [this, errands, replies](std::size_t index, const Task& done) {
-    ask(errands[index], [replies, index, done](const Reply& reply) {
-      (*replies)[index] = reply;
-      done();
-    });
+Task<std::vector<Reply>> Dispatcher::ask_all(const std::vector<SolverRequest>& requests) {
+  std::vector<Reply> replies(requests.size());
+  const auto ask_one = [&](std::size_t index) -> Task<> {
+    replies[index] = co_await ask(requests[index]);
   };
-  for_each(errands.size(), ask_one, [replies, then = std::move(then)] { then(*replies); });
+  co_await for_each(requests.size(), ask_one);
+  co_return replies;
 }
 
-void Dispatcher::for_each(std::size_t count, std::function<void(std::size_t, Task)> each,
-                          Task then) {
+Task<> Dispatcher::for_each(std::size_t count, std::function<Task<>(std::size_t)> each) {
+  Batch batch;
+  batch.count = count;
+  batch.each = std::move(each);
   if (count == 0) {
-    follow_ups_.push_back(std::move(then));
-    return;
+    ready_.push_back(&batch.all_finished);
+  } else {
+    batches_.push_back(&batch);
   }
-  const auto fan = std::make_shared<Fan>(Fan{count, std::move(each), std::move(then)});
-  starts_.emplace_front([this, fan] { start_next(fan); });
+  co_await batch.all_finished;
 }
 
-void Dispatcher::start_next(const std::shared_ptr<Fan>& fan) {
-  const std::size_t index = fan->started++;
-  if (fan->started < fan->count) starts_.emplace_front([this, fan] { start_next(fan); });
-  fan->each(index, [this, fan] {
-    if (++fan->finished == fan->count) follow_ups_.push_back(std::move(fan->then));
-  });
+void Dispatcher::start_next_in_batch() {
+  Batch& batch = *batches_.back();
+  const std::size_t index = batch.started.size();
+  if (index + 1 == batch.count) batches_.pop_back();
+  batch.started.push_back(run_in_batch(batch, index));
+  batch.started.back().start();
 }
 
-bool Dispatcher::has_room() const { return flights_.size() < kBacklog * solvers_.workers().jobs(); }
+Task<> Dispatcher::run_in_batch(Batch& batch, std::size_t index) {
+  co_await batch.each(index);
+  if (++batch.finished == batch.count) ready_.push_back(&batch.all_finished);
+}
 
-bool Dispatcher::wants_work() const { return follow_ups_.empty() && starts_.empty() && has_room(); }
+bool Dispatcher::has_room() const { return pending_.size() < kBacklog * solvers_.workers().jobs(); }
+
+bool Dispatcher::wants_work() const { return ready_.empty() && batches_.empty() && has_room(); }
 
 bool Dispatcher::step() {
   if (cancel_ != nullptr && *cancel_) throw Cancelled();
   cache_.save_if_due();
-  if (!follow_ups_.empty()) {
-    run_front(follow_ups_);
-  } else if (!starts_.empty() && has_room()) {
-    run_front(starts_);
+  if (!ready_.empty()) {
+    const Suspension* oldest = ready_.front();
+    ready_.pop_front();
+    oldest->resume();
+  } else if (!batches_.empty() && has_room()) {
+    start_next_in_batch();
     collect(false);
-  } else if (!flights_.empty()) {
+  } else if (!pending_.empty()) {
     collect(true);
   } else {
     return false;
@@ -139,34 +153,31 @@ bool Dispatcher::step() {
   return true;
 }
 
-void Dispatcher::run() {
+void Dispatcher::run(Task<> task) {
+  task.start();
   while (step()) {
   }
 }
 
 void Dispatcher::pause() {
-  while (!flights_.empty()) {
+  while (!pending_.empty()) {
     if (cancel_ != nullptr && *cancel_) throw Cancelled();
     collect(true);
   }
 }
 
 void Dispatcher::collect(bool wait) {
-  if (flights_.empty()) return;
-  const auto served = solvers_.workers().poll(wait ? kPatience : std::chrono::milliseconds(0));
+  if (pending_.empty()) return;
+  const auto served = solvers_.workers().poll(wait ? kPollInterval : std::chrono::milliseconds(0));
   if (!served) return;
-  Flight flight = std::move(flights_.at(served->ticket));
-  flights_.erase(served->ticket);
-  Reply reply = solvers_.read_reply(flight.solver, *served);
-  const smt::Status status = reply.answer.status;
+  PendingRequest& pending = *pending_.at(served->ticket);
+  pending_.erase(served->ticket);
+  pending.reply = solvers_.read_reply(pending.solver, *served);
+  const smt::Status status = pending.reply.answer.status;
   if (status != smt::Status::Stopped && status != smt::Status::Error) {
-    cache_.store(flight.key, pack_reply(reply));
+    cache_.store(pending.cache_key, pack_reply(pending.reply));
   }
-  follow_up(std::move(flight.then), std::move(reply));
-}
-
-void Dispatcher::follow_up(std::function<void(const Reply&)> then, Reply reply) {
-  follow_ups_.emplace_back([then = std::move(then), reply = std::move(reply)] { then(reply); });
+  ready_.push_back(&pending.answered);
 }
 
 }  // namespace b17::verifier

@@ -1,6 +1,5 @@
-// Keeps the workers fed. Work is a stack of small tasks, each of which may ask solvers and name
-// what follows their replies. So goals of any item or module overlap, and few queries exist at a
-// time.
+// Keeps the workers fed. Tasks sleep here while they wait for solvers, and new ones start only when
+// the workers have room. So goals of any item or module overlap, and few queries exist at a time.
 #pragma once
 
 #include <cstddef>
@@ -15,6 +14,7 @@
 #include "b17/stages/verifier.hpp"
 #include "cache/cache.hpp"
 #include "solving/solvers.hpp"
+#include "solving/task.hpp"
 
 namespace b17::verifier {
 
@@ -26,13 +26,11 @@ struct EncodedQuery {
 using QueryPtr = std::shared_ptr<const EncodedQuery>;
 QueryPtr encoded(const smt::Query& query);
 
-struct Errand {
+struct SolverRequest {
   QueryPtr query;
   SolverId solver = 0;
   smt::Attempt attempt;
 };
-
-using Task = std::function<void()>;
 
 // It lasts for one call of the verifier.
 class Dispatcher {
@@ -45,41 +43,41 @@ class Dispatcher {
   Solvers& solvers() { return solvers_; }
   ProofCache& cache() { return cache_; }
 
-  void ask(const Errand& errand, std::function<void(const Reply&)> then);
-  void ask_all(const std::vector<Errand>& errands,
-               std::function<void(const std::vector<Reply>&)> then);
-  // Starts `each` for 0, 1, … as workers need work. `then` follows once all have called `done`.
-  void for_each(std::size_t count, std::function<void(std::size_t index, Task done)> each,
-                Task then);
+  Task<Reply> ask(SolverRequest request);
+  // The replies are in the order of the requests.
+  Task<std::vector<Reply>> ask_all(const std::vector<SolverRequest>& requests);
+  // Starts `each` for 0, 1, … as workers need work, and ends once all of those have.
+  Task<> for_each(std::size_t count, std::function<Task<>(std::size_t index)> each);
 
   // Whether workers would go idle unless more is started.
   bool wants_work() const;
-  // Runs one task or waits a little for a reply. False if nothing is left. Throws Cancelled.
+  // Resumes or starts one task, or waits a little for a reply. False if nothing is left. Throws
+  // Cancelled.
   bool step();
-  void run();
-  // Waits for the requests under way and follows none up yet, which frees the workers for others.
+  // Starts a task and steps until nothing is left. No task may call this.
+  void run(Task<> task);
+  // Waits for the requests under way and resumes no task yet, which frees the workers for others.
   void pause();
 
  private:
-  struct Flight {
-    std::string key;
-    SolverId solver = 0;
-    std::function<void(const Reply&)> then;
-  };
-  struct Fan;
+  // These two live in the task that waits for them.
+  struct PendingRequest;
+  struct Batch;
 
+  // Gives the ticket of the reply.
+  std::uint64_t submit(const SolverRequest& request);
   bool has_room() const;
-  void start_next(const std::shared_ptr<Fan>& fan);
+  void start_next_in_batch();
+  Task<> run_in_batch(Batch& batch, std::size_t index);
   void collect(bool wait);
-  void follow_up(std::function<void(const Reply&)> then, Reply reply);
 
   Solvers& solvers_;
   const std::atomic<bool>* cancel_;
   unsigned jobs_;
   ProofCache cache_;
-  std::deque<Task> follow_ups_;
-  std::deque<Task> starts_;
-  std::map<std::uint64_t, Flight> flights_;  // by ticket
+  std::deque<Suspension*> ready_;                     // tasks that can go on, oldest first
+  std::vector<Batch*> batches_;                       // with tasks to start; the newest goes first
+  std::map<std::uint64_t, PendingRequest*> pending_;  // by ticket
 };
 
 }  // namespace b17::verifier

@@ -53,8 +53,8 @@ void Ladder::record(const Step& step, const Reply& reply) {
   Climb& climb = track.climbs[step.attempt.seed];
   units_ += answer.units;
   cached_ &= reply.cached;
-  climb.starved = step.attempt.budget != 0 && answer.status == Status::OutOfBudget;
-  if (climb.starved) return;
+  climb.trial_ran_out = step.attempt.budget != 0 && answer.status == Status::OutOfBudget;
+  if (climb.trial_ran_out) return;
   ++climb.rungs;
   climb.status = answer.status;
   climb.detail = answer.detail;
@@ -67,9 +67,10 @@ bool Ladder::is_proved_outright() const {
   return std::ranges::all_of(tracks_, &Track::proves);
 }
 
-bool Ladder::wants_more() const {
-  return !is_proved_outright() &&
-         std::ranges::any_of(tracks_, [](const Track& track) { return track.climbs[0].starved; });
+bool Ladder::needs_whole_budget() const {
+  return !is_proved_outright() && std::ranges::any_of(tracks_, [](const Track& track) {
+    return track.climbs[0].trial_ran_out;
+  });
 }
 
 std::vector<std::string> Ladder::provers() const {
@@ -80,7 +81,7 @@ std::vector<std::string> Ladder::provers() const {
   return names;
 }
 
-std::size_t Ladder::doubter() const {
+std::size_t Ladder::first_without_proof() const {
   const auto found = std::ranges::find(tracks_, false, &Track::proves);
   return found == tracks_.end() ? 0 : static_cast<std::size_t>(found - tracks_.begin());
 }
@@ -102,7 +103,7 @@ std::vector<Ladder::Step> Ladder::unseeded_steps(Reach reach) const {
   for (std::size_t solver = 0; solver < tracks_.size(); ++solver) {
     const Climb& climb = tracks_[solver].climbs[0];
     const bool too_high =
-        reach == Reach::FirstRung ? climb.rungs > 0 : reach == Reach::Trial && climb.starved;
+        reach == Reach::FirstRung ? climb.rungs > 0 : reach == Reach::Trial && climb.trial_ran_out;
     if (!can_climb(solver, 0) || too_high) continue;
     steps.push_back(step(solver, 0));
     const std::vector<std::uint64_t>& trials = rules_->solvers[solver].trial_budgets;

@@ -14,12 +14,12 @@
 namespace b17::verifier {
 
 struct LadderRules {
-  struct Climber {
+  struct SolverRungs {
     std::string name;
     std::uint32_t rungs = 1;
     std::vector<std::uint64_t> trial_budgets;  // by rung; without one, a trial is the whole rung
   };
-  std::vector<Climber> solvers;
+  std::vector<SolverRungs> solvers;
   Policy policy = Policy::First;
   std::uint32_t seeds = 0;
 };
@@ -63,12 +63,12 @@ class Ladder {
 
   // Whether, seeds aside, every solver that the policy wants to hear from has proved it.
   bool is_proved_outright() const;
-  // Whether a trial ran out, so that the whole budget might yet prove it.
-  bool wants_more() const;
+  // Whether a trial budget ran out, so that the whole budget might yet prove it.
+  bool needs_whole_budget() const;
   // Those with a proof under their own order.
   std::vector<std::string> provers() const;
   // The first solver without one: only it can say what is wrong.
-  std::size_t doubter() const;
+  std::size_t first_without_proof() const;
   Judgement judge() const;
 
  private:
@@ -77,8 +77,8 @@ class Ladder {
     std::uint32_t rungs = 0;
     smt::Status status = smt::Status::GaveUp;
     std::string detail;
-    bool out_of_budget = true;  // on every rung so far
-    bool starved = false;       // in a trial of the next rung
+    bool out_of_budget = true;   // on every rung so far
+    bool trial_ran_out = false;  // of budget, on the next rung
   };
   struct Track {
     std::vector<Climb> climbs;  // by seed

@@ -24,12 +24,11 @@ class Prover {
   // Before the goal first climbs. The rules must outlive this.
   void enter(std::uint32_t goal, const LadderRules& rules) { ladders_.emplace(goal, rules); }
   // Goes on from where each stands, and calls `each` as one gets no further.
-  void climb(const GoalIndexes& goals, Reach reach, std::function<void(std::uint32_t)> each,
-             Task then);
+  Task<> climb(const GoalIndexes& goals, Reach reach, std::function<void(std::uint32_t)> each);
   const Ladder& ladder(std::uint32_t goal) const { return ladders_.at(goal); }
 
  private:
-  void advance(std::uint32_t goal, Reach reach, QueryPtr query, const Task& done);
+  Task<> climb_one(std::uint32_t goal, Reach reach);
 
   Session& session_;
   const GoalSet& goals_;

@@ -1,8 +1,7 @@
 #include "solving/series.hpp"
 
 #include <algorithm>
-#include <memory>
-#include <utility>
+#include <span>
 #include <vector>
 
 #include "proof/vacuity.hpp"
@@ -13,7 +12,7 @@ namespace {
 // A long item then keeps several workers busy, and an edit near its end leaves the rest cached.
 constexpr std::size_t kGoalsPerSeries = 32;
 // A goal that needs more is rare, and a false one wastes what it is given.
-constexpr unsigned kStepThrift = 8;
+constexpr unsigned kStepBudgetDivisor = 8;
 // With all of a very long path in every series, the cost would grow with its square.
 constexpr FactId kRecentFacts = 400;
 
@@ -24,45 +23,53 @@ bool is_worth_sending(const GoalSet& goals, FactId id, FactId first_wanted) {
          source == Fact::Source::Requires || source == Fact::Source::Invariant;
 }
 
-}  // namespace
-
-void prove_in_series(Session& session, GoalSet& goals, const GoalIndexes& wanted, FactId probe,
-                     std::function<void(const SeriesOutcome&)> then) {
+// One query for some goals, and then for the probe if there is one.
+Task<> ask_series(Session& session, GoalSet& goals, std::span<const std::uint32_t> wanted,
+                  FactId probe, SeriesOutcome& outcome) {
   const SolverId solver = session.solvers.front();
   const std::uint64_t budget = session.dispatcher.solvers().rungs(solver).front().budget;
-  const auto outcome = std::make_shared<SeriesOutcome>();
-  const std::size_t count = (wanted.size() + kGoalsPerSeries - 1) / kGoalsPerSeries;
-  const auto ask = [=, &session, &goals](std::size_t number, const Task& done) {
+  std::vector<SeriesClaim> claims;
+  for (const std::uint32_t index : wanted) {
+    const Goal& goal = goals.goals[index];
+    claims.push_back({goal.claim, goal.facts, budget / kStepBudgetDivisor + 1});
+  }
+  if (probe != kNoFact) {
+    claims.push_back({goals.formulas.truth(false), probe, budget / kProbeBudgetDivisor + 1});
+  }
+  const auto keep = [&](FactId id) { return is_worth_sending(goals, id, claims.front().facts); };
+  const SolverRequest request{encoded(make_series(goals, claims, keep)), solver};
+  const Reply reply = co_await session.dispatcher.ask(request);
+
+  outcome.interrupted |= reply.answer.status >= smt::Status::Stopped;
+  const std::vector<smt::StepAnswer>& answers = reply.answer.series;
+  for (std::size_t i = 0; i < std::min(answers.size(), wanted.size()); ++i) {
+    if (answers[i].status != smt::Status::Proved) continue;
+    outcome.proofs[wanted[i]] = {.verdict = Verdict::Proved,
+                                 .proved_by = {session.rules.solvers.front().name},
+                                 .units = answers[i].units,
+                                 .rungs_climbed = 1,
+                                 .cached = reply.cached,
+                                 .contradictory = answers[i].contradictory};
+  }
+  if (probe != kNoFact && answers.size() > wanted.size()) {
+    outcome.probe_found_nothing = answers[wanted.size()].status != smt::Status::Proved;
+  }
+}
+
+}  // namespace
+
+Task<SeriesOutcome> prove_in_series(Session& session, GoalSet& goals, const GoalIndexes& wanted,
+                                    FactId probe) {
+  SeriesOutcome outcome;
+  const auto ask = [&](std::size_t number) {
     const std::size_t first = number * kGoalsPerSeries;
     const std::size_t size = std::min(kGoalsPerSeries, wanted.size() - first);
-    std::vector<SeriesClaim> claims;
-    for (std::size_t i = first; i < first + size; ++i) {
-      const Goal& goal = goals.goals[wanted[i]];
-      claims.push_back({goal.claim, goal.facts, budget / kStepThrift + 1});
-    }
-    const bool probes = probe != kNoFact && number == 0;
-    if (probes) claims.push_back({goals.formulas.truth(false), probe, budget / kProbeThrift + 1});
-    const auto note = [=, &session](const Reply& reply) {
-      outcome->interrupted |= reply.answer.status >= smt::Status::Stopped;
-      const std::vector<smt::StepAnswer>& answers = reply.answer.series;
-      for (std::size_t i = 0; i < std::min(answers.size(), size); ++i) {
-        if (answers[i].status != smt::Status::Proved) continue;
-        outcome->proofs[wanted[first + i]] = {.verdict = Verdict::Proved,
-                                              .proved_by = {session.rules.solvers.front().name},
-                                              .units = answers[i].units,
-                                              .rungs_climbed = 1,
-                                              .cached = reply.cached,
-                                              .contradictory = answers[i].contradictory};
-      }
-      if (probes && answers.size() > size) {
-        outcome->probe_found_nothing = answers[size].status != smt::Status::Proved;
-      }
-      done();
-    };
-    const auto keep = [&](FactId id) { return is_worth_sending(goals, id, claims.front().facts); };
-    session.dispatcher.ask({encoded(make_series(goals, claims, keep)), solver}, note);
+    return ask_series(session, goals, std::span(wanted).subspan(first, size),
+                      number == 0 ? probe : kNoFact, outcome);
   };
-  session.dispatcher.for_each(count, ask, [outcome, then = std::move(then)] { then(*outcome); });
+  const std::size_t count = (wanted.size() + kGoalsPerSeries - 1) / kGoalsPerSeries;
+  co_await session.dispatcher.for_each(count, ask);
+  co_return outcome;
 }
 
 }  // namespace b17::verifier

@@ -4,7 +4,6 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <map>
 
 #include "solving/prover.hpp"
@@ -18,7 +17,7 @@ struct SeriesOutcome {
 };
 
 // Unless `probe` is kNoFact, it also tries to prove `false` from the facts up to that one.
-void prove_in_series(Session& session, GoalSet& goals, const GoalIndexes& wanted, FactId probe,
-                     std::function<void(const SeriesOutcome&)> then);
+Task<SeriesOutcome> prove_in_series(Session& session, GoalSet& goals, const GoalIndexes& wanted,
+                                    FactId probe);
 
 }  // namespace b17::verifier
