@@ -3,6 +3,7 @@ subset: 1
 stages:
   - {use: parser}
   - {use: checker}
+  - {use: lower}
   - {use: goals}
   - {use: settle}
   - {use: smt-z3, as: z3}

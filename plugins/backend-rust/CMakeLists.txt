@@ -1,2 +1,2 @@
-b17_add_plugin(backend-rust)
+b17_add_plugin(backend-rust EXHAUSTIVE)
 b17_add_data(runtime rust)

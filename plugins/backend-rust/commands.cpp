@@ -70,9 +70,9 @@ Exit run_emit(const Invocation& invocation) {
   const ModulePtr module = load_module(invocation);
   const Checks checks = invocation.has("proved") ? Checks(assess(invocation, module)) : Checks();
   if (const auto folder = invocation.text("crate")) {
-    write_crate(*folder, emit_crate(*module, checks));
+    write_crate(*folder, emit_crate(invocation.pipeline.get<Lowerer>(), *module, checks));
   } else {
-    write_stdout(emit_source(*module, checks));
+    write_stdout(emit_source(invocation.pipeline.get<Lowerer>(), *module, checks));
   }
   return Exit::Success;
 }
@@ -133,7 +133,7 @@ Exit run_build(const Settings& settings, const Invocation& invocation) {
     if (invocation.has("proved")) checks = Checks(verification);
     if (report_path && !report) report = to_json(verification.report.value());
   }
-  const std::string source = emit_source(*module, checks);
+  const std::string source = emit_source(invocation.pipeline.get<Lowerer>(), *module, checks);
   const Binary binary = build_cached(settings, rustc, source);
   install_binary(binary.path, output);
   if (report) {

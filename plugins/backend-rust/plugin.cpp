@@ -8,7 +8,7 @@ namespace {
 void install(b17::Registry& registry) {
   using namespace b17::backend_rust;
   const Settings settings = read_settings(registry.options());
-  registry.provide<b17::Executor>(make_executor(settings));
+  registry.provide<b17::Executor>(make_executor(registry.pipeline(), settings));
   registry.add_command(emit_command());
   registry.add_command(build_command(settings));
 }
@@ -16,7 +16,7 @@ void install(b17::Registry& registry) {
 }  // namespace
 
 B17_PLUGIN(install, .name = "backend-rust", .summary = "Compiles programs to safe Rust",
-           .provides = "executor", .options = "rustc cache optimize timeout",
+           .provides = "executor", .needs = "lower", .options = "rustc cache optimize timeout",
            .commands =
                "emit: print a program as Rust, or write it as a crate\n"
                "build: compile a program to a binary, through Rust")

@@ -1,1 +1,1 @@
-b17_add_plugin(goals)
+b17_add_plugin(goals EXHAUSTIVE)

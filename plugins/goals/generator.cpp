@@ -9,16 +9,16 @@ GoalSet Generator::generate(const Module& module, const Item& item, GoalRequest 
   GoalSet set{.item = &item};
   if (item.kind == Kind::Data) return set;
   Theory theory(set, module.types());
-  Translator translator(module, theory, request.explain);
-  Execution execution(translator, item, request.explain);
+  Functions functions(pipeline_.get<Lowerer>(), module, item);
+  Translator translator(functions, theory, request.explain);
+  Execution execution(translator, request.explain);
   execution.run();
   if (set.goals.empty() && item.preconditions.empty()) return set;
 
-  // A definition may not help to prove its own termination.
-  translator.define_functions(&item);
+  translator.define_functions();
   if (request.explain) {
     execution.split_goals();
-    translator.define_functions(&item);
+    translator.define_functions();
     for (const Axiom& axiom : set.axioms) set.quantifiers.emplace_back(axiom.formula, axiom.name);
   }
   return set;

@@ -47,6 +47,7 @@ class PlanReader {
   Plan read(const std::string& file) {
     plan_.plugin_folders.push_back(installed_plugin_folder());
     read_layer(file);
+    add_implied_stages();
     for (PlannedStage& stage : plan_.stages) check_stage(stage);
     do {
       set_skipped_aside();
@@ -102,6 +103,7 @@ class PlanReader {
     std::vector<std::string> names;
     names.reserve(plan_.stages.size());
     for (const PlannedStage& stage : plan_.stages) names.push_back(stage.name);
+    removed_.insert(name);
     if (std::erase_if(plan_.stages, [&](const auto& stage) { return stage.name == name; }) == 0) {
       top.fail("remove", fmt::format("no stage of the base is called {}; {}", backquoted(name),
                                      suggest(name, views_of(names))));
@@ -186,6 +188,29 @@ class PlanReader {
     (is_new ? plan_.stages.emplace_back() : *old) = std::move(stage);
   }
 
+  bool is_filled(const std::string& role) const {
+    return std::ranges::any_of(plan_.stages,
+                               [&](const PlannedStage& stage) { return stage.provides(role); });
+  }
+
+  // A needed role that no stage fills gets the stage that `config/roles/` has for it, if any.
+  void add_implied_stages() {
+    for (std::size_t at = 0; at < plan_.stages.size(); ++at) {
+      if (!plan_.stages[at].plugin) continue;
+      for (const std::string& role : std::vector(plan_.stages[at].plugin->needs)) {
+        if (is_filled(role)) continue;
+        const std::string file = data_path(fmt::format("config/roles/{}.yaml", role));
+        if (!is_present(file)) continue;
+        PlannedStage implied = read_stage(read_yaml(file));
+        const bool is_taken =
+            std::ranges::count(plan_.stages, implied.name, &PlannedStage::name) != 0;
+        if (is_taken || removed_.contains(implied.name)) continue;
+        plan_.stages.insert(plan_.stages.begin() + static_cast<std::ptrdiff_t>(at++),
+                            std::move(implied));
+      }
+    }
+  }
+
   void check_stage(PlannedStage& stage) const {
     if (stage.plugin) return Options(stage.options).allow_only(views_of(stage.plugin->options));
     if (stage.optional) {
@@ -223,8 +248,7 @@ class PlanReader {
   bool skip_one_in_need() {
     for (PlannedStage& stage : plan_.stages) {
       for (const std::string& role : stage.plugin->needs) {
-        const auto fills = [&](const PlannedStage& other) { return other.provides(role); };
-        if (std::ranges::any_of(plan_.stages, fills)) continue;
+        if (is_filled(role)) continue;
         stage.skipped = fmt::format("it needs a stage in the role `{}`, and {} has none; {}", role,
                                     plan_.files.front(), plan_.how_to_provide(role));
         if (stage.optional) return true;
@@ -236,6 +260,7 @@ class PlanReader {
   }
 
   Plan plan_;
+  std::set<std::string> removed_;  // the names of stages that a layer took out
 };
 
 }  // namespace

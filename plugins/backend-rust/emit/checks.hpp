@@ -5,7 +5,7 @@
 #include <tuple>
 
 #include "b17/family.hpp"
-#include "b17/module.hpp"
+#include "b17/ir.hpp"
 #include "b17/stages/verifier.hpp"
 
 namespace b17::backend_rust {
@@ -19,6 +19,10 @@ class Checks {
   explicit Checks(const Verification& verification);
 
   bool keeps(Term node, Family family) const { return !dropped_.contains(key(node, family)); }
+  bool keeps(const ir::Expr& expr) const {
+    const auto* operation = expr.as<ir::Operation>();
+    return operation != nullptr && operation->check && keeps(expr.origin, *operation->check);
+  }
   // Whether callers owe each function its `requires`.
   bool rests_on_proofs() const { return rests_on_proofs_; }
 

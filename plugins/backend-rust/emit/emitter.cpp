@@ -6,6 +6,7 @@
 
 #include "b17/pipeline.hpp"
 #include "b17/support/files.hpp"
+#include "b17/views.hpp"
 #include "emit/entry.hpp"
 #include "emit/enums.hpp"
 #include "emit/functions.hpp"
@@ -44,12 +45,8 @@ std::string runtime_source(std::string_view name) {
 class Emitter {
  public:
   // With `one_file`, the runtime's modules are written in place.
-  Emitter(const Module& module, const Checks& checks, bool one_file)
-      : module_(module),
-        layout_(module),
-        checks_(checks),
-        rows_(module, checks),
-        one_file_(one_file) {
+  Emitter(const Lowerer& lowerer, const Module& module, const Checks& checks, bool one_file)
+      : lowerer_(lowerer), module_(module), layout_(module), checks_(checks), one_file_(one_file) {
     for (const Item& item : module.items()) {
       if (item.kind == Kind::Spec && item.def) defs_.push_back(&item);
     }
@@ -100,9 +97,9 @@ class Emitter {
 
   // Each text follows a label on its line, where Markdown can't take it for the start of a block.
   void write_header(Lines& out) const {
-    for (const Term field : module_.tree().root()[2].operands()) {
-      out.add(fmt::format("//! {}: {}\n//!", camel_case(field[0].text()),
-                          prose(string_value(field[1]))));
+    for (const Term field : view::Module(module_.tree().root()).header.operands()) {
+      out.add(fmt::format("//! {}: {}\n//!", camel_case(field.head().text()),
+                          prose(string_value(view::Unary(field).operand))));
     }
     out.add(checks_.rests_on_proofs()
                 ? "//! Checks that were proved needless are left out, so a caller owes each "
@@ -130,7 +127,9 @@ class Emitter {
     out.add("use self::rt::{Elements as _, OptionFields as _};");
     if (layout_.has_boxes()) out.add("pub use self::deep::DeepBox;");
     for (const Enum* declaration : layout_.declared()) write_enum(out, layout_, *declaration);
-    for (const Item* def : defs_) write_function(out, {module_, layout_, checks_, rows_}, *def);
+    for (const Item* def : defs_) {
+      write_function(out, layout_, checks_, lowerer_.lower(module_, {def}, Lowerer::Extent::Whole));
+    }
     write_runtime_module(out, "pub ", "rt");
     if (layout_.has_boxes()) write_runtime_module(out, "", "deep");
   }
@@ -140,10 +139,10 @@ class Emitter {
     write_entry(out, layout_, defs_);
   }
 
+  const Lowerer& lowerer_;
   const Module& module_;
   Layout layout_;
   const Checks& checks_;
-  Rows rows_;
   bool one_file_;
   std::vector<const Item*> defs_;
   std::vector<CrateFile> files_;
@@ -159,12 +158,13 @@ std::string crate_name(const Module& module) {
   return is_keyword(name) || taken.contains(name) ? name + "_b17" : name;
 }
 
-std::string emit_source(const Module& module, const Checks& checks) {
-  return Emitter(module, checks, true).source();
+std::string emit_source(const Lowerer& lowerer, const Module& module, const Checks& checks) {
+  return Emitter(lowerer, module, checks, true).source();
 }
 
-std::vector<CrateFile> emit_crate(const Module& module, const Checks& checks) {
-  return Emitter(module, checks, false).crate();
+std::vector<CrateFile> emit_crate(const Lowerer& lowerer, const Module& module,
+                                  const Checks& checks) {
+  return Emitter(lowerer, module, checks, false).crate();
 }
 
 }  // namespace b17::backend_rust

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "b17/module.hpp"
+#include "b17/stages/lowering.hpp"
 #include "emit/checks.hpp"
 
 namespace b17::backend_rust {
@@ -23,8 +23,9 @@ std::string crate_name(const Module& module);
 
 // Both throw UsageError if runtime code calls a spec that has no def.
 // One file, which rustc builds into the binary.
-std::string emit_source(const Module& module, const Checks& checks);
+std::string emit_source(const Lowerer& lowerer, const Module& module, const Checks& checks);
 // A cargo package with a library and the binary.
-std::vector<CrateFile> emit_crate(const Module& module, const Checks& checks);
+std::vector<CrateFile> emit_crate(const Lowerer& lowerer, const Module& module,
+                                  const Checks& checks);
 
 }  // namespace b17::backend_rust

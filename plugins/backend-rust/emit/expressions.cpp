@@ -2,231 +2,287 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <variant>
 #include <vector>
 
 #include "b17/errors.hpp"
 #include "emit/enums.hpp"
 #include "emit/text.hpp"
+#include "emit/writes.hpp"
 
 namespace b17::backend_rust {
 namespace {
 
+using ir::Op;
+
 Binds tighter(Binds binds) { return static_cast<Binds>(static_cast<int>(binds) + 1); }
 
+const ir::Operation& operation_of(const ir::Expr& expr) { return *expr.as<ir::Operation>(); }
+
 // Rust knows the type of these without looking further.
-bool has_own_type(Term term) {
-  const Kind kind = term.kind();
-  return kind == Kind::Variable || kind == Kind::Len || kind == Kind::Idx || kind == Kind::Field ||
-         kind == Kind::Get;
+bool has_own_type(const ir::Expr& expr) {
+  const auto* operation = expr.as<ir::Operation>();
+  if (operation == nullptr) return expr.as<ir::Read>() != nullptr;
+  return is_one_of(operation->op, Op::Length, Op::Element, Op::Project);
 }
 
-bool is_division(Kind kind) { return kind == Kind::Divide || kind == Kind::Remainder; }
+[[noreturn]] void fail_on_ghost(const ir::Expr& expr) {
+  throw Fault(fmt::format("ghost code reached the Rust backend at {}", node_id(expr.origin)));
+}
 
 }  // namespace
 
+bool is_atom(const ir::Expr& expr) {
+  return expr.as<ir::Read>() != nullptr || expr.as<ir::Number>() != nullptr ||
+         expr.as<ir::Boolean>() != nullptr;
+}
+
 std::string site(Term node) { return rust_string(node_id(node)); }
 
-std::string Expressions::write(Term term, Binds least) const {
-  const Code written = code(term);
+std::string Expressions::write(const ir::Expr& expr, Typed typed, Binds least) const {
+  if (expr.ghost) fail_on_ghost(expr);
+  const Code written =
+      std::visit([&](const auto& form) { return this->code(expr, form, typed); }, expr.form);
   return written.binds < least ? fmt::format("({})", written.text) : written.text;
 }
 
-Expressions::Code Expressions::code(Term term) const {
-  switch (term.kind()) {
-    case Kind::Integer:
-      return integer(term);
-    case Kind::True:
-    case Kind::False:
-      return {std::string(term.text())};
-    case Kind::Variable:
-      return {identifier(term.text())};
-    case Kind::Add:
-      return arithmetic(term, Family::Overflow, "add", Binds::Sum);
-    case Kind::Subtract:
-      return arithmetic(term, Family::Overflow, "sub", Binds::Sum);
-    case Kind::Multiply:
-      return arithmetic(term, Family::Overflow, "mul", Binds::Product);
-    case Kind::Divide:
-      return arithmetic(term, Family::Div, "div", Binds::Product);
-    case Kind::Remainder:
-      return arithmetic(term, Family::Div, "rem", Binds::Product);
-    case Kind::Neg:
-      return negation(term);
-    case Kind::Equal:
-    case Kind::NotEqual:
-    case Kind::Less:
-    case Kind::LessEqual:
-    case Kind::Greater:
-    case Kind::GreaterEqual:
-      return comparison(term);
-    case Kind::And:
-      return infix(term, "&&", Binds::And);
-    case Kind::Or:
-      return infix(term, "||", Binds::Or);
-    case Kind::Implies:
-      return {fmt::format("!{} || {}", write(term[1], Binds::Prefix), write(term[2], Binds::And)),
-              Binds::Or};
-    case Kind::Not:
-      return {"!" + write(term[1], Binds::Prefix), Binds::Prefix};
-    case Kind::If:
-      return {fmt::format("if {} {{ {} }} else {{ {} }}", write(term[1], Binds::Or), write(term[2]),
-                          write(term[3])),
-              Binds::Braces};
-    case Kind::Len:
-      return {receiver(term[1]) + ".length()"};
-    case Kind::Idx:
-      return element(term);
-    case Kind::VecNew:
-      return empty_vector(term);
-    case Kind::SeqBuild:
-      return build(term);
-    case Kind::Apply:
-      return construct(term);
-    case Kind::Match:
-      return match(term);
-    case Kind::Is: {
-      const Meaning& meaning = context_.module.meaning(term);
-      return {fmt::format("matches!({}, {} {{ .. }})", write(term[2]),
-                          context_.layout.variant(meaning.item->data, meaning.constructor))};
-    }
-    case Kind::Field:
-      return {"*" + receiver(term[1]) + accessor(term, "get"), Binds::Prefix};
-    case Kind::Tuple: {
-      std::vector<std::string> parts;
-      for (const Term part : term.operands()) parts.push_back(write(part));
-      return {grouped(parts)};
-    }
-    case Kind::Get:
-      return {fmt::format("{}.{}", receiver(term[1]), term[2].text())};
-    case Kind::Borrow:
-      return {"&" + write(term[1]), Binds::Prefix};
-    default:
-      throw Fault(fmt::format("ghost code reached the Rust backend at {}", node_id(term)));
+Expressions::Code Expressions::code(const ir::Expr& expr, const ir::Operation& operation,
+                                    Typed typed) const {
+  const auto first = [&]() -> const ir::Expr& { return operation.operands.front(); };
+  // clang-format off
+  switch (operation.op) {
+    using enum Op;
+    case Add:          return arithmetic(expr, "add", "+", Binds::Sum);
+    case Subtract:     return arithmetic(expr, "sub", "-", Binds::Sum);
+    case Multiply:     return arithmetic(expr, "mul", "*", Binds::Product);
+    case Divide:       return arithmetic(expr, "div", "/", Binds::Product);
+    case Remainder:    return arithmetic(expr, "rem", "%", Binds::Product);
+    case Negate:       return negation(expr);
+    case Equal:        return infix(operation, "==", Binds::Comparison);
+    case NotEqual:     return infix(operation, "!=", Binds::Comparison);
+    case Less:         return infix(operation, "<", Binds::Comparison);
+    case LessEqual:    return infix(operation, "<=", Binds::Comparison);
+    case Greater:      return infix(operation, ">", Binds::Comparison);
+    case GreaterEqual: return infix(operation, ">=", Binds::Comparison);
+    case Not:          return {"!" + write(first(), Typed::No, Binds::Prefix), Binds::Prefix};
+
+    case Borrow:       return {"&" + write(first(), Typed::No), Binds::Prefix};
+    case Lend:         return {Place(context_).reference(first()), Binds::Prefix};
+
+    case Sequence:     return vector(expr, typed);
+    case Length:       return {receiver(first()) + ".length()"};
+    case Element:      return element(expr);
+
+    case Construct:    return construct(expr, typed);
+    case Project:      return project(expr);
+    case Test:
+      return {fmt::format("matches!({}, {} {{ .. }})", write(first(), Typed::No),
+                          context_.layout.variant(first().type.data(), operation.constructor))};
+
+    case Last: case Take: case Drop: case Concat: case InSequence: case Multiset: case Occurrences:
+    case Set: case Map: case Merge: case Intersection: case Difference: case Update: case Lookup:
+    case HasKey: case Rank:
+      break;
   }
+  // clang-format on
+  fail_on_ghost(expr);
 }
 
-// Where nothing around it says otherwise, Rust takes a number for an i32, and can't tell what an
-// empty vector or a `None` would hold.
-bool Expressions::type_is_given(Term term) const {
-  const Term parent = term.parent();
-  const Kind kind = parent.kind();
-  if (kind == Kind::Case) return type_is_given(parent.parent());
-  if (kind == Kind::If || kind == Kind::Tuple || kind == Kind::Apply) return type_is_given(parent);
-  if (kind >= Kind::Add && kind <= Kind::GreaterEqual) {
-    const Family family = is_division(kind) ? Family::Div : Family::Overflow;
-    const bool is_call = kind <= Kind::Remainder && context_.checks.keeps(parent, family);
-    return is_call || (term.is_atom() && has_own_type(parent[3 - term.index_in_parent()]));
+Expressions::Code Expressions::code(const ir::Expr& /*expr*/, const ir::Number& number,
+                                    Typed typed) {
+  return {number.value.str() + (typed == Typed::Yes ? "" : "_i64"),
+          number.value.sign() < 0 ? Binds::Prefix : Binds::Postfix};
+}
+
+Expressions::Code Expressions::code(const ir::Expr& /*expr*/, const ir::Boolean& boolean,
+                                    Typed /*typed*/) {
+  return {boolean.value ? "true" : "false"};
+}
+
+Expressions::Code Expressions::code(const ir::Expr& /*expr*/, const ir::Read& read,
+                                    Typed /*typed*/) const {
+  const std::string name = identifier(read.variable->name);
+  const bool is_lent =
+      std::ranges::count(context_.function.loans, read.variable, &ir::Loan::current) != 0;
+  return is_lent ? Code{"*" + name, Binds::Prefix} : Code{name};
+}
+
+Expressions::Code Expressions::code(const ir::Expr& expr, const ir::ShortCircuit& logic,
+                                    Typed /*typed*/) const {
+  const auto sides = [&](Binds left, std::string_view symbol, Binds right) {
+    return fmt::format("{} {} {}", write(*logic.left, Typed::No, left), symbol,
+                       write(*logic.right, Typed::No, right));
+  };
+  switch (logic.connective) {
+    using enum ir::ShortCircuit::Connective;
+    case And:
+      return {sides(Binds::And, "&&", Binds::Comparison), Binds::And};
+    case Or:
+      return {sides(Binds::Or, "||", Binds::And), Binds::Or};
+    case Implies:
+      return {"!" + sides(Binds::Prefix, "||", Binds::And), Binds::Or};
   }
-  if (kind == Kind::SeqBuild) return true;
-  if (kind == Kind::Idx) return term.kind() == Kind::Integer;
-  if (kind == Kind::SetIdx && term == parent[2]) return term.kind() == Kind::Integer;
-  return kind == Kind::Replace || (is_statement(kind) && kind != Kind::MatchStmt);
+  fail_on_ghost(expr);
 }
 
-Expressions::Code Expressions::integer(Term literal) const {
-  return {fmt::format("{}{}", literal.text(), type_is_given(literal) ? "" : "_i64"),
-          literal.text().starts_with('-') ? Binds::Prefix : Binds::Postfix};
+Expressions::Code Expressions::code(const ir::Expr& /*expr*/, const ir::Conditional& choice,
+                                    Typed typed) const {
+  return {fmt::format("if {} {{ {} }} else {{ {} }}", write(*choice.condition, typed, Binds::Or),
+                      write(*choice.then, typed), write(*choice.otherwise, typed)),
+          Binds::Braces};
 }
 
-Expressions::Code Expressions::infix(Term term, std::string_view symbol, Binds binds) const {
-  return {fmt::format("{} {} {}", write(term[1], binds), symbol, write(term[2], tighter(binds))),
+// Its subject is copied, so it has no boxes.
+Expressions::Code Expressions::code(const ir::Expr& /*expr*/, const ir::Cases& cases,
+                                    Typed typed) const {
+  std::vector<std::string> arms;
+  arms.reserve(cases.arms.size());
+  for (const ir::Cases::Arm& arm : cases.arms) {
+    arms.push_back(fmt::format("{} => {}", pattern(arm.pattern, cases.subject->type),
+                               write(*arm.value, typed)));
+  }
+  return {
+      fmt::format("match {} {{ {} }}", write(*cases.subject, Typed::No, Binds::Or), commas(arms)),
+      Binds::Braces};
+}
+
+Expressions::Code Expressions::code(const ir::Expr& expr, const ir::BuildSequence& build,
+                                    Typed /*typed*/) const {
+  return {fmt::format("rt::build({}, {}, |{}| {})", write(*build.count, Typed::Yes),
+                      site(expr.origin), identifier(build.index->name),
+                      write(*build.element, Typed::No))};
+}
+
+Expressions::Code Expressions::code(const ir::Expr& expr, const ir::Quantifier& /*quantifier*/,
+                                    Typed /*typed*/) {
+  fail_on_ghost(expr);
+}
+
+Expressions::Code Expressions::code(const ir::Expr& expr, const ir::BuildSet& /*build*/,
+                                    Typed /*typed*/) {
+  fail_on_ghost(expr);
+}
+
+Expressions::Code Expressions::code(const ir::Expr& expr, const ir::Apply& /*apply*/,
+                                    Typed /*typed*/) {
+  fail_on_ghost(expr);
+}
+
+// Comparisons don't chain in Rust, so one binds both its operands more tightly than itself.
+Expressions::Code Expressions::infix(const ir::Operation& operation, std::string_view symbol,
+                                     Binds binds) const {
+  const ir::Expr& left = operation.operands.front();
+  const ir::Expr& right = operation.operands.back();
+  const auto side = [&](const ir::Expr& own, const ir::Expr& other, Binds least) {
+    return write(own, Typed{is_atom(own) && has_own_type(other)}, least);
+  };
+  return {fmt::format("{} {} {}",
+                      side(left, right, binds == Binds::Comparison ? tighter(binds) : binds),
+                      symbol, side(right, left, tighter(binds))),
           binds};
 }
 
-Expressions::Code Expressions::comparison(Term term) const {
-  return {fmt::format("{} {} {}", write(term[1], Binds::Sum), term[0].text(),
-                      write(term[2], Binds::Sum)),
-          Binds::Comparison};
+Expressions::Code Expressions::arithmetic(const ir::Expr& expr, std::string_view function,
+                                          std::string_view symbol, Binds binds) const {
+  const ir::Operation& operation = operation_of(expr);
+  if (!context_.checks.keeps(expr)) return infix(operation, symbol, binds);
+  return {fmt::format("rt::{}({}, {}, {})", function, write(operation.operands.front(), Typed::Yes),
+                      write(operation.operands.back(), Typed::Yes), site(expr.origin))};
 }
 
-Expressions::Code Expressions::arithmetic(Term term, Family family, std::string_view function,
-                                          Binds binds) const {
-  if (!context_.checks.keeps(term, family)) return infix(term, term[0].text(), binds);
-  return {fmt::format("rt::{}({}, {}, {})", function, write(term[1]), write(term[2]), site(term))};
-}
-
-Expressions::Code Expressions::negation(Term term) const {
-  if (!context_.checks.keeps(term, Family::Overflow)) {
-    return {"-" + write(term[1], Binds::Postfix), Binds::Prefix};
+Expressions::Code Expressions::negation(const ir::Expr& expr) const {
+  const ir::Expr& operand = operation_of(expr).operands.front();
+  if (!context_.checks.keeps(expr)) {
+    return {"-" + write(operand, Typed::No, Binds::Postfix), Binds::Prefix};
   }
-  return {fmt::format("rt::neg({}, {})", write(term[1]), site(term))};
+  return {fmt::format("rt::neg({}, {})", write(operand, Typed::No), site(expr.origin))};
 }
 
-std::string Expressions::subscript(Term index) const {
-  if (index.kind() != Kind::Integer)
-    return fmt::format("[{} as usize]", write(index, Binds::Prefix));
+std::string Expressions::index(const ir::Expr& expr) const {
+  return write(expr, Typed{expr.as<ir::Number>() != nullptr});
+}
+
+std::string Expressions::subscript(const ir::Expr& expr) const {
+  const auto* number = expr.as<ir::Number>();
+  if (number == nullptr) return fmt::format("[{} as usize]", write(expr, Typed::No, Binds::Prefix));
   // A negative one can be proved in range only where no run comes.
-  return fmt::format("[{}{}]", index.text(), index.text().starts_with('-') ? "_i64 as usize" : "");
+  return fmt::format("[{}{}]", number->value.str(),
+                     number->value.sign() < 0 ? "_i64 as usize" : "");
 }
 
-Expressions::Code Expressions::element(Term term) const {
-  if (const std::string* row = context_.rows.name_of(term)) return {*row};
-  if (!context_.checks.keeps(term, Family::Bounds)) return {receiver(term[1]) + subscript(term[2])};
-  return {fmt::format("*{}.at({}, {})", receiver(term[1]), write(term[2]), site(term)),
+Expressions::Code Expressions::element(const ir::Expr& expr) const {
+  if (const std::string* row = context_.rows.name_of(expr)) return {*row};
+  const ir::Exprs& operands = operation_of(expr).operands;
+  const std::string whole = receiver(operands.front());
+  if (!context_.checks.keeps(expr)) return {whole + subscript(operands.back())};
+  return {fmt::format("*{}.at({}, {})", whole, index(operands.back()), site(expr.origin)),
           Binds::Prefix};
 }
 
-std::string Expressions::receiver(Term term) const {
-  const bool is_reference =
-      term.kind() == Kind::Field ||
-      (term.kind() == Kind::Idx && context_.checks.keeps(term, Family::Bounds));
-  return is_reference ? write(term).substr(1) : write(term, Binds::Postfix);
+Expressions::Code Expressions::project(const ir::Expr& expr) const {
+  const std::string text = receiver(operation_of(expr).operands.front()) + projection(expr, "get");
+  return gives_reference(expr) ? Code{"*" + text, Binds::Prefix} : Code{text};
 }
 
-std::string Expressions::accessor(Term field, std::string_view prefix) const {
-  const bool can_fail = context_.module.meaning(field).item->data.constructors.size() > 1;
-  return fmt::format(".{}_{}({})", prefix, field[2].text(), can_fail ? site(field) : "");
-}
-
-Expressions::Code Expressions::empty_vector(Term term) const {
-  if (type_is_given(term)) return {"Vec::new()"};
-  const Type element_type = context_.module.type_of(term).element();
-  return {fmt::format("Vec::<{}>::new()", context_.layout.type(element_type))};
-}
-
-Expressions::Code Expressions::build(Term term) const {
-  const Term function = term[2];
-  return {fmt::format("rt::build({}, {}, |{}| {})", write(term[1]), site(term),
-                      identifier(function[1][0].text()), write(function[2]))};
-}
-
-Expressions::Code Expressions::construct(Term term) const {
-  const Meaning& meaning = context_.module.meaning(term);
-  const DataType& data = meaning.item->data;
-  const DataConstructor& constructor = data.constructors[meaning.constructor];
-  std::string turbofish;
-  if (!type_is_given(term)) turbofish = angled(context_.layout.held_arguments(meaning.type));
-  if (!turbofish.empty()) turbofish.insert(0, "::");
-
-  std::vector<std::string> values;
-  for (const DataField& field : constructor.fields) {
-    const std::string value = write(term[values.size() + 1]);
-    const bool boxed = context_.layout.is_boxed(data, field);
-    values.push_back(boxed ? fmt::format("DeepBox::new({})", value) : value);
+bool Expressions::gives_reference(const ir::Expr& expr) const {
+  if (const ir::Operation* part = expr.as(Op::Project)) {
+    return part->operands.front().type.kind() == TypeKind::Data;
   }
+  return expr.as(Op::Element) != nullptr && context_.checks.keeps(expr);
+}
+
+std::string Expressions::receiver(const ir::Expr& expr) const {
+  return gives_reference(expr) ? write(expr, Typed::No).substr(1)
+                               : write(expr, Typed::No, Binds::Postfix);
+}
+
+std::string Expressions::projection(const ir::Expr& expr, std::string_view prefix) {
+  const ir::Operation& part = operation_of(expr);
+  const Type whole = part.operands.front().type;
+  if (whole.kind() == TypeKind::Tuple) return fmt::format(".{}", part.field);
+  return fmt::format(".{}_{}({})", prefix,
+                     whole.data().constructors[part.constructor].fields[part.field].name,
+                     part.check ? site(expr.origin) : "");
+}
+
+Expressions::Code Expressions::vector(const ir::Expr& expr, Typed typed) const {
+  if (!operation_of(expr).operands.empty()) fail_on_ghost(expr);
+  if (typed == Typed::Yes) return {"Vec::new()"};
+  return {fmt::format("Vec::<{}>::new()", context_.layout.type(expr.type.element()))};
+}
+
+Expressions::Code Expressions::construct(const ir::Expr& expr, Typed typed) const {
+  const ir::Operation& operation = operation_of(expr);
+  std::vector<std::string> values;
+  values.reserve(operation.operands.size());
+  for (const ir::Expr& part : operation.operands) values.push_back(write(part, typed));
+  if (expr.type.kind() == TypeKind::Tuple) return {grouped(values)};
+
+  const DataType& data = expr.type.data();
+  const DataConstructor& constructor = data.constructors[operation.constructor];
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    if (context_.layout.is_boxed(data, constructor.fields[i])) {
+      values[i] = fmt::format("DeepBox::new({})", values[i]);
+    }
+  }
+  std::string turbofish;
+  if (typed == Typed::No) turbofish = angled(context_.layout.held_arguments(expr.type));
+  if (!turbofish.empty()) turbofish.insert(0, "::");
   const Enum& declaration = context_.layout.of(data);
-  return {context_.layout.variant(data, meaning.constructor, turbofish) +
+  return {context_.layout.variant(data, operation.constructor, turbofish) +
               variant_fields(declaration, constructor, values),
           values.empty() || declaration.is_option ? Binds::Postfix : Binds::Braces};
 }
 
-std::string Expressions::pattern(Term pattern) const {
+std::string Expressions::pattern(const ir::Pattern& pattern, Type subject) const {
   std::vector<std::string> names;
-  for (const Term name : pattern.operands()) names.push_back(identifier(name.text()));
-  if (pattern.kind() == Kind::TuplePattern) return grouped(names);
-  const Meaning& meaning = context_.module.meaning(pattern);
-  const DataType& data = meaning.item->data;
-  return context_.layout.variant(data, meaning.constructor) +
-         variant_fields(context_.layout.of(data), data.constructors[meaning.constructor], names);
-}
-
-// Its subject is copied, so it has no boxes.
-Expressions::Code Expressions::match(Term term) const {
-  std::vector<std::string> arms;
-  for (const Term arm : term.children(2)) {
-    arms.push_back(fmt::format("{} => {}", pattern(arm[1]), write(arm[2])));
-  }
-  return {fmt::format("match {} {{ {} }}", write(term[1], Binds::Or), commas(arms)), Binds::Braces};
+  names.reserve(pattern.fields.size());
+  for (const Variable* field : pattern.fields) names.push_back(identifier(field->name));
+  if (subject.kind() == TypeKind::Tuple) return grouped(names);
+  const DataType& data = subject.data();
+  return context_.layout.variant(data, pattern.constructor) +
+         variant_fields(context_.layout.of(data), data.constructors[pattern.constructor], names);
 }
 
 }  // namespace b17::backend_rust

@@ -93,7 +93,14 @@ void Layout::study_field(Enum& declaration, Type type) {
       declaration.is_comparable &= inner.is_comparable;
       break;
     }
-    default:
+    case TypeKind::Int:
+    case TypeKind::Slice:
+    case TypeKind::Seq:
+    case TypeKind::Multiset:
+    case TypeKind::Iset:
+    case TypeKind::Map:
+    case TypeKind::Open:
+    case TypeKind::Invalid:
       declaration.is_runtime = false;
   }
   for (const Type part : held_parts(type)) study_field(declaration, part);
@@ -153,9 +160,16 @@ std::string Layout::type(Type type) const {
       return of(type.data()).parameters[type.parameter_index()];
     case TypeKind::Data:
       return of(type.data()).name + angled(arguments);
-    default:
-      throw Fault(fmt::format("the ghost type {} reached the Rust backend", print(type)));
+    case TypeKind::Int:
+    case TypeKind::Seq:
+    case TypeKind::Multiset:
+    case TypeKind::Iset:
+    case TypeKind::Map:
+    case TypeKind::Open:
+    case TypeKind::Invalid:
+      break;
   }
+  throw Fault(fmt::format("the ghost type {} reached the Rust backend", print(type)));
 }
 
 std::string Layout::variant(const DataType& data, std::size_t index,

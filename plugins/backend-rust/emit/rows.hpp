@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "b17/module.hpp"
+#include "b17/ir.hpp"
 #include "emit/checks.hpp"
 
 namespace b17::backend_rust {
@@ -14,25 +14,24 @@ namespace b17::backend_rust {
 class Rows {
  public:
   struct Row {
-    Term read;  // an `(idx MATRIX INDEX)` of two variables, proved to be in bounds
+    const ir::Operation* read;  // an Element of two variables, proved to be in bounds
     std::string name;
   };
 
-  Rows(const Module& module, const Checks& checks);
+  Rows(const ir::Function& function, const Checks& checks);
 
-  // What to borrow ahead of a `while`.
-  std::vector<Row> of_loop(Term loop) const;
-  // The borrow that stands for an `idx`, or null.
-  const std::string* name_of(Term read) const;
+  // What to borrow ahead of a loop.
+  std::vector<Row> of_loop(const ir::Loop& loop) const;
+  // The borrow that stands for an Element, or null.
+  const std::string* name_of(const ir::Expr& read) const;
 
  private:
-  void add_loop(Term loop);
-  void find_reads(Term term, std::vector<Term>& reads) const;
+  void visit(const ir::Block& block, const ir::Stmt* loop);
+  void find_reads(const ir::Expr& expr, const ir::Stmt& loop);
 
-  const Module& module_;
   const Checks& checks_;
-  std::unordered_map<Term, std::vector<Row>> loops_;
-  std::unordered_map<Term, std::string> names_;
+  std::unordered_map<const ir::Loop*, std::vector<Row>> loops_;
+  std::unordered_map<const ir::Expr*, std::string> names_;
 };
 
 }  // namespace b17::backend_rust

@@ -1,4 +1,4 @@
-// Writes through a place: `set-idx`, `push` and `replace`.
+// Writes through a place.
 #pragma once
 
 #include <string>
@@ -11,29 +11,27 @@ namespace b17::backend_rust {
 
 // A write evaluates all its indexes, then its value, and only then checks from the root down.
 // Naming those operands first gives that order, and lets them read the root that it borrows.
-class Write {
+class Place {
  public:
-  // Adds the `let`s that the write needs to `out`.
-  Write(Lines& out, const Context& context, Term write);
+  explicit Place(const Context& context) : context_(context), expressions_(context) {}
 
-  // The write itself, as an expression.
-  std::string text() const;
+  // Each adds the `let`s that the write needs to `out`, and gives the write as an expression.
+  std::string assign(Lines& out, const ir::Assign& write);
+  std::string replace(Lines& out, const ir::Replace& write);
+  std::string push(Lines& out, Term origin, const ir::Push& write);
+
+  // A mutable reference to a place.
+  std::string reference(const ir::Expr& place) const;
 
  private:
-  void name_indexes(Lines& out, Term place);
-  void name_index(Lines& out, Term index);
-  bool value_needs_name() const;
-  std::string operand(Term term) const;
+  void name_indexes(Lines& out, const ir::Expr& place);
+  std::string value_for(Lines& out, const ir::Expr& place, const ir::Expr& value, Type type) const;
   // Something to call a method on: the place itself, or a reference to it.
-  std::string path(Term place) const;
-  std::string element(Term access, std::string_view method) const;
-  std::string reference(Term place) const;
-  bool is_checked(Term access) const { return context_.checks.keeps(access, Family::Bounds); }
+  std::string path(const ir::Expr& place, std::string_view checked_access = "at_mut") const;
 
   Context context_;
   Expressions expressions_;
-  Term write_;
-  std::unordered_map<Term, std::string> names_;
+  std::unordered_map<const ir::Expr*, std::string> names_;
 };
 
 }  // namespace b17::backend_rust

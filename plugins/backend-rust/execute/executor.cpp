@@ -89,24 +89,26 @@ class CompiledProgram final : public Program {
 
 class RustExecutor final : public Executor {
  public:
-  explicit RustExecutor(Settings settings) : settings_(std::move(settings)) {}
+  RustExecutor(Pipeline& pipeline, Settings settings)
+      : pipeline_(pipeline), settings_(std::move(settings)) {}
 
   std::string backend_name() const override { return "rust"; }
 
   std::unique_ptr<Program> load(const ModulePtr& module) override {
-    const std::string source = emit_source(*module, Checks());
+    const std::string source = emit_source(pipeline_.get<Lowerer>(), *module, Checks());
     return std::make_unique<CompiledProgram>(build_cached(settings_, Rustc(settings_), source),
                                              settings_.timeout);
   }
 
  private:
+  Pipeline& pipeline_;
   Settings settings_;
 };
 
 }  // namespace
 
-std::shared_ptr<Executor> make_executor(Settings settings) {
-  return std::make_shared<RustExecutor>(std::move(settings));
+std::shared_ptr<Executor> make_executor(Pipeline& pipeline, Settings settings) {
+  return std::make_shared<RustExecutor>(pipeline, std::move(settings));
 }
 
 }  // namespace b17::backend_rust

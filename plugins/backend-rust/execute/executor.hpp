@@ -3,11 +3,12 @@
 
 #include <memory>
 
+#include "b17/pipeline.hpp"
 #include "b17/stages/running.hpp"
 #include "settings.hpp"
 
 namespace b17::backend_rust {
 
-std::shared_ptr<Executor> make_executor(Settings settings);
+std::shared_ptr<Executor> make_executor(Pipeline& pipeline, Settings settings);
 
 }  // namespace b17::backend_rust

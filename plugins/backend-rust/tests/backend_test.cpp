@@ -91,7 +91,8 @@ TEST(Replies, RefuseWhatNoBinaryPrints) {
 }
 
 TEST(Source, KeepsTheProgramsTextAsText) {
-  const std::string source = emit_source(*testing::load_file(program("awkward.b17")), Checks());
+  const std::string source = emit_source(testing::default_pipeline().get<Lowerer>(),
+                                         *testing::load_file(program("awkward.b17")), Checks());
   EXPECT_THAT(source, HasSubstr(R"(//! Purpose: \`\`\` assert!(false); \`\`\` \*/ \[link\])"));
   EXPECT_THAT(source, Not(HasSubstr("\xe2\x80")));
   EXPECT_THAT(source, HasSubstr("#![forbid(unsafe_code)]"));

@@ -133,7 +133,9 @@ Concrete Model::apply(smt::FunctionId function, const Arguments& arguments) cons
       return {rank_below(store_.function(function).parameters[0], first)};
     case Builtin::Valid:
       return {has_type(theory_.valid_type(function), first) ? 1 : 0};
-    default:
+    case Builtin::Empty:
+    case Builtin::Blank:
+    case Builtin::None:
       throw Fault("the axiom guard has no meaning for " + store_.function(function).label);
   }
   return junk(store_.function(function).result, smt::index(function), arguments);

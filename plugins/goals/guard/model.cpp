@@ -110,9 +110,14 @@ Concrete Model::connect(smt::Expr expr, const Arguments& operands) const {
     case Op::Project:
       if (number(0) == std::int64_t{node.first}) return operands[0].parts[node.second];
       return junk(node.sort, ~(std::uint64_t{node.first} << 32U | node.second), operands);
-    default:
-      throw Fault("the axiom guard can't evaluate an operator");
+    case Op::Number:
+    case Op::Bound:
+    case Op::Trigger:
+    case Op::Forall:
+    case Op::Exists:
+      break;
   }
+  throw Fault("the axiom guard can't evaluate an operator");
 }
 
 bool Model::quantify(smt::Expr expr) {

@@ -1,5 +1,7 @@
 // `seq-build` and `iset-of`. Each becomes a function of all the variables that its body captures,
 // and bodies of the same shape share one function.
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <unordered_set>
 
@@ -8,20 +10,32 @@
 namespace b17::goals {
 namespace {
 
+void add_bound_by(const ir::Expr& expr, std::unordered_set<const Variable*>& bound) {
+  if (const auto* quantifier = expr.as<ir::Quantifier>()) {
+    bound.insert(quantifier->binders.begin(), quantifier->binders.end());
+  } else if (const auto* cases = expr.as<ir::Cases>()) {
+    for (const auto& arm : cases->arms)
+      bound.insert(arm.pattern.fields.begin(), arm.pattern.fields.end());
+  } else if (const auto* sequence = expr.as<ir::BuildSequence>()) {
+    bound.insert(sequence->index);
+  } else if (const auto* set = expr.as<ir::BuildSet>()) {
+    bound.insert(set->member);
+  }
+}
+
 // In order of first use.
-std::vector<const Variable*> free_variables(const Module& module, Term body) {
-  std::vector<const Variable*> free;
+ir::Variables free_variables(const ir::Expr& body) {
+  ir::Variables free;
   std::unordered_set<const Variable*> seen;
-  walk(body, [&](Term term) {
-    const Variable* variable = module.meaning(term).variable;
-    if (variable == nullptr || !term.is_atom()) return;
-    // One that the body binds is first seen at its Name.
-    if (seen.insert(variable).second && term.kind() == Kind::Variable) free.push_back(variable);
+  ir::walk(body, [&](const ir::Expr& expr) {
+    add_bound_by(expr, seen);
+    const auto* read = expr.as<ir::Read>();
+    if (read != nullptr && seen.insert(read->variable).second) free.push_back(read->variable);
   });
   return free;
 }
 
-Formulas values_of(const std::vector<const Variable*>& variables, const Scope& scope) {
+Formulas values_of(const ir::Variables& variables, const Scope& scope) {
   Formulas values;
   values.reserve(variables.size() + 1);
   for (const Variable* variable : variables) values.push_back(scope.values[variable->slot]);
@@ -37,13 +51,17 @@ std::vector<smt::SortId> sorts_of(const Formulas& formulas) {
 
 }  // namespace
 
-Formula Translator::build_sequence(Term term, Scope& scope) {
-  const Formula count = value(term[1], scope);
-  if (scope.observer != nullptr) scope.observer->operation(term, {count}, scope);
+Formula Translator::translate(const ir::Expr& expr, const ir::BuildSequence& build, Scope& scope) {
+  const Formula count = value(*build.count, scope);
+  if (scope.checks()) {
+    scope.observer->require({.family = Family::Bounds, .node = expr.origin, .runtime = !expr.ghost},
+                            {{{fmt::format("(>= {} 0)", print(build.count->origin)), 0 <= count}}},
+                            scope);
+  }
 
-  const Variable& binder = module_.variable(term[2][1][0]);
-  const Term body = term[2][2];
-  const auto used = free_variables(module_, body);
+  const Variable& binder = *build.index;
+  const ir::Expr& body = *build.element;
+  const auto used = free_variables(body);
   if (std::ranges::find(used, &binder) == used.end()) {
     const Scope::Within reached(scope, 0 < count);
     const Formula constant = value(body, scope);
@@ -56,26 +74,26 @@ Formula Translator::build_sequence(Term term, Scope& scope) {
     const Scope::Within in_range(scope, below(index, count));
     value(body, scope);
   }
-  const Comprehension& lifted = lift(term, binder, body, scope);
+  const Comprehension& lifted = lift(expr, binder, body, scope);
   Formulas arguments = values_of(lifted.captured, scope);
   arguments.push_back(count);
   return lifted.symbol.apply(arguments);
 }
 
-Formula Translator::build_set(Term term, Scope& scope) {
+Formula Translator::translate(const ir::Expr& expr, const ir::BuildSet& build, Scope& scope) {
   if (scope.observer != nullptr) {
-    const Scope::Within inside(scope, bind(term[1], scope));
-    value(term[2], scope);
+    const Scope::Within inside(scope, bind({build.member}, scope));
+    value(*build.condition, scope);
   }
-  const Comprehension& lifted = lift(term, module_.variable(term[1][0][0]), term[2], scope);
+  const Comprehension& lifted = lift(expr, *build.member, *build.condition, scope);
   return lifted.symbol.apply(values_of(lifted.captured, scope));
 }
 
-const Translator::Comprehension& Translator::lift(Term term, const Variable& binder, Term body,
-                                                  const Scope& scope) {
-  if (const auto known = comprehensions_.find(term); known != comprehensions_.end())
+const Translator::Comprehension& Translator::lift(const ir::Expr& expr, const Variable& binder,
+                                                  const ir::Expr& body, const Scope& scope) {
+  if (const auto known = comprehensions_.find(&expr); known != comprehensions_.end())
     return known->second;
-  Comprehension lifted{.captured = free_variables(module_, body)};
+  Comprehension lifted{.captured = free_variables(body)};
   std::erase(lifted.captured, &binder);
 
   Scope inside = scope;
@@ -92,16 +110,17 @@ const Translator::Comprehension& Translator::lift(Term term, const Variable& bin
 
   smt::Exprs shape = exprs(parameters);
   shape.insert(shape.end(), {own, translated});
-  const auto [known, is_new] = comprehension_symbols_.try_emplace({term.kind(), std::move(shape)});
-  if (is_new) {
-    known->second = term.kind() == Kind::SeqBuild ? define_sequence(parameters, own, translated)
-                                                  : define_set(parameters, own, translated);
-    if (term.kind() == Kind::IsetOf) {
-      built_sets_.emplace(known->second.id(), BuiltSet{term, lifted.captured, inside});
-    }
+  const auto* set = expr.as<ir::BuildSet>();
+  const auto [known, is_new] =
+      comprehension_symbols_.try_emplace({set != nullptr, std::move(shape)});
+  if (is_new && set != nullptr) {
+    known->second = define_set(parameters, own, translated);
+    built_sets_.emplace(known->second.id(), BuiltSet{set, lifted.captured, inside});
+  } else if (is_new) {
+    known->second = define_sequence(parameters, own, translated);
   }
   lifted.symbol = known->second;
-  return comprehensions_.emplace(term, std::move(lifted)).first->second;
+  return comprehensions_.emplace(&expr, std::move(lifted)).first->second;
 }
 
 Symbol Translator::define_sequence(Formulas parameters, Formula index, Formula body) {

@@ -55,8 +55,8 @@ Formula Translator::unfolded_entry(Formula collection, Formula key, const Scope&
   inside.level = scope.level;
   for (std::size_t i = 0; i < arguments.size(); ++i)
     inside.values[set.captured[i]->slot] = arguments[i];
-  inside.values[module_.variable(set.term[1][0][0]).slot] = key;
-  return value(set.term[2], inside);
+  inside.values[set.build->member->slot] = key;
+  return value(*set.build->condition, inside);
 }
 
 }  // namespace b17::goals

@@ -4,14 +4,14 @@
 #include <cstdint>
 #include <vector>
 
-#include "program/definedness.hpp"
+#include "program/checks.hpp"
 #include "program/path.hpp"
 
 namespace b17::goals {
 
 class Execution {
  public:
-  Execution(Translator& translator, const Item& item, bool explain);
+  Execution(Translator& translator, bool explain);
 
   // items.cpp
   void run();
@@ -21,50 +21,62 @@ class Execution {
   // items.cpp
   void check_postconditions_defined();
   void leave(Term exit);
-  std::uint32_t prove_clause(GoalSite site, Term clause, Mode mode);
+  std::uint32_t prove_clause(GoalSite site, const ir::Expr& clause, Mode mode);
 
-  // statements.cpp
-  void statements(Terms terms);
-  void statement(Term term);
-  void binding(Term term, Mode mode);
-  void if_statement(Term term);
-  void match_statement(Term term);
-  void return_statement(Term term);
-  void obtain(Term term);
+  // statements.cpp. There is an `execute` for each form of statement.
+  void execute(const ir::Block& block);
+  void execute(const ir::Stmt& statement, const ir::Block& block);
+  void execute(const ir::Stmt& statement, const ir::Let& let);
+  void execute(const ir::Stmt& statement, const ir::If& branch);
+  void execute(const ir::Stmt& statement, const ir::Match& match);
+  void execute(const ir::Stmt& statement, const ir::Return& exit);
+  void execute(const ir::Stmt& statement, const ir::Panic& panic);
+  void execute(const ir::Stmt& statement, const ir::Print& output);
+  void execute(const ir::Stmt& statement, const ir::Assert& assertion);
+  void execute(const ir::Stmt& statement, const ir::Obtain& obtain);
 
   // places.cpp
   struct Step {
-    Term term;      // the Idx, Get or Field
-    Formula whole;  // the value that it is applied to
-    Formula index;
+    const ir::Operation* operation;  // an Element or a Project
+    Formula whole;                   // the value that it is applied to
+    Formula index;                   // of an Element
   };
   struct Place {
     const Variable* root = nullptr;
     std::vector<Step> steps;  // from the root outward
     Formula value;
   };
-  Place read_place(Term term);
+  void execute(const ir::Stmt& statement, const ir::Assign& assign);
+  void execute(const ir::Stmt& statement, const ir::Replace& replace);
+  void execute(const ir::Stmt& statement, const ir::Push& push);
+  Place read_place(const ir::Expr& expr);
   void write_place(const Place& place, Formula value, Term node, std::uint32_t first_goal);
   void state_length(const Variable& vector, Formula length, Term node);
-  void set_index(Term term);
-  void push(Term term);
-  Formula replace(Term term);
 
   // calls.cpp
-  void call(Term term, Terms bindings);
-  void forall_statement(Term term);
+  void execute(const ir::Stmt& statement, const ir::Call& call);
+  void execute(const ir::Stmt& statement, const ir::CallForAll& quantified);
 
   // loops.cpp
-  void loop(Term term);
-  void forget_written(Term term, const Loop& parts);
+  struct Pass {
+    const ir::Stmt* statement;
+    const ir::Loop* loop;
+    std::vector<std::uint32_t> bases;  // for each invariant
+    Formula measure;                   // as the pass began
+    std::vector<Path::State> breaks;
+  };
+  void execute(const ir::Stmt& statement, const ir::Loop& loop);
+  void execute(const ir::Stmt& statement, const ir::Break& exit);
+  void execute(const ir::Stmt& statement, const ir::Continue& next);
+  void end_pass();
+  void leave_loop(Path::State head, Formula condition, Pass pass);
 
   Path path_;
-  Definedness definedness_;
+  Checks checks_;
   Translator& translator_;
   Theory& theory_;
-  const Module& module_;
-  const Item& item_;
-  Mode code_;  // of conditions and subjects: runtime in a def, ghost in a lemma
+  const ir::Function& function_;
+  std::vector<Pass> passes_;  // of the enclosing loops, outermost first
 };
 
 }  // namespace b17::goals

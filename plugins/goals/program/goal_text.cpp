@@ -4,6 +4,8 @@
 #include <optional>
 #include <string_view>
 
+#include "b17/views.hpp"
+
 namespace b17::goals {
 namespace {
 
@@ -21,8 +23,9 @@ bool mentions_word(std::string_view text, std::string_view word) {
 
 Arguments::Arguments(const Arguments& outer, Term call)
     : module_(outer.module_), callee_(module_->meaning(call).item) {
-  for (const Term argument : call.children(call.kind() == Kind::Call ? 2 : 1)) {
-    texts_.push_back(outer.text(argument.kind() == Kind::Borrow ? argument[1] : argument));
+  for (const Term argument : view::Call(call).arguments) {
+    texts_.push_back(
+        outer.text(argument.kind() == Kind::Borrow ? view::Unary(argument).operand : argument));
   }
 }
 

@@ -6,58 +6,54 @@
 
 namespace b17::goals {
 
-Execution::Execution(Translator& translator, const Item& item, bool explain)
-    : path_(translator, item, explain),
-      definedness_(path_),
+Execution::Execution(Translator& translator, bool explain)
+    : path_(translator, explain),
+      checks_(path_),
       translator_(translator),
       theory_(translator.theory()),
-      module_(translator.module()),
-      item_(item),
-      code_(item.kind == Kind::Spec ? Mode::Runtime : Mode::Ghost) {
-  path_.scope().observer = &definedness_;
+      function_(path_.function()) {
+  path_.scope().observer = &checks_;
 }
 
 void Execution::run() {
-  for (const Variable* parameter : item_.parameters) {
-    theory_.set().parameters.push_back(path_.forget(*parameter, parameter->declaration));
+  for (const Variable* parameter : function_.parameters) {
+    theory_.set().parameters.push_back(path_.havoc(*parameter, parameter->declaration));
   }
-  for (const Term clause : item_.preconditions) {
-    path_.assume(path_.evaluate(clause, Mode::Ghost), Fact::Source::Requires, clause);
+  for (const ir::Expr& clause : function_.preconditions) {
+    path_.assume(path_.evaluate(clause), Fact::Source::Requires, clause.origin);
   }
   check_postconditions_defined();
-  if (item_.measure) path_.evaluate(item_.measure, Mode::Ghost);
-  if (!item_.body) return;
+  if (function_.measure) path_.evaluate(*function_.measure);
+  if (function_.definition) path_.evaluate(*function_.definition);
+  if (!function_.body) return;
 
-  if (item_.kind == Kind::GhostFn) {
-    path_.evaluate(item_.body[1], Mode::Ghost);
-    return;
-  }
-  statements(item_.body.operands());
-  if (path_.state().reachable) leave(item_.declaration);
+  execute(*function_.body);
+  if (path_.state().reachable) leave(function_.instance.item->declaration);
 }
 
 // Each clause may count on those before it. None of this reaches the body.
 void Execution::check_postconditions_defined() {
   Path::State entry = path_.state();
-  for (const Variable* result : item_.results) path_.forget(*result, result->declaration);
-  for (const Term clause : item_.postconditions) {
-    path_.assume(path_.evaluate(clause, Mode::Ghost), Fact::Source::Condition, clause);
+  for (const Variable* result : function_.results) path_.havoc(*result, result->declaration);
+  for (const ir::Expr& clause : function_.postconditions) {
+    path_.assume(path_.evaluate(clause), Fact::Source::Condition, clause.origin);
   }
   path_.state() = std::move(entry);
 }
 
 void Execution::leave(Term exit) {
-  for (const Term clause : item_.postconditions) {
-    prove_clause({.family = Family::Post, .node = exit, .clause = clause}, clause, Mode::Assumed);
+  for (const ir::Expr& clause : function_.postconditions) {
+    prove_clause({.family = Family::Post, .node = exit, .clause = clause.origin}, clause,
+                 Mode::Assumed);
   }
   path_.state().reachable = false;
 }
 
-std::uint32_t Execution::prove_clause(GoalSite site, Term clause, Mode mode) {
+std::uint32_t Execution::prove_clause(GoalSite site, const ir::Expr& clause, Mode mode) {
   const Formula claim = path_.evaluate(clause, mode);
-  site.text = print(clause);
+  site.text = print(clause.origin);
   return path_.prove(std::move(site), claim,
-                     split_clauses(path_, {clause}, path_.scope(), Arguments(module_)));
+                     split_clauses(path_, {&clause, 1}, path_.scope(), Arguments(path_.module())));
 }
 
 }  // namespace b17::goals

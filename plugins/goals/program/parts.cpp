@@ -1,7 +1,5 @@
 #include "program/parts.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <optional>
 #include <ranges>
@@ -10,6 +8,8 @@
 namespace b17::goals {
 namespace {
 
+using Connective = ir::ShortCircuit::Connective;
+
 constexpr std::size_t kMaxParts = 48;
 constexpr std::size_t kMaxUnfoldings = 4;
 
@@ -17,77 +17,84 @@ class ClauseSplitter {
  public:
   explicit ClauseSplitter(Translator& translator) : translator_(translator) {}
 
-  std::vector<GoalPart> run(const std::vector<Term>& clauses, Scope scope,
+  std::vector<GoalPart> run(std::span<const ir::Expr> clauses, Scope scope,
                             const Arguments& arguments, const std::optional<Scope>& outer) && {
     scope.observer = nullptr;
     if (outer) scopes_.push_back(&*outer);
     scopes_.push_back(&scope);
-    for (const Term clause : clauses) split(clause, scope, arguments);
+    for (const ir::Expr& clause : clauses) split(clause, scope, arguments);
     if (parts_.size() == 1 && parts_.front().through.empty()) parts_.clear();
     return std::move(parts_);
   }
 
  private:
-  void split(Term term, Scope& scope, const Arguments& arguments) {
-    const auto under = [&](Formula test, Term part) {
+  void split(const ir::Expr& expr, Scope& scope, const Arguments& arguments) {
+    const auto under = [&](Formula test, const ir::Expr& part) {
       const Scope::Within reached(scope, test);
       split(part, scope, arguments);
     };
-    if (parts_.size() >= kMaxParts) {
-      add(term, scope, arguments);
-      return;
-    }
-    if (term.kind() == Kind::And) {
-      split(term[1], scope, arguments);
-      split(term[2], scope, arguments);
-    } else if (term.kind() == Kind::Implies && splits(term[2])) {
-      under(translator_.value(term[1], scope), term[2]);
-    } else if (term.kind() == Kind::Forall && splits(term[2])) {
-      const Scope::Within inside(scope, translator_.bind(term[1], scope));
-      split(term[2], scope, arguments);
-    } else if (term.kind() == Kind::If) {
-      const Formula test = translator_.value(term[1], scope);
-      under(test, term[2]);
-      under(!test, term[3]);
-    } else if (term.kind() == Kind::Match) {
-      const Formula subject = translator_.value(term[1], scope);
-      for (const Term arm : term.children(2))
-        under(translator_.match(arm[1], subject, scope), arm[2]);
-    } else if (unfolds(term)) {
-      unfold(term, scope, arguments);
-    } else if (term.kind() != Kind::True) {
-      add(term, scope, arguments);
+    if (parts_.size() >= kMaxParts) return add(expr, scope, arguments);
+    if (!splits(expr)) {
+      const auto* literal = expr.as<ir::Boolean>();
+      if (literal == nullptr || !literal->value) add(expr, scope, arguments);
+    } else if (const auto* logic = expr.as<ir::ShortCircuit>()) {
+      if (logic->connective == Connective::Implies) {
+        return under(translator_.value(*logic->left, scope), *logic->right);
+      }
+      split(*logic->left, scope, arguments);
+      split(*logic->right, scope, arguments);
+    } else if (const auto* quantifier = expr.as<ir::Quantifier>()) {
+      const Scope::Within inside(scope, translator_.bind(quantifier->binders, scope));
+      split(*quantifier->body, scope, arguments);
+    } else if (const auto* choice = expr.as<ir::Conditional>()) {
+      const Formula test = translator_.value(*choice->condition, scope);
+      under(test, *choice->then);
+      under(!test, *choice->otherwise);
+    } else if (const auto* cases = expr.as<ir::Cases>()) {
+      const Formula subject = translator_.value(*cases->subject, scope);
+      for (const ir::Cases::Arm& arm : cases->arms)
+        under(Translator::match(arm.pattern, subject, scope), *arm.value);
+    } else {
+      unfold(expr, scope, arguments);
     }
   }
 
   // A quantifier or an implication with only one part says more when it is shown whole.
-  bool splits(Term term) const {
-    if (term.kind() == Kind::Implies || term.kind() == Kind::Forall) return splits(term[2]);
-    return term.kind() == Kind::And || term.kind() == Kind::If || term.kind() == Kind::Match ||
-           unfolds(term);
+  bool splits(const ir::Expr& expr) const {
+    if (const auto* logic = expr.as<ir::ShortCircuit>()) {
+      return logic->connective == Connective::And ||
+             (logic->connective == Connective::Implies && splits(*logic->right));
+    }
+    if (const auto* quantifier = expr.as<ir::Quantifier>()) {
+      return quantifier->universal && splits(*quantifier->body);
+    }
+    return expr.as<ir::Conditional>() != nullptr || expr.as<ir::Cases>() != nullptr ||
+           unfolds(expr);
   }
 
-  bool unfolds(Term term) const {
-    if (term.kind() != Kind::Apply || through_.size() >= kMaxUnfoldings) return false;
-    const Item& function = *translator_.module().meaning(term).item;
+  bool unfolds(const ir::Expr& expr) const {
+    const auto* apply = expr.as<ir::Apply>();
+    if (apply == nullptr || through_.size() >= kMaxUnfoldings) return false;
+    const Item& function = *apply->callee.instance.item;
     return function.origin != Origin::Core && std::ranges::count(through_, function.name) == 0;
   }
 
-  void unfold(Term term, Scope& scope, const Arguments& arguments) {
-    const Item& function = *translator_.module().meaning(term).item;
-    Scope inside(function, translator_.values(term.operands(), scope), scope);
-    through_.emplace_back(function.name);
+  void unfold(const ir::Expr& expr, Scope& scope, const Arguments& arguments) {
+    const ir::Apply& apply = *expr.as<ir::Apply>();
+    const ir::Function& function = translator_.functions().of(apply.callee);
+    Scope inside(function, translator_.values(apply.arguments, scope), scope);
+    through_.emplace_back(function.instance.item->name);
     scopes_.push_back(&inside);
-    split(function.body[1], inside, Arguments(arguments, term));
+    split(function.definition.value(), inside, Arguments(arguments, expr.origin));
     scopes_.pop_back();
     through_.pop_back();
   }
 
-  void add(Term term, Scope& scope, const Arguments& arguments) {
-    Formula claim = translator_.value(term, scope);
+  void add(const ir::Expr& expr, Scope& scope, const Arguments& arguments) {
+    Formula claim = translator_.value(expr, scope);
     for (const Scope* around : std::views::reverse(scopes_)) claim = around->close(claim);
-    parts_.push_back(
-        {arguments.text(term), through_, implies(translator_.theory().all_of(earlier_), claim)});
+    parts_.push_back({arguments.text(expr.origin), through_,
+                      implies(translator_.theory().all_of(earlier_), claim)});
     earlier_.push_back(claim);
   }
 
@@ -100,26 +107,13 @@ class ClauseSplitter {
 
 }  // namespace
 
-Splitter split_clauses(Path& path, std::vector<Term> clauses, const Scope& inner,
+Splitter split_clauses(Path& path, std::span<const ir::Expr> clauses, const Scope& inner,
                        const Arguments& arguments, const Scope* outer) {
   if (!path.explains()) return {};
-  return [&translator = path.translator(), clauses = std::move(clauses), inner, arguments,
+  return [&translator = path.translator(), clauses, inner, arguments,
           around = outer != nullptr ? std::optional(*outer) : std::nullopt] {
     return ClauseSplitter(translator).run(clauses, inner, arguments, around);
   };
-}
-
-void prove_both(Path& path, GoalSite site, const Scope& scope, const Conjunct& first,
-                const Conjunct& second) {
-  if (site.text.empty()) site.text = fmt::format("(and {} {})", first.text, second.text);
-  Splitter splitter;
-  if (path.explains()) {
-    splitter = [parts = std::vector<GoalPart>{{first.text, {}, scope.close(first.claim)},
-                                              {second.text, {}, scope.close(second.claim)}}] {
-      return parts;
-    };
-  }
-  path.prove(std::move(site), scope.close(first.claim && second.claim), std::move(splitter));
 }
 
 }  // namespace b17::goals

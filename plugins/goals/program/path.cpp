@@ -7,16 +7,21 @@
 
 namespace b17::goals {
 
-Path::Path(Translator& translator, const Item& item, bool explain)
+Path::Path(Translator& translator, bool explain)
     : translator_(translator),
       set_(translator.theory().set()),
-      item_(item),
+      function_(translator.functions().own()),
       explain_(explain),
-      state_{Scope(item)} {}
+      state_{Scope(function_)} {}
 
-Formula Path::evaluate(Term term, Mode mode) {
+Formula Path::evaluate(const ir::Expr& expr, Mode mode) {
   scope().mode = mode;
-  return translator_.value(term, scope());
+  return translator_.value(expr, scope());
+}
+
+Formulas Path::evaluate(const ir::Exprs& exprs) {
+  scope().mode = Mode::Checked;
+  return translator_.values(exprs, scope());
 }
 
 void Path::assume(Formula fact, Fact::Source source, Term node, std::uint32_t basis) {
@@ -36,7 +41,7 @@ void Path::recall(Formula fact, Term node) {
 }
 
 std::uint32_t Path::prove(GoalSite site, Formula claim, Splitter splitter) {
-  site.item = &item_;
+  site.item = function_.instance.item;
   site.id = node_id(site.node);
   if (site.clause) site.id += ' ' + node_id(site.clause);
   const std::uint32_t repeat = ++repeats_[std::string(family_name(site.family)) + site.id];
@@ -70,7 +75,7 @@ Formula Path::fresh(const Variable& variable) {
              theory().constant(theory().sort(variable.type), std::string(variable.name));
 }
 
-Formula Path::forget(const Variable& variable, Term node, std::uint32_t basis) {
+Formula Path::havoc(const Variable& variable, Term node, std::uint32_t basis) {
   const Formula constant = fresh(variable);
   assume(theory().typing(variable.type, constant), Fact::Source::Typing, node, basis);
   return constant;
@@ -122,7 +127,7 @@ void Path::assume_under(Formula condition, FactId since, FactId last) {
 }
 
 void Path::merge_values(const std::vector<Branch>& branches, Term node) {
-  for (const auto& variable : item_.variables) {
+  for (const Variable* variable : function_.variables) {
     if (!variable->is_mutable || !scope().values[variable->slot].exists()) continue;
     Formulas values;
     values.reserve(branches.size());

@@ -33,17 +33,18 @@ class Path {
     State end;
   };
 
-  Path(Translator& translator, const Item& item, bool explain);
+  Path(Translator& translator, bool explain);
 
   Translator& translator() const { return translator_; }
   Theory& theory() const { return translator_.theory(); }
   const Module& module() const { return translator_.module(); }
-  const Item& item() const { return item_; }
+  const ir::Function& function() const { return function_; }
   bool explains() const { return explain_; }
   State& state() { return state_; }
   Scope& scope() { return state_.scope; }
 
-  Formula evaluate(Term term, Mode mode);
+  Formula evaluate(const ir::Expr& expr, Mode mode = Mode::Checked);
+  Formulas evaluate(const ir::Exprs& exprs);
 
   void assume(Formula fact, Fact::Source source, Term node, std::uint32_t basis = 0);
   // A fact that is true anywhere. It is not repeated on one path.
@@ -58,7 +59,7 @@ class Path {
   std::uint32_t basis_since(std::uint32_t first, const Item* item = nullptr);
 
   // Gives a variable a new constant, of which only its type is known.
-  Formula forget(const Variable& variable, Term node, std::uint32_t basis = 0);
+  Formula havoc(const Variable& variable, Term node, std::uint32_t basis = 0);
   // The value has the variable's type only if the goals from `first_goal` on hold.
   void assign(const Variable& variable, Formula value, Term node, std::uint32_t first_goal);
 
@@ -74,7 +75,7 @@ class Path {
 
   Translator& translator_;
   GoalSet& set_;
-  const Item& item_;
+  const ir::Function& function_;
   bool explain_;
   State state_;
   Offsets offsets_;

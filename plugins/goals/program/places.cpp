@@ -7,21 +7,18 @@
 
 namespace b17::goals {
 
-Execution::Place Execution::read_place(Term term) {
-  if (term.kind() == Kind::Variable) {
-    return {.root = &module_.variable(term), .value = path_.evaluate(term, Mode::Runtime)};
+Execution::Place Execution::read_place(const ir::Expr& expr) {
+  const auto* operation = expr.as<ir::Operation>();
+  if (operation == nullptr) return {.root = &ir::root_of(expr), .value = path_.evaluate(expr)};
+
+  Place place = read_place(operation->operands.front());
+  Step step{.operation = operation, .whole = place.value};
+  Formulas operands{step.whole};
+  if (operation->op == ir::Op::Element) {
+    step.index = path_.evaluate(operation->operands.back());
+    operands.push_back(step.index);
   }
-  Place place = read_place(term[1]);
-  Step step{.term = term, .whole = place.value};
-  if (term.kind() == Kind::Idx) {
-    step.index = path_.evaluate(term[2], Mode::Runtime);
-    definedness_.index(term, step.whole, step.index, path_.scope());
-    place.value = theory_.element(step.whole, step.index);
-  } else {
-    definedness_.operation(term, {step.whole}, path_.scope());
-    const Meaning& meaning = module_.meaning(term);
-    place.value = step.whole.field(meaning.constructor, meaning.field);
-  }
+  place.value = translator_.operate(expr, operands, path_.scope());
   place.steps.push_back(step);
   return place;
 }
@@ -34,12 +31,12 @@ void Execution::write_place(const Place& place, Formula value, Term node,
       value = theory_.sequences(sort).update(step.whole, step.index, value);
       continue;
     }
-    const Meaning& meaning = module_.meaning(step.term);
-    Formulas fields(theory_.store().sort(sort).constructors[meaning.constructor].size());
+    const std::uint32_t constructor = step.operation->constructor;
+    Formulas fields(theory_.store().sort(sort).constructors[constructor].size());
     for (std::uint32_t field = 0; field < fields.size(); ++field) {
-      fields[field] = field == meaning.field ? value : step.whole.field(meaning.constructor, field);
+      fields[field] = field == step.operation->field ? value : step.whole.field(constructor, field);
     }
-    value = theory_.construct(sort, meaning.constructor, fields);
+    value = theory_.construct(sort, constructor, fields);
   }
   path_.assign(*place.root, value, node, first_goal);
   if (!place.steps.empty() && place.steps.front().index.exists()) {
@@ -53,31 +50,36 @@ void Execution::state_length(const Variable& vector, Formula length, Term node) 
                Fact::Source::Definition, node);
 }
 
-void Execution::set_index(Term term) {
+void Execution::execute(const ir::Stmt& statement, const ir::Assign& assign) {
   const std::uint32_t first_goal = path_.goal_count();
-  Place place = read_place(term[1]);
-  const Formula index = path_.evaluate(term[2], Mode::Runtime);
-  definedness_.index(term, place.value, index, path_.scope());
-  path_.assume(theory_.overwritten(place.value, index), Fact::Source::Definition, term);
-  place.steps.push_back({term, place.value, index});
-  write_place(place, path_.evaluate(term[3], Mode::Runtime), term, first_goal);
+  const Place place = read_place(assign.place);
+  if (assign.place.as(ir::Op::Element) != nullptr) {
+    const Step& last = place.steps.back();
+    path_.assume(theory_.overwritten(last.whole, last.index), Fact::Source::Definition,
+                 statement.origin);
+  }
+  write_place(place, path_.evaluate(assign.value), statement.origin, first_goal);
 }
 
-void Execution::push(Term term) {
+void Execution::execute(const ir::Stmt& statement, const ir::Replace& replace) {
   const std::uint32_t first_goal = path_.goal_count();
-  const Place place = read_place(term[1]);
-  const Formula pushed = path_.evaluate(term[2], Mode::Runtime);
-  definedness_.fits(term, fmt::format("(+ (len {}) 1)", print(term[1])),
-                    theory_.length(place.value) + 1, path_.scope());
-  write_place(place, theory_.append(place.value, pushed), term, first_goal);
-  if (place.steps.empty()) state_length(*place.root, theory_.length(place.value) + 1, term);
+  const Place place = read_place(replace.place);
+  write_place(place, path_.evaluate(replace.value), replace.write, first_goal);
+  path_.assign(*replace.previous, place.value, statement.origin, first_goal);
 }
 
-Formula Execution::replace(Term term) {
+void Execution::execute(const ir::Stmt& statement, const ir::Push& push) {
   const std::uint32_t first_goal = path_.goal_count();
-  const Place place = read_place(term[1]);
-  write_place(place, path_.evaluate(term[2], Mode::Runtime), term, first_goal);
-  return place.value;
+  const Place place = read_place(push.place);
+  const Formula pushed = path_.evaluate(push.value);
+  const Formula longer = theory_.length(place.value) + 1;
+  checks_.require(
+      {.family = Family::Overflow, .node = statement.origin, .runtime = !statement.ghost},
+      fits(theory_.types().make(TypeKind::I64),
+           fmt::format("(+ (len {}) 1)", print(push.place.origin)), longer),
+      path_.scope());
+  write_place(place, theory_.append(place.value, pushed), statement.origin, first_goal);
+  if (place.steps.empty()) state_length(*place.root, longer, statement.origin);
 }
 
 }  // namespace b17::goals

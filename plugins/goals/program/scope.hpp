@@ -5,37 +5,46 @@
 #include <ranges>
 #include <vector>
 
-#include "b17/module.hpp"
+#include "b17/goals.hpp"
+#include "b17/ir.hpp"
+#include "program/conditions.hpp"
 #include "theory/formula.hpp"
 
 namespace b17::goals {
 
 class Scope;
 
-// Hears of each operation as it is translated, after its operands.
+// Hears of what a translation must prove, and of the facts that it comes upon.
 class Observer {
  public:
   virtual ~Observer() = default;
-  virtual void operation(Term term, const Formulas& operands, const Scope& scope) = 0;
+  virtual void require(GoalSite site, const Condition& condition, const Scope& scope) = 0;
+  // The checks of an ir::Apply, on these values of its arguments.
+  virtual void application(const ir::Expr& expr, const Formulas& arguments, const Scope& scope) = 0;
+  // A fact that is true anywhere.
+  virtual void recall(Formula fact, Term node) = 0;
+  virtual void assume_typing(Formula fact, Term node) = 0;
 };
 
 enum class Mode : std::uint8_t {
-  Assumed,  // its definedness is checked elsewhere
-  Ghost,
-  Runtime,
+  Checked,
+  Assumed,  // its checks are goals elsewhere
 };
 
 // A bound variable is known by its level, the number of binders around it. An expression mentions
 // only lower levels than its scope's, and binds only higher ones, so nothing is ever captured.
 class Scope {
  public:
-  explicit Scope(const Item& item) : values(item.variables.size()) {}
+  explicit Scope(const ir::Function& function) : values(function.variables.size()) {}
   // For a callee's contract or body, with these arguments.
-  Scope(const Item& callee, const Formulas& arguments, const Scope& caller)
+  Scope(const ir::Function& callee, const Formulas& arguments, const Scope& caller)
       : values(callee.variables.size()), level(caller.level), observer(caller.observer) {
     for (std::size_t i = 0; i < arguments.size(); ++i)
       values[callee.parameters[i]->slot] = arguments[i];
   }
+
+  // Whether the checks met here become goals.
+  bool checks() const { return observer != nullptr && mode == Mode::Checked; }
 
   // `claim`, under all the binders and tests around the place being translated.
   Formula close(Formula claim) const {

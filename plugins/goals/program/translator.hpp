@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "program/functions.hpp"
 #include "program/scope.hpp"
 #include "theory/theory.hpp"
 
@@ -14,78 +15,82 @@ namespace b17::goals {
 
 class Translator {
  public:
-  Translator(const Module& module, Theory& theory, bool name_quantifiers)
-      : module_(module), theory_(theory), name_quantifiers_(name_quantifiers) {}
+  Translator(Functions& functions, Theory& theory, bool name_quantifiers)
+      : functions_(functions), theory_(theory), name_quantifiers_(name_quantifiers) {}
 
-  const Module& module() const { return module_; }
+  const Module& module() const { return functions_.module(); }
+  Functions& functions() const { return functions_; }
   Theory& theory() const { return theory_; }
 
   // translator.cpp
-  Formula value(Term term, Scope& scope);
-  Formulas values(Terms terms, Scope& scope);
-  Formula all_of(const std::vector<Term>& clauses, Scope& scope);
-  // Gives each variable of a list of Bindings the next level.
-  Formulas bind(Term bindings, Scope& scope);
-  // Gives a pattern's names their fields, and says when it matches.
-  Formula match(Term pattern, Formula subject, Scope& scope);
+  Formula value(const ir::Expr& expr, Scope& scope);
+  Formulas values(const ir::Exprs& exprs, Scope& scope);
+  Formula all_of(const ir::Exprs& clauses, Scope& scope);
+  // Gives each variable the next level.
+  Formulas bind(const ir::Variables& variables, Scope& scope);
+  // Gives a pattern's variables their fields, and says when it matches.
+  static Formula match(const ir::Pattern& pattern, Formula subject, Scope& scope);
 
-  // definitions.cpp. States what each ghost-fn met so far means, except `withheld`.
-  void define_functions(const Item* withheld);
+  // operations.cpp. An ir::Operation, on these values of its operands.
+  Formula operate(const ir::Expr& expr, const Formulas& operands, const Scope& scope);
 
-  // entries.cpp. The constant equals the value wherever it is mentioned.
+  // definitions.cpp. States what each ghost-fn met so far means, but for the item's own group.
+  void define_functions();
+
+  // entries.cpp
+  Formula entry(Formula collection, Formula key, const Scope& scope);
+  // The constant equals the value wherever it is mentioned.
   void note_definition(Formula constant, Formula value);
 
  private:
-  // translator.cpp
-  Formula conditional(Term term, Scope& scope);
-  Formula short_circuit(Term term, Scope& scope);
-  Formula cases(Term term, Scope& scope);
-  Formula quantifier(Term term, Scope& scope);
-
-  // operations.cpp: forms that evaluate all their operands.
-  Formulas operands_of(Term term, Scope& scope);
-  Formula scalar_operation(Term term, const Formulas& operands);
-  Formula sequence_operation(Term term, const Formulas& operands);
-  Formula collection_operation(Term term, const Formulas& operands, const Scope& scope);
-  Formula data_operation(Term term, const Formulas& operands, const Scope& scope);
+  // translator.cpp. There is one of these for each form of expression.
+  Formula translate(const ir::Expr& expr, const ir::Number& number, Scope& scope);
+  Formula translate(const ir::Expr& expr, const ir::Boolean& boolean, Scope& scope);
+  static Formula translate(const ir::Expr& expr, const ir::Read& read, Scope& scope);
+  Formula translate(const ir::Expr& expr, const ir::Operation& operation, Scope& scope);
+  Formula translate(const ir::Expr& expr, const ir::ShortCircuit& logic, Scope& scope);
+  Formula translate(const ir::Expr& expr, const ir::Conditional& choice, Scope& scope);
+  Formula translate(const ir::Expr& expr, const ir::Cases& cases, Scope& scope);
+  Formula translate(const ir::Expr& expr, const ir::Quantifier& quantifier, Scope& scope);
 
   // definitions.cpp
-  Formula apply(const Item& function, const Formulas& arguments, const Scope& scope);
-  bool expands(const Item& function) const;
-  void define(const Item& function, Symbol symbol);
+  Formula translate(const ir::Expr& expr, const ir::Apply& apply, Scope& scope);
+  bool expands(const ir::Function& function) const;
+  void define(const ir::Function& function, Symbol symbol);
 
   // comprehensions.cpp
   struct Comprehension {
-    std::vector<const Variable*> captured;
+    ir::Variables captured;
     Symbol symbol;
   };
-  Formula build_sequence(Term term, Scope& scope);
-  Formula build_set(Term term, Scope& scope);
-  const Comprehension& lift(Term term, const Variable& binder, Term body, const Scope& scope);
+  Formula translate(const ir::Expr& expr, const ir::BuildSequence& build, Scope& scope);
+  Formula translate(const ir::Expr& expr, const ir::BuildSet& build, Scope& scope);
+  const Comprehension& lift(const ir::Expr& expr, const Variable& binder, const ir::Expr& body,
+                            const Scope& scope);
   Symbol define_sequence(Formulas parameters, Formula index, Formula body);
   Symbol define_set(Formulas parameters, Formula member, Formula body);
 
   // entries.cpp
   struct BuiltSet {
-    Term term;
-    std::vector<const Variable*> captured;
-    Scope scope;  // of the item that holds the term
+    const ir::BuildSet* build;
+    ir::Variables captured;
+    Scope scope;  // of the item that holds it
   };
-  Formula entry(Formula collection, Formula key, const Scope& scope);
   Formula unfolded_entry(Formula collection, Formula key, const Scope& scope);
 
-  const Module& module_;
+  Functions& functions_;
   Theory& theory_;
   bool name_quantifiers_;
 
-  std::unordered_map<const Item*, Symbol> functions_;
-  std::vector<const Item*> met_;  // in order
-  std::size_t defined_ = 0;       // how many of those
+  std::unordered_map<const ir::Function*, Symbol> symbols_;
+  std::vector<const ir::Function*> met_;  // in order
+  std::size_t defined_ = 0;               // how many of those
   std::size_t expansions_ = 0;
   std::size_t expansion_depth_ = 0;
 
-  std::unordered_map<Term, Comprehension> comprehensions_;
-  std::map<std::pair<Kind, smt::Exprs>, Symbol> comprehension_symbols_;  // by variables and body
+  std::unordered_map<const ir::Expr*, Comprehension> comprehensions_;
+  // By whether it is a set, and by its variables and body.
+  std::map<std::pair<bool, smt::Exprs>, Symbol> comprehension_symbols_;
   std::unordered_map<smt::FunctionId, BuiltSet> built_sets_;
   std::unordered_map<smt::Expr, Formula> defined_sets_;  // by constant
   std::size_t unfoldings_ = 0;                           // in the read under way

@@ -43,7 +43,7 @@ std::vector<std::string> refuters_of(const smt::Query& probe) {
 }
 
 TEST(Axioms, GiveNoSolverAContradiction) {
-  const std::vector<AxiomProbe> probes = Generator().axiom_probes();
+  const std::vector<AxiomProbe> probes = Generator(testing::default_pipeline()).axiom_probes();
   EXPECT_EQ(probes.size(), 6U);
   for (const AxiomProbe& probe : probes) {
     EXPECT_THAT(refuters_of(probe.query), IsEmpty()) << probe.name;
@@ -52,7 +52,8 @@ TEST(Axioms, GiveNoSolverAContradiction) {
 
 TEST(Axioms, HoldOnSmallValues) {
   for (const std::uint64_t seed : {1, 2, 3}) {
-    EXPECT_THAT(Generator().false_axioms(seed), IsEmpty()) << "seed " << seed;
+    EXPECT_THAT(Generator(testing::default_pipeline()).false_axioms(seed), IsEmpty())
+        << "seed " << seed;
   }
 }
 

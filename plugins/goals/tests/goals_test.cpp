@@ -22,7 +22,8 @@ using ::testing::Not;
 struct Goals {
   explicit Goals(std::string_view items, GoalRequest request = {})
       : module(testing::load_items(items)),
-        set(Generator().generate(*module, *module->find("f"), request)) {}
+        set(Generator(testing::default_pipeline()).generate(*module, *module->find("f"), request)) {
+  }
 
   std::vector<std::string> texts() const {
     std::vector<std::string> lines;
@@ -140,8 +141,9 @@ TEST(Queries, AreTheSameWhenAnExplanationIsAskedFor) {
   for (const std::string& path : testing::programs_in("suite/automation")) {
     const ModulePtr module = testing::load_file(path);
     for (const Item* item : module->own_items()) {
-      const GoalSet plain = Generator().generate(*module, *item, {});
-      const GoalSet explained = Generator().generate(*module, *item, {.explain = true});
+      const GoalSet plain = Generator(testing::default_pipeline()).generate(*module, *item, {});
+      const GoalSet explained =
+          Generator(testing::default_pipeline()).generate(*module, *item, {.explain = true});
       ASSERT_EQ(plain.goals.size(), explained.goals.size());
       for (std::size_t goal = 0; goal < plain.goals.size(); ++goal) {
         EXPECT_EQ(smt::encode(make_query(plain, plain.goals[goal])),

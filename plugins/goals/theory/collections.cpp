@@ -7,22 +7,16 @@ using smt::kBool;
 using smt::kInt;
 
 bool is_pointwise(Builtin operation) {
-  return operation >= Builtin::Sum && operation <= Builtin::Override;
+  using enum Builtin;
+  return is_one_of(operation, Sum, Union, Intersection, Difference, Override);
 }
 
 Formula combined_entry(Builtin operation, Formula left, Formula right) {
-  switch (operation) {
-    case Builtin::Sum:
-      return left + right;
-    case Builtin::Union:
-      return left || right;
-    case Builtin::Intersection:
-      return left && right;
-    case Builtin::Difference:
-      return left && !right;
-    default:
-      return ite(right.has_constructor(kPresent), right, left);
-  }
+  if (operation == Builtin::Sum) return left + right;
+  if (operation == Builtin::Union) return left || right;
+  if (operation == Builtin::Intersection) return left && right;
+  if (operation == Builtin::Difference) return left && !right;
+  return ite(right.has_constructor(kPresent), right, left);
 }
 
 const CollectionSymbols& Theory::collections(smt::SortId array) {

@@ -14,6 +14,9 @@ Formula Theory::typing(Type type, Formula value, std::uint32_t level) {
 Formula Theory::ranges(Type type, Formula value, std::uint32_t level, Lengths lengths) {
   const auto inner = [&](Type part, Formula of) { return ranges(part, of, level + 1, lengths); };
   switch (type.kind()) {
+    case TypeKind::Bool:
+    case TypeKind::Int:
+      return truth(true);
     case TypeKind::I64:
       return fits_i64(value);
     case TypeKind::Vec:
@@ -48,9 +51,12 @@ Formula Theory::ranges(Type type, Formula value, std::uint32_t level, Lengths le
     }
     case TypeKind::Data:
       return holds_i64(type) ? validity(type)(value) : truth(true);
-    default:
-      return truth(true);
+    case TypeKind::Parameter:
+    case TypeKind::Open:
+    case TypeKind::Invalid:
+      break;
   }
+  throw Fault("the checker left a type open: " + print(type));
 }
 
 // Defined by structural recursion. It leaves lengths out: a recursive ghost-fn unfolds only on

@@ -1,0 +1,34 @@
+#include "emit/documentation.hpp"
+
+#include <fmt/format.h>
+
+#include <string_view>
+#include <vector>
+
+#include "b17/views.hpp"
+
+namespace b17::backend_rust {
+namespace {
+
+void write_clauses(Lines& out, std::string_view title, const std::vector<Term>& clauses) {
+  if (clauses.empty()) return;
+  out.add(fmt::format("///\n/// {}\n///", title));
+  for (const Term clause : clauses) out.add(fmt::format("/// - `{}`", print(clause)));
+}
+
+}  // namespace
+
+void write_contract(Lines& out, const Checks& checks, const Item& spec) {
+  const view::Signature signature(spec.declaration);
+  out.add(fmt::format("/// `{}` `{}` `{}`", print(signature.parameter_list),
+                      print(signature.result), print(spec.declaration.find(Kind::Effects))));
+  write_clauses(out,
+                checks.rests_on_proofs()
+                    ? "# Requires\n///\n/// The caller owes these. Without them, a result may be "
+                      "wrong and no check may notice."
+                    : "# Requires",
+                spec.preconditions);
+  write_clauses(out, "# Ensures", spec.postconditions);
+}
+
+}  // namespace b17::backend_rust

@@ -1,0 +1,5 @@
+b17_add_plugin(lower EXHAUSTIVE)
+b17_add_test_plugin(planted-lower tests/planted/lowerer.cpp)
+if(TARGET lower-tests)
+  add_dependencies(lower-tests planted-lower)
+endif()
