@@ -1,1 +1,1 @@
-b17_add_plugin(checker)
+b17_add_plugin(checker EXHAUSTIVE)

@@ -20,6 +20,9 @@ struct Context {
   TypeRules rules;
 };
 
-inline bool in_subset_zero(Term term) { return term.tree().subset() == Subset::Zero; }
+// Whether the subset that a term is written in has a feature.
+inline bool may_use(Term term, Feature feature) {
+  return has_feature(term.tree().subset(), feature);
+}
 
 }  // namespace b17::checker

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "b17/support/text.hpp"
+#include "b17/views.hpp"
 #include "constructs/statements.hpp"
 #include "types/written_types.hpp"
 
@@ -12,7 +13,7 @@ namespace b17::checker {
 
 // Gives the spec or lemma that is called, or null after an error about that.
 const Item* Statements::call(Term term) {
-  const Terms arguments = term.children(2);
+  const Terms arguments = view::Call(term).arguments;
   const Item* callee = resolve_called(term);
   if (callee == nullptr) {
     code_.salvage(arguments);
@@ -31,7 +32,7 @@ const Item* Statements::call(Term term) {
 }
 
 const Item* Statements::resolve_called(Term term) {
-  const Term name = term[1];
+  const Term name = view::Call(term).callee;
   const bool quantified = term.parent().kind() == Kind::ForallStmt;
   const Declared* declared = context_.names.find_value(name.text());
   if (mode_ == Mode::Runtime && !quantified && declared != nullptr && !declared->clashes &&
@@ -55,7 +56,7 @@ void Statements::def_argument(Term argument, Type wanted) {
     code_.expect(argument, wanted);
     return;
   }
-  const Term source = borrows ? argument[1] : argument;
+  const Term source = borrows ? view::Unary(argument).operand : argument;
   const Type type = code_.type_alone(source);
   Type& given = context_.module.annotate(argument).type;
   given = context_.rules.invalid();
@@ -92,14 +93,15 @@ void Statements::bare_call(Term term) {
 // In ghost mode the statement has been rejected, and only its names are wanted.
 void Statements::bind_results(Term term, Mode mode) {
   const bool ghost = mode == Mode::Ghost;
-  const Terms bindings = term[1].children();
-  const Item* callee = ghost ? nullptr : call(term[2]);
+  const view::LetCall let(term);
+  const Terms bindings = let.bindings.children();
+  const Item* callee = ghost ? nullptr : call(let.call);
   if (callee != nullptr && callee->results.size() != bindings.size()) {
     report_result_count(term, *callee, bindings.size());
     callee = nullptr;
   }
   for (std::size_t i = 0; i < bindings.size(); ++i) {
-    const Term written = bindings[i][1];
+    const auto [name, written] = view::Binding(bindings[i]);
     const Type type = resolve_type(context_, written, ghost ? TypeUse::Ghost : TypeUse::Runtime);
     const Variable* result = callee == nullptr ? nullptr : callee->results[i];
     if (result != nullptr && !context_.rules.fits(result->type, type, mode)) {
@@ -111,8 +113,7 @@ void Statements::bind_results(Term term, Mode mode) {
                  fmt::format("bind it as `{}`", mended))
           .suggestions.push_back(replacing(written, mended));
     }
-    scope_.declare(bindings[i][0], type, Variable::Role::Local, mode, term).is_mutable =
-        term.kind() == Kind::LetMutCall;
+    scope_.declare(name, type, Variable::Role::Local, mode, term).is_mutable = let.is_mutable;
   }
 }
 

@@ -3,60 +3,38 @@
 
 #include <vector>
 
-#include "b17/errors.hpp"
 #include "b17/views.hpp"
 #include "constructs/expressions.hpp"
 #include "types/written_types.hpp"
 
 namespace b17::checker {
 
-Type Expressions::collection_form(Term term, Expected expected) {
-  switch (term.kind()) {
-    case Kind::VecNew:
-      return rules_.make(TypeKind::Vec, {rules_.open()});
-    case Kind::SeqLit:
-    case Kind::IsetLit:
-    case Kind::MapLit:
-      return collection_literal(term, expected);
-    case Kind::SeqBuild:
-      return seq_build(term, expected);
-    case Kind::Len:
-      element_of(term[1]);
-      settle(term[1], rules_.open());
-      return rules_.integer(mode_);
-    case Kind::Last:
-      return element_of(term[1]);
-    case Kind::Idx:
-    case Kind::Take:
-    case Kind::Drop: {
-      const Type element = element_of(term[1]);
-      expect_integer(term[2]);
-      return term.kind() == Kind::Idx ? element : rules_.make(TypeKind::Seq, {element});
-    }
-    case Kind::Concat: {
-      const Type left = rules_.make(TypeKind::Seq, {element_of(term[1])});
-      return meet(term, left, rules_.make(TypeKind::Seq, {element_of(term[2])}));
-    }
-    case Kind::Multiset:
-      return rules_.make(TypeKind::Multiset, {element_of(term[1])});
-    case Kind::Contains:
-    case Kind::Occurrences:
-      return search(term);
-    case Kind::Msum:
-    case Kind::Union:
-    case Kind::Diff:
-    case Kind::Inter:
-      return combination(term);
-    case Kind::Update:
-      return update(term, expected);
-    case Kind::Lookup: {
-      const Type map = operand(term[1], infer(term[1], nothing()), {TypeKind::Map}, "a map");
-      key_into(map, term[2]);
-      return part_of({map}, TypeKind::Map, 1).type;
-    }
-    default:
-      throw Fault(fmt::format("{} is no expression", node_id(term)));
-  }
+Type Expressions::length(Term term) {
+  const Term sequence = view::Unary(term).operand;
+  element_of(sequence);
+  settle(sequence, rules_.open());
+  return rules_.integer(mode_);
+}
+
+// The element type of a form that takes a sequence and a position in it.
+Type Expressions::indexed_element(Term term) {
+  const auto [sequence, position] = view::Binary(term);
+  const Type element = element_of(sequence);
+  expect_integer(position);
+  return element;
+}
+
+Type Expressions::concatenation(Term term) {
+  const auto [left, right] = view::Binary(term);
+  const Type first = rules_.make(TypeKind::Seq, {element_of(left)});
+  return meet(term, first, rules_.make(TypeKind::Seq, {element_of(right)}));
+}
+
+Type Expressions::lookup(Term term) {
+  const auto [map, key] = view::Binary(term);
+  const Type type = operand(map, infer(map, nothing()), {TypeKind::Map}, "a map");
+  key_into(type, key);
+  return part_of({type}, TypeKind::Map, 1).type;
 }
 
 Type Expressions::element_of(Term sequence) {
@@ -67,7 +45,8 @@ Type Expressions::element_of(Term sequence) {
 
 // The type that a value has once it is part of another.
 Type Expressions::as_part(Term term, Type type) {
-  if (in_subset_zero(term)) return is_flat_element(context_, term, type) ? type : rules_.invalid();
+  if (!may_use(term, Feature::Nesting))
+    return is_flat_element(context_, term, type) ? type : rules_.invalid();
   if (type.kind() != TypeKind::Slice) return type;
   if (mode_ == Mode::Ghost) return rules_.make(TypeKind::Seq, type.arguments());
   context_.reporter.error(term, kMisplacedSlice,
@@ -88,21 +67,24 @@ Type Expressions::entries(Term literal, const std::vector<Term>& terms, Expected
 }
 
 Type Expressions::collection_literal(Term term, Expected expected) {
-  const auto column = [&](std::size_t index) {
+  // The keys or the values of a map, and the entries of any other literal.
+  const auto column = [&](Term view::MapEntry::* part) {
     std::vector<Term> terms;
     for (const Term entry : term.operands()) {
-      terms.push_back(entry.kind() == Kind::MapEntry ? entry[index] : entry);
+      terms.push_back(entry.kind() == Kind::MapEntry ? view::MapEntry(entry).*part : entry);
     }
     return terms;
   };
   if (term.kind() == Kind::SeqLit) {
-    return rules_.make(TypeKind::Seq,
-                       {entries(term, column(0), part_of(expected, TypeKind::Seq), true)});
+    return rules_.make(TypeKind::Seq, {entries(term, column(&view::MapEntry::key),
+                                               part_of(expected, TypeKind::Seq), true)});
   }
   const TypeKind kind = term.kind() == Kind::IsetLit ? TypeKind::Iset : TypeKind::Map;
-  std::vector<Type> arguments = {entries(term, column(0), part_of(expected, kind), false)};
+  std::vector<Type> arguments = {
+      entries(term, column(&view::MapEntry::key), part_of(expected, kind), false)};
   if (kind == TypeKind::Map) {
-    arguments.push_back(entries(term, column(1), part_of(expected, kind, 1), false));
+    arguments.push_back(
+        entries(term, column(&view::MapEntry::value), part_of(expected, kind, 1), false));
   }
   const Type type = rules_.make(kind, arguments);
   const bool defaults =
@@ -119,7 +101,7 @@ Type Expressions::seq_build(Term term, Expected expected) {
   if (expected.type.is_sequence() && expected.type.kind() != kind) {
     element = {expected.type.element(), false};
   }
-  if (in_subset_zero(term)) element = nothing();
+  if (!may_use(term, Feature::Nesting)) element = nothing();
 
   const Scope::Block block(scope_, build.function);
   scope_.declare(build.binder, rules_.integer(mode_), Variable::Role::Binder, mode_,
@@ -129,22 +111,23 @@ Type Expressions::seq_build(Term term, Expected expected) {
 }
 
 Type Expressions::search(Term term) {
+  const auto [whole, member] = view::Binary(term);
   const bool counts = term.kind() == Kind::Occurrences;
-  Type collection = infer(term[1], nothing());
+  Type collection = infer(whole, nothing());
   if (!collection.is_sequence()) {
-    collection = counts ? operand(term[1], collection, {}, "a sequence")
-                        : operand(term[1], collection, {TypeKind::Iset, TypeKind::Map},
+    collection = counts ? operand(whole, collection, {}, "a sequence")
+                        : operand(whole, collection, {TypeKind::Iset, TypeKind::Map},
                                   "a sequence, a set or a map");
   }
   if (collection.is_sequence()) {
     const Type element = collection.element();
-    const Type sought = infer(term[2], is_scalar(element) ? nothing() : Expected{element, false});
+    const Type sought = infer(member, is_scalar(element) ? nothing() : Expected{element, false});
     const Type joined = rules_.close(meet(term, element, sought), mode_);
     if (is_invalid(joined)) return joined;
-    settle(term[1], rules_.make(TypeKind::Seq, {joined}));
-    settle(term[2], joined);
+    settle(whole, rules_.make(TypeKind::Seq, {joined}));
+    settle(member, joined);
   } else {
-    settle(term[1], key_into(collection, term[2]));
+    settle(whole, key_into(collection, member));
   }
   return counts ? rules_.integer(mode_) : rules_.boolean();
 }
@@ -161,23 +144,25 @@ Type Expressions::key_into(Type collection, Term key) {
 }
 
 Type Expressions::combination(Term term) {
+  const view::Binary sides(term);
   const bool sums = term.kind() == Kind::Msum;
   const auto [left, right] =
-      sums ? Pair{infer(term[1], nothing()), infer(term[2], nothing())} : infer_pair(term);
+      sums ? Pair{infer(sides.left, nothing()), infer(sides.right, nothing())} : infer_pair(term);
   const auto checked = [&](Term side, Type type) {
     if (sums) return operand(side, type, {TypeKind::Multiset}, "a multiset");
     if (term.kind() != Kind::Union) return operand(side, type, {TypeKind::Iset}, "a set");
     return operand(side, type, {TypeKind::Iset, TypeKind::Map}, "a set or a map");
   };
   // Two wrong operands mean that the operation is the wrong one, which is one mistake.
-  if (is_invalid(checked(term[1], left))) return rules_.invalid();
-  return meet(term, left, checked(term[2], right));
+  if (is_invalid(checked(sides.left, left))) return rules_.invalid();
+  return meet(term, left, checked(sides.right, right));
 }
 
 Type Expressions::update(Term term, Expected expected) {
-  const Type map = operand(term[1], infer(term[1], expected), {TypeKind::Map}, "a map");
-  const Type key = conform(term[2], part_of({map}, TypeKind::Map, 0));
-  const Type value = conform(term[3], part_of({map}, TypeKind::Map, 1));
+  const view::Update parts(term);
+  const Type map = operand(parts.map, infer(parts.map, expected), {TypeKind::Map}, "a map");
+  const Type key = conform(parts.key, part_of({map}, TypeKind::Map, 0));
+  const Type value = conform(parts.value, part_of({map}, TypeKind::Map, 1));
   return rules_.fill(map, rules_.make(TypeKind::Map, {key, value}));
 }
 

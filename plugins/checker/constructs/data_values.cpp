@@ -8,6 +8,7 @@
 
 #include "b17/support/integer.hpp"
 #include "b17/support/text.hpp"
+#include "b17/views.hpp"
 #include "constructs/expressions.hpp"
 #include "types/written_types.hpp"
 
@@ -37,11 +38,15 @@ std::string help_for_arms(Type subject) {
   return fmt::format("write one arm for each, in this order: {}", shapes_of(subject.data()));
 }
 
-std::size_t arm_index(Term arm) { return arm.index_in_parent() - 2; }
+std::size_t arm_index(Term arm) {
+  const Term first = *view::Match(arm.parent()).arms.begin();
+  return arm.index_in_parent() - first.index_in_parent();
+}
 
 }  // namespace
 
 Type Expressions::construct(Term term, const Declared& declared, Expected expected) {
+  const auto [name, values] = view::Call(term);
   const DataType& data = declared.item->data;
   const DataConstructor& constructor = data.constructors[declared.constructor];
   if (mode_ == Mode::Runtime && !context_.facts.of(data).traits.runtime) {
@@ -49,12 +54,11 @@ Type Expressions::construct(Term term, const Declared& declared, Expected expect
     return rules_.invalid();
   }
   context_.module.annotate(term) = {.item = declared.item, .constructor = declared.constructor};
-  if (term.operands().size() != constructor.fields.size()) {
+  if (values.size() != constructor.fields.size()) {
     context_.reporter.wrong_count(
-        term,
-        fmt::format("{} has {}", quoted(term[0]), count_of(constructor.fields.size(), "field")),
-        term.operands().size(), fmt::format("write `{}`", shape_of(constructor)));
-    salvage(term.operands());
+        term, fmt::format("{} has {}", quoted(name), count_of(constructor.fields.size(), "field")),
+        values.size(), fmt::format("write `{}`", shape_of(constructor)));
+    salvage(values);
     return rules_.invalid();
   }
 
@@ -62,9 +66,9 @@ Type Expressions::construct(Term term, const Declared& declared, Expected expect
   bool sound = true;
   for (std::size_t i = 0; i < constructor.fields.size(); ++i) {
     const Type wanted = rules_.substitute(constructor.fields[i].type, arguments);
-    const Type given = context_.module.type_of(term[i + 1]);
+    const Type given = context_.module.type_of(values[i]);
     if (rules_.fits(given, wanted, mode_)) continue;
-    report_mismatch(term[i + 1], given, wanted);
+    report_mismatch(values[i], given, wanted);
     sound = false;
   }
   for (std::size_t i = 0; i < arguments.size(); ++i) {
@@ -79,6 +83,7 @@ Type Expressions::construct(Term term, const Declared& declared, Expected expect
 // The type arguments of a constructor's value: those expected, widened by its fields.
 std::vector<Type> Expressions::infer_fields(Term term, const DataType& data,
                                             const DataConstructor& constructor, Expected expected) {
+  const Terms values = view::Call(term).arguments;
   std::vector<Type> given(data.parameters.size(),
                           is_invalid(expected.type) ? expected.type : rules_.open());
   if (expected.type.kind() == TypeKind::Data && &expected.type.data() == &data) {
@@ -93,8 +98,8 @@ std::vector<Type> Expressions::infer_fields(Term term, const DataType& data,
       // Earlier fields guide later ones, as in `(cons true (nil))`.
       wanted = {rules_.substitute(declared, arguments), false};
     }
-    Type type = infer(term[i + 1], wanted);
-    if (mode_ == Mode::Ghost || is_open(wanted.type)) type = as_part(term[i + 1], type);
+    Type type = infer(values[i], wanted);
+    if (mode_ == Mode::Ghost || is_open(wanted.type)) type = as_part(values[i], type);
     rules_.infer_arguments(declared, type, arguments, mode_);
   }
   return arguments;
@@ -114,20 +119,21 @@ Type Expressions::tuple(Term term, Expected expected) {
 }
 
 Type Expressions::get(Term term) {
-  const Type type = operand(term[1], infer(term[1], nothing()), {TypeKind::Tuple}, "a tuple");
+  const auto [whole, selector] = view::Projection(term);
+  const Type type = operand(whole, infer(whole, nothing()), {TypeKind::Tuple}, "a tuple");
   if (is_invalid(type)) return type;
-  const Integer index = *Integer::parse(term[2].text());
+  const Integer index = *Integer::parse(selector.text());
   const auto size = static_cast<std::int64_t>(type.arguments().size());
   if (index < 0 || index >= size) {
     context_.reporter.error(
-        term[2], kWrongType,
-        fmt::format("{} has no part {}", context_.facts.quoted(type), quoted(term[2])),
+        selector, kWrongType,
+        fmt::format("{} has no part {}", context_.facts.quoted(type), quoted(selector)),
         fmt::format("`get` counts from 0, so use 0 to {}", size - 1));
     return rules_.invalid();
   }
   const auto part = static_cast<std::uint32_t>(index.to_i64());
   context_.module.annotate(term).field = part;
-  context_.module.annotate(term[2]).type = rules_.integer(mode_);
+  context_.module.annotate(selector).type = rules_.integer(mode_);
   return type.arguments()[part];
 }
 
@@ -136,14 +142,15 @@ Type Expressions::data_operand(Term term) {
 }
 
 Type Expressions::field(Term term) {
-  const Type type = operand(term[1], infer(term[1], nothing()), {TypeKind::Data}, "a data value");
+  const auto [whole, name] = view::Projection(term);
+  const Type type = operand(whole, infer(whole, nothing()), {TypeKind::Data}, "a data value");
   if (is_invalid(type)) return type;
   const DataType& data = type.data();
   const DataFacts& facts = context_.facts.of(data);
-  const auto found = facts.fields.find(term[2].text());
+  const auto found = facts.fields.find(name.text());
   if (found == facts.fields.end()) {
     context_.reporter.unknown_name(
-        term[2], kWrongType, fmt::format("`{}` has no field {}", data.name, quoted(term[2])),
+        name, kWrongType, fmt::format("`{}` has no field {}", data.name, quoted(name)),
         fmt::format("its constructors and fields are {}", shapes_of(data)), [&] {
           NameList names;
           for (const DataConstructor& constructor : data.constructors) {
@@ -161,12 +168,13 @@ Type Expressions::field(Term term) {
 }
 
 Type Expressions::is(Term term) {
-  const Type type = data_operand(term[2]);
+  const auto [name, subject] = view::Is(term);
+  const Type type = data_operand(subject);
   if (is_invalid(type)) return rules_.boolean();
   const DataFacts& facts = context_.facts.of(type.data());
-  const auto found = facts.constructors.find(term[1].text());
+  const auto found = facts.constructors.find(name.text());
   if (found == facts.constructors.end()) {
-    report_no_constructor(term[1], type.data());
+    report_no_constructor(name, type.data());
   } else {
     context_.module.annotate(term) = {.item = facts.item, .constructor = found->second};
   }
@@ -193,10 +201,9 @@ Type Expressions::match(Term term, Expected expected) {
 }
 
 bool Expressions::has_right_arms(Term match, Type subject) {
-  subject =
-      operand(match[1], subject, {TypeKind::Data, TypeKind::Tuple}, "a data value or a tuple");
+  const auto [value, arms] = view::Match(match);
+  subject = operand(value, subject, {TypeKind::Data, TypeKind::Tuple}, "a data value or a tuple");
   if (is_invalid(subject)) return false;
-  const Terms arms = match.children(2);
   const std::size_t needed =
       subject.kind() == TypeKind::Tuple ? 1 : subject.data().constructors.size();
   if (arms.size() != needed) {
@@ -214,8 +221,8 @@ bool Expressions::has_right_arms(Term match, Type subject) {
 }
 
 bool Expressions::has_right_pattern(Term arm, Type subject) {
-  const Term pattern = arm[1];
-  const Term head = pattern[0];
+  const Term pattern = view::Case(arm).pattern;
+  const auto [head, names] = view::Pattern(pattern);
   std::string_view name = "tuple";
   std::size_t size = subject.arguments().size();
   if (subject.kind() == TypeKind::Data) {
@@ -234,21 +241,21 @@ bool Expressions::has_right_pattern(Term arm, Type subject) {
                             help_for_arms(subject));
     return false;
   }
-  if (pattern.operands().size() == size) return true;
+  if (names.size() == size) return true;
   context_.reporter.wrong_count(
       pattern, fmt::format("this `{}` pattern binds {}", name, count_of(size, "name")),
-      pattern.operands().size(), "write one name for each part, even one that goes unused");
+      names.size(), "write one name for each part, even one that goes unused");
   return false;
 }
 
 void Expressions::bind_pattern(Term arm, Type subject) {
-  const Term pattern = arm[1];
+  const Term pattern = view::Case(arm).pattern;
   const auto constructor = static_cast<std::uint32_t>(arm_index(arm));
   if (subject.kind() == TypeKind::Data) {
     context_.module.annotate(pattern) = {.item = context_.facts.of(subject.data()).item,
                                          .constructor = constructor};
   }
-  const Terms names = pattern.operands();
+  const Terms names = view::Pattern(pattern).names;
   for (std::size_t i = 0; i < names.size(); ++i) {
     const Type type =
         subject.kind() == TypeKind::Data

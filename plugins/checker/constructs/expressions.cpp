@@ -5,13 +5,13 @@
 #include <algorithm>
 #include <string>
 
+#include "b17/errors.hpp"
 #include "b17/support/integer.hpp"
 #include "b17/support/text.hpp"
+#include "b17/views.hpp"
 
 namespace b17::checker {
 namespace {
-
-bool is_ghost_only(Kind kind) { return kind >= Kind::Forall; }
 
 bool literal_fits_i64(std::string_view text) {
   constexpr std::size_t kAlwaysFits = 18;
@@ -38,22 +38,25 @@ std::string help_for_mismatch(Term term, Type type, Type wanted) {
 
 std::string help_for_wrong_kind(const Declared& declared) {
   const std::string_view name = declared.name.text();
-  switch (declared.item->kind) {
-    case Kind::Spec:
+  switch (as_item(declared.item->kind)) {
+    case ItemKind::Spec:
+    case ItemKind::Def:
       return fmt::format("only a def can call it, as a statement: `(let ((x TYPE)) (call {} ...))`",
                          name);
-    case Kind::Lemma:
+    case ItemKind::Lemma:
       return fmt::format("a lemma gives no value: use the statement `(call {} ...)`", name);
-    default:
-      return fmt::format("use it as the expression `({} ...)`", name);
+    case ItemKind::GhostFn:
+    case ItemKind::Data:
+      break;
   }
+  return fmt::format("use it as the expression `({} ...)`", name);
 }
 
 }  // namespace
 
 void Expressions::expect(Term term, Type wanted) {
   conform(term, {wanted});
-  // Nothing follows from a value given for a rejected type, not even a move.
+  // A value for a rejected type is invalid too, so that later passes report nothing more about it.
   if (is_invalid(wanted)) context_.module.annotate(term).type = wanted;
   settle(term, wanted);
 }
@@ -66,6 +69,7 @@ Type Expressions::type_alone(Term term) {
 
 void Expressions::salvage(Terms operands) {
   for (const Term term : operands) {
+    if (!is_expression(term.kind())) continue;
     const bool wraps = term.kind() == Kind::Borrow || term.kind() == Kind::Replace;
     if (wraps) {
       salvage(term.operands());
@@ -89,8 +93,8 @@ Expressions::Expected Expressions::part_of(Expected whole, TypeKind kind, std::s
 Type Expressions::infer(Term term, Expected expected) {
   const std::size_t open_before = open_results_;
   Type type = rules_.invalid();
-  if (mode_ == Mode::Runtime && is_ghost_only(term.kind())) {
-    report_ghost_only(term, quoted(term[0]));
+  if (mode_ == Mode::Runtime && is_ghost(term.kind())) {
+    report_ghost_only(term, quoted(term.head()));
   } else {
     type = infer_form(term, expected);
   }
@@ -104,60 +108,94 @@ Type Expressions::infer(Term term, Expected expected) {
 }
 
 Type Expressions::infer_form(Term term, Expected expected) {
-  switch (term.kind()) {
-    case Kind::Integer:
+  switch (as_expression(term.kind())) {
+    case ExpressionKind::Integer:
       return integer_literal(term, expected);
-    case Kind::True:
-    case Kind::False:
+    case ExpressionKind::True:
+    case ExpressionKind::False:
       return rules_.boolean();
-    case Kind::Variable:
+    case ExpressionKind::Variable:
       return variable(term);
-    case Kind::Add:
-    case Kind::Subtract:
-    case Kind::Multiply:
-    case Kind::Divide:
-    case Kind::Remainder:
-    case Kind::Neg:
+    case ExpressionKind::Add:
+    case ExpressionKind::Subtract:
+    case ExpressionKind::Multiply:
+    case ExpressionKind::Divide:
+    case ExpressionKind::Remainder:
+    case ExpressionKind::Neg:
       return operation(term, rules_.integer(mode_), rules_.integer(mode_));
-    case Kind::Less:
-    case Kind::LessEqual:
-    case Kind::Greater:
-    case Kind::GreaterEqual:
+    case ExpressionKind::Less:
+    case ExpressionKind::LessEqual:
+    case ExpressionKind::Greater:
+    case ExpressionKind::GreaterEqual:
       return operation(term, rules_.integer(mode_), rules_.boolean());
-    case Kind::And:
-    case Kind::Or:
-    case Kind::Implies:
-    case Kind::Not:
+    case ExpressionKind::And:
+    case ExpressionKind::Or:
+    case ExpressionKind::Implies:
+    case ExpressionKind::Not:
       return operation(term, rules_.boolean(), rules_.boolean());
-    case Kind::Equal:
-    case Kind::NotEqual:
+    case ExpressionKind::Equal:
+    case ExpressionKind::NotEqual:
       return equality(term);
-    case Kind::If:
+    case ExpressionKind::If:
       return conditional(term, expected);
-    case Kind::Forall:
-    case Kind::Exists:
-    case Kind::IsetOf:
+    case ExpressionKind::Forall:
+    case ExpressionKind::Exists:
+    case ExpressionKind::IsetOf:
       return quantifier(term);
-    case Kind::Apply:
+    case ExpressionKind::Apply:
       return application(term, expected);
-    case Kind::Borrow:
+    case ExpressionKind::Borrow:
       return misplaced_borrow(term);
-    case Kind::Match:
+    case ExpressionKind::Match:
       return match(term, expected);
-    case Kind::Is:
+    case ExpressionKind::Is:
       return is(term);
-    case Kind::Field:
+    case ExpressionKind::Field:
       return field(term);
-    case Kind::Tuple:
+    case ExpressionKind::Tuple:
       return tuple(term, expected);
-    case Kind::Get:
+    case ExpressionKind::Get:
       return get(term);
-    case Kind::Rank:
-      data_operand(term[1]);
+    case ExpressionKind::Rank:
+      data_operand(view::Unary(term).operand);
       return rules_.integer(mode_);
-    default:
-      return collection_form(term, expected);
+    case ExpressionKind::VecNew:
+      return rules_.make(TypeKind::Vec, {rules_.open()});
+    case ExpressionKind::SeqLit:
+    case ExpressionKind::IsetLit:
+    case ExpressionKind::MapLit:
+      return collection_literal(term, expected);
+    case ExpressionKind::SeqBuild:
+      return seq_build(term, expected);
+    case ExpressionKind::Len:
+      return length(term);
+    case ExpressionKind::Last:
+      return element_of(view::Unary(term).operand);
+    case ExpressionKind::Idx:
+      return indexed_element(term);
+    case ExpressionKind::Take:
+    case ExpressionKind::Drop:
+      return rules_.make(TypeKind::Seq, {indexed_element(term)});
+    case ExpressionKind::Concat:
+      return concatenation(term);
+    case ExpressionKind::Multiset:
+      return rules_.make(TypeKind::Multiset, {element_of(view::Unary(term).operand)});
+    case ExpressionKind::Contains:
+    case ExpressionKind::Occurrences:
+      return search(term);
+    case ExpressionKind::Msum:
+    case ExpressionKind::Union:
+    case ExpressionKind::Diff:
+    case ExpressionKind::Inter:
+      return combination(term);
+    case ExpressionKind::Update:
+      return update(term, expected);
+    case ExpressionKind::Lookup:
+      return lookup(term);
+    case ExpressionKind::Replace:
+      break;  // the grammar has it only as the value of a `let`, which checks it
   }
+  throw Fault(fmt::format("{} can't stand here", node_id(term)));
 }
 
 // Like `expect`, but leaves open parts open.
@@ -191,7 +229,7 @@ Type Expressions::operand(Term term, Type type, std::initializer_list<TypeKind> 
   if (is_invalid(type) || std::ranges::find(kinds, type.kind()) != kinds.end()) return type;
   context_.reporter.error(
       term, kWrongType,
-      fmt::format("{} takes {}, but {} is {}", quoted(term.parent()[0]), what, quoted(term),
+      fmt::format("{} takes {}, but {} is {}", quoted(term.parent().head()), what, quoted(term),
                   context_.facts.quoted(rules_.close(type, mode_))),
       fmt::format("give it {}", what));
   return context_.module.annotate(term).type = rules_.invalid();
@@ -200,7 +238,7 @@ Type Expressions::operand(Term term, Type type, std::initializer_list<TypeKind> 
 Type Expressions::meet(Term form, Type left, Type right) {
   if (const Type joined = rules_.join(left, right, mode_)) return joined;
   context_.reporter.error(form, kWrongType,
-                          fmt::format("{} needs one type, but has {} and {}", quoted(form[0]),
+                          fmt::format("{} needs one type, but has {} and {}", quoted(form.head()),
                                       context_.facts.quoted(left), context_.facts.quoted(right)),
                           "make the types agree; an empty literal or a constructor such as "
                           "`(none)` gets its type from a `let` or `ghost-let`");
@@ -234,20 +272,22 @@ Type Expressions::operation(Term term, Type operands, Type result) {
   return result;
 }
 
-// The two operands of a form that expects the type of one of the other.
+// The types of two operands that must agree. The first guides the second, and a literal goes
+// second.
 Expressions::Pair Expressions::infer_pair(Term term) {
   const auto is_literal = [&](Term side) {
     if (side.kind() == Kind::Apply) {
-      const Declared* head = context_.names.find_value(side[0].text());
+      const Declared* head = context_.names.find_value(side.head().text());
       return head != nullptr && head->item != nullptr && head->item->kind == Kind::Data;
     }
     return side.kind() == Kind::SeqLit || side.kind() == Kind::IsetLit ||
            side.kind() == Kind::MapLit || side.kind() == Kind::VecNew;
   };
-  const bool flips = is_literal(term[1]) && !is_literal(term[2]);
-  const Type first = infer(term[flips ? 2 : 1], nothing());
-  const bool passes = !in_subset_zero(term) && !is_scalar(first);
-  const Type second = infer(term[flips ? 1 : 2], passes ? Expected{first} : nothing());
+  const auto [left, right] = view::Binary(term);
+  const bool flips = is_literal(left) && !is_literal(right);
+  const Type first = infer(flips ? right : left, nothing());
+  const bool passes = may_use(term, Feature::Nesting) && !is_scalar(first);
+  const Type second = infer(flips ? left : right, passes ? Expected{first} : nothing());
   return flips ? Pair{second, first} : Pair{first, second};
 }
 
@@ -263,23 +303,25 @@ Type Expressions::equality(Term term) {
                             "compare the parts: elements in a loop, constructors with `is`");
     return rules_.invalid();
   }
-  settle(term[1], joined);
-  settle(term[2], joined);
+  for (const Term side : term.operands()) settle(side, joined);
   return rules_.boolean();
 }
 
 Type Expressions::conditional(Term term, Expected expected) {
-  expect_bool(term[1]);
-  const Type then = infer(term[2], expected);
-  return meet(term, then, infer(term[3], expected));
+  const view::If parts(term);
+  expect_bool(parts.condition);
+  const Type then = infer(parts.then, expected);
+  return meet(term, then, infer(parts.otherwise, expected));
 }
 
 Type Expressions::quantifier(Term term) {
   const Scope::Block block(scope_, term);
-  scope_.declare_exact(term[1], Variable::Role::Binder);
-  expect_bool(term[2]);
+  const auto [bindings, body] = view::Quantifier(term);
+  scope_.declare_exact(bindings, Variable::Role::Binder);
+  expect_bool(body);
   if (term.kind() != Kind::IsetOf) return rules_.boolean();
-  return rules_.make(TypeKind::Iset, {context_.module.variable(term[1][0][0]).type});
+  return rules_.make(TypeKind::Iset,
+                     {context_.module.variable(view::Binding(bindings.back()).name).type});
 }
 
 const Declared* Expressions::resolve_callee(Term name, Kind first, Kind second) {
@@ -322,30 +364,32 @@ bool Expressions::has_arguments(Term form, Terms arguments, const Item& callee) 
 }
 
 Type Expressions::application(Term term, Expected expected) {
-  const Declared* declared = resolve_callee(term[0], Kind::GhostFn, Kind::Data);
+  const auto [name, arguments] = view::Call(term);
+  const Declared* declared = resolve_callee(name, Kind::GhostFn, Kind::Data);
   if (declared == nullptr) {
-    salvage(term.operands());
+    salvage(arguments);
     return rules_.invalid();
   }
   const Item& callee = *declared->item;
   if (callee.kind == Kind::Data) return construct(term, *declared, expected);
   if (mode_ == Mode::Runtime) {
-    report_ghost_only(term, fmt::format("the ghost-fn {}", quoted(term[0])));
+    report_ghost_only(term, fmt::format("the ghost-fn {}", quoted(name)));
     return rules_.invalid();
   }
   context_.module.annotate(term).item = &callee;
-  if (!has_arguments(term, term.operands(), callee)) return rules_.invalid();
+  if (!has_arguments(term, arguments, callee)) return rules_.invalid();
   for (std::size_t i = 0; i < callee.parameters.size(); ++i) {
-    expect(term[i + 1], callee.parameters[i]->type);
+    expect(arguments[i], callee.parameters[i]->type);
   }
   return callee.result_type;
 }
 
 Type Expressions::misplaced_borrow(Term term) {
+  const Term vector = view::Unary(term).operand;
   context_.reporter
       .error(term, kMisplacedSlice, "`borrow` can only be an argument in a call of a def",
-             fmt::format("write {} alone: reading a vector moves nothing", quoted(term[1])))
-      .suggestions.push_back(replacing(term, std::string(term[1].text())));
+             fmt::format("write {} alone: reading a vector moves nothing", quoted(vector)))
+      .suggestions.push_back(replacing(term, std::string(vector.text())));
   annotate_only(term.operands());
   return rules_.invalid();
 }

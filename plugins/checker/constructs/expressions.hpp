@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "b17/views.hpp"
 #include "context.hpp"
 #include "names/scope.hpp"
 
@@ -41,12 +42,13 @@ class Expressions {
   // Checks a match's subject and patterns, and runs `check_arm` in each arm's scope.
   template <typename CheckArm>
   bool for_each_arm(Term match, CheckArm check_arm) {
-    const Type subject = type_alone(match[1]);
+    const view::Match parts(match);
+    const Type subject = type_alone(parts.subject);
     const bool sound = has_right_arms(match, subject);
-    for (const Term arm : match.children(2)) {
+    for (const Term arm : parts.arms) {
       const Scope::Block block(scope_, arm);
       bind_pattern(arm, sound ? subject : rules_.invalid());
-      check_arm(arm[2]);
+      check_arm(view::Case(arm).body);
     }
     return sound;
   }
@@ -81,7 +83,10 @@ class Expressions {
   Pair infer_pair(Term term);
 
   // collections.cpp
-  Type collection_form(Term term, Expected expected);
+  Type length(Term term);
+  Type indexed_element(Term term);
+  Type concatenation(Term term);
+  Type lookup(Term term);
   Type element_of(Term sequence);
   Type as_part(Term term, Type type);
   Type entries(Term literal, const std::vector<Term>& terms, Expected expected, bool widens);
@@ -110,6 +115,7 @@ class Expressions {
   // open_types.cpp
   void settle(Term term, Type target);
   void settle_operands(Term term, Type type);
+  void settle_fields(Term term, Type type);
   void settle_projection(Term term, Type type);
   bool may_stay_open(Term term) const;
 

@@ -4,7 +4,6 @@
 
 #include <string>
 
-#include "b17/errors.hpp"
 #include "b17/support/text.hpp"
 #include "b17/views.hpp"
 #include "types/written_types.hpp"
@@ -25,9 +24,9 @@ void report_immutable(Reporter& reporter, Term root, const Variable& variable) {
       root, kImmutable, fmt::format("{} is immutable", quoted(root)),
       fmt::format("copy it into a `{}let-mut` and write to that", variable.ghost ? "ghost-" : ""));
   if (const Term let = immutable_let_of(variable)) {
-    const std::string word = fmt::format("{}-mut", let[0].text());
+    const std::string word = fmt::format("{}-mut", let.head().text());
     diagnostic.help = fmt::format("bind it with `{}`, on {}", word, line_of(let, root));
-    diagnostic.suggestions.push_back(replacing(let[0], word));
+    diagnostic.suggestions.push_back(replacing(let.head(), word));
   }
 }
 
@@ -35,11 +34,11 @@ void report_wrong_world(Reporter& reporter, Term write, Term root, bool ghost) {
   const char* word = ghost ? "ghost-set" : "set";
   Diagnostic& diagnostic =
       reporter.error(root, kGhostVariable,
-                     fmt::format("{} can't write to the {} variable {}", quoted(write[0]),
+                     fmt::format("{} can't write to the {} variable {}", quoted(write.head()),
                                  ghost ? "ghost" : "runtime", quoted(root)),
                      fmt::format("give it a new value with `{}`", word));
   if (write.kind() == Kind::Set || write.kind() == Kind::GhostSet) {
-    diagnostic.suggestions.push_back(replacing(write[0], word));
+    diagnostic.suggestions.push_back(replacing(write.head(), word));
   }
 }
 
@@ -53,114 +52,98 @@ Statements::Statements(Context& context, Scope& scope, const Item& item)
       code_(context, scope, mode_),
       ghost_(context, scope, Mode::Ghost) {}
 
-bool Statements::block(Term owner, Terms statements) {
+void Statements::block(Term owner, Terms statements) {
   const Scope::Block inner(scope_, owner);
-  bool reaches_end = true;
-  for (const Term term : statements) reaches_end = statement(term) && reaches_end;
-  return reaches_end;
+  for (const Term term : statements) statement(term);
 }
 
-bool Statements::branch(Term term) {
+void Statements::branch(Term term) {
   const Scope::Block inner(scope_, term);
-  return statement(term);
+  statement(term);
 }
 
-bool Statements::statement(Term term) {
-  if (mode_ == Mode::Ghost && rejected_in_lemma(term)) return true;
-  switch (term.kind()) {
-    case Kind::Let:
-    case Kind::LetMut:
-      let(term, Mode::Runtime);
-      return true;
-    case Kind::GhostLet:
-    case Kind::GhostLetMut:
-      let(term, Mode::Ghost);
-      return true;
-    case Kind::Call:
-      bare_call(term);
-      return true;
-    case Kind::LetCall:
-    case Kind::LetMutCall:
-      bind_results(term, Mode::Runtime);
-      return true;
-    case Kind::Set:
-      set(term, Mode::Runtime);
-      return true;
-    case Kind::GhostSet:
-      set(term, Mode::Ghost);
-      return true;
-    case Kind::SetIdx:
-    case Kind::Push:
-      write_element(term);
-      return true;
-    case Kind::IfStmt: {
-      code_.expect_bool(term[1]);
-      const bool then_ends = branch(term[2]);
-      return branch(term[3]) || then_ends;
+void Statements::statement(Term term) {
+  if (mode_ == Mode::Ghost && rejected_in_lemma(term)) return;
+  switch (as_statement(term.kind())) {
+    using enum StatementKind;
+    case Let:
+    case LetMut:
+      return let(term, Mode::Runtime);
+    case GhostLet:
+    case GhostLetMut:
+      return let(term, Mode::Ghost);
+    case Call:
+      return bare_call(term);
+    case LetCall:
+    case LetMutCall:
+      return bind_results(term, Mode::Runtime);
+    case Set:
+      return set(term, Mode::Runtime);
+    case GhostSet:
+      return set(term, Mode::Ghost);
+    case SetIdx:
+    case Push:
+      return write_element(term);
+    case IfStmt: {
+      const view::If parts(term);
+      code_.expect_bool(parts.condition);
+      branch(parts.then);
+      return branch(parts.otherwise);
     }
-    case Kind::Block:
+    case Block:
       return block(term, term.operands());
-    case Kind::While:
-      loop(term);
-      return true;
-    case Kind::MatchStmt: {
-      bool reaches_end = false;
-      code_.for_each_arm(term, [&](Term arm) { reaches_end = statement(arm) || reaches_end; });
-      return reaches_end;
-    }
-    case Kind::Return:
-      return_values(term);
-      return false;
-    case Kind::Panic:
-      return false;
-    case Kind::Print:
-      code_.expect_integer(term[1]);
-      return true;
-    case Kind::Assert:
-      ghost_.expect_bool(term[1]);
-      return true;
-    case Kind::ForallStmt: {
+    case While:
+      return loop(term);
+    case MatchStmt:
+      code_.for_each_arm(term, [&](Term body) { statement(body); });
+      return;
+    case Return:
+      return return_values(term);
+    case Panic:
+      return;
+    case Print:
+      return code_.expect_integer(view::Unary(term).operand);
+    case Assert:
+      return ghost_.expect_bool(view::Unary(term).operand);
+    case ForallStmt: {
+      const view::Quantifier parts(term);
       const Scope::Block inner(scope_, term);
-      scope_.declare_exact(term[1], Variable::Role::Binder);
-      call(term[2]);
-      return true;
+      scope_.declare_exact(parts.bindings, Variable::Role::Binder);
+      call(parts.body);
+      return;
     }
-    case Kind::Obtain:
-      scope_.declare_exact(term[1], Variable::Role::Local);
-      ghost_.expect_bool(term[2]);
-      return true;
-    default:
-      throw Fault(fmt::format("{} is no statement", node_id(term)));
+    case Obtain: {
+      const view::Quantifier parts(term);
+      scope_.declare_exact(parts.bindings, Variable::Role::Local);
+      return ghost_.expect_bool(parts.body);
+    }
   }
 }
 
 bool Statements::rejected_in_lemma(Term term) {
   const Kind kind = term.kind();
-  const bool binds = kind == Kind::Let || kind == Kind::LetMut;
-  const bool binds_results = kind == Kind::LetCall || kind == Kind::LetMutCall;
-  const bool has_ghost_form = binds || kind == Kind::Set;
   const bool returns_values = kind == Kind::Return && !term.operands().empty();
-  if (!has_ghost_form && !binds_results && !returns_values && kind != Kind::SetIdx &&
-      kind != Kind::Push && kind != Kind::Panic && kind != Kind::Print) {
-    return false;
-  }
+  if (describe(kind).world != World::Runtime && !returns_values) return false;
+  const bool binds = is_one_of(kind, Kind::Let, Kind::LetMut);
+  const bool has_ghost_form = binds || kind == Kind::Set;
   Diagnostic& diagnostic = context_.reporter.error(
       term, kRuntimeInLemma,
       returns_values ? "a lemma returns no values"
-                     : fmt::format("a lemma never runs, so it can't use {}", quoted(term[0])),
+                     : fmt::format("a lemma never runs, so it can't use {}", quoted(term.head())),
       "a lemma's body holds ghost statements, lemma calls, `if`, `block`, `while`, `match` and a "
       "bare `(return)`");
   if (has_ghost_form) {
-    const std::string word = fmt::format("ghost-{}", term[0].text());
+    const std::string word = fmt::format("ghost-{}", term.head().text());
     diagnostic.help = fmt::format("write `{}`", word);
-    diagnostic.suggestions.push_back(replacing(term[0], word));
+    diagnostic.suggestions.push_back(replacing(term.head(), word));
   }
   // Its names are bound all the same, so that their uses aren't blamed.
-  if (binds) let(term, Mode::Ghost);
-  if (binds_results) {
+  if (binds) {
+    let(term, Mode::Ghost);
+  } else if (is_one_of(kind, Kind::LetCall, Kind::LetMutCall)) {
     code_.annotate_only(view::Call(view::LetCall(term).call).arguments);
     bind_results(term, Mode::Ghost);
-  } else if (!binds && kind != Kind::Panic) {
+  } else {
     code_.annotate_only(term.operands());
   }
   return true;
@@ -168,9 +151,10 @@ bool Statements::rejected_in_lemma(Term term) {
 
 void Statements::let(Term term, Mode mode) {
   const bool ghost = mode == Mode::Ghost;
-  const Type type = resolve_type(context_, term[2], ghost ? TypeUse::Ghost : TypeUse::Runtime);
-  const Term value = term[3];
-  const bool binds_slice = term[2].kind() == Kind::RefType && value.kind() == Kind::Borrow;
+  const view::Let parts(term);
+  const Type type = resolve_type(context_, parts.type, ghost ? TypeUse::Ghost : TypeUse::Runtime);
+  const Term value = parts.value;
+  const bool binds_slice = parts.type.kind() == Kind::RefType && value.kind() == Kind::Borrow;
   if (binds_slice || (ghost && value.kind() == Kind::Replace)) {
     ghost_.salvage(value.operands());  // the statement has had its error
   } else if (value.kind() == Kind::Replace) {
@@ -178,12 +162,11 @@ void Statements::let(Term term, Mode mode) {
   } else {
     (ghost ? ghost_ : code_).expect(value, type);
   }
-  scope_.declare(term[1], type, Variable::Role::Local, mode, term).is_mutable =
-      term.kind() == Kind::LetMut || term.kind() == Kind::GhostLetMut;
+  scope_.declare(parts.name, type, Variable::Role::Local, mode, term).is_mutable = parts.is_mutable;
 }
 
 void Statements::loop(Term term) {
-  const Loop parts(term);
+  const view::While parts(term);
   code_.expect_bool(parts.condition);
   for (const Term invariant : parts.invariants) ghost_.expect_bool(invariant);
   ghost_.expect_integer(parts.measure);
@@ -204,9 +187,10 @@ void Statements::return_values(Term term) {
   for (std::size_t i = 0; i < values.size(); ++i) code_.expect(values[i], item_.results[i]->type);
 }
 
-// The variable that a write changes. Null if it has none in this mode, and is then done with.
+// The variable that a write changes. Null if there is none in this mode; the write has then been
+// reported, and needs no more checking.
 const Variable* Statements::writable_root(Term write, Mode mode) {
-  const Term root = place_root(write[1]);
+  const Term root = place_root(view::Write(write).place);
   const Variable* variable = scope_.find(root.text());
   if (variable != nullptr && variable->ghost == (mode == Mode::Ghost)) {
     if (!variable->is_mutable) report_immutable(context_.reporter, root, *variable);
@@ -220,28 +204,31 @@ const Variable* Statements::writable_root(Term write, Mode mode) {
 void Statements::set(Term term, Mode mode) {
   if (writable_root(term, mode) == nullptr) return;
   Expressions& expressions = mode == Mode::Ghost ? ghost_ : code_;
-  expressions.expect(term[2], expressions.type_alone(term[1]));
+  const view::Write write(term);
+  expressions.expect(write.value, expressions.type_alone(write.place));
 }
 
 void Statements::write_element(Term term) {
   if (writable_root(term, Mode::Runtime) == nullptr) return;
-  const Type place = code_.type_alone(term[1]);
+  const view::Write write(term);
+  const Type place = code_.type_alone(write.place);
   // A slice is a parameter, so it has been reported as immutable.
   if (!place.is_sequence() && !is_invalid(place)) {
-    context_.reporter.error(term[1], kWrongType,
-                            fmt::format("{} takes a vector, but {} is {}", quoted(term[0]),
-                                        quoted(term[1]), context_.facts.quoted(place)),
+    context_.reporter.error(write.place, kWrongType,
+                            fmt::format("{} takes a vector, but {} is {}", quoted(term.head()),
+                                        quoted(write.place), context_.facts.quoted(place)),
                             "name a vector, or give the whole variable a new value with `set`");
   }
-  if (term.kind() == Kind::SetIdx) code_.expect_integer(term[2]);
-  code_.expect(term.back(), place.is_sequence() ? place.element() : context_.rules.invalid());
+  if (write.index) code_.expect_integer(write.index);
+  code_.expect(write.value, place.is_sequence() ? place.element() : context_.rules.invalid());
 }
 
 void Statements::replace(Term term, Type wanted) {
   if (writable_root(term, Mode::Runtime) == nullptr) return;
-  const Type place = code_.type_alone(term[1]);
+  const view::Write write(term);
+  const Type place = code_.type_alone(write.place);
   context_.module.annotate(term).type = place;
-  code_.expect(term[2], place);
+  code_.expect(write.value, place);
   if (!context_.rules.fits(place, wanted, Mode::Runtime))
     code_.report_mismatch(term, place, wanted);
 }

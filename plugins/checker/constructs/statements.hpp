@@ -13,14 +13,13 @@ class Statements {
  public:
   Statements(Context& context, Scope& scope, const Item& item);
 
-  // Checks the statements of `owner` in a scope of their own. Gives whether control can reach their
-  // end.
-  bool block(Term owner, Terms statements);
+  // Checks the statements of `owner` in a scope of their own.
+  void block(Term owner, Terms statements);
 
  private:
   // statements.cpp
-  bool statement(Term term);
-  bool branch(Term term);
+  void statement(Term term);
+  void branch(Term term);
   bool rejected_in_lemma(Term term);
   void let(Term term, Mode mode);
   void loop(Term term);

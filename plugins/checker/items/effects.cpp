@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "b17/kit/analysis.hpp"
+#include "b17/views.hpp"
 #include "passes.hpp"
 
 namespace b17::checker {
@@ -24,9 +26,13 @@ bool is_boxed(Type field, const DataType& owner) {
   return std::ranges::any_of(field.arguments(), [&](Type part) { return is_boxed(part, owner); });
 }
 
-bool is_erased(Kind kind) {
-  return kind == Kind::Invariant || kind == Kind::Decreases ||
-         (kind >= Kind::Assert && kind <= Kind::Obtain);
+// A constructor allocates if it has a field of its own type.
+Effects effects_of_callee(const Meaning& call) {
+  if (call.item == nullptr) return {};
+  if (call.item->kind != Kind::Data) return call.item->effects;
+  const DataType& data = call.item->data;
+  const auto boxed = [&](const DataField& field) { return is_boxed(field.type, data); };
+  return {.alloc = std::ranges::any_of(data.constructors[call.constructor].fields, boxed)};
 }
 
 class EffectFinder {
@@ -35,9 +41,8 @@ class EffectFinder {
       : context_(context), spec_(spec), allowed_(spec.effects) {}
 
   void visit(Term term) {
-    if (term.is_atom() || is_erased(term.kind())) return;
+    if (term.is_atom() || is_ghost(context_.module, term)) return;
     const Meaning& meaning = context_.module.meaning(term);
-    if (meaning.item != nullptr && meaning.item->kind == Kind::Lemma) return;
     if (is_expression(term.kind()) && (!meaning.type || is_invalid(meaning.type))) return;
 
     const Effects effects = own_effects(term, meaning);
@@ -49,27 +54,26 @@ class EffectFinder {
 
  private:
   Effects own_effects(Term term, const Meaning& meaning) const {
-    switch (term.kind()) {
-      case Kind::Push: {
-        const Variable* root = context_.module.meaning(place_root(term[1])).variable;
-        return {.alloc = root == nullptr || !root->ghost};
-      }
-      case Kind::SeqBuild:
-        return {.alloc = true};
-      case Kind::Apply: {
-        const DataType& data = meaning.item->data;
-        const auto boxed = [&](const DataField& field) { return is_boxed(field.type, data); };
-        return {.alloc = std::ranges::any_of(data.constructors[meaning.constructor].fields, boxed)};
-      }
-      case Kind::Panic:
+    switch (describe(term.kind()).effect) {
+      case Effect::None:
+        break;
+      case Effect::Alloc:
+        return {.alloc = !writes_ghost_variable(term)};
+      case Effect::Panic:
         return {.panic = true};
-      case Kind::Print:
+      case Effect::Io:
         return {.io = true};
-      case Kind::Call:
-        return meaning.item == nullptr ? Effects{} : meaning.item->effects;
-      default:
-        return {};
+      case Effect::Callee:
+        return effects_of_callee(meaning);
     }
+    return {};
+  }
+
+  // That has an error of its own.
+  bool writes_ghost_variable(Term term) const {
+    if (!writes_place(term.kind())) return false;
+    const Variable* root = context_.module.meaning(place_root(view::Write(term).place)).variable;
+    return root != nullptr && root->ghost;
   }
 
   void report(Term term, const EffectWord& missing) {
@@ -86,7 +90,8 @@ class EffectFinder {
         .error(
             term, kMissingEffect,
             fmt::format("{} has the effect `{}`, which the spec of `{}` doesn't declare",
-                        quoted(term[term.kind() == Kind::Call ? 1 : 0]), missing.word, spec_.name),
+                        quoted(term.kind() == Kind::Call ? view::Call(term).callee : term.head()),
+                        missing.word, spec_.name),
             fmt::format("do without it, or write `{}` on {}", mended, line_of(declared, term)))
         .suggestions.push_back(replacing(declared, mended));
   }

@@ -10,7 +10,9 @@
 #include <utility>
 #include <vector>
 
+#include "b17/errors.hpp"
 #include "b17/support/digest.hpp"
+#include "b17/views.hpp"
 #include "passes.hpp"
 
 namespace b17::checker {
@@ -104,7 +106,8 @@ struct HashedParts {
 
 HashedParts hashed_parts(const Item& item) {
   HashedParts parts;
-  if (item.kind == Kind::Lemma) parts.impl = {item.declaration[0], item.declaration[1]};
+  if (item.kind == Kind::Lemma)
+    parts.impl = {item.declaration.head(), view::Item(item.declaration).name};
   for (const Term part : item.declaration.children()) {
     const bool is_proof = part.kind() == Kind::Decreases || part.kind() == Kind::Body;
     (item.kind == Kind::Lemma && is_proof ? parts.impl : parts.spec).push_back(part);
@@ -139,7 +142,14 @@ void assign_hash(Context& context, Item& item) {
 }  // namespace
 
 void assign_hashes(Context& context, const std::vector<Group>& groups) {
-  for (const Group& group : groups) assign_hash(context, *group.members.front());
+  for (const Group& group : groups) {
+    // A hash holds the hashes of the items that it mentions, which a cycle could not supply.
+    if (group.members.size() > 1) {
+      throw Fault(
+          fmt::format("`spec0` hashes are not defined for the cycle of {}", member_names(group)));
+    }
+    assign_hash(context, *group.members.front());
+  }
 }
 
 void check_distinct_hashes(Context& context) {
@@ -149,7 +159,7 @@ void check_distinct_hashes(Context& context) {
     const auto [owner, added] = owners.emplace(item.spec_hash, &item);
     if (added) continue;
     const Item& earlier = *owner->second;
-    const Term name = item.declaration[1];
+    const Term name = view::Item(item.declaration).name;
     context.reporter.error(
         name, kBadName,
         fmt::format("{} differs only in its names from `{}`, {}, so they have the same hash",

@@ -1,8 +1,12 @@
 // Specs, defs, ghost-fns and lemmas.
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <vector>
 
+#include "b17/errors.hpp"
+#include "b17/kit/analysis.hpp"
+#include "b17/views.hpp"
 #include "constructs/expressions.hpp"
 #include "constructs/statements.hpp"
 #include "names/scope.hpp"
@@ -17,8 +21,9 @@ std::vector<const Variable*> add_variables(Context& context, Item& item, Terms b
   const Mode mode = use == TypeUse::Ghost ? Mode::Ghost : Mode::Runtime;
   std::vector<const Variable*> variables;
   for (const Term binding : bindings) {
-    const Type type = resolve_type(context, binding[1], use);
-    variables.push_back(&add_variable(context.module, item, binding[0], type, role, mode));
+    const Type type = resolve_type(context, view::Binding(binding).type, use);
+    variables.push_back(
+        &add_variable(context.module, item, view::Binding(binding).name, type, role, mode));
   }
   return variables;
 }
@@ -30,7 +35,7 @@ void collect_clauses(Item& item, Term declaration) {
   for (const Term part : declaration.children()) {
     if (part.kind() == Kind::Requires) append(item.preconditions, part);
     if (part.kind() == Kind::Ensures) append(item.postconditions, part);
-    if (part.kind() == Kind::Decreases) item.measure = part[1];
+    if (part.kind() == Kind::Decreases) item.measure = view::Unary(part).operand;
     if (part.kind() == Kind::Body) item.body = part;
   }
 }
@@ -62,16 +67,28 @@ void declare_signature(Context& context, Item& item) {
   collect_clauses(item, declaration);
   if (item.def) collect_clauses(item, item.def);
 
-  const Terms parameters = declaration[2].children(item.kind == Kind::GhostFn ? 0 : 1);
-  item.parameters =
-      add_variables(context, item, parameters, Variable::Role::Parameter,
-                    item.kind == Kind::Spec ? TypeUse::SpecParameter : TypeUse::Ghost);
-  if (item.kind == Kind::GhostFn) {
-    item.result_type = resolve_type(context, declaration[3], TypeUse::Ghost);
-  } else if (item.kind == Kind::Spec) {
-    item.results = add_variables(context, item, declaration[3].operands(), Variable::Role::Result,
-                                 TypeUse::Runtime);
-    item.effects = declared_effects(declaration);
+  const view::Signature signature(declaration);
+  const auto add_parameters = [&](TypeUse use) {
+    item.parameters =
+        add_variables(context, item, signature.parameters, Variable::Role::Parameter, use);
+  };
+  switch (as_item(item.kind)) {
+    case ItemKind::Spec:
+      add_parameters(TypeUse::SpecParameter);
+      item.results = add_variables(context, item, signature.result.operands(),
+                                   Variable::Role::Result, TypeUse::Runtime);
+      item.effects = declared_effects(declaration);
+      return;
+    case ItemKind::GhostFn:
+      add_parameters(TypeUse::Ghost);
+      item.result_type = resolve_type(context, signature.result, TypeUse::Ghost);
+      return;
+    case ItemKind::Lemma:
+      add_parameters(TypeUse::Ghost);
+      return;
+    case ItemKind::Def:
+    case ItemKind::Data:
+      throw Fault(fmt::format("`{}` has no signature", item.name));
   }
 }
 
@@ -94,11 +111,13 @@ void check_item(Context& context, Item& item) {
   if (!item.body) return;
 
   if (item.kind == Kind::GhostFn) {
-    ghost.expect(item.body[1], item.result_type);
+    ghost.expect(view::Unary(item.body).operand, item.result_type);
     return;
   }
-  const bool reaches_end = Statements(context, scope, item).block(item.body, item.body.operands());
-  if (reaches_end && item.kind == Kind::Spec) report_missing_return(context, item);
+  Statements(context, scope, item).block(item.body, item.body.operands());
+  if (item.kind == Kind::Spec && std::ranges::all_of(item.body.operands(), falls_through)) {
+    report_missing_return(context, item);
+  }
 }
 
 }  // namespace b17::checker

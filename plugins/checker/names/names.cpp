@@ -5,20 +5,25 @@
 #include <algorithm>
 #include <utility>
 
+#include "b17/views.hpp"
+
 namespace b17::checker {
 
 std::string_view Declared::what() const {
   if (item == nullptr) return "a def";
-  switch (item->kind) {
-    case Kind::Spec:
+  switch (as_item(item->kind)) {
+    case ItemKind::Spec:
       return "a spec";
-    case Kind::Lemma:
+    case ItemKind::Lemma:
       return "a lemma";
-    case Kind::GhostFn:
+    case ItemKind::GhostFn:
       return "a ghost-fn";
-    default:
+    case ItemKind::Data:
       return name.parent() == item->declaration ? "a data type" : "a constructor";
+    case ItemKind::Def:
+      break;
   }
+  return "a def";
 }
 
 std::vector<Item*> Names::declare_items(const Tree& tree, Origin origin) {
@@ -30,7 +35,7 @@ std::vector<Item*> Names::declare_items(const Tree& tree, Origin origin) {
     if (item.kind == Kind::Data) {
       declare_data(item);
     } else {
-      declare(values_, {.item = &item, .name = declaration[1]});
+      declare(values_, {.item = &item, .name = view::Item(declaration).name});
     }
   }
   attach_defs(tree, items);
@@ -47,12 +52,15 @@ bool Names::declare(Table& table, const Declared& declared) const {
 }
 
 void Names::declare_data(Item& item) {
+  const view::Data data(item.declaration);
   // A repeated type usually repeats its constructors as well, and that is still one mistake.
-  const bool clashes = !declare(types_, {.item = &item, .name = item.declaration[1]});
+  const bool clashes = !declare(types_, {.item = &item, .name = data.name});
   std::uint32_t index = 0;
-  for (const Term constructor : item.declaration.children(3)) {
-    declare(values_,
-            {.item = &item, .constructor = index++, .name = constructor[0], .clashes = clashes});
+  for (const Term constructor : data.constructors) {
+    declare(values_, {.item = &item,
+                      .constructor = index++,
+                      .name = view::Constructor(constructor).name,
+                      .clashes = clashes});
   }
 }
 
@@ -69,7 +77,8 @@ void Names::attach_defs(const Tree& tree, const std::vector<Item*>& items) {
   }
   for (const Term def : tree.root().children()) {
     if (def.kind() != Kind::Def) continue;
-    const auto found = slots.find(def[1].text());
+    const Term name = view::Item(def).name;
+    const auto found = slots.find(name.text());
     if (found == slots.end()) {
       report_orphan(def);
       continue;
@@ -77,8 +86,8 @@ void Names::attach_defs(const Tree& tree, const std::vector<Item*>& items) {
     Slot& slot = found->second;
     if (slot.def) {
       reporter_.error(
-          def[1], kBadName,
-          fmt::format("{} already has a def, on {}", quoted(def[1]), line_of(slot.def, def)),
+          name, kBadName,
+          fmt::format("{} already has a def, on {}", quoted(name), line_of(slot.def, def)),
           "remove one of the two, or give this one a spec with another name");
       continue;
     }
@@ -88,7 +97,7 @@ void Names::attach_defs(const Tree& tree, const std::vector<Item*>& items) {
 }
 
 void Names::report_orphan(Term def) {
-  const Term name = def[1];
+  const Term name = view::Item(def).name;
   const auto [entry, added] = values_.emplace(name.text(), Declared{.name = name, .clashes = true});
   if (!added && entry->second.item != nullptr) {
     report_clash(name, entry->second);

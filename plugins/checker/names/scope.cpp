@@ -82,7 +82,7 @@ void Scope::introduce(Variable& variable, Term after) {
     return;
   }
   if (block_) record_scope(variable, block_, after);
-  shown_.push_back({variable.name, visible});
+  bound_.push_back({variable.name, visible});
   visible_[variable.name] = &variable;
 }
 
@@ -100,9 +100,9 @@ void Scope::declare_exact(Term bindings, Variable::Role role) {
   }
 }
 
-void Scope::hide_down_to(std::size_t depth) {
-  for (; shown_.size() > depth; shown_.pop_back()) {
-    visible_.find(shown_.back().name)->second = shown_.back().hidden;
+void Scope::unbind_down_to(std::size_t depth) {
+  for (; bound_.size() > depth; bound_.pop_back()) {
+    visible_.find(bound_.back().name)->second = bound_.back().shadowed;
   }
 }
 
@@ -159,7 +159,7 @@ void Scope::report_unknown(Term use) {
                                    fmt::format("there is no variable {}", quoted(use)),
                                    "bind it before this use, or make it a parameter", [&] {
                                      NameList names;
-                                     for (const Shown& shown : shown_) names.push_back(shown.name);
+                                     for (const Bound& bound : bound_) names.push_back(bound.name);
                                      return names;
                                    });
   }

@@ -21,9 +21,9 @@ class Scope {
   class Block {
    public:
     Block(Scope& scope, Term term)
-        : scope_(scope), depth_(scope.shown_.size()), outer_(std::exchange(scope.block_, term)) {}
+        : scope_(scope), depth_(scope.bound_.size()), outer_(std::exchange(scope.block_, term)) {}
     ~Block() {
-      scope_.hide_down_to(depth_);
+      scope_.unbind_down_to(depth_);
       scope_.block_ = outer_;
     }
     Block(const Block&) = delete;
@@ -49,11 +49,11 @@ class Scope {
   const Variable* resolve(Term use);
 
  private:
-  struct Shown {
+  struct Bound {
     std::string_view name;
-    const Variable* hidden;  // what the name meant before, which only an error leaves non-null
+    const Variable* shadowed;  // what the name meant before, which only an error leaves non-null
   };
-  void hide_down_to(std::size_t depth);
+  void unbind_down_to(std::size_t depth);
   void report_repeat(const Variable& variable, const Variable& earlier);
   void report_unknown(Term use);
 
@@ -61,7 +61,7 @@ class Scope {
   Item& item_;
   Term block_;
   std::unordered_map<std::string_view, const Variable*> visible_;
-  std::vector<Shown> shown_;
+  std::vector<Bound> bound_;
   // Parameters, locals and pattern names: those that are unique across the whole item.
   std::unordered_map<std::string_view, const Variable*> locals_;
 };

@@ -1,25 +1,43 @@
 // Runtime expressions: which move, which are only read, and which stand where they may not.
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstddef>
 #include <unordered_map>
 
+#include "b17/views.hpp"
 #include "ownership/ownership.hpp"
 
 namespace b17::checker {
 namespace {
 
-bool is_built(Kind kind) {
-  return kind == Kind::VecNew || kind == Kind::SeqBuild || kind == Kind::Apply ||
-         kind == Kind::Tuple;
+// These make a new value, which owns its parts.
+constexpr bool is_built(Kind kind) {
+  return is_one_of(kind, Kind::VecNew, Kind::SeqBuild, Kind::Apply, Kind::Tuple);
 }
 
-bool is_projection(Kind kind) {
-  return kind == Kind::Idx || kind == Kind::Get || kind == Kind::Field;
+// These give the value of one of their branches.
+constexpr bool is_choice(Kind kind) { return is_one_of(kind, Kind::If, Kind::Match); }
+
+// These only read their operands, and give a value that never moves.
+constexpr bool only_reads(Kind kind) {
+  using K = Kind;
+  return is_one_of(kind, K::Integer, K::True, K::False, K::Add, K::Subtract, K::Multiply, K::Divide,
+                   K::Remainder, K::Neg, K::Equal, K::NotEqual, K::Less, K::LessEqual, K::Greater,
+                   K::GreaterEqual, K::And, K::Or, K::Implies, K::Not, K::Len, K::Is, K::Borrow);
 }
+
+constexpr bool has_ownership_rule(const KindInfo& row) {
+  const Kind kind = row.kind;
+  if (!is_expression(kind) || is_ghost(kind)) return true;
+  return is_one_of(kind, Kind::Variable, Kind::Replace) || is_built(kind) || is_choice(kind) ||
+         view::is_projection(kind) || only_reads(kind);
+}
+static_assert(std::ranges::all_of(kKinds, has_ownership_rule),
+              "say above what each runtime expression does with its operands");
 
 bool is_place(Term term) {
-  while (is_projection(term.kind())) term = term[1];
+  while (view::is_projection(term.kind())) term = view::Projection(term).subject;
   return term.kind() == Kind::Variable;
 }
 
@@ -39,27 +57,30 @@ void Ownership::read(Term term) {
 
   if (is_built(kind) && is_moving(term)) {
     const Term reader = term.parent();
-    const bool may_read_fresh = in_subset_zero(term) && !is_moving(reader);
+    const bool may_read_fresh = may_use(term, Feature::FreshReads) && !is_moving(reader);
     return may_read_fresh ? take(term) : report_misplaced(term, "is built where nothing owns it");
   }
-  if ((kind == Kind::If || kind == Kind::Match) && is_moving(term)) {
+  if (is_choice(kind) && is_moving(term)) {
     context_.reporter.error(
         term, kMisplacedValue,
         fmt::format("a moving value, {}, can't come out of this {} expression",
-                    context_.facts.quoted(context_.module.type_of(term)), quoted(term[0])),
+                    context_.facts.quoted(context_.module.type_of(term)), quoted(term.head())),
         fmt::format("use the {} statement, and `set` or `return` the value in each branch",
-                    quoted(term[0])));
+                    quoted(term.head())));
     return;
   }
-  if (kind == Kind::Match && is_moving(term[1])) {
+  if (kind == Kind::Match && is_moving(view::Match(term).subject)) {
+    const Term subject = view::Match(term).subject;
     context_.reporter.error(
-        term[1], kMisplacedValue,
-        fmt::format("{} moves, so a match expression can't take it apart", quoted(term[1])),
+        subject, kMisplacedValue,
+        fmt::format("{} moves, so a match expression can't take it apart", quoted(subject)),
         "use the `match` statement, or read it with `is` and `field`");
     return;
   }
   if (is_built(kind)) forbid_repeats(term.operands(), "arguments");
-  for (const Term child : term.operands()) read(child.kind() == Kind::Case ? child[2] : child);
+  for (const Term child : term.operands()) {
+    read(child.kind() == Kind::Case ? view::Case(child).body : child);
+  }
 }
 
 // An expression in an owned position.
@@ -95,9 +116,10 @@ void Ownership::take_named(Term term, std::string_view role) {
 }
 
 void Ownership::take_seq_build(Term term) {
-  read(term[1]);
+  const view::SeqBuild parts(term);
+  read(parts.count);
   const Moves::Mark before = moves_.mark();
-  take(term[2][2]);
+  take(parts.body);
   for (const auto& [variable, moved_at] : moves_.rewind(before)) {
     context_.reporter.error(
         moved_at, kMoveInLoop,

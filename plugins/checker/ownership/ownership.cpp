@@ -2,8 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <array>
 #include <utility>
 
+#include "b17/kit/analysis.hpp"
+#include "b17/views.hpp"
 #include "passes.hpp"
 
 namespace b17::checker {
@@ -13,67 +16,81 @@ bool Ownership::block(Terms statements) {
   for (const Term term : statements) {
     const Moves::Mark before = moves_.mark();
     reaches_end = statement(term) && reaches_end;
-    // Each unreachable statement sees the moves from before the one that left.
+    // Unreachable code is checked against the moves from before the `return` or `panic`.
     if (!reaches_end) moves_.rewind(before);
   }
   return reaches_end;
 }
 
 bool Ownership::statement(Term term) {
-  switch (term.kind()) {
-    case Kind::Let:
-    case Kind::LetMut:
-      if (term[3].kind() == Kind::Replace) {
-        write(term[3]);
-      } else {
-        take(term[3]);
-      }
-      return true;
-    case Kind::Call:
+  switch (as_statement(term.kind())) {
+    using enum StatementKind;
+    case Let:
+    case LetMut: {
+      const Term value = view::Let(term).value;
+      writes_place(value.kind()) ? write(value) : take(value);
+      break;
+    }
+    case Call:
       call(term);
-      return true;
-    case Kind::LetCall:
-    case Kind::LetMutCall:
-      call(term[2]);
-      return true;
-    case Kind::Set:
-      take(term[2]);
-      if (is_valid(term[1])) moves_.revive(context_.module.variable(term[1]));
-      return true;
-    case Kind::SetIdx:
-    case Kind::Push:
+      break;
+    case LetCall:
+    case LetMutCall:
+      call(view::LetCall(term).call);
+      break;
+    case Set: {
+      const view::Write parts(term);
+      take(parts.value);
+      if (is_valid(parts.place)) moves_.revive(context_.module.variable(parts.place));
+      break;
+    }
+    case SetIdx:
+    case Push:
       write(term);
-      return true;
-    case Kind::IfStmt:
-      read(term[1]);
-      return branches(term.children(2));
-    case Kind::MatchStmt:
-      take_named(term[1], "the subject of a match");
-      return branches(term.children(2));
-    case Kind::Block:
+      break;
+    case IfStmt: {
+      const view::If parts(term);
+      read(parts.condition);
+      return branches(std::array{parts.then, parts.otherwise});
+    }
+    case MatchStmt: {
+      const view::Match parts(term);
+      take_named(parts.subject, "the subject of a match");
+      std::vector<Term> bodies;
+      for (const Term arm : parts.arms) bodies.push_back(view::Case(arm).body);
+      return branches(bodies);
+    }
+    case Block:
       return block(term.operands());
-    case Kind::While:
+    case While:
       loop(term);
-      return true;
-    case Kind::Return:
+      break;
+    case Return:
       forbid_repeats(term.operands(), "returned values");
       for (const Term value : term.operands()) take(value);
-      return false;
-    case Kind::Panic:
-      return false;
-    case Kind::Print:
-      read(term[1]);
-      return true;
-    default:
-      return true;  // ghost code never moves
+      break;
+    case Print:
+      read(view::Unary(term).operand);
+      break;
+    // A panic has only its message, and ghost code never moves.
+    case Panic:
+    case Assert:
+    case GhostLet:
+    case GhostLetMut:
+    case GhostSet:
+    case ForallStmt:
+    case Obtain:
+      break;
   }
+  // Blocks and branches have answered above, as asking this at each level would repeat its walk.
+  return falls_through(term);
 }
 
-bool Ownership::branches(Terms arms) {
+bool Ownership::branches(std::span<const Term> bodies) {
   std::vector<Moves::Changes> paths;
-  for (const Term arm : arms) {
+  for (const Term body : bodies) {
     const Moves::Mark before = moves_.mark();
-    const bool reaches_end = statement(arm.kind() == Kind::Case ? arm[2] : arm);
+    const bool reaches_end = statement(body);
     Moves::Changes changes = moves_.rewind(before);
     if (reaches_end) paths.push_back(std::move(changes));
   }
@@ -82,15 +99,14 @@ bool Ownership::branches(Terms arms) {
 }
 
 void Ownership::loop(Term term) {
-  const Loop parts(term);
+  const view::While parts(term);
   read(parts.condition);
   const Moves::Mark before = moves_.mark();
   const bool repeats = block(parts.body);
   const Moves::Changes changes = moves_.rewind(before);
   if (!repeats) return;
   for (const auto& [variable, moved_at] : changes) {
-    const auto declared = variable->declaration.span().begin;
-    if (declared > term.span().begin && declared < term.span().end) continue;
+    if (is_within(variable->declaration, term)) continue;
     if (moved_at) {
       context_.reporter.error(
           moved_at, kMoveInLoop,
@@ -108,19 +124,21 @@ void Ownership::loop(Term term) {
 void Ownership::call(Term term) {
   const Item* callee = context_.module.meaning(term).item;
   if (callee == nullptr || callee->kind != Kind::Spec) return;
-  forbid_repeats(term.children(2), "arguments");
-  for (const Term argument : term.children(2)) take_named(argument, "an argument");
+  const Terms arguments = view::Call(term).arguments;
+  forbid_repeats(arguments, "arguments");
+  for (const Term argument : arguments) take_named(argument, "an argument");
 }
 
 // `set-idx`, `push` or `replace`.
 void Ownership::write(Term term) {
-  const Term root = place_root(term[1]);
-  if (!is_valid(term[1])) return;
+  const auto [place, index, value] = view::Write(term);
+  const Term root = place_root(place);
+  if (!is_valid(place)) return;
   const Variable& variable = context_.module.variable(root);
   const bool was_live = !moves_.moved_at(variable);
-  read(term[1]);
-  if (term.kind() == Kind::SetIdx) read(term[2]);
-  take(term.back());
+  read(place);
+  if (index) read(index);
+  take(value);
   if (!was_live || !moves_.moved_at(variable)) return;
 
   moves_.revive(variable);

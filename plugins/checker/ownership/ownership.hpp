@@ -1,6 +1,7 @@
 // Follows the moves in a def's runtime code. Whatever has no valid type moves nothing.
 #pragma once
 
+#include <span>
 #include <string_view>
 #include <unordered_set>
 #include <vector>
@@ -20,7 +21,7 @@ class Ownership {
  private:
   // ownership.cpp
   bool statement(Term term);
-  bool branches(Terms arms);
+  bool branches(std::span<const Term> bodies);
   void loop(Term term);
   void call(Term term);
   void write(Term term);
@@ -40,7 +41,7 @@ class Ownership {
 
   Context& context_;
   Moves moves_;
-  std::unordered_set<const Variable*> blamed_;  // for a use after a move, which is said once
+  std::unordered_set<const Variable*> blamed_;  // for a use after a move, which is reported once
   std::unordered_set<Term> repeats_;            // uses that have been blamed as repeats
 };
 

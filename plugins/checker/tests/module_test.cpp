@@ -14,7 +14,7 @@ namespace {
 
 // With i64 read as int, and vectors and slices as seqs.
 std::string erased(Type type) {
-  EXPECT_LT(type.kind(), TypeKind::Parameter);
+  EXPECT_FALSE(is_one_of(type.kind(), TypeKind::Parameter, TypeKind::Open, TypeKind::Invalid));
   std::string text = std::to_string(static_cast<int>(type.kind()));
   if (type.is_integer()) text = "int";
   if (type.is_sequence()) text = "seq";

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "b17/views.hpp"
 #include "passes.hpp"
 #include "types/finite_values.hpp"
 #include "types/written_types.hpp"
@@ -16,7 +17,7 @@ void declare_type_parameters(Context& context, Item& item) {
   DataType& data = item.data;
   data.name = item.name;
   data.declaration = item.declaration;
-  const Terms names = item.declaration[2].children();
+  const Terms names = view::Data(item.declaration).parameters;
   for (const Term name : names) data.parameters.push_back(name.text());
 
   DataFacts& facts = context.facts.add(item);
@@ -34,19 +35,19 @@ void declare_type_parameters(Context& context, Item& item) {
 void declare_constructors(Context& context, Item& item) {
   DataFacts& facts = context.facts.of(item.data);
   FieldIndex index;
-  for (const Term written : item.declaration.children(3)) {
-    DataConstructor constructor{.name = written[0].text()};
+  for (const Term written : view::Data(item.declaration).constructors) {
+    const view::Constructor parts(written);
+    DataConstructor constructor{.name = parts.name.text()};
     facts.constructors.emplace(constructor.name, index.constructor);
     index.field = 0;
-    for (const Term binding : written.operands()) {
-      const Term name = binding[0];
+    for (const Term binding : parts.fields) {
+      const auto [name, type] = view::Binding(binding);
       if (!facts.fields.emplace(name.text(), index).second) {
         context.reporter.error(name, kBadName,
                                fmt::format("`{}` already has a field {}", item.name, quoted(name)),
                                "rename it: fields differ across all the constructors of a type");
       }
-      constructor.fields.push_back(
-          {name.text(), resolve_field_type(context, binding[1], item.data)});
+      constructor.fields.push_back({name.text(), resolve_field_type(context, type, item.data)});
       ++index.field;
       ++index.overall;
     }
@@ -56,11 +57,13 @@ void declare_constructors(Context& context, Item& item) {
 }
 
 void check_field_types(Context& context, Item& item) {
+  const Terms constructors = view::Data(item.declaration).constructors;
   for (std::size_t i = 0; i < item.data.constructors.size(); ++i) {
-    const Terms bindings = item.declaration.children(3)[i].operands();
+    const Terms bindings = view::Constructor(constructors[i]).fields;
     for (std::size_t k = 0; k < bindings.size(); ++k) {
       Type& type = item.data.constructors[i].fields[k].type;
-      if (!is_invalid(type) && !field_type_is_well_formed(context, bindings[k][1], item.data)) {
+      if (!is_invalid(type) &&
+          !field_type_is_well_formed(context, view::Binding(bindings[k]).type, item.data)) {
         type = context.rules.invalid();
       }
     }
@@ -68,7 +71,7 @@ void check_field_types(Context& context, Item& item) {
 }
 
 void check_finite(Context& context, const Group& group, FiniteValues& finite_values) {
-  const Term name = group.members.back()->declaration[1];
+  const Term name = view::Item(group.members.back()->declaration).name;
   if (group.members.size() > 1) {
     context.reporter.error(
         name, kCycle, fmt::format("the data types {} mention each other", member_names(group)),

@@ -2,6 +2,7 @@
 #include <cstddef>
 #include <vector>
 
+#include "b17/views.hpp"
 #include "constructs/expressions.hpp"
 
 namespace b17::checker {
@@ -14,84 +15,125 @@ void Expressions::settle(Term term, Type target) {
   if (!is_invalid(type)) settle_operands(term, type);
 }
 
-// Reaches the operands whose types flow into the form's. The form has settled all others itself.
+// Settles the operands whose types are part of the form's type. The others were settled when the
+// form was checked.
 void Expressions::settle_operands(Term term, Type type) {
-  switch (term.kind()) {
-    case Kind::If:
-      for (const Term branch : term.children(2)) settle(branch, type);
-      break;
-    case Kind::Match:
-      for (const Term arm : term.children(2)) settle(arm[2], type);
-      break;
-    case Kind::Take:
-    case Kind::Drop:
-      settle(term[1], type);
-      break;
-    case Kind::Concat:
-    case Kind::Msum:
-    case Kind::Union:
-    case Kind::Diff:
-    case Kind::Inter:
+  switch (as_expression(term.kind())) {
+    case ExpressionKind::If:
+      settle(view::If(term).then, type);
+      return settle(view::If(term).otherwise, type);
+    case ExpressionKind::Match:
+      for (const Term arm : view::Match(term).arms) settle(view::Case(arm).body, type);
+      return;
+    case ExpressionKind::Take:
+    case ExpressionKind::Drop:
+      return settle(view::Binary(term).left, type);
+    case ExpressionKind::Concat:
+    case ExpressionKind::Msum:
+    case ExpressionKind::Union:
+    case ExpressionKind::Diff:
+    case ExpressionKind::Inter:
       for (const Term side : term.operands()) settle(side, type);
-      break;
-    case Kind::Multiset:
-      settle(term[1], rules_.make(TypeKind::Seq, type.arguments()));
-      break;
-    case Kind::SeqLit:
-    case Kind::IsetLit:
+      return;
+    case ExpressionKind::Multiset:
+      return settle(view::Unary(term).operand, rules_.make(TypeKind::Seq, type.arguments()));
+    case ExpressionKind::SeqLit:
+    case ExpressionKind::IsetLit:
       for (const Term entry : term.operands()) settle(entry, type.element());
-      break;
-    case Kind::SeqBuild:
-      settle(term[2][2], type.element());
-      break;
-    case Kind::MapLit:
+      return;
+    case ExpressionKind::SeqBuild:
+      return settle(view::SeqBuild(term).body, type.element());
+    case ExpressionKind::MapLit:
       for (const Term entry : term.operands()) {
-        settle(entry[0], type.arguments()[0]);
-        settle(entry[1], type.arguments()[1]);
+        settle(view::MapEntry(entry).key, type.arguments().front());
+        settle(view::MapEntry(entry).value, type.arguments().back());
       }
-      break;
-    case Kind::Update:
-      settle(term[1], type);
-      settle(term[2], type.arguments()[0]);
-      settle(term[3], type.arguments()[1]);
-      break;
-    case Kind::Tuple:
-      for (std::size_t i = 1; i < term.size(); ++i) settle(term[i], type.arguments()[i - 1]);
-      break;
-    case Kind::Apply: {
-      const Meaning& meaning = context_.module.meaning(term);
-      if (meaning.item->kind != Kind::Data) break;
-      const DataConstructor& constructor = meaning.item->data.constructors[meaning.constructor];
-      for (std::size_t i = 1; i < term.size(); ++i) {
-        settle(term[i], rules_.substitute(constructor.fields[i - 1].type, type.arguments()));
-      }
-      break;
+      return;
+    case ExpressionKind::Update: {
+      const auto [map, key, value] = view::Update(term);
+      settle(map, type);
+      settle(key, type.arguments().front());
+      return settle(value, type.arguments().back());
     }
-    default:
-      settle_projection(term, type);
+    case ExpressionKind::Tuple: {
+      const Terms parts = term.operands();
+      for (std::size_t i = 0; i < parts.size(); ++i) settle(parts[i], type.arguments()[i]);
+      return;
+    }
+    case ExpressionKind::Apply:
+      return settle_fields(term, type);
+    case ExpressionKind::Idx:
+      return settle(view::Projection(term).subject, rules_.make(TypeKind::Seq, {type}));
+    case ExpressionKind::Last:
+      return settle(view::Unary(term).operand, rules_.make(TypeKind::Seq, {type}));
+    case ExpressionKind::Lookup: {
+      const auto [map, key] = view::Binary(term);
+      return settle(map, rules_.make(TypeKind::Map, {context_.module.type_of(key), type}));
+    }
+    case ExpressionKind::Get:
+    case ExpressionKind::Field:
+      return settle_projection(term, type);
+    // No operand's type is part of the type of these.
+    case ExpressionKind::Integer:
+    case ExpressionKind::True:
+    case ExpressionKind::False:
+    case ExpressionKind::Variable:
+    case ExpressionKind::Add:
+    case ExpressionKind::Subtract:
+    case ExpressionKind::Multiply:
+    case ExpressionKind::Divide:
+    case ExpressionKind::Remainder:
+    case ExpressionKind::Equal:
+    case ExpressionKind::NotEqual:
+    case ExpressionKind::Less:
+    case ExpressionKind::LessEqual:
+    case ExpressionKind::Greater:
+    case ExpressionKind::GreaterEqual:
+    case ExpressionKind::And:
+    case ExpressionKind::Or:
+    case ExpressionKind::Implies:
+    case ExpressionKind::Not:
+    case ExpressionKind::Neg:
+    case ExpressionKind::Len:
+    case ExpressionKind::VecNew:
+    case ExpressionKind::Is:
+    case ExpressionKind::Borrow:
+    case ExpressionKind::Replace:
+    case ExpressionKind::Forall:
+    case ExpressionKind::Exists:
+    case ExpressionKind::Contains:
+    case ExpressionKind::Occurrences:
+    case ExpressionKind::Rank:
+    case ExpressionKind::IsetOf:
+      return;
   }
 }
 
-// `type` is that of one part of the form's first operand.
-void Expressions::settle_projection(Term term, Type type) {
-  const Kind kind = term.kind();
-  if (kind == Kind::Idx || kind == Kind::Last) {
-    settle(term[1], rules_.make(TypeKind::Seq, {type}));
-  } else if (kind == Kind::Lookup) {
-    settle(term[1], rules_.make(TypeKind::Map, {context_.module.type_of(term[2]), type}));
-  } else if (kind == Kind::Get || kind == Kind::Field) {
-    const Meaning& meaning = context_.module.meaning(term);
-    const Type whole = context_.module.type_of(term[1]);
-    std::vector<Type> arguments = whole.arguments();
-    if (kind == Kind::Get) {
-      arguments[meaning.field] = type;
-    } else {
-      const DataField& declared =
-          whole.data().constructors[meaning.constructor].fields[meaning.field];
-      rules_.infer_arguments(declared.type, type, arguments, mode_);
-    }
-    settle(term[1], rules_.rebuild(whole, arguments));
+// A ghost-fn's arguments were settled against its parameters, so this is only for a constructor.
+void Expressions::settle_fields(Term term, Type type) {
+  const Meaning& meaning = context_.module.meaning(term);
+  if (meaning.item->kind != Kind::Data) return;
+  const DataConstructor& constructor = meaning.item->data.constructors[meaning.constructor];
+  const Terms values = view::Call(term).arguments;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    settle(values[i], rules_.substitute(constructor.fields[i].type, type.arguments()));
   }
+}
+
+// `type` is that of the part that a `get` or a `field` reads.
+void Expressions::settle_projection(Term term, Type type) {
+  const Meaning& meaning = context_.module.meaning(term);
+  const Term subject = view::Projection(term).subject;
+  const Type whole = context_.module.type_of(subject);
+  std::vector<Type> arguments = whole.arguments();
+  if (term.kind() == Kind::Get) {
+    arguments[meaning.field] = type;
+  } else {
+    const DataField& declared =
+        whole.data().constructors[meaning.constructor].fields[meaning.field];
+    rules_.infer_arguments(declared.type, type, arguments, mode_);
+  }
+  settle(subject, rules_.rebuild(whole, arguments));
 }
 
 // A tuple or constructor may learn an argument's type later; all other uses need it at once.

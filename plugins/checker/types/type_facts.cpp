@@ -81,9 +81,16 @@ Placement TypeFacts::placement_of(Type type, std::size_t index, Placement outer)
       placement.in_vector = inner.in_vector || (outer.in_vector && inner.held);
       return placement;
     }
-    default:
-      return outer;
+    case TypeKind::Bool:
+    case TypeKind::I64:
+    case TypeKind::Int:
+    case TypeKind::Tuple:
+    case TypeKind::Parameter:
+    case TypeKind::Open:
+    case TypeKind::Invalid:
+      break;
   }
+  return outer;
 }
 
 // Leaves out what the arguments add.
@@ -103,9 +110,14 @@ Traits TypeFacts::own_traits(Type type) const {
       return {.runtime = false, .exact = false};
     case TypeKind::Data:
       return of(type.data()).traits;
-    default:
-      return {};
+    case TypeKind::Bool:
+    case TypeKind::Tuple:
+    case TypeKind::Parameter:
+    case TypeKind::Open:
+    case TypeKind::Invalid:
+      break;
   }
+  return {};
 }
 
 const TypeFacts::Entry& TypeFacts::lookup(Type type) {

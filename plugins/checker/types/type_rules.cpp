@@ -19,20 +19,19 @@ bool is_invariant(Type type) {
   return type.kind() == TypeKind::Vec || type.kind() == TypeKind::Slice;
 }
 
-template <typename Answers, typename Compute>
-Type remembered(Answers& answers, const typename Answers::key_type& question, Compute compute) {
-  if (const auto known = answers.find(question); known != answers.end()) return known->second;
+template <typename Memo, typename Compute>
+Type memoized(Memo& memo, const typename Memo::key_type& key, Compute compute) {
+  if (const auto known = memo.find(key); known != memo.end()) return known->second;
   const Type answer = compute();
-  answers.emplace(question, answer);
+  memo.emplace(key, answer);
   return answer;
 }
 
 }  // namespace
 
-std::size_t TypeRules::QuestionHash::operator()(const Question& question) const {
+std::size_t TypeRules::MemoKeyHash::operator()(const MemoKey& key) const {
   const std::hash<Type> hash;
-  return (hash(question.first) * 31) + hash(question.second) +
-         static_cast<std::size_t>(question.mode);
+  return (hash(key.first) * 31) + hash(key.second) + static_cast<std::size_t>(key.mode);
 }
 
 TypeRules::TypeRules(const TypeTable& table, TypeFacts& facts)
@@ -76,7 +75,7 @@ bool TypeRules::fits(Type type, Type wanted, Mode mode) {
   if (!becomes_seq && !same_form(type, wanted)) return false;
 
   const Mode inner = is_invariant(wanted) ? Mode::Runtime : mode;
-  return static_cast<bool>(remembered(fitting_, {type, wanted, mode}, [&] {
+  return static_cast<bool>(memoized(fitting_, {type, wanted, mode}, [&] {
     for (std::size_t i = 0; i < type.arguments().size(); ++i) {
       if (!fits(type.arguments()[i], wanted.arguments()[i], inner)) return Type();
     }
@@ -88,7 +87,7 @@ Type TypeRules::join(Type left, Type right, Mode mode) {
   if (left == right || is_open(right) || is_invalid(left)) return left;
   if (is_open(left) || is_invalid(right)) return right;
   if (left.is_integer() && right.is_integer()) return mode == Mode::Ghost ? int_ : Type();
-  return remembered(joins_, {left, right, mode}, [&] {
+  return memoized(joins_, {left, right, mode}, [&] {
     const Type joined = join_forms(left, right, is_invariant(left) ? Mode::Runtime : mode);
     if (joined || mode == Mode::Runtime || !both_sequences(left, right)) return joined;
     const Type element = join(left.element(), right.element(), mode);
@@ -110,7 +109,7 @@ Type TypeRules::fill(Type type, Type target) {
   if (is_open(type)) return target;
   if (!facts_.has_open(type)) return type;
   if (!same_form(type, target) && !both_sequences(type, target)) return type;
-  return remembered(filled_, {type, target}, [&] { return fill_parts(type, target); });
+  return memoized(filled_, {type, target}, [&] { return fill_parts(type, target); });
 }
 
 Type TypeRules::fill_parts(Type type, Type target) {
@@ -127,7 +126,7 @@ Type TypeRules::fill_parts(Type type, Type target) {
 Type TypeRules::close(Type type, Mode mode) {
   if (is_open(type)) return integer(mode);
   if (!facts_.has_open(type)) return type;
-  return remembered(closed_, {type, {}, mode}, [&] {
+  return memoized(closed_, {type, {}, mode}, [&] {
     std::vector<Type> parts = type.arguments();
     for (std::size_t i = 0; i < parts.size(); ++i) {
       parts[i] = close(parts[i], facts_.placement_of(type, i, {}).in_vector ? Mode::Runtime : mode);

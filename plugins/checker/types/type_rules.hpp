@@ -43,17 +43,17 @@ class TypeRules {
   void infer_arguments(Type declared, Type actual, std::vector<Type>& arguments, Mode mode);
 
  private:
-  // Types share their parts, so without a memory a walk over one could take exponential time.
-  struct Question {
+  // Types share their parts, so without memoizing a walk over one could take exponential time.
+  struct MemoKey {
     Type first;
     Type second;
     Mode mode = Mode::Ghost;
-    friend bool operator==(const Question&, const Question&) = default;
+    friend bool operator==(const MemoKey&, const MemoKey&) = default;
   };
-  struct QuestionHash {
-    std::size_t operator()(const Question& question) const;
+  struct MemoKeyHash {
+    std::size_t operator()(const MemoKey& key) const;
   };
-  using Answers = std::unordered_map<Question, Type, QuestionHash>;
+  using Memo = std::unordered_map<MemoKey, Type, MemoKeyHash>;
 
   Type join_forms(Type left, Type right, Mode mode);
   Type fill_parts(Type type, Type target);
@@ -65,10 +65,10 @@ class TypeRules {
   Type int_;
   Type open_;
   Type invalid_;
-  Answers fitting_;  // the type if it fits, else no type
-  Answers joins_;
-  Answers filled_;
-  Answers closed_;
+  Memo fitting_;  // the type if it fits, else no type
+  Memo joins_;
+  Memo filled_;
+  Memo closed_;
 };
 
 }  // namespace b17::checker

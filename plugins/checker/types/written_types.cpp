@@ -6,35 +6,12 @@
 #include <utility>
 #include <vector>
 
+#include "b17/errors.hpp"
 #include "b17/support/text.hpp"
+#include "b17/views.hpp"
 
 namespace b17::checker {
 namespace {
-
-TypeKind kind_of_written(Kind kind) {
-  switch (kind) {
-    case Kind::BoolType:
-      return TypeKind::Bool;
-    case Kind::I64Type:
-      return TypeKind::I64;
-    case Kind::IntType:
-      return TypeKind::Int;
-    case Kind::VecType:
-      return TypeKind::Vec;
-    case Kind::SliceType:
-      return TypeKind::Slice;
-    case Kind::SeqType:
-      return TypeKind::Seq;
-    case Kind::MultisetType:
-      return TypeKind::Multiset;
-    case Kind::IsetType:
-      return TypeKind::Iset;
-    case Kind::MapType:
-      return TypeKind::Map;
-    default:
-      return TypeKind::Tuple;
-  }
-}
 
 void report_misplaced_slice(Context& context, Term written) {
   context.reporter.error(written, kMisplacedSlice,
@@ -54,34 +31,68 @@ class TypeReader {
 
   Type read_part(Term written) {
     const Type type = read(written);
-    if (type.kind() != TypeKind::Slice || in_subset_zero(written)) return type;
+    if (type.kind() != TypeKind::Slice || !may_use(written, Feature::Nesting)) return type;
     report_misplaced_slice(context_, written);
     return context_.rules.invalid();
   }
 
  private:
   Type read_form(Term written) {
-    if (written.kind() == Kind::RefType) return read(written[1]);
+    if (written.kind() == Kind::RefType) return read(view::Unary(written).operand);
     std::vector<Type> arguments;
     for (const Term part : written.operands()) arguments.push_back(read_part(part));
-    if (in_subset_zero(written) && !arguments.empty() &&
+    if (!may_use(written, Feature::Nesting) && !arguments.empty() &&
         !is_flat_element(context_, whole(written), arguments.front())) {
       return context_.rules.invalid();
     }
-    const bool named = written.kind() == Kind::NamedType || written.kind() == Kind::AppliedType;
-    const Type type = named ? read_named(written, std::move(arguments))
-                            : context_.rules.make(kind_of_written(written.kind()), arguments);
+    const Type type = build(written, std::move(arguments));
     const bool judged_later = owner_ != nullptr;
     if (judged_later || holds_no_ghost_in_vector(context_, whole(written), type)) return type;
     return context_.rules.invalid();
   }
 
+  Type build(Term written, std::vector<Type> arguments) {
+    const auto make = [&](TypeKind kind) {
+      return context_.rules.make(kind, std::move(arguments));
+    };
+    switch (as_type(written.kind())) {
+      using enum WrittenTypeKind;
+      case BoolType:
+        return make(TypeKind::Bool);
+      case I64Type:
+        return make(TypeKind::I64);
+      case IntType:
+        return make(TypeKind::Int);
+      case VecType:
+        return make(TypeKind::Vec);
+      case SliceType:
+        return make(TypeKind::Slice);
+      case SeqType:
+        return make(TypeKind::Seq);
+      case MultisetType:
+        return make(TypeKind::Multiset);
+      case IsetType:
+        return make(TypeKind::Iset);
+      case MapType:
+        return make(TypeKind::Map);
+      case TupleType:
+        return make(TypeKind::Tuple);
+      case NamedType:
+      case AppliedType:
+        return read_named(written, std::move(arguments));
+      case RefType:
+        break;  // it has the type of the slice inside it
+    }
+    throw Fault(fmt::format("{} builds no type of its own", node_id(written)));
+  }
+
+  // A slice is reported with the `ref` around it.
   static Term whole(Term written) {
     return written.kind() == Kind::SliceType ? written.parent() : written;
   }
 
   Type read_named(Term written, std::vector<Type> arguments) {
-    const Term name = written.is_atom() ? written : written[0];
+    const Term name = written.is_atom() ? written : written.head();
     if (const Type parameter = find_parameter(name)) {
       return takes(written, name, 0) ? parameter : context_.rules.invalid();
     }
@@ -155,7 +166,7 @@ void report_ghost_type(Context& context, Term written, Type type) {
   const Term statement = written.parent();
   if (statement.kind() == Kind::Let || statement.kind() == Kind::LetMut) {
     diagnostic.suggestions.push_back(
-        replacing(statement[0], fmt::format("ghost-{}", statement[0].text())));
+        replacing(statement.head(), fmt::format("ghost-{}", statement.head().text())));
   }
 }
 
@@ -180,7 +191,7 @@ bool is_well_formed_at(Context& context, Term written, const DataType& owner, Pl
   bool well_formed = true;
   for (std::size_t i = 0; i < type.arguments().size(); ++i) {
     const Placement inner = context.facts.placement_of(type, i, placement);
-    well_formed = is_well_formed_at(context, written[i + 1], owner, inner) && well_formed;
+    well_formed = is_well_formed_at(context, written.operands()[i], owner, inner) && well_formed;
   }
   return well_formed && holds_no_ghost_in_vector(context, written, type);
 }
