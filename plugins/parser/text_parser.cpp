@@ -23,7 +23,7 @@ bool is_well_formed(std::string text, Sort sort, Subset subset) {
   Tree tree(make_source("", std::move(text)), subset);
   Mistakes mistakes(tree.source());
   if (read(tree, mistakes).shape != Shape::Whole) return false;
-  mark(tree, sort, mistakes);
+  check_grammar(tree, sort, mistakes);
   return mistakes.empty();
 }
 
@@ -79,7 +79,7 @@ Parsed parse_as(const SourcePtr& source, Subset subset, Sort sort) {
 
   Mistakes all = lexical;
   if (reading.shape == Shape::Whole) {
-    mark(*tree, sort, all);
+    check_grammar(*tree, sort, all);
     if (all.empty()) return {tree, {}};
   }
   // Two imbalances may cancel, and then what the grammar says of the text between them is noise.

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <utility>
 
+#include "b17/views.hpp"
 #include "grammar/grammar.hpp"
 #include "reading/characters.hpp"
 
@@ -86,7 +87,7 @@ bool is_filled(Term term) {
 // `(invariant (forall (...)` shares a line, which saves a level for the longest formulas.
 bool hugs_quantifier(Term term) {
   return (term.kind() == Kind::Invariant || term.kind() == Kind::Assert) &&
-         (term[1].kind() == Kind::Forall || term[1].kind() == Kind::Exists);
+         is_one_of(view::Unary(term).operand.kind(), Kind::Forall, Kind::Exists);
 }
 
 // Takes the term's width on one line out of `room`; false if it doesn't fit or must break.
@@ -112,9 +113,9 @@ class Layout {
     }
     write("(");
     if (hugs_quantifier(term)) {
-      put_flat(term[0]);
+      put_flat(term.head());
       write(" ");
-      put(term[1], margin, closers + 1);
+      put(view::Unary(term).operand, margin, closers + 1);
     } else {
       put_children(term, margin, closers + 1);
     }

@@ -86,13 +86,13 @@ class Clauses {
                     help()};
     const std::string_view head = head_of(child);
     const bool has_statements = form_.slots.back().sort == Sort::StatementBody;
-    if (form_.kind == Kind::Def && find_form(Sort::Statement, head, Subset::One) == nullptr) {
+    if (form_.kind == Kind::Def && find_form_in_any_subset(Sort::Statement, head) == nullptr) {
       mistake.notes.emplace_back("a def takes its parameters and its contract from its spec");
-    } else if (has_statements && find_form(Sort::Statement, head, Subset::One) != nullptr) {
+    } else if (has_statements && find_form_in_any_subset(Sort::Statement, head) != nullptr) {
       mistake.notes.emplace_back("statements go inside `(body ...)`");
     } else if (const auto meant = nearest_clause(child)) {
       mistake.help = fmt::format("write `{}`; {}", *meant, help());
-      mistake.suggestions.push_back(replacing(child[0].span(), *meant));
+      mistake.suggestions.push_back(replacing(child.head().span(), *meant));
     }
     return mistake;
   }
@@ -163,7 +163,7 @@ class Clauses {
 
   // The emptiest clause for a slot, after those that come before it.
   Splice inserting(std::size_t slot) const {
-    Term before = list_[0];
+    Term before = list_.head();
     for (const Part& part : parts_) {
       if (part.slot < slot) before = part.term;
     }

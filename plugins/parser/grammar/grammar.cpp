@@ -13,11 +13,12 @@ namespace b17::parser {
 namespace {
 
 // Reserved although they head no form.
-constexpr auto kAtomWords =
-    std::to_array<std::string_view>({"alloc", "bool", "false", "i64", "int", "io", "true"});
+constexpr auto kAtomWords = std::to_array<std::string_view>(
+    {"alloc", "io", keyword(Kind::BoolType), keyword(Kind::I64Type), keyword(Kind::IntType),
+     keyword(Kind::True), keyword(Kind::False)});
 
+// A word that has no forms is one of the atoms above.
 struct Word {
-  Subset reserved_since = Subset::Zero;
   std::vector<const Form*> forms;
 };
 
@@ -25,11 +26,7 @@ const Word* find_word(std::string_view spelling) {
   static const auto kWords = [] {
     boost::unordered_flat_map<std::string_view, Word, std::hash<std::string_view>> words;
     for (const std::string_view atom : kAtomWords) words[atom] = {};
-    for (const Form& form : all_forms()) {
-      Word& word = words.try_emplace(form.head, Word{form.since, {}}).first->second;
-      word.reserved_since = std::min(word.reserved_since, form.since);
-      word.forms.push_back(&form);
-    }
+    for (const Form& form : all_forms()) words[form.head].forms.push_back(&form);
     return words;
   }();
   const auto found = kWords.find(spelling);
@@ -75,25 +72,38 @@ const std::vector<const Form*>& forms_headed(std::string_view word) {
 
 const Form* find_form(Sort sort, std::string_view head, Subset subset) {
   for (const Form* form : forms_headed(head)) {
-    if (form->sort == sort && form->since <= subset) return form;
+    if (form->sort == sort && form->is_in(subset)) return form;
   }
   return nullptr;
+}
+
+const Form* find_form_in_any_subset(Sort sort, std::string_view head) {
+  const std::vector<const Form*>& forms = forms_headed(head);
+  const auto found = std::ranges::find(forms, sort, &Form::sort);
+  return found == forms.end() ? nullptr : *found;
 }
 
 const Form& only_form(Sort sort) { return *std::ranges::find(all_forms(), sort, &Form::sort); }
 
 bool is_reserved(std::string_view word, Subset subset) {
   const Word* found = find_word(word);
-  return found != nullptr && found->reserved_since <= subset;
+  if (found == nullptr) return false;
+  const auto is_in_subset = [&](const Form* form) { return form->is_in(subset); };
+  return found->forms.empty() || std::ranges::any_of(found->forms, is_in_subset);
 }
 
+bool is_reserved_in_any_subset(std::string_view word) { return find_word(word) != nullptr; }
+
 bool is_binary_operator(std::string_view word) {
-  const Form* form = find_form(Sort::Expression, word, Subset::Zero);
-  return form != nullptr && form->kind >= Kind::Add && form->kind <= Kind::Implies;
+  const Form* form = find_form_in_any_subset(Sort::Expression, word);
+  using K = Kind;
+  return form != nullptr && is_one_of(form->kind, K::Add, K::Subtract, K::Multiply, K::Divide,
+                                      K::Remainder, K::Equal, K::NotEqual, K::Less, K::LessEqual,
+                                      K::Greater, K::GreaterEqual, K::And, K::Or, K::Implies);
 }
 
 std::string_view head_of(Term term) {
-  return term.size() > 0 && term[0].is_atom() ? term[0].text() : std::string_view();
+  return term.size() > 0 && term.head().is_atom() ? term.head().text() : std::string_view();
 }
 
 std::string usage(const Form& form) {

@@ -1,4 +1,4 @@
-// The grammar of both subsets, as data.
+// The grammar of every subset, as data.
 #pragma once
 
 #include <cstddef>
@@ -75,10 +75,14 @@ struct Slot {
 struct Form {
   Sort sort;
   Kind kind;
-  std::string_view head;  // empty if the first slot is child 0
   std::vector<Slot> slots;
-  Subset since = Subset::Zero;
+  std::string_view head = keyword(kind);  // empty if the first slot is child 0
 
+  // Writing below a variable is a feature of its own, even where reading there is not.
+  bool is_in(Subset subset) const {
+    return has_feature(subset, describe(kind).feature) &&
+           (sort != Sort::Place || has_feature(subset, Feature::Places));
+  }
   std::size_t first_operand() const { return head.empty() ? 0 : 1; }
 };
 
@@ -87,9 +91,11 @@ const std::vector<Form>& all_forms();
 const std::vector<const Form*>& forms_headed(std::string_view word);
 // Null if there is none. An empty `head` asks for the form that has no head word.
 const Form* find_form(Sort sort, std::string_view head, Subset subset);
+const Form* find_form_in_any_subset(Sort sort, std::string_view head);
 const Form& only_form(Sort sort);
 
 bool is_reserved(std::string_view word, Subset subset);
+bool is_reserved_in_any_subset(std::string_view word);
 bool is_binary_operator(std::string_view word);
 // The first child's spelling if that is an atom, or else nothing.
 std::string_view head_of(Term term);

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "b17/views.hpp"
 #include "grammar/clauses.hpp"
 #include "reading/characters.hpp"
 #include "recovery/advice.hpp"
@@ -29,13 +30,13 @@ bool takes(const Form& form, std::size_t operands) {
 // The kind of an atom that is not a name.
 std::optional<Kind> literal_kind(std::string_view text, Sort sort) {
   if (sort == Sort::Type) {
-    if (text == "bool") return Kind::BoolType;
-    if (text == "i64") return Kind::I64Type;
-    if (text == "int") return Kind::IntType;
+    if (text == keyword(Kind::BoolType)) return Kind::BoolType;
+    if (text == keyword(Kind::I64Type)) return Kind::I64Type;
+    if (text == keyword(Kind::IntType)) return Kind::IntType;
   }
   if (sort == Sort::Expression) {
-    if (text == "true") return Kind::True;
-    if (text == "false") return Kind::False;
+    if (text == keyword(Kind::True)) return Kind::True;
+    if (text == keyword(Kind::False)) return Kind::False;
   }
   if ((sort == Sort::Expression || sort == Sort::Integer) && is_integer(text)) return Kind::Integer;
   if (sort == Sort::Effect && std::ranges::count(kEffects, text) > 0) return Kind::Word;
@@ -48,31 +49,32 @@ std::optional<Kind> name_kind(Sort sort, Subset subset) {
   if (sort == Sort::Variable || sort == Sort::Expression || sort == Sort::Place) {
     return Kind::Variable;
   }
-  if (sort == Sort::Type && subset == Subset::One) return Kind::NamedType;
+  if (sort == Sort::Type && has_feature(subset, describe(Kind::NamedType).feature))
+    return Kind::NamedType;
   return std::nullopt;
 }
 
-class Marker {
+class GrammarCheck {
  public:
-  Marker(Tree& tree, Mistakes& mistakes)
+  GrammarCheck(Tree& tree, Mistakes& mistakes)
       : tree_(tree), subset_(tree.subset()), mistakes_(mistakes) {}
 
-  void mark(Term term, Sort sort) {
+  void check(Term term, Sort sort) {
     if (mistakes_.full()) return;
     if (sort == Sort::Initializer && find_form(sort, head_of(term), subset_) == nullptr) {
       sort = Sort::Expression;
     }
     if (term.is_atom()) {
-      mark_atom(term, sort);
+      check_atom(term, sort);
     } else if (const Form* form = choose_form(term, sort)) {
-      mark_form(term, *form);
+      check_form(term, *form);
     } else {
       mistakes_.add(misfit(term, sort));
     }
   }
 
  private:
-  void mark_atom(Term atom, Sort sort) {
+  void check_atom(Term atom, Sort sort) {
     if (atom.kind() == Kind::String) {
       if (sort != Sort::String) mistakes_.add(misfit(atom, sort));
       return;
@@ -99,10 +101,10 @@ class Marker {
     return find_form(sort, "", subset_);
   }
 
-  void mark_form(Term list, const Form& form) {
+  void check_form(Term list, const Form& form) {
     tree_.set_kind(list.id(), form.kind);
     if (has_clauses(form)) {
-      for (const auto& [child, sort] : place_clauses(list, form, mistakes_)) mark(child, sort);
+      for (const auto& [child, sort] : place_clauses(list, form, mistakes_)) check(child, sort);
       return;
     }
     const Terms operands = list.children(form.first_operand());
@@ -112,24 +114,24 @@ class Marker {
     }
     if (!takes(form, operands.size())) {
       mistakes_.add(miscount(list, form));
-      mark_despite_count(operands, form);
+      check_despite_count(operands, form);
       return;
     }
     for (std::size_t i = 0; i < operands.size(); ++i) {
-      mark(operands[i], form.slots[std::min(i, form.slots.size() - 1)].sort);
+      check(operands[i], form.slots[std::min(i, form.slots.size() - 1)].sort);
     }
     if (form.kind == Kind::Effects) check_effect_order(list);
-    if (form.kind == Kind::Neg && list[1].kind() == Kind::Integer) {
+    if (form.kind == Kind::Neg && view::Unary(list).operand.kind() == Kind::Integer) {
       mistakes_.add(negated_literal(list));
     }
   }
 
   // The arms of an `if` or a `case` hold statements, whose mistakes are unrelated to the count.
-  void mark_despite_count(Terms operands, const Form& form) {
+  void check_despite_count(Terms operands, const Form& form) {
     if (form.slots.empty() || form.slots.back().sort != Sort::Statement) return;
     for (std::size_t i = 1; i < operands.size(); ++i) {
       if (find_form(Sort::Statement, head_of(operands[i]), subset_) != nullptr) {
-        mark(operands[i], Sort::Statement);
+        check(operands[i], Sort::Statement);
       }
     }
   }
@@ -153,8 +155,8 @@ class Marker {
 
 }  // namespace
 
-void mark(Tree& tree, Sort root, Mistakes& mistakes) {
-  Marker(tree, mistakes).mark(tree.root(), root);
+void check_grammar(Tree& tree, Sort root, Mistakes& mistakes) {
+  GrammarCheck(tree, mistakes).check(tree.root(), root);
 }
 
 }  // namespace b17::parser

@@ -1,4 +1,4 @@
-// Holds a tree against the grammar, and marks each node with its kind.
+// Checks a tree against the grammar, and marks each node with its kind.
 #pragma once
 
 #include "b17/terms.hpp"
@@ -8,6 +8,6 @@
 namespace b17::parser {
 
 // A node that doesn't fit is reported and left alone; its siblings are still marked.
-void mark(Tree& tree, Sort root, Mistakes& mistakes);
+void check_grammar(Tree& tree, Sort root, Mistakes& mistakes);
 
 }  // namespace b17::parser

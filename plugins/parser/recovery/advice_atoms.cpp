@@ -111,7 +111,7 @@ Misspelling bad_name(std::string_view text, Sort sort, Subset subset) {
 Misspelling reserved_name(std::string_view text) {
   const std::string fix = snake_case(text) + (is_name(text) ? "_" : "");
   return {fmt::format("`{}` is a reserved word{}, so it can't be a name", text,
-                      is_reserved(text, Subset::Zero) ? "" : " in B17-1"),
+                      is_reserved(text, first_subset_with(Feature::Core)) ? "" : " in B17-1"),
           fmt::format("rename it, say to `{}`", fix), fix};
 }
 

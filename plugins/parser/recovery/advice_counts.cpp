@@ -176,10 +176,10 @@ std::optional<Mistake> misgrouped(Term list, const Form& form) {
   if (form.slots.size() != 1 || form.slots.front().sort != Sort::Binding) return std::nullopt;
   const Terms parts = list.children(form.first_operand());
   if (form.head.empty() && head_of(list) == "params") {
-    return Mistake{list[0].span(),
+    return Mistake{list.head().span(),
                    "these bindings are a plain list, without `params`",
                    fmt::format("the form is `{}`", usage(form)),
-                   {replacing(list[0].span(), "")}};
+                   {replacing(list.head().span(), "")}};
   }
   const bool bare = parts.size() == 2 && parts[0].is_atom();
   const bool wrapped = parts.size() == 1 && !parts[0].is_atom() &&

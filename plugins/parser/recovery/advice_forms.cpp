@@ -44,7 +44,7 @@ constexpr auto kSynonyms = std::to_array<Synonym>({
 std::string choices(Sort sort, Subset subset) {
   std::vector<std::string> heads;
   for (const Form& form : all_forms()) {
-    if (form.sort != sort || form.since > subset || form.head.empty()) continue;
+    if (form.sort != sort || !form.is_in(subset) || form.head.empty()) continue;
     if (heads.empty() || heads.back() != form.head) heads.emplace_back(form.head);
   }
   return join(heads, " ");
@@ -60,7 +60,8 @@ std::string general_help(Sort sort, Subset subset) {
                          choices(sort, subset));
     case Sort::Type:
       return fmt::format("a type is `bool`, `i64`, `int`{} or a list that starts with one of: {}",
-                         subset == Subset::One ? ", a data type," : ",", choices(sort, subset));
+                         has_feature(subset, Feature::Data) ? ", a data type," : ",",
+                         choices(sort, subset));
     case Sort::Expression:
       return "an expression is an integer, `true`, `false`, a name, or `(OPERATOR e ...)`";
     case Sort::Variable:
@@ -78,12 +79,21 @@ std::string general_help(Sort sort, Subset subset) {
   }
 }
 
-bool needs_subset_one(Term term, Sort sort) {
-  if (term.tree().subset() == Subset::One) return false;
-  if (sort == Sort::Type && is_name(term.is_atom() ? term.text() : head_of(term))) {
-    if (!is_reserved(term.is_atom() ? term.text() : head_of(term), Subset::Zero)) return true;
+// The subset in which a term that doesn't fit would, if it is for want of a feature.
+std::optional<Subset> subset_needed(Term term, Sort sort) {
+  const Subset subset = term.tree().subset();
+  const std::string_view head = head_of(term);
+  const std::string_view word = term.is_atom() ? term.text() : head;
+  if (sort == Sort::Type && !has_feature(subset, Feature::Data) && is_name(word) &&
+      !is_reserved(word, subset)) {
+    return first_subset_with(Feature::Data);
   }
-  return !head_of(term).empty() && find_form(sort, head_of(term), Subset::One) != nullptr;
+  const Form* form = head.empty() ? nullptr : find_form_in_any_subset(sort, head);
+  if (form == nullptr || form->is_in(subset)) return std::nullopt;
+  for (const SubsetInfo& other : kSubsets) {
+    if (form->is_in(other.subset)) return other.subset;
+  }
+  return std::nullopt;
 }
 
 bool is_infix(Term list, Sort sort) {
@@ -109,14 +119,14 @@ std::string placement_help(std::string_view head, Sort sort) {
   if (head == "invariant" || head == "decreases") {
     return "a loop's clauses follow its condition: `(while e (invariant e)* (decreases e) stmt*)`";
   }
-  if (sort == Sort::Expression && find_form(Sort::Statement, head, Subset::One) != nullptr) {
+  if (sort == Sort::Expression && find_form_in_any_subset(Sort::Statement, head) != nullptr) {
     return fmt::format("`{}` is a statement, and no expression holds one", head);
   }
   if (sort != Sort::Statement || head.empty()) return {};
   if (head == "for" || head == "loop" || head == "break" || head == "continue") {
     return "the only loop is `while`: leave it through its condition, or with `return`";
   }
-  if (find_form(Sort::Expression, head, Subset::One) != nullptr) {
+  if (find_form_in_any_subset(Sort::Expression, head) != nullptr) {
     return "an expression is not a statement: `return` it, `assert` it or bind it with `let`";
   }
   return {};
@@ -127,13 +137,13 @@ void advise_on_list(Mistake& mistake, Term list, Sort sort) {
   const Subset subset = list.tree().subset();
   if (is_infix(list, sort)) {
     const std::string fix =
-        fmt::format("({} {} {})", list[1].text(), list[0].text(), list[2].text());
+        fmt::format("({} {} {})", list[1].text(), list.head().text(), list[2].text());
     mistake.message = fmt::format("`{}` comes before its operands", list[1].text());
     mistake.help = "write " + quote(fix);
     mistake.suggestions.push_back(replacing(list.span(), fix));
   } else if (sort == Sort::Statement && head.empty() && list.size() > 1) {
     mistake.help = "group statements with `(block ...)`";
-    mistake.suggestions.push_back({list.span().begin, list[0].span().begin, "(block "});
+    mistake.suggestions.push_back({list.span().begin, list.head().span().begin, "(block "});
   } else if (std::string help = placement_help(head, sort); !help.empty()) {
     mistake.help = std::move(help);
     if (head == "slice") {
@@ -141,13 +151,13 @@ void advise_on_list(Mistake& mistake, Term list, Sort sort) {
     }
   } else if (const auto meant = intended_head(head, sort, subset)) {
     mistake.help = fmt::format("write `{}` for {}", *meant, quote(head));
-    mistake.suggestions.push_back(replacing(list[0].span(), *meant));
+    mistake.suggestions.push_back(replacing(list.head().span(), *meant));
   } else if (sort == Sort::Statement && is_name(head) && !is_reserved(head, subset)) {
     mistake.help = fmt::format("a def or lemma is called with `(call NAME e*)`; {}", mistake.help);
-    mistake.suggestions.push_back(replacing(list[0].span(), fmt::format("call {}", head)));
+    mistake.suggestions.push_back(replacing(list.head().span(), fmt::format("call {}", head)));
   } else if (list.size() == 1) {
     mistake.notes.emplace_back("parentheses never just group: each pair makes a form");
-    mistake.suggestions.push_back(replacing(list.span(), std::string(list[0].text())));
+    mistake.suggestions.push_back(replacing(list.span(), std::string(list.head().text())));
   }
 }
 
@@ -164,16 +174,19 @@ bool starts_with_name(Term list, Sort sort) {
   if (is_infix(list, sort)) return false;
   const Subset subset = list.tree().subset();
   if (is_name(head)) return sort == Sort::Pattern || !is_reserved(head, subset);
-  return !is_reserved(head, Subset::One) && !intended_head(head, sort, subset);
+  return !is_reserved_in_any_subset(head) && !intended_head(head, sort, subset);
 }
 
 Mistake misfit(Term term, Sort sort) {
   Mistake mistake{term.span(), fmt::format("expected {}, found {}", noun(sort), sketch(term)),
                   general_help(sort, term.tree().subset())};
-  if (needs_subset_one(term, sort)) {
-    mistake.message =
-        fmt::format("{} as {} needs B17-1, but this is read as B17-0", sketch(term), noun(sort));
-    mistake.help = fmt::format("pass `--subset 1`, or stay in B17-0, where {}", mistake.help);
+  if (const std::optional<Subset> needed = subset_needed(term, sort)) {
+    const std::string_view wanted = describe(*needed).name;
+    const std::string_view given = describe(term.tree().subset()).name;
+    mistake.message = fmt::format("{} as {} needs B17-{}, but this is read as B17-{}", sketch(term),
+                                  noun(sort), wanted, given);
+    mistake.help =
+        fmt::format("pass `--subset {}`, or stay in B17-{}, where {}", wanted, given, mistake.help);
   } else if (!term.is_atom()) {
     advise_on_list(mistake, term, sort);
   } else if (sort == Sort::Pattern || (has_one_form(sort) && is_name(term.text()))) {

@@ -72,16 +72,12 @@ TEST(Kinds, OfStatements) {
       ElementsAre(Print, SeqBuild, Variable, Fn, List, Name, MapLit, MapEntry, Variable, Integer));
 }
 
-TEST(Kinds, AgreeWithTheKernelsKeywords) {
-  std::set<Kind> kinds;
-  for (const Form& form : all_forms()) {
-    kinds.insert(form.kind);
-    if (form.kind != Kind::HeaderField) {
-      EXPECT_EQ(keyword(form.kind), form.head);
-    }
-  }
-  constexpr std::size_t kAtomKinds = 11;
-  EXPECT_EQ(kinds.size() + kAtomKinds, static_cast<std::size_t>(Kind::Lookup) + 1);
+TEST(Kinds, EachHaveAFormUnlessTheyAreAtoms) {
+  using K = Kind;
+  std::set<Kind> kinds = {K::Word,      K::Name,    K::String, K::BoolType, K::I64Type, K::IntType,
+                          K::NamedType, K::Integer, K::True,   K::False,    K::Variable};
+  for (const Form& form : all_forms()) kinds.insert(form.kind);
+  for (const KindInfo& row : kKinds) EXPECT_TRUE(kinds.contains(row.kind)) << row.keyword;
 }
 
 TEST(Subsets, ReserveTheirOwnWords) {
@@ -163,7 +159,7 @@ class Generator {
     if (sort == Sort::Statement && depth > kDepth) return "(block)";
     std::vector<const Form*> forms;
     for (const Form& form : all_forms()) {
-      if (form.sort == sort && form.since <= subset_) forms.push_back(&form);
+      if (form.sort == sort && form.is_in(subset_)) forms.push_back(&form);
     }
     return list(*forms[random_.below(forms.size())], depth);
   }
