@@ -4,6 +4,7 @@
 #include <string>
 
 #include "b17/errors.hpp"
+#include "constructs/operators.hpp"
 
 namespace b17::interp {
 
@@ -23,7 +24,7 @@ const Routine::Contract& Routine::contract() {
   for (const Term clause : item_.preconditions) contract.preconditions.push_back(&ghost(clause));
   for (const Term clause : item_.postconditions) contract.postconditions.push_back(&ghost(clause));
   if (item_.recursive && item_.measure) contract.measure = &ghost(item_.measure);
-  if (item_.kind == Kind::GhostFn) contract.result = &ghost(item_.body[1]);
+  if (item_.kind == Kind::GhostFn) contract.result = &ghost(view::Unary(item_.body).operand);
   contract_ = std::make_unique<Contract>(std::move(contract));
   return *contract_;
 }
@@ -59,25 +60,6 @@ Site& Compiler::site(Family family, Term node, Term clause, Use use) {
   return *site;
 }
 
-bool Compiler::moves(Type type) {
-  if (type.kind() != TypeKind::Tuple && type.kind() != TypeKind::Data) {
-    return type.kind() == TypeKind::Vec;
-  }
-  // A type that is met again while its fields are being read is recursive, and so moves.
-  if (const auto [known, is_new] = moving_.try_emplace(type, true); !is_new) return known->second;
-  bool moving = false;
-  if (type.kind() == TypeKind::Tuple) {
-    moving = std::ranges::any_of(type.arguments(), [&](Type part) { return moves(part); });
-  } else {
-    for (const DataConstructor& constructor : type.data().constructors) {
-      for (const DataField& field : constructor.fields) {
-        moving = moving || moves(module_.types().substitute(field.type, type.arguments()));
-      }
-    }
-  }
-  return moving_[type] = moving;
-}
-
 bool Compiler::application_could_fault(const Item& callee) {
   if (callee.kind == Kind::Data) return false;
   if (callee.recursive || !callee.preconditions.empty() || unfolding_ > kMaxDepth) return true;
@@ -85,28 +67,23 @@ bool Compiler::application_could_fault(const Item& callee) {
   return faulting_[&callee] = could_fault(callee.body);
 }
 
-bool Compiler::could_fault(Term expression) {
-  switch (expression.kind()) {
-    case Kind::Divide:
-    case Kind::Remainder:
-      if (expression[2].kind() != Kind::Integer || expression[2].text() == "0") return true;
-      break;
-    case Kind::Field:
-      if (module_.meaning(expression).item->data.constructors.size() > 1) return true;
-      break;
-    case Kind::Apply:
-      if (application_could_fault(*module_.meaning(expression).item)) return true;
-      break;
-    case Kind::Idx:
-    case Kind::Take:
-    case Kind::Drop:
-    case Kind::Last:
-    case Kind::SeqBuild:
-    case Kind::Lookup:
-      return true;
-    default:
-      break;
+// Leaves out what its operands might do.
+bool Compiler::form_could_fault(Term expression) {
+  const Kind kind = expression.kind();
+  if (describe(kind).checks.empty()) return false;
+  // Ghost integers don't overflow.
+  if (is_one_of(kind, Kind::Add, Kind::Subtract, Kind::Multiply, Kind::Neg)) return false;
+  if (divides(kind)) {
+    const Term divisor = view::Binary(expression).right;
+    return divisor.kind() != Kind::Integer || divisor.text() == "0";
   }
+  if (kind == Kind::Field) return module_.meaning(expression).item->data.constructors.size() > 1;
+  if (kind == Kind::Apply) return application_could_fault(*module_.meaning(expression).item);
+  return true;
+}
+
+bool Compiler::could_fault(Term expression) {
+  if (form_could_fault(expression)) return true;
   ++unfolding_;
   const bool faults =
       std::ranges::any_of(expression.children(), [&](Term part) { return could_fault(part); });
@@ -116,47 +93,86 @@ bool Compiler::could_fault(Term expression) {
 
 namespace {
 
-ExprPtr compile_node(Routine& routine, Term expression, Use use) {
-  const Kind kind = expression.kind();
-  if (kind >= Kind::Add && kind <= Kind::Neg) {
-    return use == Use::Ghost ? compile_ghost_scalar(routine, expression)
-                             : compile_scalar(routine, expression);
+ExprPtr compile_node(Routine& routine, Term term, Use use) {
+  switch (as_expression(term.kind())) {
+    case ExpressionKind::Integer:
+      return compile_literal(term, Cell::integer(*Integer::parse(term.text())));
+    case ExpressionKind::True:
+    case ExpressionKind::False:
+      return compile_literal(term, Cell::boolean(term.kind() == Kind::True));
+    case ExpressionKind::Variable:
+      return compile_variable(routine, term);
+    case ExpressionKind::Borrow:
+      return compile_borrow(routine, term);
+    case ExpressionKind::Add:
+    case ExpressionKind::Subtract:
+    case ExpressionKind::Multiply:
+    case ExpressionKind::Divide:
+    case ExpressionKind::Remainder:
+    case ExpressionKind::Equal:
+    case ExpressionKind::NotEqual:
+    case ExpressionKind::Less:
+    case ExpressionKind::LessEqual:
+    case ExpressionKind::Greater:
+    case ExpressionKind::GreaterEqual:
+    case ExpressionKind::And:
+    case ExpressionKind::Or:
+    case ExpressionKind::Implies:
+    case ExpressionKind::Not:
+    case ExpressionKind::Neg:
+      return use == Use::Ghost ? compile_ghost_scalar(routine, term)
+                               : compile_scalar(routine, term);
+    case ExpressionKind::Len:
+      return compile_length(routine, term, use);
+    case ExpressionKind::Idx:
+      return compile_element(routine, term, use);
+    case ExpressionKind::Get:
+      return compile_tuple_part(routine, term, use);
+    case ExpressionKind::Field:
+      return compile_field(routine, term, use);
+    case ExpressionKind::Is:
+      return compile_constructor_test(routine, term, use);
+    case ExpressionKind::If:
+      return compile_if(routine, term, use);
+    case ExpressionKind::Match:
+      return compile_match(routine, term, use);
+    case ExpressionKind::SeqBuild:
+      return compile_seq_build(routine, term, use);
+    case ExpressionKind::VecNew:
+    case ExpressionKind::SeqLit:
+      return compile_construction(routine, term, use, Tag::Sequence);
+    case ExpressionKind::Tuple:
+      return compile_construction(routine, term, use, Tag::Tuple);
+    case ExpressionKind::Apply:
+      return routine.meaning(term).item->kind == Kind::Data
+                 ? compile_construction(routine, term, use, Tag::Data)
+                 : compile_application(routine, term);
+    case ExpressionKind::Replace:
+      return compile_replace(routine, term);
+    case ExpressionKind::Forall:
+    case ExpressionKind::Exists:
+      return compile_quantifier(routine, term);
+    case ExpressionKind::IsetOf:
+      return compile_comprehension(routine, term);
+    case ExpressionKind::Take:
+    case ExpressionKind::Drop:
+    case ExpressionKind::Concat:
+    case ExpressionKind::Last:
+    case ExpressionKind::Contains:
+    case ExpressionKind::Multiset:
+    case ExpressionKind::Msum:
+    case ExpressionKind::Occurrences:
+    case ExpressionKind::Rank:
+    case ExpressionKind::IsetLit:
+    case ExpressionKind::MapLit:
+    case ExpressionKind::Union:
+    case ExpressionKind::Diff:
+    case ExpressionKind::Inter:
+    case ExpressionKind::Update:
+    case ExpressionKind::Lookup:
+      return compile_collection(routine, term);
   }
-  switch (kind) {
-    case Kind::Integer:
-    case Kind::True:
-    case Kind::False:
-    case Kind::Variable:
-    case Kind::Borrow:
-      return compile_leaf(routine, expression, use);
-    case Kind::Len:
-    case Kind::Idx:
-    case Kind::Is:
-    case Kind::Field:
-    case Kind::Get:
-      return compile_read(routine, expression, reading(use));
-    case Kind::Apply:
-      if (routine.meaning(expression).item->kind == Kind::GhostFn) {
-        return compile_application(routine, expression);
-      }
-      [[fallthrough]];
-    case Kind::If:
-    case Kind::Match:
-    case Kind::VecNew:
-    case Kind::SeqLit:
-    case Kind::SeqBuild:
-    case Kind::Tuple:
-      return compile_structure(routine, expression, use);
-    case Kind::Replace:
-      return compile_replace(routine, expression);
-    case Kind::Forall:
-    case Kind::Exists:
-      return compile_quantifier(routine, expression);
-    case Kind::IsetOf:
-      return compile_comprehension(routine, expression);
-    default:
-      return compile_collection(routine, expression);
-  }
+  fail_on_kind(term.kind(), "an expression");
 }
 
 }  // namespace
@@ -165,7 +181,7 @@ ExprPtr compile(Routine& routine, Term expression, Use use) {
   ExprPtr node = compile_node(routine, expression, use);
   if (use == Use::Ghost || expression.kind() == Kind::Borrow) return node;
   if (const Type type = routine.meaning(expression).type; is_scalar(type)) {
-    node->set_scalar(scalar_tag(type), routine.compiler().shortcuts().find(expression));
+    node->set_scalar(scalar_tag(type), routine.compiler().fast_paths().find(expression));
   }
   return node;
 }

@@ -9,18 +9,15 @@
 #include <unordered_map>
 #include <vector>
 
+#include "b17/views.hpp"
 #include "machine/code.hpp"
 
 namespace b17::interp {
 
 class Compiler;
 
-// Where an expression stands.
-enum class Use : std::uint8_t {
-  Ghost,
-  Read,   // runtime code
-  Owned,  // runtime code, in a position that moves a variable
-};
+// Whether an expression is in ghost code or in runtime code.
+enum class Use : std::uint8_t { Ghost, Runtime };
 
 // A def with its spec, a ghost-fn or a lemma.
 class Routine {
@@ -65,28 +62,26 @@ class Routine {
 
 class Compiler {
  public:
-  explicit Compiler(const Module& module) : module_(module), shortcuts_(module) {}
+  explicit Compiler(const Module& module) : module_(module), fast_paths_(module) {}
 
   const Module& module() const { return module_; }
   Routine& routine(const Item& item);
-  Shortcuts& shortcuts() { return shortcuts_; }
+  FastPaths& fast_paths() { return fast_paths_; }
   Site& site(Family family, Term node, Term clause, Use use);
   const std::vector<std::unique_ptr<Site>>& sites() const { return sites_; }
-  // Whether a variable of this type is moved, not copied.
-  bool moves(Type type);
   // Whether some value of its variables might make a ghost expression fault.
   bool could_fault(Term expression);
 
  private:
   using SiteKey = std::tuple<Family, const Tree*, TermId, const Tree*, TermId>;
+  bool form_could_fault(Term expression);
   bool application_could_fault(const Item& callee);
 
   const Module& module_;
-  Shortcuts shortcuts_;
+  FastPaths fast_paths_;
   std::unordered_map<const Item*, Routine> routines_;
   std::vector<std::unique_ptr<Site>> sites_;
   std::map<SiteKey, Site*> site_index_;
-  std::unordered_map<Type, bool> moving_;
   std::unordered_map<const Item*, bool> faulting_;
   std::size_t unfolding_ = 0;
 };
@@ -96,24 +91,43 @@ Exprs compile_all(Routine& routine, Terms expressions, Use use);
 StmtPtr compile_statement(Routine& routine, Term statement);
 Stmts compile_statements(Routine& routine, Terms statements);
 
-// What those hand over to, each in the file named.
-ExprPtr compile_leaf(Routine& routine, Term term, Use use);       // leaves.cpp
-ExprPtr compile_scalar(Routine& routine, Term term);              // scalars.cpp
-ExprPtr compile_ghost_scalar(Routine& routine, Term term);        // ghost_scalars.cpp
-ExprPtr compile_read(Routine& routine, Term term, Use use);       // reads.cpp
-ExprPtr compile_structure(Routine& routine, Term term, Use use);  // structures.cpp
-ExprPtr compile_collection(Routine& routine, Term term);          // collections.cpp
-ExprPtr compile_comprehension(Routine& routine, Term term);       // sets.cpp
-ExprPtr compile_quantifier(Routine& routine, Term term);          // quantifiers.cpp
-ExprPtr compile_application(Routine& routine, Term term);         // calls.cpp
-StmtPtr compile_call(Routine& routine, Term term);                // calls.cpp
-StmtPtr compile_return(Routine& routine, Term term);              // calls.cpp
-ExprPtr compile_replace(Routine& routine, Term term);             // places.cpp
-StmtPtr compile_write(Routine& routine, Term term);               // places.cpp
-StmtPtr compile_control(Routine& routine, Term term);             // control.cpp
+// What those hand over to, by the file in constructs/ that defines it.
+// leaves.cpp
+ExprPtr compile_literal(Term term, Cell constant);
+ExprPtr compile_variable(Routine& routine, Term term);
+ExprPtr compile_borrow(Routine& routine, Term term);
+// scalars.cpp and ghost_scalars.cpp
+ExprPtr compile_scalar(Routine& routine, Term term);
+ExprPtr compile_ghost_scalar(Routine& routine, Term term);
+// reads.cpp
+ExprPtr compile_length(Routine& routine, Term term, Use use);
+ExprPtr compile_element(Routine& routine, Term term, Use use);
+ExprPtr compile_tuple_part(Routine& routine, Term term, Use use);
+ExprPtr compile_field(Routine& routine, Term term, Use use);
+ExprPtr compile_constructor_test(Routine& routine, Term term, Use use);
+// structures.cpp
+ExprPtr compile_if(Routine& routine, Term term, Use use);
+ExprPtr compile_match(Routine& routine, Term term, Use use);
+ExprPtr compile_seq_build(Routine& routine, Term term, Use use);
+ExprPtr compile_construction(Routine& routine, Term term, Use use, Tag tag);
+// collections.cpp, sets.cpp and quantifiers.cpp
+ExprPtr compile_collection(Routine& routine, Term term);
+ExprPtr compile_comprehension(Routine& routine, Term term);
+ExprPtr compile_quantifier(Routine& routine, Term term);
+// calls.cpp
+ExprPtr compile_application(Routine& routine, Term term);
+StmtPtr compile_call(Routine& routine, Term term);
+StmtPtr compile_return(Routine& routine, Term term);
+// places.cpp
+ExprPtr compile_replace(Routine& routine, Term term);
+StmtPtr compile_element_write(Routine& routine, Term term);
+StmtPtr compile_push(Routine& routine, Term term);
+// control.cpp
+StmtPtr compile_block(Routine& routine, Term term);
+StmtPtr compile_if_statement(Routine& routine, Term term);
+StmtPtr compile_match_statement(Routine& routine, Term term);
+StmtPtr compile_while(Routine& routine, Term term);
 
-// A runtime operand that is only read.
-inline Use reading(Use use) { return use == Use::Ghost ? Use::Ghost : Use::Read; }
 inline bool is_scalar(Type type) {
   return type.kind() == TypeKind::Bool || type.kind() == TypeKind::I64;
 }

@@ -66,13 +66,14 @@ Values Interpreter::execute(Routine& routine, const Values& arguments) {
   Values results;
   machine_.enter(node, frame.cells(), true, [&] {
     if (machine_.checking) {
-      entrances_.try_emplace(&item, routine, node, false).first->second.check(machine_, nullptr);
+      entry_checks_.try_emplace(&item, routine, node, nullptr)
+          .first->second.check(machine_, nullptr);
     }
     if (item.kind == Kind::GhostFn) {
       const Cell result = listed(machine_, node, routine.contract().result->value(machine_));
       if (!result.is_unknown()) results.push_back(export_value(result));
     } else if (run_all(routine.body(), machine_) != Flow::Returned) {
-      Departure(routine, node).check(machine_);
+      ExitCheck(routine, node).check(machine_);
     }
   });
   for (const Variable* result : item.results) results.push_back(export_value(frame[result->slot]));

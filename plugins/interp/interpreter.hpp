@@ -38,7 +38,7 @@ class Interpreter final : public CheckedProgram {
   Compiler compiler_;
   Importer importer_;
   Machine machine_;
-  std::unordered_map<const Item*, Entrance> entrances_;
+  std::unordered_map<const Item*, EntryCheck> entry_checks_;
 };
 
 }  // namespace b17::interp

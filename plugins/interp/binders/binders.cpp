@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "b17/kit/analysis.hpp"
 #include "binders/explorer.hpp"
 #include "binders/samples.hpp"
 #include "constructs/sets.hpp"
@@ -13,14 +14,6 @@ namespace b17::interp {
 namespace {
 
 constexpr std::uint64_t kLeastStepsAPoint = 8;
-
-void flatten_conjuncts(Term formula, std::vector<Term>& conjuncts) {
-  if (formula.kind() != Kind::And) {
-    conjuncts.push_back(formula);
-    return;
-  }
-  for (const Term operand : formula.operands()) flatten_conjuncts(operand, conjuncts);
-}
 
 // Passes bounds both ways along `lesser + gap <= greater`.
 bool propagate(Domain& lesser, Domain& greater, std::int64_t gap) {
@@ -43,16 +36,16 @@ bool propagate(Domain& left, Kind relation, Domain& right) {
 
 }  // namespace
 
-Binders::Binders(Routine& routine, Term quantifier)
-    : routine_(routine), quantifier_(quantifier), clues_(quantifier[1].size()) {
-  for (const Term binding : quantifier[1].children()) {
-    variables_.push_back(&routine.module().variable(binding[0]));
+Binders::Binders(Routine& routine, Term quantifier) : routine_(routine), quantifier_(quantifier) {
+  const auto [bindings, body] = view::Quantifier(quantifier);
+  for (const Term binding : bindings.children()) {
+    variables_.push_back(&routine.module().variable(view::Binding(binding).name));
   }
-  const Term body = quantifier[2];
+  constraints_.resize(variables_.size());
   if (quantifier.kind() != Kind::Forall) {
-    flatten_conjuncts(body, guard_);
+    guard_ = conjuncts_of(body);
   } else if (body.kind() == Kind::Implies) {
-    flatten_conjuncts(body[1], guard_);
+    guard_ = conjuncts_of(view::Binary(body).left);
   }
 }
 
@@ -69,43 +62,44 @@ bool Binders::is_closed(Term term, std::size_t level) const {
          std::ranges::all_of(term.children(), [&](Term part) { return is_closed(part, level); });
 }
 
-std::optional<Binders::Clue> Binders::read(Term conjunct, std::size_t level) const {
-  using Form = Clue::Form;
-  if (is_closed(conjunct, level)) return Clue{.value = &routine_.ghost(conjunct)};
+std::optional<Binders::Constraint> Binders::read(Term conjunct, std::size_t level) const {
+  using Form = Constraint::Form;
+  if (is_closed(conjunct, level)) return Constraint{.value = &routine_.ghost(conjunct)};
   const Kind kind = conjunct.kind();
   if (kind != Kind::Contains && !is_comparison(kind)) return std::nullopt;
-  const auto left = open_binder(conjunct[1], level);
-  const auto right = open_binder(conjunct[2], level);
+  const view::Binary sides(conjunct);
+  const auto left = open_binder(sides.left, level);
+  const auto right = open_binder(sides.right, level);
   if (kind == Kind::Contains) {
-    if (!right || !is_closed(conjunct[1], level)) return std::nullopt;
-    return Clue{Form::Member, *right, kind, &routine_.ghost(conjunct[1])};
+    if (!right || !is_closed(sides.left, level)) return std::nullopt;
+    return Constraint{Form::Member, *right, kind, &routine_.ghost(sides.left)};
   }
-  if (kind == Kind::NotEqual || !routine_.meaning(conjunct[1]).type.is_integer()) {
+  if (kind == Kind::NotEqual || !routine_.meaning(sides.left).type.is_integer()) {
     return std::nullopt;
   }
-  if (left && right) return Clue{Form::Order, *left, kind, nullptr, *right};
-  if (left && is_closed(conjunct[2], level)) {
-    return Clue{Form::Bound, *left, kind, &routine_.ghost(conjunct[2])};
+  if (left && right) return Constraint{Form::Order, *left, kind, nullptr, *right};
+  if (left && is_closed(sides.right, level)) {
+    return Constraint{Form::Bound, *left, kind, &routine_.ghost(sides.right)};
   }
-  if (right && is_closed(conjunct[1], level)) {
-    return Clue{Form::Bound, *right, mirrored(kind), &routine_.ghost(conjunct[1])};
+  if (right && is_closed(sides.left, level)) {
+    return Constraint{Form::Bound, *right, mirrored(kind), &routine_.ghost(sides.left)};
   }
   return std::nullopt;
 }
 
-const std::vector<Binders::Clue>& Binders::clues(std::size_t level) const {
-  if (clues_[level]) return *clues_[level];
-  std::vector<Clue> found;
+const std::vector<Binders::Constraint>& Binders::constraints(std::size_t level) const {
+  if (constraints_[level]) return *constraints_[level];
+  std::vector<Constraint> found;
   for (const Term conjunct : guard_) {
-    if (const auto clue = read(conjunct, level)) {
-      found.push_back(*clue);
+    if (const auto constraint = read(conjunct, level)) {
+      found.push_back(*constraint);
     } else if (routine_.compiler().could_fault(conjunct)) {
       // A later bound would hide the points at which this one faults.
       break;
     }
   }
-  while (!found.empty() && found.back().form == Clue::Form::Test) found.pop_back();
-  return clues_[level].emplace(std::move(found));
+  while (!found.empty() && found.back().form == Constraint::Form::Test) found.pop_back();
+  return constraints_[level].emplace(std::move(found));
 }
 
 Domain Binders::domain(Machine& machine, std::size_t level) const {
@@ -113,27 +107,31 @@ Domain Binders::domain(Machine& machine, std::size_t level) const {
   std::vector<Domain> many(variables_.size() > few.size() ? variables_.size() : 0);
   Domain* domains = many.empty() ? few.data() : many.data();
 
-  const std::vector<Clue>& known = clues(level);
+  const std::vector<Constraint>& known = constraints(level);
   auto end = known.begin();
   for (; end != known.end(); ++end) {
-    const Clue& clue = *end;
-    if (clue.form == Clue::Form::Order) continue;
+    const Constraint& constraint = *end;
+    if (constraint.form == Constraint::Form::Order) continue;
     const auto value = if_defined([&] {
-      const Cell cell = clue.value->value(machine);
-      return clue.form == Clue::Form::Member ? members_of(machine, quantifier_, cell) : cell;
+      const Cell cell = constraint.value->value(machine);
+      return constraint.form == Constraint::Form::Member ? members_of(machine, quantifier_, cell)
+                                                         : cell;
     });
     if (!value) break;
-    if (clue.form == Clue::Form::Test && value->is(false)) return Domain::nothing();
-    if (clue.form == Clue::Form::Bound) domains[clue.binder].restrict(clue.relation, *value);
-    if (clue.form == Clue::Form::Member) domains[clue.binder].among(*value);
+    if (constraint.form == Constraint::Form::Test && value->is(false)) return Domain::nothing();
+    if (constraint.form == Constraint::Form::Bound)
+      domains[constraint.binder].restrict(constraint.relation, *value);
+    if (constraint.form == Constraint::Form::Member) domains[constraint.binder].among(*value);
   }
 
   bool changed = true;
   for (std::size_t round = level; changed && round < variables_.size(); ++round) {
     changed = false;
-    for (const Clue& clue : std::span(known.begin(), end)) {
-      if (clue.form != Clue::Form::Order) continue;
-      changed = propagate(domains[clue.binder], clue.relation, domains[clue.other]) || changed;
+    for (const Constraint& constraint : std::span(known.begin(), end)) {
+      if (constraint.form != Constraint::Form::Order) continue;
+      changed =
+          propagate(domains[constraint.binder], constraint.relation, domains[constraint.other]) ||
+          changed;
     }
   }
   return std::move(domains[level]);
@@ -154,15 +152,15 @@ void Binders::try_value(Walk& walk, std::size_t level, const Cell& value) const 
 
 void Binders::narrow(Machine& machine, std::size_t level, Domain& values) const {
   for (const Variable* open : std::span(variables_).subspan(level)) machine.frame[open->slot] = {};
-  values.intersect(explore(machine, routine_, quantifier_[2], quantifier_.kind() != Kind::Forall,
-                           *variables_[level]));
+  values.intersect(explore(machine, routine_, view::Quantifier(quantifier_).body,
+                           quantifier_.kind() != Kind::Forall, *variables_[level]));
 }
 
 void Binders::sample(Walk& walk, std::size_t level, const Domain& values) const {
   Machine& machine = walk.machine;
   // Guessing may take half the steps, which leaves the run the rest.
   const auto goes_on = [&] { return !walk.satisfied && machine.steps() < machine.max_steps() / 2; };
-  if (machine.supposing || quantifier_.kind() == Kind::IsetOf || !goes_on()) return;
+  if (machine.speculating || quantifier_.kind() == Kind::IsetOf || !goes_on()) return;
   offer_samples(variables_[level]->type, values, {machine.frame, routine_.measure_slot()},
                 [&](const Cell& value) {
                   try_value(walk, level, value);

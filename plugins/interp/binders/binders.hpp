@@ -24,7 +24,7 @@ class Binders {
 
  private:
   // What one conjunct of the guard tells, while some binders have their values and others not.
-  struct Clue {
+  struct Constraint {
     enum class Form : std::uint8_t {
       Test,    // `value` names no open binder
       Bound,   // `binder RELATION value`
@@ -46,8 +46,8 @@ class Binders {
 
   std::optional<std::size_t> open_binder(Term term, std::size_t level) const;
   bool is_closed(Term term, std::size_t level) const;
-  std::optional<Clue> read(Term conjunct, std::size_t level) const;
-  const std::vector<Clue>& clues(std::size_t level) const;
+  std::optional<Constraint> read(Term conjunct, std::size_t level) const;
+  const std::vector<Constraint>& constraints(std::size_t level) const;
   Domain domain(Machine& machine, std::size_t level) const;
   void narrow(Machine& machine, std::size_t level, Domain& values) const;
   void sample(Walk& walk, std::size_t level, const Domain& values) const;
@@ -59,7 +59,7 @@ class Binders {
   std::vector<const Variable*> variables_;
   std::vector<Term> guard_;
   // For each binder, once it has been reached.
-  mutable std::vector<std::optional<std::vector<Clue>>> clues_;
+  mutable std::vector<std::optional<std::vector<Constraint>>> constraints_;
 };
 
 }  // namespace b17::interp

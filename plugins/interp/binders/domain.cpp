@@ -1,6 +1,7 @@
 #include "binders/domain.hpp"
 
 #include <algorithm>
+#include <array>
 #include <iterator>
 #include <vector>
 
@@ -8,6 +9,29 @@
 #include "values/numbers.hpp"
 
 namespace b17::interp {
+namespace {
+
+struct Relation {
+  Kind kind;
+  Kind mirrored;
+  Kind negated;
+};
+constexpr auto kRelations = std::to_array<Relation>({
+    {Kind::Equal, Kind::Equal, Kind::NotEqual},
+    {Kind::NotEqual, Kind::NotEqual, Kind::Equal},
+    {Kind::Less, Kind::Greater, Kind::GreaterEqual},
+    {Kind::LessEqual, Kind::GreaterEqual, Kind::Greater},
+    {Kind::Greater, Kind::Less, Kind::LessEqual},
+    {Kind::GreaterEqual, Kind::LessEqual, Kind::Less},
+});
+
+const Relation& relation_of(Kind kind) {
+  const auto* found = std::ranges::find(kRelations, kind, &Relation::kind);
+  if (found == kRelations.end()) fail_on_kind(kind, "a comparison");
+  return *found;
+}
+
+}  // namespace
 
 Domain Domain::nothing() { return {.members = Cell::compound(Tag::Set, 0)}; }
 
@@ -83,19 +107,7 @@ Domain either(const Domain& left, const Domain& right) {
   return hull;
 }
 
-Kind mirrored(Kind relation) {
-  switch (relation) {
-    case Kind::Less:
-      return Kind::Greater;
-    case Kind::LessEqual:
-      return Kind::GreaterEqual;
-    case Kind::Greater:
-      return Kind::Less;
-    case Kind::GreaterEqual:
-      return Kind::LessEqual;
-    default:
-      return relation;
-  }
-}
+Kind mirrored(Kind relation) { return relation_of(relation).mirrored; }
+Kind negated(Kind relation) { return relation_of(relation).negated; }
 
 }  // namespace b17::interp

@@ -38,6 +38,8 @@ Domain either(const Domain& left, const Domain& right);
 
 // The relation with its operands swapped.
 Kind mirrored(Kind relation);
+// The relation that holds just where this one fails.
+Kind negated(Kind relation);
 
 // A value, or nothing if evaluating it breaks a contract. A limit still ends the run.
 template <typename Evaluate>

@@ -1,6 +1,7 @@
 #include "binders/explorer.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -16,23 +17,6 @@ namespace {
 
 constexpr std::size_t kMostUnfoldings = 4096;
 
-Kind negated(Kind relation) {
-  switch (relation) {
-    case Kind::Equal:
-      return Kind::NotEqual;
-    case Kind::NotEqual:
-      return Kind::Equal;
-    case Kind::Less:
-      return Kind::GreaterEqual;
-    case Kind::LessEqual:
-      return Kind::Greater;
-    case Kind::Greater:
-      return Kind::LessEqual;
-    default:
-      return Kind::Less;
-  }
-}
-
 class Explorer {
  public:
   Explorer(Machine& machine, Routine& routine, const Variable& target, std::size_t& unfoldings)
@@ -42,30 +26,21 @@ class Explorer {
     if (!mentions_target(formula)) {
       return evaluate(formula).is(!wanted) ? Domain::nothing() : Domain();
     }
-    if (is_comparison(formula.kind())) return where_compared(formula, wanted);
-    switch (formula.kind()) {
-      case Kind::Not:
-        return where(formula[1], !wanted);
-      case Kind::And:
-      case Kind::Or:
-      case Kind::Implies:
-        return where_connected(formula, wanted);
-      case Kind::If:
-        return either(where_both(formula[1], true, formula[2], wanted),
-                      where_both(formula[1], false, formula[3], wanted));
-      case Kind::Match:
-        return where_matched(formula, wanted);
-      case Kind::Contains:
-        return wanted ? where_member(formula) : Domain();
-      case Kind::Apply:
-        return where_applied(formula, wanted);
-      case Kind::Forall:
-      case Kind::Exists:
-        return wanted == (formula.kind() == Kind::Exists) ? where_witnessed(formula, wanted)
-                                                          : Domain();
-      default:
-        return {};
+    const Kind kind = formula.kind();
+    if (is_comparison(kind)) return where_compared(formula, wanted);
+    if (kind == Kind::Not) return where(view::Unary(formula).operand, !wanted);
+    if (is_one_of(kind, Kind::And, Kind::Or, Kind::Implies))
+      return where_connected(formula, wanted);
+    if (kind == Kind::If) {
+      const auto [condition, then, otherwise] = view::If(formula);
+      return either(where_both(condition, true, then, wanted),
+                    where_both(condition, false, otherwise, wanted));
     }
+    if (kind == Kind::Match) return where_matched(formula, wanted);
+    if (kind == Kind::Contains && wanted) return where_member(formula);
+    if (kind == Kind::Apply) return where_applied(formula, wanted);
+    if (kind == (wanted ? Kind::Exists : Kind::Forall)) return where_witnessed(formula, wanted);
+    return {};  // every value, which is a safe answer for any form
   }
 
  private:
@@ -87,22 +62,23 @@ class Explorer {
   }
 
   Domain where_connected(Term formula, bool wanted) {
+    const auto [left, right] = view::Binary(formula);
     const bool left_wanted = formula.kind() == Kind::Implies ? !wanted : wanted;
     if (wanted == (formula.kind() == Kind::And)) {
-      return where_both(formula[1], left_wanted, formula[2], wanted);
+      return where_both(left, left_wanted, right, wanted);
     }
-    return either(where(formula[1], left_wanted), where(formula[2], wanted));
+    return either(where(left, left_wanted), where(right, wanted));
   }
 
   Domain where_compared(Term formula, bool wanted) {
+    const auto [left, right] = view::Binary(formula);
     const Kind relation = wanted ? formula.kind() : negated(formula.kind());
-    if (routine_.meaning(formula[1]).type.kind() == TypeKind::Bool) {
+    if (routine_.meaning(left).type.kind() == TypeKind::Bool) {
       const bool alike = relation == Kind::Equal;
-      return either(where_both(formula[1], true, formula[2], alike),
-                    where_both(formula[1], false, formula[2], !alike));
+      return either(where_both(left, true, right, alike), where_both(left, false, right, !alike));
     }
-    if (mentions_target(formula[1])) return solve(formula[1], relation, evaluate(formula[2]));
-    return solve(formula[2], mirrored(relation), evaluate(formula[1]));
+    if (mentions_target(left)) return solve(left, relation, evaluate(right));
+    return solve(right, mirrored(relation), evaluate(left));
   }
 
   // Where `side RELATION value`.
@@ -116,68 +92,75 @@ class Explorer {
       return solve_sum(side, relation, value.number());
     } else if (side.kind() == Kind::Tuple && relation == Kind::Equal) {
       for (std::size_t at = 0; at < value.size(); ++at) {
-        domain.intersect(solve(side[at + 1], relation, value[at]));
+        domain.intersect(solve(side.operands()[at], relation, value[at]));
       }
     }
     return domain;
   }
 
   Domain solve_sum(Term side, Kind relation, const Integer& total) {
-    const bool on_left = mentions_target(side[1]);
-    const Cell other = evaluate(side[on_left ? 2 : 1]);
+    const auto [left, right] = view::Binary(side);
+    const bool on_left = mentions_target(left);
+    const Cell other = evaluate(on_left ? right : left);
     if (other.is_unknown()) return {};
     if (side.kind() == Kind::Add) {
-      return solve(side[on_left ? 1 : 2], relation, Cell::integer(total - other.number()));
+      return solve(on_left ? left : right, relation, Cell::integer(total - other.number()));
     }
-    if (on_left) return solve(side[1], relation, Cell::integer(total + other.number()));
-    return solve(side[2], mirrored(relation), Cell::integer(other.number() - total));
+    if (on_left) return solve(left, relation, Cell::integer(total + other.number()));
+    return solve(right, mirrored(relation), Cell::integer(other.number() - total));
   }
 
   Domain where_member(Term formula) {
+    const view::Binary sides(formula);
     const Cell members = if_defined([&] {
-                           return members_of(machine_, formula, evaluate(formula[1]));
+                           return members_of(machine_, formula, evaluate(sides.left));
                          }).value_or(Cell());
     if (members.is_unknown()) return {};
-    if (is_target(formula[2])) return {.members = members};
+    if (is_target(sides.right)) return {.members = members};
     Domain domain = Domain::nothing();
     for (const Cell& member : members.items())
-      widen(domain, formula, solve(formula[2], Kind::Equal, member));
+      widen(domain, formula, solve(sides.right, Kind::Equal, member));
     return domain;
   }
 
   Domain where_matched(Term match, bool wanted) {
-    const Cell subject = evaluate(match[1]);
+    const view::Match parts(match);
+    const Cell subject = evaluate(parts.subject);
     if (subject.is_unknown()) return {};
-    return where(match[2 + Patterns(routine_, match).bind(machine_, subject)][2], wanted);
+    const Term arm = parts.arms[Patterns(routine_, match).bind(machine_, subject)];
+    return where(view::Case(arm).body, wanted);
   }
 
   Domain where_applied(Term application, bool wanted) {
-    const Terms arguments = application.operands();
+    const Terms arguments = view::Call(application).arguments;
     const auto passed = std::ranges::find_if(arguments, [&](Term term) { return is_target(term); });
     if (passed == arguments.end() || ++unfoldings_ > kMostUnfoldings) return {};
     Routine& callee = routine_.compiler().routine(*routine_.meaning(application).item);
     Frame frame(machine_, application, callee);
     for (std::size_t at = 0; at < arguments.size(); ++at) frame[at] = evaluate(arguments[at]);
-    const Variable& parameter = *callee.item().parameters[(*passed).index_in_parent() - 1];
+    const auto position = static_cast<std::size_t>(std::distance(arguments.begin(), passed));
+    const Variable& parameter = *callee.item().parameters[position];
     Domain domain;
     machine_.enter(application, frame.cells(), false, [&] {
-      domain =
-          Explorer(machine_, callee, parameter, unfoldings_).where(callee.item().body[1], wanted);
+      domain = Explorer(machine_, callee, parameter, unfoldings_)
+                   .where(view::Unary(callee.item().body).operand, wanted);
     });
     return domain;
   }
 
-  // Of a quantifier that one point of its own makes `wanted`.
+  // For an `exists` that is wanted true or a `forall` that is wanted false: one witness decides it.
   Domain where_witnessed(Term quantifier, bool wanted) {
-    for (const Term binding : quantifier[1].children())
-      machine_.frame[routine_.slot(binding[0])] = {};
-    Domain domain = where(quantifier[2], wanted);
+    const view::Quantifier parts(quantifier);
+    for (const Term binding : parts.bindings.children()) {
+      machine_.frame[routine_.slot(view::Binding(binding).name)] = {};
+    }
+    Domain domain = where(parts.body, wanted);
     if (domain.is_empty() || !domain.members.is_unknown()) return domain;
     Domain reached = Domain::nothing();
     const auto complete = if_defined([&] {
       return Cell::boolean(Binders(routine_, quantifier).enumerate(machine_, [&] {
         machine_.step(quantifier);
-        widen(reached, quantifier, where(quantifier[2], wanted));
+        widen(reached, quantifier, where(parts.body, wanted));
         return reached.is_finite();
       }));
     });
@@ -186,7 +169,7 @@ class Explorer {
   }
 
   void widen(Domain& domain, Term node, const Domain& more) {
-    if (!domain.members.is_unknown()) machine_.labour(node, domain.members.size());
+    if (!domain.members.is_unknown()) machine_.charge_work(node, domain.members.size());
     domain = either(domain, more);
   }
 
@@ -204,7 +187,7 @@ Domain explore(Machine& machine, Routine& routine, Term formula, bool wanted,
     bool& flag;
     bool value;
     ~Restore() { flag = value; }
-  } const restore{machine.supposing, std::exchange(machine.supposing, true)};
+  } const restore{machine.speculating, std::exchange(machine.speculating, true)};
   std::size_t unfoldings = 0;
   return Explorer(machine, routine, target, unfoldings).where(formula, wanted);
 }

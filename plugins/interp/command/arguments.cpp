@@ -55,7 +55,7 @@ Value ArgumentReader::read() const {
 
 Values ArgumentReader::read_parts(Term term, const std::vector<Type>& types) const {
   if (term.operands().size() != types.size()) {
-    refuse(fmt::format("does not fit it: `{}` needs {} here", term[0].text(),
+    refuse(fmt::format("does not fit it: `{}` needs {} here", term.head().text(),
                        count_of(types.size(), "part")));
   }
   Values parts;
@@ -75,7 +75,7 @@ Value ArgumentReader::read_part(Term term, Type type) const {
   }
   if (kind == Kind::Apply && type.kind() == TypeKind::Data) {
     const auto& constructors = type.data().constructors;
-    const auto found = std::ranges::find(constructors, term[0].text(), &DataConstructor::name);
+    const auto found = std::ranges::find(constructors, term.head().text(), &DataConstructor::name);
     if (found != constructors.end()) {
       const std::vector<Type> types = importer.field_types(type, *found);
       return Value::data(std::string(found->name), read_parts(term, types));

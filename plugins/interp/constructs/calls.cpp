@@ -14,12 +14,12 @@ namespace b17::interp {
 namespace {
 
 struct CallSite {
-  CallSite(Routine& caller, Term call, std::size_t first_argument)
+  CallSite(Routine& caller, Term call)
       : node(call),
         callee(caller.compiler().routine(*caller.meaning(call).item)),
-        arguments(compile_all(caller, call.children(first_argument),
-                              callee.item().kind == Kind::Spec ? Use::Owned : Use::Ghost)),
-        entrance(callee, call, &callee == &caller) {}
+        arguments(compile_all(caller, view::Call(call).arguments,
+                              is_ghost(callee.item().kind) ? Use::Ghost : Use::Runtime)),
+        entry_check(callee, call, &caller) {}
 
   [[gnu::always_inline]] void pass_arguments(Machine& machine, Frame& frame) const {
     for (std::size_t at = 0; at < arguments.size(); ++at) arguments[at]->store(machine, frame[at]);
@@ -28,12 +28,12 @@ struct CallSite {
   Term node;
   Routine& callee;
   Exprs arguments;
-  Entrance entrance;
+  EntryCheck entry_check;
 };
 
 class Application final : public Expr {
  public:
-  Application(Routine& routine, Term term) : Expr(term), call_(routine, term, 1) {}
+  Application(Routine& routine, Term term) : Expr(term), call_(routine, term) {}
 
   Cell value(Machine& machine) const override {
     machine.step(term());
@@ -42,24 +42,24 @@ class Application final : public Expr {
     call_.pass_arguments(machine, frame);
     const std::span<const Cell> arguments(frame.cells(), call_.arguments.size());
     if (std::ranges::any_of(arguments, &Cell::is_unknown)) {
-      call_.entrance.recall(machine, false, {});
+      call_.entry_check.recall(machine, false, {});
       return {};
     }
-    machine.labour(term(), cells_to_hash(arguments));
+    machine.charge_work(term(), cells_to_hash(arguments));
     const Memo::Key key(callee.item(), arguments);
     if (const Memo::Entry* known = machine.memo.find(key)) {
-      call_.entrance.recall(machine, known->admitted, known->measure);
+      call_.entry_check.recall(machine, known->admitted, known->measure);
       return known->result;
     }
 
     Memo::Entry entry;
     const Cell* caller = machine.frame;
     machine.enter(term(), frame.cells(), true, [&] {
-      entry.admitted = call_.entrance.check(machine, caller);
+      entry.admitted = call_.entry_check.check(machine, caller);
       entry.result = callee.contract().result->value(machine);
     });
     entry.measure = frame[callee.measure_slot()];
-    machine.afford(term(), arguments.size());
+    machine.check_memory(term(), arguments.size());
     machine.memo.add(key, entry);
     return std::move(entry.result);
   }
@@ -78,11 +78,11 @@ class Application final : public Expr {
 
 class DefCall final : public Stmt {
  public:
-  DefCall(Routine& routine, Term term, Term call) : Stmt(term), call_(routine, call, 2) {
+  DefCall(Routine& routine, Term term, Term call) : Stmt(term), call_(routine, call) {
     if (term == call) return;
-    for (const Term binding : term[1].children()) {
-      results_.push_back(
-          {call_.callee.item().results[results_.size()]->slot, routine.slot(binding[0])});
+    for (const Term binding : view::LetCall(term).bindings.children()) {
+      results_.push_back({call_.callee.item().results[results_.size()]->slot,
+                          routine.slot(view::Binding(binding).name)});
     }
   }
 
@@ -92,20 +92,20 @@ class DefCall final : public Stmt {
     call_.pass_arguments(machine, frame);
     Cell* caller = machine.frame;
     machine.enter(call_.node, frame.cells(), true, [&] {
-      if (machine.checking) call_.entrance.check(machine, caller);
+      if (machine.checking) call_.entry_check.check(machine, caller);
       run_all(callee.body(), machine);
     });
-    for (const Handover& result : results_) caller[result.to] = std::move(frame[result.from]);
+    for (const ResultSlots& result : results_) caller[result.to] = std::move(frame[result.from]);
     return Flow::Next;
   }
 
  private:
-  struct Handover {
+  struct ResultSlots {
     std::uint32_t from;  // a slot of the callee
     std::uint32_t to;    // and one of the caller
   };
   CallSite call_;
-  std::vector<Handover> results_;
+  std::vector<ResultSlots> results_;
 };
 
 // Both contracts are tested, and the body is left to the verifier.
@@ -113,8 +113,8 @@ class LemmaCall final : public Stmt {
  public:
   LemmaCall(Routine& routine, Term term)
       : Stmt(term),
-        call_(routine, term, 2),
-        departure_(call_.callee, call_.callee.item().declaration) {}
+        call_(routine, term),
+        exit_check_(call_.callee, call_.callee.item().declaration) {}
 
   Flow perform(Machine& machine) const override {
     if (!machine.checking) return Flow::Next;
@@ -122,37 +122,37 @@ class LemmaCall final : public Stmt {
     call_.pass_arguments(machine, frame);
     const Cell* caller = machine.frame;
     machine.enter(term(), frame.cells(), false, [&] {
-      call_.entrance.check(machine, caller);
-      departure_.check(machine);
+      call_.entry_check.check(machine, caller);
+      exit_check_.check(machine);
     });
     return Flow::Next;
   }
 
  private:
   CallSite call_;
-  Departure departure_;
+  ExitCheck exit_check_;
 };
 
 class Returning final : public Stmt {
  public:
   Returning(Routine& routine, Term term)
       : Stmt(term),
-        values_(compile_all(routine, term.operands(), Use::Owned)),
+        values_(compile_all(routine, term.operands(), Use::Runtime)),
         results_(routine.item().results),
-        departure_(routine, term) {}
+        exit_check_(routine, term) {}
 
   Flow perform(Machine& machine) const override {
     for (std::size_t at = 0; at < values_.size(); ++at) {
       values_[at]->store(machine, machine.frame[results_[at]->slot]);
     }
-    if (machine.checking) departure_.check(machine);
+    if (machine.checking) exit_check_.check(machine);
     return Flow::Returned;
   }
 
  private:
   Exprs values_;
   const std::vector<const Variable*>& results_;
-  Departure departure_;
+  ExitCheck exit_check_;
 };
 
 }  // namespace
@@ -162,7 +162,7 @@ ExprPtr compile_application(Routine& routine, Term term) {
 }
 
 StmtPtr compile_call(Routine& routine, Term term) {
-  const Term call = term.kind() == Kind::Call ? term : term[2];
+  const Term call = term.kind() == Kind::Call ? term : view::LetCall(term).call;
   if (routine.meaning(call).item->kind == Kind::Lemma) {
     return std::make_unique<LemmaCall>(routine, call);
   }

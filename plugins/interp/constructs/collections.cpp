@@ -19,7 +19,7 @@
 namespace b17::interp {
 namespace {
 
-// An operation under way, none of whose operands is unknown.
+// An operation with the values of its operands, none of which is unknown.
 struct Operation {
   Machine& machine;
   const Term& node;
@@ -38,7 +38,7 @@ Cell take_or_drop(const Operation& op) {
 
 Cell concatenate(const Operation& op) {
   const std::size_t size = op.operands[0].size() + op.operands[1].size();
-  op.machine.afford(op.node, size);
+  op.machine.check_memory(op.node, size);
   Cell joined = Cell::compound(Tag::Sequence, size);
   for (const Cell& part : op.operands) {
     for (const Cell& element : part.items()) joined.append(element);
@@ -52,7 +52,7 @@ Cell last_element(const Operation& op) {
 }
 
 Cell count_occurrences(const Operation& op) {
-  op.machine.labour(op.node, op.operands[0].size());
+  op.machine.charge_work(op.node, op.operands[0].size());
   return Cell::integer(std::ranges::count_if(
       op.operands[0].items(), [&](const Cell& element) { return same(element, op.operands[1]); }));
 }
@@ -68,9 +68,9 @@ Cell test_membership(const Operation& op) {
 }
 
 Cell multiset_of(const Operation& op) {
-  constexpr std::size_t kSortingLabour = 16;
-  op.machine.afford(op.node, 3 * op.operands[0].size());
-  op.machine.labour(op.node, kSortingLabour * op.operands[0].size());
+  constexpr std::size_t kSortingWork = 16;
+  op.machine.check_memory(op.node, 3 * op.operands[0].size());
+  op.machine.charge_work(op.node, kSortingWork * op.operands[0].size());
   return make_multiset(op.operands[0].items());
 }
 
@@ -80,12 +80,12 @@ Cell combine(const Operation& op) {
   if (left.tag() != Tag::Map && left.tag() != Tag::Multiset) {
     return combine_sets(op.machine, op.node, left, right);
   }
-  op.machine.afford(op.node, left.size() + right.size());
+  op.machine.check_memory(op.node, left.size() + right.size());
   return merge_tables(left, right);
 }
 
 Cell update_map(const Operation& op) {
-  op.machine.afford(op.node, op.operands[0].size());
+  op.machine.check_memory(op.node, op.operands[0].size());
   return merge_tables(op.operands[0], make_map(op.operands.subspan(1)));
 }
 
@@ -101,15 +101,14 @@ Cell map_literal(const Operation& op) { return make_map(op.operands); }
 struct Rule {
   Kind kind;
   Cell (*apply)(const Operation&);
-  bool partial = false;       // it has a BOUNDS goal
   std::size_t lazy_sets = 0;  // how many leading operands may be lazy sets
 };
 
 constexpr std::array kRules = {
-    Rule{.kind = Kind::Take, .apply = take_or_drop, .partial = true},
-    Rule{.kind = Kind::Drop, .apply = take_or_drop, .partial = true},
+    Rule{.kind = Kind::Take, .apply = take_or_drop},
+    Rule{.kind = Kind::Drop, .apply = take_or_drop},
     Rule{.kind = Kind::Concat, .apply = concatenate},
-    Rule{.kind = Kind::Last, .apply = last_element, .partial = true},
+    Rule{.kind = Kind::Last, .apply = last_element},
     Rule{.kind = Kind::Contains, .apply = test_membership, .lazy_sets = 1},
     Rule{.kind = Kind::Multiset, .apply = multiset_of},
     Rule{.kind = Kind::Msum, .apply = combine},
@@ -121,7 +120,7 @@ constexpr std::array kRules = {
     Rule{.kind = Kind::Diff, .apply = combine, .lazy_sets = 2},
     Rule{.kind = Kind::Inter, .apply = combine, .lazy_sets = 2},
     Rule{.kind = Kind::Update, .apply = update_map},
-    Rule{.kind = Kind::Lookup, .apply = look_up, .partial = true},
+    Rule{.kind = Kind::Lookup, .apply = look_up},
 };
 
 class CollectionNode final : public Expr {
@@ -129,11 +128,13 @@ class CollectionNode final : public Expr {
   CollectionNode(Routine& routine, Term term, const Rule& rule)
       : Expr(term),
         rule_(rule),
-        bounds_(rule.partial ? &routine.site(Family::Bounds, term) : nullptr) {
+        bounds_(describe(rule.kind).checks.contains(Family::Bounds)
+                    ? &routine.site(Family::Bounds, term)
+                    : nullptr) {
     for (const Term operand : term.operands()) {
       if (operand.kind() == Kind::MapEntry) {
-        operands_.push_back(compile(routine, operand[0], Use::Ghost));
-        operands_.push_back(compile(routine, operand[1], Use::Ghost));
+        operands_.push_back(compile(routine, view::MapEntry(operand).key, Use::Ghost));
+        operands_.push_back(compile(routine, view::MapEntry(operand).value, Use::Ghost));
       } else {
         operands_.push_back(compile(routine, operand, Use::Ghost));
       }

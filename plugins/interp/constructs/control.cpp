@@ -10,26 +10,27 @@
 namespace b17::interp {
 namespace {
 
-// Whatever follows an undecided branch is left unchecked, under the branch's name.
-class Steering {
+// The condition or subject that a statement branches on. If it is unknown, the rest of the lemma is
+// not run, and the statement is listed as unchecked.
+class Scrutinee {
  public:
-  Steering(Routine& routine, Term statement, Use runtime_use)
-      : lost_(routine.item().kind == Kind::Lemma ? &routine.site(Family::Assert, statement)
-                                                 : nullptr),
-        subject_(compile(routine, statement[1], lost_ != nullptr ? Use::Ghost : runtime_use)) {}
+  Scrutinee(Routine& routine, Term statement, Term subject)
+      : undecided_(routine.item().kind == Kind::Lemma ? &routine.site(Family::Assert, statement)
+                                                      : nullptr),
+        subject_(compile(routine, subject, undecided_ != nullptr ? Use::Ghost : Use::Runtime)) {}
 
   Cell subject(Machine& machine) const {
     Cell value = subject_->value(machine);
-    if (value.is_unknown()) machine.note(*lost_, false);
+    if (value.is_unknown()) machine.note(*undecided_, false);
     return value;
   }
   [[gnu::always_inline]] Truth test(Machine& machine) const {
-    if (lost_ == nullptr) return subject_->word(machine) != 0 ? Truth::True : Truth::False;
+    if (undecided_ == nullptr) return subject_->word(machine) != 0 ? Truth::True : Truth::False;
     return truth_of(subject(machine));
   }
 
  private:
-  Site* lost_;
+  Site* undecided_;
   ExprPtr subject_;
 };
 
@@ -48,18 +49,18 @@ class Branching final : public Stmt {
  public:
   Branching(Routine& routine, Term term)
       : Stmt(term),
-        condition_(routine, term, Use::Read),
-        then_(compile_statement(routine, term[2])),
-        otherwise_(compile_statement(routine, term[3])) {}
+        condition_(routine, term, view::If(term).condition),
+        then_(compile_statement(routine, view::If(term).then)),
+        otherwise_(compile_statement(routine, view::If(term).otherwise)) {}
 
   Flow perform(Machine& machine) const override {
     const Truth truth = condition_.test(machine);
     if (truth == Truth::True) return then_->run(machine);
-    return truth == Truth::False ? otherwise_->run(machine) : Flow::Lost;
+    return truth == Truth::False ? otherwise_->run(machine) : Flow::Undecided;
   }
 
  private:
-  Steering condition_;
+  Scrutinee condition_;
   StmtPtr then_;
   StmtPtr otherwise_;
 };
@@ -67,13 +68,15 @@ class Branching final : public Stmt {
 class Matching final : public Stmt {
  public:
   Matching(Routine& routine, Term term)
-      : Stmt(term), subject_(routine, term, Use::Owned), patterns_(routine, term) {
-    for (const Term arm : term.children(2)) arms_.push_back(compile_statement(routine, arm[2]));
+      : Stmt(term), subject_(routine, term, view::Match(term).subject), patterns_(routine, term) {
+    for (const Term arm : view::Match(term).arms) {
+      arms_.push_back(compile_statement(routine, view::Case(arm).body));
+    }
   }
 
   Flow perform(Machine& machine) const override {
     Cell subject = subject_.subject(machine);
-    if (subject.is_unknown()) return Flow::Lost;
+    if (subject.is_unknown()) return Flow::Undecided;
     const Stmt& arm = *arms_[patterns_.bind(machine, subject)];
     // Dropping the whole leaves the pattern names as the only owners of its parts.
     subject = {};
@@ -81,20 +84,20 @@ class Matching final : public Stmt {
   }
 
  private:
-  Steering subject_;
+  Scrutinee subject_;
   Patterns patterns_;
   Stmts arms_;
 };
 
 class Looping final : public Stmt {
  public:
-  Looping(Routine& routine, Term term, const Loop& loop)
+  Looping(Routine& routine, Term term, const view::While& loop)
       : Stmt(term),
-        condition_(routine, term, Use::Read),
+        condition_(routine, term, loop.condition),
         body_(compile_statements(routine, loop.body)),
         measure_(routine.ghost(loop.measure)),
         bounded_(routine.site(Family::Term, loop.measure)),
-        falls_(routine.site(Family::Term, loop.measure, term)) {
+        decreases_(routine.site(Family::Term, loop.measure, term)) {
     for (const Term clause : loop.invariants) {
       invariants_.push_back({&routine.ghost(clause), &routine.site(Family::InvEntry, clause),
                              &routine.site(Family::InvKeep, clause)});
@@ -109,7 +112,7 @@ class Looping final : public Stmt {
       const Flow flow = checking ? checked_pass(machine) : run_all(body_, machine);
       if (flow != Flow::Next) return flow;
     }
-    return truth == Truth::False ? Flow::Next : Flow::Lost;
+    return truth == Truth::False ? Flow::Next : Flow::Undecided;
   }
 
  private:
@@ -137,34 +140,37 @@ class Looping final : public Stmt {
     const Cell after = measure_.value(machine);
     const bool compared = !before.is_unknown() && !after.is_unknown();
     if (compared && !precedes(after, before)) {
-      Machine::fault(
-          falls_, "the measure went from " + before.number().str() + " to " + after.number().str());
+      Machine::fault(decreases_, "the measure went from " + before.number().str() + " to " +
+                                     after.number().str());
     }
-    machine.note(falls_, compared);
+    machine.note(decreases_, compared);
     return Flow::Next;
   }
 
-  Steering condition_;
+  Scrutinee condition_;
   Stmts body_;
   std::vector<LoopInvariant> invariants_;
   const Expr& measure_;
   Site& bounded_;
-  Site& falls_;
+  Site& decreases_;
 };
 
 }  // namespace
 
-StmtPtr compile_control(Routine& routine, Term term) {
-  switch (term.kind()) {
-    case Kind::IfStmt:
-      return std::make_unique<Branching>(routine, term);
-    case Kind::MatchStmt:
-      return std::make_unique<Matching>(routine, term);
-    case Kind::While:
-      return std::make_unique<Looping>(routine, term, Loop(term));
-    default:
-      return std::make_unique<Sequencing>(routine, term);
-  }
+StmtPtr compile_block(Routine& routine, Term term) {
+  return std::make_unique<Sequencing>(routine, term);
+}
+
+StmtPtr compile_if_statement(Routine& routine, Term term) {
+  return std::make_unique<Branching>(routine, term);
+}
+
+StmtPtr compile_match_statement(Routine& routine, Term term) {
+  return std::make_unique<Matching>(routine, term);
+}
+
+StmtPtr compile_while(Routine& routine, Term term) {
+  return std::make_unique<Looping>(routine, term, view::While(term));
 }
 
 }  // namespace b17::interp

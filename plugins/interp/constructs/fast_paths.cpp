@@ -4,16 +4,17 @@
 #include <cstddef>
 #include <utility>
 
+#include "b17/views.hpp"
 #include "constructs/operators.hpp"
 
 namespace b17::interp {
 namespace {
 
-using Result = Shortcut::Result;
-using Shape = Shortcut::Shape;
+using Result = FastPath::Result;
+using Shape = FastPath::Shape;
 
 template <Shape Of>
-Result fetch(const Shortcut::Operand& operand, const Cell* frame) {
+Result fetch(const FastPath::Operand& operand, const Cell* frame) {
   if constexpr (Of == Shape::Variable) return {frame[operand.payload].word(), true};
   if constexpr (Of == Shape::Constant) return {operand.payload, true};
   if constexpr (Of == Shape::Inner) return operand.inner->take(frame);
@@ -36,10 +37,10 @@ Result operate(std::int64_t left, std::int64_t right) {
 }
 
 template <Kind Operation, Shape Left, Shape Right>
-Result evaluate(const Shortcut& shortcut, const Cell* frame) {
-  const Result left = fetch<Left>(shortcut.left, frame);
+Result evaluate(const FastPath& fast_path, const Cell* frame) {
+  const Result left = fetch<Left>(fast_path.left, frame);
   if (!left.found) return {};
-  const Result right = fetch<Right>(shortcut.right, frame);
+  const Result right = fetch<Right>(fast_path.right, frame);
   return right.found ? operate<Operation>(left.word, right.word) : Result{};
 }
 
@@ -48,7 +49,7 @@ constexpr std::size_t kShapes = 3;
 // One operation, compiled for each pair of operand shapes.
 struct Variants {
   Kind operation;
-  std::array<Shortcut::Evaluate, kShapes * kShapes> by_shapes;
+  std::array<FastPath::Evaluate, kShapes * kShapes> by_shapes;
 };
 
 template <Kind Operation, std::size_t... Pair>
@@ -79,38 +80,39 @@ Kind binary_form(Kind kind) {
 
 }  // namespace
 
-const Shortcut* Shortcuts::find(Term expression) {
+const FastPath* FastPaths::find(Term expression) {
   if (find_variants(binary_form(expression.kind())) == nullptr) return nullptr;
   auto known = known_.find(expression);
   if (known == known_.end()) known = known_.emplace(expression, make(expression)).first;
   return known->second.evaluate == nullptr ? nullptr : &known->second;
 }
 
-Shortcut Shortcuts::make(Term expression) {
+FastPath FastPaths::make(Term expression) {
   const Kind kind = expression.kind();
-  Shortcut shortcut{.steps = 1};
-  Shortcut::Operand& first = kind == Kind::Neg ? shortcut.right : shortcut.left;
-  if (!read_operand(expression[1], first, shortcut.steps)) return {};
+  FastPath fast_path{.steps = 1};
+  FastPath::Operand& first = kind == Kind::Neg ? fast_path.right : fast_path.left;
+  const Terms operands = expression.operands();
+  if (!read_operand(*operands.begin(), first, fast_path.steps)) return {};
   if (kind == Kind::Get) {
-    shortcut.right.payload = module_.meaning(expression).field;
-  } else if (expression.size() > 2 &&
-             !read_operand(expression[2], shortcut.right, shortcut.steps)) {
+    fast_path.right.payload = module_.meaning(expression).field;
+  } else if (operands.size() > 1 &&
+             !read_operand(view::Binary(expression).right, fast_path.right, fast_path.steps)) {
     return {};
   }
-  const std::size_t pair = static_cast<std::size_t>(shortcut.left.shape) * kShapes +
-                           static_cast<std::size_t>(shortcut.right.shape);
-  shortcut.evaluate = find_variants(binary_form(kind))->by_shapes[pair];
-  return shortcut;
+  const std::size_t pair = static_cast<std::size_t>(fast_path.left.shape) * kShapes +
+                           static_cast<std::size_t>(fast_path.right.shape);
+  fast_path.evaluate = find_variants(binary_form(kind))->by_shapes[pair];
+  return fast_path;
 }
 
-bool Shortcuts::read_operand(Term term, Shortcut::Operand& operand, std::int64_t& steps) {
+bool FastPaths::read_operand(Term term, FastPath::Operand& operand, std::int64_t& steps) {
   if (term.kind() == Kind::Variable) {
     operand = {Shape::Variable, module_.variable(term).slot};
   } else if (term.kind() == Kind::Integer) {
     operand = {Shape::Constant, Integer::parse(term.text())->to_i64()};
   } else if (term.kind() == Kind::True || term.kind() == Kind::False) {
     operand = {Shape::Constant, term.kind() == Kind::True ? 1 : 0};
-  } else if (const Shortcut* inner = find(term)) {
+  } else if (const FastPath* inner = find(term)) {
     operand = {Shape::Inner, 0, inner};
   } else {
     return false;

@@ -1,6 +1,6 @@
-// A quick way through runtime arithmetic, comparisons and indexing. Such an expression has no
-// effect and a fixed number of steps, so they can be counted at once. A shortcut that meets a fault
-// just gives up, and the expression's own nodes then find and describe it.
+// Fast paths for runtime arithmetic, comparisons and indexing. Such an expression has no
+// effect and a fixed number of steps, so they can be counted at once. A fast path that meets a
+// fault just gives up, and the expression's own nodes then find and describe it.
 #pragma once
 
 #include <cstdint>
@@ -11,7 +11,7 @@
 
 namespace b17::interp {
 
-struct Shortcut {
+struct FastPath {
   // Of a vector or a tuple, the word is the address of its object.
   struct Result {
     std::int64_t word = 0;
@@ -21,9 +21,9 @@ struct Shortcut {
   struct Operand {
     Shape shape = Shape::Constant;
     std::int64_t payload = 0;  // a slot or a constant
-    const Shortcut* inner = nullptr;
+    const FastPath* inner = nullptr;
   };
-  using Evaluate = Result (*)(const Shortcut&, const Cell* frame);
+  using Evaluate = Result (*)(const FastPath&, const Cell* frame);
 
   Result take(const Cell* frame) const { return evaluate(*this, frame); }
 
@@ -33,19 +33,19 @@ struct Shortcut {
   Operand right;
 };
 
-class Shortcuts {
+class FastPaths {
  public:
-  explicit Shortcuts(const Module& module) : module_(module) {}
+  explicit FastPaths(const Module& module) : module_(module) {}
   // Null for a leaf, and for an expression that branches or builds a value.
-  const Shortcut* find(Term expression);
+  const FastPath* find(Term expression);
 
  private:
-  Shortcut make(Term expression);
-  // Says whether `term` can be one, and adds its steps.
-  bool read_operand(Term term, Shortcut::Operand& operand, std::int64_t& steps);
+  FastPath make(Term expression);
+  // Says whether `term` can be an operand of a fast path, and adds its steps.
+  bool read_operand(Term term, FastPath::Operand& operand, std::int64_t& steps);
 
   const Module& module_;
-  std::unordered_map<Term, Shortcut> known_;
+  std::unordered_map<Term, FastPath> known_;
 };
 
 }  // namespace b17::interp

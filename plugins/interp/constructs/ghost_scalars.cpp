@@ -14,14 +14,15 @@ namespace {
 constexpr std::size_t kMaxIntegerBits = std::size_t{1} << 22U;
 constexpr std::size_t kBitsPerCell = 8 * sizeof(Cell);
 // Roughly what GMP's product of two long numbers costs for each cell, against a copy of it.
-constexpr std::size_t kProductLabour = 256;
+constexpr std::size_t kProductWork = 256;
 
 class GhostOperator : public Expr {
  public:
   GhostOperator(Routine& routine, Term term)
       : Expr(term),
-        left(compile(routine, term[1], Use::Ghost)),
-        right(term.size() > 2 ? compile(routine, term[2], Use::Ghost) : nullptr) {}
+        left(compile(routine, *term.operands().begin(), Use::Ghost)),
+        right(is_negation(term.kind()) ? nullptr
+                                       : compile(routine, view::Binary(term).right, Use::Ghost)) {}
 
  protected:
   ExprPtr left;
@@ -36,9 +37,9 @@ Cell big_arithmetic(Machine& machine, const Term& term, const Integer& left, con
     Machine::limit(term, "memory");
   }
   const std::size_t cells = (shorter + longer) / kBitsPerCell;
-  machine.afford(term, cells);
+  machine.check_memory(term, cells);
   if (operation == Kind::Multiply || divides(operation)) {
-    machine.labour(term, cells * std::min(shorter / kBitsPerCell, kProductLabour));
+    machine.charge_work(term, cells * std::min(shorter / kBitsPerCell, kProductWork));
   }
   return Cell::integer(exact_arithmetic(operation, left, right));
 }
@@ -93,7 +94,7 @@ class GhostComparison final : public GhostOperator {
       const Cell equal = sets_equal(machine, term(), first, second);
       return equal.is_unknown() ? equal : Cell::boolean(equal.is(Relation == Kind::Equal));
     }
-    if (first.has_object()) machine.labour(term(), first.size());
+    if (first.has_object()) machine.charge_work(term(), first.size());
     const auto order = compare(first, second);
     return Cell::boolean(relates<Relation>(std::is_gt(order), std::is_lt(order)));
   }
@@ -129,7 +130,7 @@ class GhostNegation final : public GhostOperator {
 }  // namespace
 
 ExprPtr compile_ghost_scalar(Routine& routine, Term term) {
-  if (term.size() == 2) return std::make_unique<GhostNegation>(routine, term);
+  if (is_negation(term.kind())) return std::make_unique<GhostNegation>(routine, term);
   return binary_node<GhostArithmetic, GhostComparison, GhostConnective>(routine, term);
 }
 

@@ -45,20 +45,16 @@ class Load final : public Expr {
 
 }  // namespace
 
-ExprPtr compile_leaf(Routine& routine, Term term, Use use) {
-  switch (term.kind()) {
-    case Kind::Integer:
-      return std::make_unique<Literal>(term, Cell::integer(*Integer::parse(term.text())));
-    case Kind::Borrow:
-      return std::make_unique<Load>(term, routine.slot(term[1]), false);
-    case Kind::Variable: {
-      const Variable& variable = routine.module().variable(term);
-      const bool moves = use == Use::Owned && routine.compiler().moves(variable.type);
-      return std::make_unique<Load>(term, variable.slot, moves);
-    }
-    default:
-      return std::make_unique<Literal>(term, Cell::boolean(term.kind() == Kind::True));
-  }
+ExprPtr compile_literal(Term term, Cell constant) {
+  return std::make_unique<Literal>(term, std::move(constant));
+}
+
+ExprPtr compile_variable(Routine& routine, Term term) {
+  return std::make_unique<Load>(term, routine.slot(term), routine.meaning(term).moves);
+}
+
+ExprPtr compile_borrow(Routine& routine, Term term) {
+  return std::make_unique<Load>(term, routine.slot(view::Unary(term).operand), false);
 }
 
 }  // namespace b17::interp

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -15,8 +16,11 @@ constexpr bool divides(Kind operation) {
 }
 
 constexpr bool is_comparison(Kind kind) {
-  return kind >= Kind::Equal && kind <= Kind::GreaterEqual;
+  return is_one_of(kind, Kind::Equal, Kind::NotEqual, Kind::Less, Kind::LessEqual, Kind::Greater,
+                   Kind::GreaterEqual);
 }
+
+constexpr bool is_negation(Kind kind) { return is_one_of(kind, Kind::Not, Kind::Neg); }
 
 // Nothing where the result is no i64, or there is none.
 template <Kind Operation>
@@ -28,12 +32,14 @@ std::optional<std::int64_t> word_arithmetic(std::int64_t left, std::int64_t righ
   if constexpr (Operation == Kind::Remainder) return checked_remainder(left, right);
 }
 
-// A divisor is not 0.
+// The caller has checked that a divisor is not 0.
 inline Integer exact_arithmetic(Kind operation, const Integer& left, const Integer& right) {
   if (operation == Kind::Add) return left + right;
   if (operation == Kind::Subtract) return left - right;
   if (operation == Kind::Multiply) return left * right;
-  return operation == Kind::Divide ? left / right : left % right;
+  if (operation == Kind::Divide) return left / right;
+  if (operation == Kind::Remainder) return left % right;
+  fail_on_kind(operation, "arithmetic");
 }
 
 template <Kind Relation, typename Left, typename Right>
@@ -51,28 +57,27 @@ inline std::string applied(Kind operation, const Integer& left, const Integer& r
   return "(" + std::string(keyword(operation)) + " " + left.str() + " " + right.str() + ")";
 }
 
+// A `Node<K>` for the term's kind K, or null if that is not among these.
+template <template <Kind> class Node, Kind First, Kind... Others, typename Context>
+ExprPtr node_among(Context& context, Term term) {
+  if (term.kind() == First) return std::make_unique<Node<First>>(context, term);
+  if constexpr (sizeof...(Others) > 0) return node_among<Node, Others...>(context, term);
+  return nullptr;
+}
+
 // The node for a binary operator, out of one family of node templates.
 template <template <Kind> class Arithmetic, template <Kind> class Comparison,
           template <Kind> class Connective, typename Context>
 ExprPtr binary_node(Context& context, Term term) {
-  switch (term.kind()) {
-      // clang-format off
-    case Kind::Add: return std::make_unique<Arithmetic<Kind::Add>>(context, term);
-    case Kind::Subtract: return std::make_unique<Arithmetic<Kind::Subtract>>(context, term);
-    case Kind::Multiply: return std::make_unique<Arithmetic<Kind::Multiply>>(context, term);
-    case Kind::Divide: return std::make_unique<Arithmetic<Kind::Divide>>(context, term);
-    case Kind::Remainder: return std::make_unique<Arithmetic<Kind::Remainder>>(context, term);
-    case Kind::Equal: return std::make_unique<Comparison<Kind::Equal>>(context, term);
-    case Kind::NotEqual: return std::make_unique<Comparison<Kind::NotEqual>>(context, term);
-    case Kind::Less: return std::make_unique<Comparison<Kind::Less>>(context, term);
-    case Kind::LessEqual: return std::make_unique<Comparison<Kind::LessEqual>>(context, term);
-    case Kind::Greater: return std::make_unique<Comparison<Kind::Greater>>(context, term);
-    case Kind::GreaterEqual: return std::make_unique<Comparison<Kind::GreaterEqual>>(context, term);
-    case Kind::And: return std::make_unique<Connective<Kind::And>>(context, term);
-    case Kind::Or: return std::make_unique<Connective<Kind::Or>>(context, term);
-    default: return std::make_unique<Connective<Kind::Implies>>(context, term);
-      // clang-format on
+  using enum Kind;
+  ExprPtr node = node_among<Arithmetic, Add, Subtract, Multiply, Divide, Remainder>(context, term);
+  if (!node) {
+    node = node_among<Comparison, Equal, NotEqual, Less, LessEqual, Greater, GreaterEqual>(context,
+                                                                                           term);
   }
+  if (!node) node = node_among<Connective, And, Or, Implies>(context, term);
+  if (!node) fail_on_kind(term.kind(), "a binary operator");
+  return node;
 }
 
 }  // namespace b17::interp

@@ -12,13 +12,13 @@ namespace b17::interp {
 class Patterns {
  public:
   Patterns(const Routine& routine, Term match) {
-    for (const Term arm : match.children(2)) {
-      const Term pattern = arm[1];
+    for (const Term arm : view::Match(match).arms) {
+      const Term pattern = view::Case(arm).pattern;
       if (pattern.kind() == Kind::Pattern) {
         first_ = routine.meaning(pattern).item->data.constructors.data();
       }
       std::vector<std::uint32_t>& slots = slots_.emplace_back();
-      for (const Term name : pattern.operands()) slots.push_back(routine.slot(name));
+      for (const Term name : view::Pattern(pattern).names) slots.push_back(routine.slot(name));
     }
   }
 

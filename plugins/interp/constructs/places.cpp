@@ -14,48 +14,53 @@
 namespace b17::interp {
 namespace {
 
+// The two parts of a step of a place. A `set-idx` statement stands for the place of its element.
+std::pair<Term, Term> subject_and_selector(Term step) {
+  if (step.kind() == Kind::SetIdx) return {view::Write(step).place, view::Write(step).index};
+  return {view::Projection(step).subject, view::Projection(step).selector};
+}
+
 [[noreturn]] void write_fault(Site& site, std::int64_t index, std::size_t length) {
   const Term node = site.node;
   const char* rest = node.kind() == Kind::SetIdx ? " ..." : "";
   Machine::fault(site, fmt::format("({} {} {}{}) on a vector of length {}", keyword(node.kind()),
-                                   print(node[1]), index, rest, length));
+                                   print(subject_and_selector(node).first), index, rest, length));
 }
 
 void make_writable(Machine& machine, const Term& node, Cell& compound) {
   if (!compound.is_shared()) return;
-  machine.afford(node, compound.size());
+  machine.check_memory(node, compound.size());
   compound.unshare();
 }
 
 class Place {
  public:
-  // A `set-idx` statement stands for the place of its element.
   Place(Routine& routine, Term place) { add_path(routine, place); }
 
   [[gnu::always_inline]] void evaluate_indexes(Machine& machine) const {
-    for (const Hop& hop : path_) {
-      if (hop.index) hop.position = hop.index->word(machine);
+    for (const Step& step : path_) {
+      if (step.index) step.position = step.index->word(machine);
     }
   }
 
   [[gnu::always_inline]] Cell& reach(Machine& machine) const {
     Cell* cell = &machine.frame[root_];
-    for (const Hop& hop : path_) {
-      const auto position = static_cast<std::uint64_t>(hop.position);
-      if (hop.index) {
-        if (position >= cell->size()) write_fault(*hop.site, hop.position, cell->size());
-      } else if (hop.constructor != nullptr && cell->object().constructor != hop.constructor) {
-        field_fault(*hop.site, *cell);
+    for (const Step& step : path_) {
+      const auto position = static_cast<std::uint64_t>(step.position);
+      if (step.index) {
+        if (position >= cell->size()) write_fault(*step.site, step.position, cell->size());
+      } else if (step.constructor != nullptr && cell->object().constructor != step.constructor) {
+        field_fault(*step.site, *cell);
       }
-      if (hop.site != nullptr) hop.site->decided = true;
-      make_writable(machine, hop.node, *cell);
+      if (step.site != nullptr) step.site->decided = true;
+      make_writable(machine, step.node, *cell);
       cell = &cell->edit(position);
     }
     return *cell;
   }
 
  private:
-  struct Hop {
+  struct Step {
     Term node;
     ExprPtr index;
     const DataConstructor* constructor = nullptr;
@@ -69,28 +74,29 @@ class Place {
       root_ = routine.slot(place);
       return;
     }
-    add_path(routine, place[1]);
-    Hop hop{place};
+    const auto [subject, selector] = subject_and_selector(place);
+    add_path(routine, subject);
+    Step step{place};
     if (place.kind() == Kind::Idx || place.kind() == Kind::SetIdx) {
-      hop.index = compile(routine, place[2], Use::Read);
-      hop.site = &routine.site(Family::Bounds, place, Use::Read);
+      step.index = compile(routine, selector, Use::Runtime);
+      step.site = &routine.site(Family::Bounds, place, Use::Runtime);
     } else {
-      hop.position = routine.meaning(place).field;
+      step.position = routine.meaning(place).field;
     }
     if (place.kind() == Kind::Field) {
-      hop.constructor = constructor_of(routine.meaning(place));
-      hop.site = &routine.site(Family::Field, place, Use::Read);
+      step.constructor = constructor_of(routine.meaning(place));
+      step.site = &routine.site(Family::Field, place, Use::Runtime);
     }
-    path_.push_back(std::move(hop));
+    path_.push_back(std::move(step));
   }
 
   std::uint32_t root_ = 0;
-  std::vector<Hop> path_;
+  std::vector<Step> path_;
 };
 
 // Stores leave the processor in order, so one that misses the cache holds up the whole interpreter.
 // This fetches the element that a write will reach if it goes on at the same stride.
-class Stride {
+class StridePrefetcher {
  public:
   void follow(const Cell* element) {
     constexpr std::uintptr_t kWritesAhead = 8;
@@ -110,8 +116,8 @@ class ElementWrite final : public Stmt {
   ElementWrite(Routine& routine, Term term)
       : Stmt(term),
         place_(routine, term),
-        value_(compile(routine, term[3], Use::Owned)),
-        tag_(scalar_tag(routine.meaning(term[3]).type)) {}
+        value_(compile(routine, view::Write(term).value, Use::Runtime)),
+        tag_(scalar_tag(routine.meaning(view::Write(term).value).type)) {}
 
   Flow perform(Machine& machine) const override {
     place_.evaluate_indexes(machine);
@@ -131,7 +137,7 @@ class ElementWrite final : public Stmt {
   Place place_;
   ExprPtr value_;
   Tag tag_;
-  mutable Stride stride_;
+  mutable StridePrefetcher stride_;
 };
 
 // The memory limit comes long before the length at which a push would overflow.
@@ -139,9 +145,9 @@ class Pushing final : public Stmt {
  public:
   Pushing(Routine& routine, Term term)
       : Stmt(term),
-        place_(routine, term[1]),
-        value_(compile(routine, term[2], Use::Owned)),
-        site_(routine.site(Family::Overflow, term, Use::Read)) {}
+        place_(routine, view::Write(term).place),
+        value_(compile(routine, view::Write(term).value, Use::Runtime)),
+        site_(routine.site(Family::Overflow, term, Use::Runtime)) {}
 
   Flow perform(Machine& machine) const override {
     place_.evaluate_indexes(machine);
@@ -162,7 +168,9 @@ class Pushing final : public Stmt {
 class Replacement final : public Expr {
  public:
   Replacement(Routine& routine, Term term)
-      : Expr(term), place_(routine, term[1]), value_(compile(routine, term[2], Use::Owned)) {}
+      : Expr(term),
+        place_(routine, view::Write(term).place),
+        value_(compile(routine, view::Write(term).value, Use::Runtime)) {}
 
   Cell value(Machine& machine) const override {
     machine.step(term());
@@ -182,9 +190,12 @@ ExprPtr compile_replace(Routine& routine, Term term) {
   return std::make_unique<Replacement>(routine, term);
 }
 
-StmtPtr compile_write(Routine& routine, Term term) {
-  if (term.kind() == Kind::Push) return std::make_unique<Pushing>(routine, term);
-  if (is_scalar(routine.meaning(term[3]).type)) {
+StmtPtr compile_push(Routine& routine, Term term) {
+  return std::make_unique<Pushing>(routine, term);
+}
+
+StmtPtr compile_element_write(Routine& routine, Term term) {
+  if (is_scalar(routine.meaning(view::Write(term).value).type)) {
     return std::make_unique<ElementWrite<true>>(routine, term);
   }
   return std::make_unique<ElementWrite<false>>(routine, term);

@@ -12,7 +12,7 @@ class Quantifier final : public Expr {
   Quantifier(Routine& routine, Term term)
       : Expr(term),
         binders_(routine, term),
-        body_(routine.ghost(term[2])),
+        body_(routine.ghost(view::Quantifier(term).body)),
         deciding_(term.kind() == Kind::Exists) {}
 
   Cell value(Machine& machine) const override {

@@ -1,4 +1,4 @@
-// Looking into a sequence, a tuple or a data value, which is never copied for it.
+// Reading part of a sequence, a tuple or a data value, without copying the whole.
 #include <cstdint>
 #include <memory>
 
@@ -29,7 +29,7 @@ class PartOf : public Expr {
  private:
   friend Derived;
   PartOf(Routine& routine, Term term, Use use)
-      : Expr(term), whole_(compile(routine, term[1], use)) {}
+      : Expr(term), whole_(compile(routine, view::Projection(term).subject, use)) {}
 
   ExprPtr whole_;
 };
@@ -39,7 +39,7 @@ class Element final : public PartOf<Element<Ghost>> {
  public:
   Element(Routine& routine, Term term, Use use)
       : PartOf<Element>(routine, term, use),
-        index_(compile(routine, term[2], use)),
+        index_(compile(routine, view::Projection(term).selector, use)),
         site_(routine.site(Family::Bounds, term, use)) {}
 
   [[gnu::always_inline]] const Cell& part(Machine& machine, const Cell& sequence) const {
@@ -103,7 +103,7 @@ class FieldOf final : public PartOf<FieldOf> {
 class Length final : public Expr {
  public:
   Length(Routine& routine, Term term, Use use)
-      : Expr(term), sequence_(compile(routine, term[1], use)) {}
+      : Expr(term), sequence_(compile(routine, view::Unary(term).operand, use)) {}
 
   Cell value(Machine& machine) const override {
     machine.step(term());
@@ -121,7 +121,7 @@ class ConstructorTest final : public Expr {
  public:
   ConstructorTest(Routine& routine, Term term, Use use)
       : Expr(term),
-        data_(compile(routine, term[2], use)),
+        data_(compile(routine, view::Is(term).subject, use)),
         constructor_(constructor_of(routine.meaning(term))) {}
 
   Cell value(Machine& machine) const override {
@@ -138,20 +138,25 @@ class ConstructorTest final : public Expr {
 
 }  // namespace
 
-ExprPtr compile_read(Routine& routine, Term term, Use use) {
-  switch (term.kind()) {
-    case Kind::Len:
-      return std::make_unique<Length>(routine, term, use);
-    case Kind::Is:
-      return std::make_unique<ConstructorTest>(routine, term, use);
-    case Kind::Field:
-      return std::make_unique<FieldOf>(routine, term, use);
-    case Kind::Get:
-      return std::make_unique<TuplePart>(routine, term, use);
-    default:
-      if (use == Use::Ghost) return std::make_unique<Element<true>>(routine, term, use);
-      return std::make_unique<Element<false>>(routine, term, use);
-  }
+ExprPtr compile_length(Routine& routine, Term term, Use use) {
+  return std::make_unique<Length>(routine, term, use);
+}
+
+ExprPtr compile_element(Routine& routine, Term term, Use use) {
+  if (use == Use::Ghost) return std::make_unique<Element<true>>(routine, term, use);
+  return std::make_unique<Element<false>>(routine, term, use);
+}
+
+ExprPtr compile_tuple_part(Routine& routine, Term term, Use use) {
+  return std::make_unique<TuplePart>(routine, term, use);
+}
+
+ExprPtr compile_field(Routine& routine, Term term, Use use) {
+  return std::make_unique<FieldOf>(routine, term, use);
+}
+
+ExprPtr compile_constructor_test(Routine& routine, Term term, Use use) {
+  return std::make_unique<ConstructorTest>(routine, term, use);
 }
 
 }  // namespace b17::interp

@@ -13,8 +13,9 @@ class Scalar : public Expr {
  public:
   Scalar(Routine& routine, Term term, Tag tag)
       : Expr(term),
-        left(compile(routine, term[1], Use::Read)),
-        right(term.size() > 2 ? compile(routine, term[2], Use::Read) : nullptr),
+        left(compile(routine, *term.operands().begin(), Use::Runtime)),
+        right(is_negation(term.kind()) ? nullptr
+                                       : compile(routine, view::Binary(term).right, Use::Runtime)),
         tag_(tag) {}
 
   Cell value(Machine& machine) const final { return {tag_, word(machine)}; }
@@ -42,7 +43,8 @@ class WordArithmetic final : public Scalar {
  public:
   WordArithmetic(Routine& routine, Term term)
       : Scalar(routine, term, Tag::Word),
-        site_(routine.site(divides(Operation) ? Family::Div : Family::Overflow, term, Use::Read)) {}
+        site_(routine.site(divides(Operation) ? Family::Div : Family::Overflow, term,
+                           Use::Runtime)) {}
 
   std::int64_t compute(Machine& machine) const override {
     machine.step(term());
@@ -96,7 +98,8 @@ class WordNot final : public Scalar {
 class WordNeg final : public Scalar {
  public:
   WordNeg(Routine& routine, Term term)
-      : Scalar(routine, term, Tag::Word), site_(routine.site(Family::Overflow, term, Use::Read)) {}
+      : Scalar(routine, term, Tag::Word),
+        site_(routine.site(Family::Overflow, term, Use::Runtime)) {}
 
   std::int64_t compute(Machine& machine) const override {
     machine.step(term());

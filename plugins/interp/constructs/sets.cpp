@@ -18,13 +18,13 @@ class Comprehension final : public Expr {
   Comprehension(Routine& routine, Term term)
       : Expr(term),
         binders_(routine, term),
-        slot_(routine.slot(term[1][0][0])),
+        slot_(routine.slot(view::Binding(view::Quantifier(term).bindings.back()).name)),
         frame_size_(routine.frame_size()),
-        body_(routine.ghost(term[2])) {}
+        body_(routine.ghost(view::Quantifier(term).body)) {}
 
   Cell value(Machine& machine) const override {
     machine.step(term());
-    machine.afford(term(), frame_size_);
+    machine.check_memory(term(), frame_size_);
     Cell set = Cell::compound(Tag::LazySet, {machine.frame, frame_size_});
     set.object().comprehension = this;
     return set;
@@ -46,7 +46,7 @@ class Comprehension final : public Expr {
       const Cell truth = body_.value(machine);
       known = known && !truth.is_unknown();
       if (truth.is(true)) members.push_back(machine.frame[slot_]);
-      if (members.size() == members.capacity()) machine.afford(term(), 3 * members.size());
+      if (members.size() == members.capacity()) machine.check_memory(term(), 3 * members.size());
       return known;
     };
     in_frame_of(machine, set, [&] { known = binders_.enumerate(machine, try_point) && known; });
@@ -80,7 +80,7 @@ Kind operation_of(const Cell& combination) { return static_cast<Kind>(combinatio
 // The members of a finite set that are in `other`, or that are not.
 Cell filter(Machine& machine, const Term& node, const Cell& finite, const Cell& other,
             bool inside) {
-  machine.afford(node, finite.size());
+  machine.check_memory(node, finite.size());
   Cell kept = Cell::compound(Tag::Set, finite.size());
   for (const Cell& member : finite.items()) {
     const Cell truth = set_contains(machine, node, other, member);
@@ -100,7 +100,7 @@ Cell finite_combination(Machine& machine, const Term& node, Kind operation, cons
   }
   if (operation == Kind::Inter && right_finite) return filter(machine, node, right, left, true);
   if (!left_finite || !right_finite) return {};
-  machine.afford(node, 2 * (left.size() + right.size()));
+  machine.check_memory(node, 2 * (left.size() + right.size()));
   std::vector<Cell> members;
   std::ranges::set_union(left.items(), right.items(), std::back_inserter(members), precedes);
   return Cell::compound(Tag::Set, members);
@@ -139,7 +139,7 @@ Cell make_set(std::vector<Cell> members) {
 Cell combine_sets(Machine& machine, const Term& node, const Cell& left, const Cell& right) {
   Cell finite = finite_combination(machine, node, node.kind(), left, right);
   if (!finite.is_unknown()) return finite;
-  machine.afford(node, 3);
+  machine.check_memory(node, 3);
   return lazy_combination(node.kind(), left, right);
 }
 
@@ -181,7 +181,7 @@ Cell members_of(Machine& machine, const Term& node, const Cell& collection) {
   if (collection.tag() != Tag::Sequence && collection.tag() != Tag::Map) {
     return listed(machine, node, collection);
   }
-  machine.afford(node, 2 * collection.size());
+  machine.check_memory(node, 2 * collection.size());
   const std::size_t stride = collection.tag() == Tag::Map ? 2 : 1;
   std::vector<Cell> members;
   for (std::size_t at = 0; at < collection.size(); at += stride) members.push_back(collection[at]);

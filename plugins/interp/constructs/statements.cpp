@@ -10,9 +10,9 @@ namespace {
 
 class ScalarAssignment final : public Stmt {
  public:
-  ScalarAssignment(Routine& routine, Term term, const Variable& target)
+  ScalarAssignment(Routine& routine, Term term, const Variable& target, Term value)
       : Stmt(term),
-        value_(compile(routine, term.back(), Use::Read)),
+        value_(compile(routine, value, Use::Runtime)),
         slot_(target.slot),
         tag_(scalar_tag(target.type)) {}
 
@@ -30,10 +30,10 @@ class ScalarAssignment final : public Stmt {
 
 class Assignment final : public Stmt {
  public:
-  Assignment(Routine& routine, Term term, Use use)
+  Assignment(Routine& routine, Term term, const Variable& target, Term value, Use use)
       : Stmt(term),
-        value_(compile(routine, term.back(), use)),
-        slot_(routine.slot(term[1])),
+        value_(compile(routine, value, use)),
+        slot_(target.slot),
         ghost_(use == Use::Ghost) {}
 
   Flow perform(Machine& machine) const override {
@@ -50,12 +50,12 @@ class Assignment final : public Stmt {
 class Printing final : public Stmt {
  public:
   Printing(Routine& routine, Term term)
-      : Stmt(term), value_(compile(routine, term[1], Use::Read)) {}
+      : Stmt(term), value_(compile(routine, view::Unary(term).operand, Use::Runtime)) {}
 
   Flow perform(Machine& machine) const override {
     const std::int64_t word = value_->word(machine);
     std::vector<std::int64_t>& printed = machine.printed;
-    if (printed.size() == printed.capacity()) machine.afford(term(), printed.size());
+    if (printed.size() == printed.capacity()) machine.check_memory(term(), printed.size());
     printed.push_back(word);
     return Flow::Next;
   }
@@ -69,14 +69,16 @@ class Panicking final : public Stmt {
   using Stmt::Stmt;
 
   Flow perform(Machine& /*machine*/) const override {
-    throw Stop{Outcome::Panic, {}, string_value(term()[1])};
+    throw Stop{Outcome::Panic, {}, string_value(view::Unary(term()).operand)};
   }
 };
 
 class Assertion final : public Stmt {
  public:
   Assertion(Routine& routine, Term term)
-      : Stmt(term), claim_(routine.ghost(term[1])), site_(routine.site(Family::Assert, term)) {}
+      : Stmt(term),
+        claim_(routine.ghost(view::Unary(term).operand)),
+        site_(routine.site(Family::Assert, term)) {}
 
   Flow perform(Machine& machine) const override {
     if (machine.checking) machine.judge(site_, claim_.term(), claim_.value(machine));
@@ -88,7 +90,8 @@ class Assertion final : public Stmt {
   Site& site_;
 };
 
-// Any witness would be a guess at the one that the proof has in mind, so each stays unknown.
+// The proof may rely on any of the possible witnesses, so the run picks none and leaves them
+// unknown.
 class Obtaining final : public Stmt {
  public:
   Obtaining(Routine& routine, Term term) : Stmt(term), site_(routine.site(Family::Assert, term)) {}
@@ -108,45 +111,62 @@ class Nothing final : public Stmt {
   Flow perform(Machine& /*machine*/) const override { return Flow::Next; }
 };
 
+StmtPtr compile_assignment(Routine& routine, Term term, Term name, Term value) {
+  const Variable& target = routine.module().variable(name);
+  const Use use = is_ghost(term.kind()) ? Use::Ghost : Use::Runtime;
+  if (use == Use::Runtime && is_scalar(target.type)) {
+    return std::make_unique<ScalarAssignment>(routine, term, target, value);
+  }
+  return std::make_unique<Assignment>(routine, term, target, value, use);
+}
+
 }  // namespace
 
 StmtPtr compile_statement(Routine& routine, Term statement) {
-  switch (statement.kind()) {
-    case Kind::Let:
-    case Kind::LetMut:
-    case Kind::Set: {
-      const Variable& target = routine.module().variable(statement[1]);
-      if (!is_scalar(target.type)) {
-        return std::make_unique<Assignment>(routine, statement, Use::Owned);
-      }
-      return std::make_unique<ScalarAssignment>(routine, statement, target);
+  switch (as_statement(statement.kind())) {
+    using enum StatementKind;
+    case Let:
+    case LetMut:
+    case GhostLet:
+    case GhostLetMut: {
+      const view::Let let(statement);
+      return compile_assignment(routine, statement, let.name, let.value);
     }
-    case Kind::GhostLet:
-    case Kind::GhostLetMut:
-    case Kind::GhostSet:
-      return std::make_unique<Assignment>(routine, statement, Use::Ghost);
-    case Kind::Call:
-    case Kind::LetCall:
-    case Kind::LetMutCall:
+    case Set:
+    case GhostSet: {
+      const view::Write write(statement);
+      return compile_assignment(routine, statement, write.place, write.value);
+    }
+    case Call:
+    case LetCall:
+    case LetMutCall:
       return compile_call(routine, statement);
-    case Kind::SetIdx:
-    case Kind::Push:
-      return compile_write(routine, statement);
-    case Kind::Return:
+    case SetIdx:
+      return compile_element_write(routine, statement);
+    case Push:
+      return compile_push(routine, statement);
+    case Block:
+      return compile_block(routine, statement);
+    case IfStmt:
+      return compile_if_statement(routine, statement);
+    case MatchStmt:
+      return compile_match_statement(routine, statement);
+    case While:
+      return compile_while(routine, statement);
+    case Return:
       return compile_return(routine, statement);
-    case Kind::Panic:
+    case Panic:
       return std::make_unique<Panicking>(statement);
-    case Kind::Print:
+    case Print:
       return std::make_unique<Printing>(routine, statement);
-    case Kind::Assert:
+    case Assert:
       return std::make_unique<Assertion>(routine, statement);
-    case Kind::Obtain:
+    case Obtain:
       return std::make_unique<Obtaining>(routine, statement);
-    case Kind::ForallStmt:
+    case ForallStmt:
       return std::make_unique<Nothing>(statement);
-    default:
-      return compile_control(routine, statement);
   }
+  fail_on_kind(statement.kind(), "a statement");
 }
 
 }  // namespace b17::interp

@@ -16,28 +16,37 @@ namespace {
 class Conditional final : public Expr {
  public:
   Conditional(Routine& routine, Term term, Use use)
-      : Expr(term), parts_(compile_all(routine, term.operands(), reading(use))) {}
+      : Expr(term),
+        condition_(compile(routine, view::If(term).condition, use)),
+        then_(compile(routine, view::If(term).then, use)),
+        otherwise_(compile(routine, view::If(term).otherwise, use)) {}
 
   Cell value(Machine& machine) const override {
     machine.step(term());
-    const Cell condition = parts_[0]->value(machine);
+    const Cell condition = condition_->value(machine);
     if (condition.is_unknown()) return {};
-    return parts_[condition.is(true) ? 1 : 2]->value(machine);
+    return (condition.is(true) ? then_ : otherwise_)->value(machine);
   }
   std::int64_t compute(Machine& machine) const override {
     machine.step(term());
-    return parts_[parts_[0]->word(machine) != 0 ? 1 : 2]->word(machine);
+    return (condition_->word(machine) != 0 ? then_ : otherwise_)->word(machine);
   }
 
  private:
-  Exprs parts_;
+  ExprPtr condition_;
+  ExprPtr then_;
+  ExprPtr otherwise_;
 };
 
 class Selection final : public Expr {
  public:
   Selection(Routine& routine, Term term, Use use)
-      : Expr(term), subject_(compile(routine, term[1], reading(use))), patterns_(routine, term) {
-    for (const Term arm : term.children(2)) arms_.push_back(compile(routine, arm[2], reading(use)));
+      : Expr(term),
+        subject_(compile(routine, view::Match(term).subject, use)),
+        patterns_(routine, term) {
+    for (const Term arm : view::Match(term).arms) {
+      arms_.push_back(compile(routine, view::Case(arm).body, use));
+    }
   }
 
   Cell value(Machine& machine) const override {
@@ -68,7 +77,7 @@ class Construction final : public Expr {
   Cell value(Machine& machine) const override {
     machine.step(term());
     if (!constant_.is_unknown()) return constant_;
-    machine.afford(term(), parts_.size());
+    machine.check_memory(term(), parts_.size());
     Cell whole = blank();
     bool known = true;
     for (const ExprPtr& part : parts_) {
@@ -96,9 +105,9 @@ class SequenceBuilder final : public Expr {
  public:
   SequenceBuilder(Routine& routine, Term term, Use use)
       : Expr(term),
-        length_(compile(routine, term[1], reading(use))),
-        index_(routine.slot(term[2][1][0])),
-        element_(compile(routine, term[2][2], use == Use::Ghost ? use : Use::Owned)),
+        length_(compile(routine, view::SeqBuild(term).count, use)),
+        index_(routine.slot(view::SeqBuild(term).binder)),
+        element_(compile(routine, view::SeqBuild(term).body, use)),
         site_(routine.site(Family::Bounds, term, use)) {}
 
   Cell value(Machine& machine) const override {
@@ -110,10 +119,11 @@ class SequenceBuilder final : public Expr {
     }
     site_.decided = true;
     const std::int64_t count = length.is_word() ? length.word() : kMaxI64;
-    // One that can't be finished starts small, since an element may fault before any limit.
+    // A sequence too long for the limits starts small, since an element may fault before they stop
+    // it.
     const bool whole = machine.has_room_for(static_cast<std::uint64_t>(count));
     const auto room = static_cast<std::size_t>(whole ? count : std::min(count, kFewReserved));
-    machine.afford(term(), room);
+    machine.check_memory(term(), room);
     Cell sequence = Cell::compound(Tag::Sequence, room);
     bool known = true;
     for (std::int64_t index = 0; index < count; ++index) {
@@ -135,21 +145,20 @@ class SequenceBuilder final : public Expr {
 
 }  // namespace
 
-ExprPtr compile_structure(Routine& routine, Term term, Use use) {
-  switch (term.kind()) {
-    case Kind::If:
-      return std::make_unique<Conditional>(routine, term, use);
-    case Kind::Match:
-      return std::make_unique<Selection>(routine, term, use);
-    case Kind::SeqBuild:
-      return std::make_unique<SequenceBuilder>(routine, term, use);
-    case Kind::Apply:
-      return std::make_unique<Construction>(routine, term, use, Tag::Data);
-    case Kind::Tuple:
-      return std::make_unique<Construction>(routine, term, use, Tag::Tuple);
-    default:
-      return std::make_unique<Construction>(routine, term, use, Tag::Sequence);
-  }
+ExprPtr compile_if(Routine& routine, Term term, Use use) {
+  return std::make_unique<Conditional>(routine, term, use);
+}
+
+ExprPtr compile_match(Routine& routine, Term term, Use use) {
+  return std::make_unique<Selection>(routine, term, use);
+}
+
+ExprPtr compile_seq_build(Routine& routine, Term term, Use use) {
+  return std::make_unique<SequenceBuilder>(routine, term, use);
+}
+
+ExprPtr compile_construction(Routine& routine, Term term, Use use, Tag tag) {
+  return std::make_unique<Construction>(routine, term, use, tag);
 }
 
 }  // namespace b17::interp

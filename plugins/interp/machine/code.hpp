@@ -22,17 +22,17 @@ class Expr {
   const Term& term() const { return term_; }
   virtual Cell value(Machine& machine) const = 0;
 
-  // Declares it a runtime i64 or bool. The shortcut may be null.
-  void set_scalar(Tag tag, const Shortcut* shortcut) {
+  // Declares it a runtime i64 or bool. The fast path may be null.
+  void set_scalar(Tag tag, const FastPath* fast_path) {
     scalar_ = tag;
-    shortcut_ = shortcut;
+    fast_path_ = fast_path;
   }
 
   // A runtime i64 or bool. Half of all nodes are leaves, which are read here without a call.
   [[gnu::always_inline]] std::int64_t word(Machine& machine) const {
-    if (shortcut_ != nullptr && machine.may_skip(shortcut_->steps)) {
-      if (const Shortcut::Result result = shortcut_->take(machine.frame); result.found) {
-        machine.skip(shortcut_->steps);
+    if (fast_path_ != nullptr && machine.may_skip(fast_path_->steps)) {
+      if (const FastPath::Result result = fast_path_->take(machine.frame); result.found) {
+        machine.skip(fast_path_->steps);
         return result.word;
       }
     }
@@ -67,7 +67,7 @@ class Expr {
  private:
   Leaf leaf_ = Leaf::None;
   Tag scalar_ = Tag::Unknown;
-  const Shortcut* shortcut_ = nullptr;
+  const FastPath* fast_path_ = nullptr;
   std::int64_t payload_ = 0;  // a slot or a constant
   Term term_;
 };
@@ -77,7 +77,7 @@ using Exprs = std::vector<ExprPtr>;
 enum class Flow : std::uint8_t {
   Next,
   Returned,
-  Lost,  // a lemma's body branched on an unknown
+  Undecided,  // a lemma's body branched on an unknown
 };
 
 class Stmt {

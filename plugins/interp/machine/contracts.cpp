@@ -9,14 +9,17 @@
 namespace b17::interp {
 
 void Frame::spill(Machine& machine, const Term& node) {
-  machine.afford(node, size_);
+  machine.check_memory(node, size_);
   many_ = Cell::compound(Tag::Tuple, size_);
   while (many_.size() < size_) many_.append({});
   cells_ = many_.object().items;
 }
 
-Entrance::Entrance(Routine& callee, Term node, bool recursive)
-    : callee_(callee), descent_(recursive ? &callee.site(Family::Term, node) : nullptr) {
+EntryCheck::EntryCheck(Routine& callee, Term node, const Routine* caller)
+    : callee_(callee), caller_(caller) {
+  if (caller != nullptr && std::ranges::count(caller->item().group, &callee.item()) > 0) {
+    descent_ = &callee.site(Family::Term, node);
+  }
   for (const Term clause : callee.item().preconditions) {
     // An application has one goal for the whole of its `requires`.
     const Term own_clause = node.kind() == Kind::Apply ? Term() : clause;
@@ -24,9 +27,9 @@ Entrance::Entrance(Routine& callee, Term node, bool recursive)
   }
 }
 
-bool Entrance::check(Machine& machine, const Cell* caller) const {
+bool EntryCheck::check(Machine& machine, const Cell* caller) const {
   // With no measure to compare, as in the item's own `requires`, this is the only sign of a loop.
-  if (descent_ != nullptr && caller[callee_.measure_slot()].is_unknown()) {
+  if (caller_ == &callee_ && caller[callee_.measure_slot()].is_unknown()) {
     const auto repeats = [](const Cell& argument, const Cell& earlier) {
       return !argument.is_unknown() && !earlier.is_unknown() && same(argument, earlier);
     };
@@ -49,14 +52,14 @@ bool Entrance::check(Machine& machine, const Cell* caller) const {
   return decided;
 }
 
-void Entrance::recall(Machine& machine, bool admitted, const Cell& measure) const {
+void EntryCheck::recall(Machine& machine, bool admitted, const Cell& measure) const {
   if (!preconditions_.empty()) machine.note(*preconditions_.front(), admitted);
   check_descent(machine, machine.frame, measure);
 }
 
-void Entrance::check_descent(Machine& machine, const Cell* caller, const Cell& measure) const {
+void EntryCheck::check_descent(Machine& machine, const Cell* caller, const Cell& measure) const {
   if (descent_ == nullptr) return;
-  const Cell& before = caller[callee_.measure_slot()];
+  const Cell& before = caller[caller_->measure_slot()];
   const bool compared = !measure.is_unknown() && !before.is_unknown();
   if ((!measure.is_unknown() && is_negative(measure)) || (compared && !precedes(measure, before))) {
     std::string detail = "the measure is " + measure.number().str() + " at a recursive call";
@@ -66,13 +69,13 @@ void Entrance::check_descent(Machine& machine, const Cell* caller, const Cell& m
   machine.note(*descent_, compared);
 }
 
-Departure::Departure(Routine& routine, Term node) : routine_(routine) {
+ExitCheck::ExitCheck(Routine& routine, Term node) : routine_(routine) {
   for (const Term clause : routine.item().postconditions) {
     postconditions_.push_back(&routine.site(Family::Post, node, clause));
   }
 }
 
-void Departure::check(Machine& machine) const {
+void ExitCheck::check(Machine& machine) const {
   const Routine::Contract& contract = routine_.contract();
   for (std::size_t at = 0; at < postconditions_.size(); ++at) {
     const Expr& clause = *contract.postconditions[at];

@@ -43,10 +43,11 @@ class Frame {
 };
 
 // What one call must meet on the way in: the callee's `requires`, then its measure.
-class Entrance {
+class EntryCheck {
  public:
-  // `node` is a call or an application, or the callee's declaration where a run starts.
-  Entrance(Routine& callee, Term node, bool recursive);
+  // `node` is a call or an application, or the callee's declaration where a run starts, with no
+  // caller.
+  EntryCheck(Routine& callee, Term node, const Routine* caller);
 
   // In the callee's frame, where it leaves the measure. Says whether `requires` was decided.
   bool check(Machine& machine, const Cell* caller) const;
@@ -57,14 +58,15 @@ class Entrance {
   void check_descent(Machine& machine, const Cell* caller, const Cell& measure) const;
 
   Routine& callee_;
+  const Routine* caller_;
   std::vector<Site*> preconditions_;
-  Site* descent_;  // null unless an item calls itself
+  Site* descent_ = nullptr;  // null unless the callee is in the caller's recursive group
 };
 
 // The `ensures` at one exit.
-class Departure {
+class ExitCheck {
  public:
-  Departure(Routine& routine, Term node);
+  ExitCheck(Routine& routine, Term node);
   void check(Machine& machine) const;
 
  private:

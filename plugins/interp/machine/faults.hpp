@@ -5,6 +5,7 @@
 
 #include <string_view>
 
+#include "b17/views.hpp"
 #include "machine/machine.hpp"
 
 namespace b17::interp {
@@ -19,7 +20,7 @@ namespace b17::interp {
 
 [[noreturn, gnu::noinline]] inline void field_fault(Site& site, const Cell& data) {
   Machine::fault(site, fmt::format("a {} value has no field {}", data.object().constructor->name,
-                                   site.node[2].text()));
+                                   view::Projection(site.node).selector.text()));
 }
 
 inline const DataConstructor* constructor_of(const Meaning& meaning) {

@@ -22,7 +22,7 @@ void Machine::start(const RunOptions& options) {
   checking = options.check;
   fuel_ = 0;
   skip_floor_ = options.record_evaluated ? kMaxI64 : 0;
-  granted_ = depth_ = labour_ = 0;
+  granted_ = depth_ = work_ = 0;
   printed.clear();
   for (Site* site : unchecked_) site->logged = false;
   unchecked_.clear();
@@ -46,10 +46,10 @@ void Machine::refuel(const Term& node) {
   fuel_ = static_cast<std::int64_t>(portion) - 1;
 }
 
-void Machine::labour(const Term& node, std::size_t cells) {
+void Machine::charge_work(const Term& node, std::size_t cells) {
   poll_cancel();
-  labour_ += cells;
-  if (labour_ / kCellsPerStep > options_.max_steps) limit(node, "work");
+  work_ += cells;
+  if (work_ / kCellsPerStep > options_.max_steps) limit(node, "work");
 }
 
 std::int64_t Machine::bytes_held() const {
@@ -58,13 +58,13 @@ std::int64_t Machine::bytes_held() const {
   return heap_bytes() - heap_at_start_ + static_cast<std::int64_t>(others);
 }
 
-void Machine::afford(const Term& node, std::size_t cells) {
+void Machine::check_memory(const Term& node, std::size_t cells) {
   const std::int64_t room = max_bytes_ - static_cast<std::int64_t>(cells * sizeof(Cell));
   if (bytes_held() > room) {
     memo.clear();
     if (bytes_held() > room) limit(node, "memory");
   }
-  labour(node, cells);
+  charge_work(node, cells);
 }
 
 bool Machine::has_room_for(std::uint64_t cells) const {
@@ -85,7 +85,7 @@ void Machine::limit(const Term& node, std::string which) {
 void Machine::note(Site& site, bool decided) {
   if (decided) {
     site.decided = true;
-  } else if (!supposing && !std::exchange(site.logged, true)) {
+  } else if (!speculating && !std::exchange(site.logged, true)) {
     unchecked_.push_back(&site);
   }
 }

@@ -14,7 +14,7 @@
 
 namespace b17::interp {
 
-// A check in the program, under the nodes of the goal that stands for it.
+// A check in the program. It names the same nodes as the verifier's goal for it.
 struct Site {
   Family family = Family::Assert;
   Term node;
@@ -39,7 +39,7 @@ class Machine {
 
   Cell* frame = nullptr;  // a cell for each variable of the running item
   bool checking = false;
-  bool supposing = false;  // evaluating what the program itself may not, so nothing is logged
+  bool speculating = false;  // in terms that the run may never reach, so nothing is logged
   Memo memo;
   std::vector<std::int64_t> printed;
 
@@ -56,10 +56,10 @@ class Machine {
   // Whether that many steps may be taken at once, with no record of the checks among them.
   bool may_skip(std::int64_t steps) const { return fuel_ - steps >= skip_floor_; }
   void skip(std::int64_t steps) { fuel_ -= steps; }
-  // One step may touch many cells. These come first, and stop a run that would hang on such
-  // steps, or that would hold too much once it had made that many more cells.
-  void labour(const Term& node, std::size_t cells);
-  void afford(const Term& node, std::size_t cells);
+  // One step may touch or make many cells, so it calls these first. They stop a run that would
+  // take too long over such steps, or would hold too much memory with that many more cells.
+  void charge_work(const Term& node, std::size_t cells);
+  void check_memory(const Term& node, std::size_t cells);
   // Whether the limits leave a step and a cell for each of these.
   bool has_room_for(std::uint64_t cells) const;
 
@@ -74,7 +74,7 @@ class Machine {
   template <typename Work>
   void descend(const Term& node, Work work) {
     if (stack_.is_low()) [[unlikely]] {
-      afford(node, 0);
+      check_memory(node, 0);
       stack_.extend(work);
     } else {
       work();
@@ -106,7 +106,7 @@ class Machine {
   std::uint64_t granted_ = 0;    // in portions, between which a cancellation is noticed
   std::int64_t skip_floor_ = 0;  // out of reach while checks are recorded
   std::uint64_t depth_ = 0;
-  std::uint64_t labour_ = 0;
+  std::uint64_t work_ = 0;
   std::int64_t max_bytes_;
   std::int64_t heap_at_start_ = 0;
   RunOptions options_;
@@ -120,7 +120,8 @@ inline Truth truth_of(const Cell& truth) {
 }
 
 inline void append_within_limits(Machine& machine, const Term& node, Cell& sequence, Cell item) {
-  if (sequence.size() == sequence.object().capacity) machine.afford(node, 2 * sequence.size());
+  if (sequence.size() == sequence.object().capacity)
+    machine.check_memory(node, 2 * sequence.size());
   sequence.append(std::move(item));
 }
 

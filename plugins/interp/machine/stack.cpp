@@ -1,9 +1,10 @@
 #include "machine/stack.hpp"
 
 #include <sys/mman.h>
-#include <ucontext.h>
 
+#include <boost/context/fiber.hpp>
 #include <exception>
+#include <memory>
 #include <new>
 #include <utility>
 
@@ -27,7 +28,8 @@ struct Bounds {
   std::size_t size = 0;
 };
 
-// ASan must know which stack it is on, or it can't clean up after an exception.
+// ASan must know which stack it is on, or it can't clean up after an exception. Boost tells it
+// only when built on ucontext, which the packaged library is not.
 #ifdef B17_ASAN
 void leave_for(Bounds next, void** state) {
   __sanitizer_start_switch_fiber(state, next.bottom, next.size);
@@ -42,38 +44,38 @@ void leave_for(Bounds /*next*/, void** /*state*/) {}
 Bounds arrive(void* /*state*/) { return {}; }
 #endif
 
-struct Errand {
-  const std::function<void()>& work;
-  std::exception_ptr thrown;
+// Lends a fiber one of the segments, which the Stack keeps for the next call.
+struct SegmentAllocator {
+  void* segment;
+
+  boost::context::stack_context allocate() const {
+    boost::context::stack_context stack;
+    stack.size = kSegmentBytes;
+    stack.sp = static_cast<std::byte*>(segment) + kSegmentBytes;
+    return stack;
+  }
+  static void deallocate(boost::context::stack_context& /*stack*/) {}
 };
 
-// `makecontext` can pass no pointer.
-thread_local Errand* next_errand = nullptr;
-
-void run_errand() {
-  Errand& errand = *std::exchange(next_errand, nullptr);
-  const Bounds caller = arrive(nullptr);
-  try {
-    errand.work();
-  } catch (...) {
-    errand.thrown = std::current_exception();
-  }
-  leave_for(caller, nullptr);
-}
-
-void run_on_segment(void* segment, Errand& errand) {
-  ucontext_t caller;
-  ucontext_t callee;
-  getcontext(&callee);
-  callee.uc_stack.ss_sp = segment;
-  callee.uc_stack.ss_size = kSegmentBytes;
-  callee.uc_link = &caller;
-  makecontext(&callee, run_errand, 0);
-  next_errand = &errand;
+// Gives what `work` threw, since an exception must not leave a fiber.
+std::exception_ptr run_on_segment(void* segment, const std::function<void()>& work) {
+  using boost::context::fiber;
+  std::exception_ptr thrown;
+  fiber callee(std::allocator_arg, SegmentAllocator{segment}, [&](fiber&& caller) {
+    const Bounds caller_stack = arrive(nullptr);
+    try {
+      work();
+    } catch (...) {
+      thrown = std::current_exception();
+    }
+    leave_for(caller_stack, nullptr);
+    return std::move(caller);
+  });
   void* state = nullptr;
   leave_for({segment, kSegmentBytes}, &state);
-  swapcontext(&caller, &callee);
+  std::move(callee).resume();
   arrive(state);
+  return thrown;
 }
 
 }  // namespace
@@ -95,11 +97,10 @@ void Stack::extend(const std::function<void()>& work) {
   void* segment = segments_[in_use_++].get();
   const std::uintptr_t outer_floor = floor_;
   floor_ = reinterpret_cast<std::uintptr_t>(segment) + kReserveBytes;
-  Errand errand{work, nullptr};
-  run_on_segment(segment, errand);
+  const std::exception_ptr thrown = run_on_segment(segment, work);
   floor_ = outer_floor;
   --in_use_;
-  if (errand.thrown) std::rethrow_exception(errand.thrown);
+  if (thrown) std::rethrow_exception(thrown);
 }
 
 std::size_t Stack::bytes_in_use() const { return in_use_ * kSegmentBytes; }

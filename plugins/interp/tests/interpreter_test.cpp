@@ -329,7 +329,7 @@ TEST(Quantifiers, ExploringLooksInsideGhostFnsAndNeverGuessesATruth) {
   EXPECT_EQ(judge("(forall ((x int)) (!= (* x x) 1522756000000))", "", true), "unknown");
 }
 
-// Recording turns the shortcuts off, so it gives the count of one node at a time.
+// Recording turns the fast paths off, so it gives the count of one node at a time.
 TEST(Limits, EachStatementAndExpressionNodeIsAStep) {
   Subject sum(def("(v (vec (tuple i64 bool)))", "(r i64)", R"(
       (assert false)

@@ -24,6 +24,12 @@ constexpr std::size_t kMostShown = 2000;
 
 bool is_scalar_value(const Value& value) { return value.shape() <= Value::Shape::Integer; }
 
+// A Value holds any of these as a sequence.
+bool is_collection(Type type) {
+  return type.is_sequence() ||
+         is_one_of(type.kind(), TypeKind::Multiset, TypeKind::Iset, TypeKind::Map);
+}
+
 std::optional<Cell> import_scalar(const Value& value, TypeKind kind) {
   if (value.shape() == Value::Shape::Bool) {
     if (kind == TypeKind::Bool) return Cell::boolean(value.as_bool());
@@ -79,9 +85,15 @@ std::string_view head_of(const Cell& cell) {
       return "map-lit";
     case Tag::Multiset:
       return "multiset";
-    default:
-      return "seq-lit";
+    case Tag::Sequence:
+    case Tag::Unknown:
+    case Tag::Bool:
+    case Tag::Word:
+    case Tag::Big:
+    case Tag::LazySet:
+      break;
   }
+  return "seq-lit";
 }
 
 void show_into(const Cell& cell, std::string& text) {
@@ -129,8 +141,7 @@ std::optional<Importer::Pending> Importer::open(const Value& value, Type type) {
   } else if (value.shape() == Value::Shape::Tuple && type.kind() == TypeKind::Tuple) {
     pending.part_types = &type.arguments();
     pending.cell = Cell::compound(Tag::Tuple, size);
-  } else if (value.shape() == Value::Shape::Sequence && type.kind() >= TypeKind::Vec &&
-             type.kind() <= TypeKind::Map) {
+  } else if (value.shape() == Value::Shape::Sequence && is_collection(type)) {
     const bool paired = type.kind() == TypeKind::Map;
     pending.element =
         paired ? module_.types().make(TypeKind::Tuple, type.arguments()) : type.element();
