@@ -51,6 +51,6 @@ B17_PLUGIN(b17::spec::install, .name = "spec",
                "spec vacuity: find contracts that no input meets, or that demand nothing\n"
                "spec witness: show what a spec allows and forbids, on three small inputs\n"
                "spec mutants: plant bugs in a def, and show those that its spec lets through\n"
-               "spec english: say each spec in plain English\n"
-               "spec sign: record that a reviewer accepts a spec as it now reads\n"
-               "spec unsigned: list the specs with no valid signature")
+               "spec english: say each spec, or one spec or lemma, in plain English\n"
+               "spec sign: record that a reviewer accepts a spec or a lemma as it now reads\n"
+               "spec unsigned: list what needs a signature and has no valid one")

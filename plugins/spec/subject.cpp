@@ -110,17 +110,6 @@ bool Subject::has_sound_definitions() {
   return *sound_;
 }
 
-std::vector<const Item*> definitions_behind(const Item& item) {
-  std::vector<const Item*> reached{&item};
-  for (std::size_t next = 0; next < reached.size(); ++next) {
-    for (const Item* other : reached[next]->spec_mentions) {
-      if (std::ranges::count(reached, other) == 0) reached.push_back(other);
-    }
-  }
-  reached.erase(reached.begin());
-  return reached;
-}
-
 bool is_proved(const Verification& verification) {
   return std::ranges::all_of(
       verification.goals, [](const GoalResult& goal) { return goal.verdict == Verdict::Proved; });

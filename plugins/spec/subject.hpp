@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "b17/kit/contracts.hpp"
 #include "b17/pipeline.hpp"
 #include "b17/stages/running.hpp"
 #include "b17/stages/verifier.hpp"
@@ -68,8 +69,6 @@ class Subject {
   std::optional<bool> sound_;
 };
 
-// The ghost-fns and data types that an item's contract reaches, nearest first.
-std::vector<const Item*> definitions_behind(const Item& item);
 bool is_proved(const Verification& verification);
 
 // Of a spec's values, which hold no set or map.

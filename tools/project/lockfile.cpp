@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <set>
 #include <string_view>
@@ -16,7 +17,8 @@ namespace b17::project {
 namespace {
 
 constexpr std::string_view kFormat = "b17-lock";
-constexpr int kVersion = 1;
+constexpr int kOldVersion = 1;
+constexpr int kVersion = 2;
 constexpr std::size_t kMaxBytes = std::size_t{16} << 20U;
 
 [[noreturn]] void refuse(std::string_view problem) {
@@ -28,7 +30,15 @@ json::value field(const json::value& object, std::string_view key) {
   return found == nullptr ? json::value() : *found;
 }
 
-std::vector<Pin> pins_in(const json::value& top, const std::string& path) {
+ContractRecord record_in(const json::value& entry, const std::string& place) {
+  try {
+    return read_record(entry.as_object(), place);
+  } catch (const UsageError& error) {
+    refuse(error.what());
+  }
+}
+
+std::vector<Pin> pins_in(const json::value& top, const std::string& path, bool is_old) {
   const json::value specs = field(top, "specs");
   if (!specs.is_array()) refuse(path + " has no list of `specs`");
   std::vector<Pin> pins;
@@ -41,11 +51,44 @@ std::vector<Pin> pins_in(const json::value& top, const std::string& path) {
       return std::string(value.as_string());
     };
     pins.push_back({text("module"), text("name"), text("spec")});
+    if (!is_old) {
+      pins.back().contract = record_in(entry, fmt::format("{}: spec {}", path, pins.size()));
+    } else if (entry.as_object().contains("names")) {
+      refuse(path + " says that it is of version 1, but pins names");
+    }
     if (!names.insert(pins.back().name).second) {
       refuse(fmt::format("{}: spec {} repeats a name", path, pins.size()));
     }
   }
   return pins;
+}
+
+LockedModule module_in(const json::value& entry, const std::string& place) {
+  const json::value name = field(entry, "name");
+  if (!name.is_string()) refuse(place + " has no `name`");
+  const json::value written = field(entry, "level");
+  const auto level = written.is_string() ? parse_level(written.get_string()) : std::nullopt;
+  if (!level) refuse(place + " has no valid `level`");
+  const json::value exports = field(entry, "exports");
+  if (!exports.is_array() || !std::ranges::all_of(exports.get_array(), &json::value::is_string)) {
+    refuse(place + " has no list of `exports`");
+  }
+  LockedModule module{.name = std::string(name.get_string()), .level = *level};
+  for (const json::value& each : exports.get_array())
+    module.exports.emplace_back(each.get_string());
+  return module;
+}
+
+std::vector<LockedModule> modules_in(const json::value& top, const std::string& path, bool is_old) {
+  const json::value entries = field(top, "modules");
+  if (is_old && entries.is_null()) return {};
+  if (is_old) refuse(path + " says that it is of version 1, but pins levels");
+  if (!entries.is_array()) refuse(path + " has no list of `modules`");
+  std::vector<LockedModule> modules;
+  for (const json::value& entry : entries.get_array()) {
+    modules.push_back(module_in(entry, fmt::format("{}: module {}", path, modules.size() + 1)));
+  }
+  return modules;
 }
 
 }  // namespace
@@ -65,21 +108,37 @@ std::optional<Lockfile> read_lockfile(const std::string& path) {
     refuse(error.what());
   }
   if (field(top, "format") != json::value(kFormat)) refuse(path + " is not a lockfile of b17c");
-  if (field(top, "version") != json::value(kVersion)) {
+  const bool is_old = field(top, "version") == json::value(kOldVersion);
+  if (!is_old && field(top, "version") != json::value(kVersion)) {
     throw UsageError(
-        fmt::format("{} is not of version {}, which this b17c reads; update b17c", path, kVersion));
+        fmt::format("{} is not of version {} or {}, which this b17c reads; update b17c", path,
+                    kOldVersion, kVersion));
   }
-  Lockfile lockfile{.pins = pins_in(top, path)};
-  lockfile.sha256 = sha256(lockfile_text(lockfile.pins));
+  Lockfile lockfile{pins_in(top, path, is_old), modules_in(top, path, is_old), is_old};
+  for (const Pin& pin : lockfile.pins) {
+    if (is_old || std::ranges::count(lockfile.modules, pin.module, &LockedModule::name) > 0)
+      continue;
+    refuse(fmt::format("{} has a pin whose module is not under `modules`", path));
+  }
+  lockfile.sha256 = sha256(lockfile_text(lockfile));
   return lockfile;
 }
 
-std::string lockfile_text(const std::vector<Pin>& pins) {
+std::string lockfile_text(const Lockfile& lockfile) {
   json::array specs;
-  for (const auto& [module, name, spec] : pins) {
-    specs.push_back(json::object{{"module", module}, {"name", name}, {"spec", spec}});
+  for (const Pin& pin : lockfile.pins) {
+    json::object entry{{"module", pin.module}, {"name", pin.name}, {"spec", pin.spec}};
+    if (pin.contract) write_record(*pin.contract, entry);
+    specs.push_back(std::move(entry));
   }
-  const json::object top{{"format", kFormat}, {"version", kVersion}, {"specs", std::move(specs)}};
+  json::array modules;
+  for (const auto& [name, level, exports] : lockfile.modules) {
+    modules.push_back(json::object{
+        {"name", name}, {"level", level_name(level)}, {"exports", json_strings(exports)}});
+  }
+  json::object top{{"format", kFormat}, {"version", lockfile.is_old ? kOldVersion : kVersion}};
+  if (!lockfile.is_old) top["modules"] = std::move(modules);
+  top["specs"] = std::move(specs);
   return pretty_json(top, 2) + '\n';
 }
 

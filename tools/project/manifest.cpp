@@ -64,18 +64,19 @@ std::string path_in(const Options& entry, const std::string& name, const fs::pat
   return path;
 }
 
-class Sorter {
+class DependencyOrder {
  public:
-  Sorter(std::vector<Options> entries, const fs::path& folder, Level level)
+  DependencyOrder(std::vector<Options> entries, const fs::path& folder, Level level)
       : entries_(std::move(entries)), places_(entries_.size()) {
     std::map<fs::path, std::string> owners;
     for (const Options& entry : entries_) {
-      entry.allow_only({"name", "file", "uses", "level"});
+      entry.allow_only({"name", "file", "uses", "level", "exports"});
       const std::string name = name_in(entry);
       if (!numbers_.emplace(name, written_.size()).second) {
         entry.fail("name", fmt::format("the module `{}` is listed twice; delete one", name));
       }
-      written_.push_back({name, path_in(entry, name, folder), level_in(entry, level), {}});
+      written_.push_back(
+          {name, path_in(entry, name, folder), level_in(entry, level), {}, entry.list("exports")});
       const auto [owner, added] = owners.emplace(fs::canonical(written_.back().path), name);
       if (!added) {
         entry.fail("file", fmt::format("`{}` has the same file as `{}`; a file holds one module",
@@ -154,9 +155,9 @@ Manifest read_manifest(const std::string& path, Subset subset) {
   if (entries.size() > kMaxModules) {
     top.fail("modules", fmt::format("a project has at most {} modules; split it", kMaxModules));
   }
-  return {
-      subset,
-      Sorter(std::move(entries), fs::path(path).parent_path(), level_in(top, Level::L3)).sorted()};
+  return {subset, DependencyOrder(std::move(entries), fs::path(path).parent_path(),
+                                  level_in(top, Level::L3))
+                      .sorted()};
 }
 
 }  // namespace b17::project

@@ -1,7 +1,8 @@
-// `b17.yaml`: a project's modules, what each uses, and the level that each must reach.
+// `b17.yaml`: a project's modules, what each uses and exports, and the level that each must reach.
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -15,6 +16,7 @@ struct Listed {
   std::string path;
   Level level = Level::L3;
   std::vector<std::size_t> sees;  // the modules that it uses, directly or not, in order
+  std::optional<std::vector<std::string>> exports;
 };
 
 struct Manifest {

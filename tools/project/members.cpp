@@ -10,6 +10,8 @@
 #include <utility>
 
 #include "b17/kit/linking.hpp"
+#include "b17/support/text.hpp"
+#include "b17/support/wording.hpp"
 #include "manifest.hpp"
 
 namespace b17::project {
@@ -22,39 +24,59 @@ using Name = std::pair<bool, std::string_view>;
 
 std::vector<Name> declared_by(const Tree& tree) {
   std::vector<Name> names;
-  for (const Term item : tree.root().children(3)) {
-    names.emplace_back(item.kind() == Kind::Data, item[1].text());
+  for (const Term item : view::Module(tree.root()).items) {
+    names.emplace_back(item.kind() == Kind::Data, view::Item(item).name.text());
     if (item.kind() != Kind::Data) continue;
-    for (const Term constructor : item.children(3))
-      names.emplace_back(false, constructor[0].text());
+    for (const Term constructor : view::Data(item).constructors) {
+      names.emplace_back(false, view::Constructor(constructor).name.text());
+    }
   }
   return names;
 }
 
 bool is_type_parameter(Term name) {
   const Term item = name.item();
-  return item.kind() == Kind::Data && std::ranges::any_of(item[2].children(), [&](Term parameter) {
-           return parameter.text() == name.text();
-         });
+  return item.kind() == Kind::Data &&
+         std::ranges::any_of(view::Data(item).parameters,
+                             [&](Term parameter) { return parameter.text() == name.text(); });
 }
 
 // The name by which a term refers to an item, or no term.
 Term reference_in(Term term) {
-  if (term.kind() == Kind::Call) return term[1];
-  if (term.kind() == Kind::Apply || term.kind() == Kind::AppliedType) return term[0];
+  if (is_one_of(term.kind(), Kind::Call, Kind::Apply)) return view::Call(term).callee;
+  if (term.kind() == Kind::AppliedType) return term.head();
   return term.kind() == Kind::NamedType && !is_type_parameter(term) ? term : Term();
 }
 
-class Inspection {
+// A slip in `exports` would leave the item that was meant with no need of a signature.
+void check_exports(Member& member) {
+  if (!member.tree || !member.target.exports) return;
+  std::vector<std::string_view> names;
+  for (const Term item : view::Module(member.tree->root()).items) {
+    names.push_back(view::Item(item).name.text());
+  }
+  for (const std::string& name : *member.target.exports) {
+    if (std::ranges::count(names, name) > 0) continue;
+    const auto nearest = nearest_name(name, names);
+    member.target.diagnostics.push_back(
+        diagnostic_at(member.name_term(), kUsesCode,
+                      fmt::format("b17.yaml says that `{}` exports {}, which it does not declare",
+                                  member.name, backquoted(name)),
+                      nearest ? fmt::format("did you mean `{}`?", *nearest)
+                              : "restore it, or take it out of `exports`"));
+  }
+}
+
+class MemberReader {
  public:
-  Inspection(Pipeline& pipeline, Manifest manifest)
+  MemberReader(Pipeline& pipeline, Manifest manifest)
       : pipeline_(pipeline), manifest_(std::move(manifest)) {
     for (const Listed& listed : manifest_.modules) read(listed);
   }
 
   std::vector<Member> run() && {
     // One check serves a project that is in order; else each is checked alone, to place the blame.
-    const Checked together = check_together();
+    const Checked linked = check_linked();
     std::vector<bool> failed;
     for (std::size_t at = 0; at < members_.size(); ++at) {
       Member& member = members_[at];
@@ -63,18 +85,21 @@ class Inspection {
         check_used(at, failed);
       }
       const bool may_pass = member.tree && member.target.diagnostics.empty();
-      if (may_pass) member.hashed = together.module ? together.module : check_alone(at);
-      failed.push_back(!member.hashed);
+      if (may_pass) member.checked = linked.module ? linked.module : check_alone(at);
+      failed.push_back(!member.checked);
     }
-    if (std::ranges::count(failed, true) == 0) blame_clashes(together.diagnostics);
+    if (std::ranges::count(failed, true) == 0) blame_clashes(linked.diagnostics);
+    for (Member& member : members_) check_exports(member);
     return std::move(members_);
   }
 
  private:
   void read(const Listed& listed) {
-    Member member{
-        listed.name,
-        {.source = read_source(listed.path), .subset = manifest_.subset, .level = listed.level}};
+    Member member{listed.name,
+                  {.source = read_source(listed.path),
+                   .subset = manifest_.subset,
+                   .level = listed.level,
+                   .exports = listed.exports}};
     for (const std::size_t used : listed.sees)
       member.target.uses.push_back(members_[used].target.source);
     member.tree = pipeline_.get<Parser>().parse(member.target.source, manifest_.subset).tree;
@@ -84,7 +109,7 @@ class Inspection {
     members_.push_back(std::move(member));
   }
 
-  Checked check_together() const {
+  Checked check_linked() const {
     std::vector<TreePtr> trees;
     for (const Member& member : members_) {
       if (!member.tree) return {};
@@ -102,11 +127,11 @@ class Inspection {
   // Whether the manifest tells the truth about the module's name and its needs.
   void check_listing(std::size_t at) {
     Member& member = members_[at];
-    const Term root = member.tree->root();
-    if (root[1].text() != member.name) {
-      member.target.diagnostics.push_back(diagnostic_at(
-          root[1], kUsesCode, fmt::format("b17.yaml lists this module as `{}`", member.name),
-          "give it the same name in both places"));
+    if (member.name_term().text() != member.name) {
+      member.target.diagnostics.push_back(
+          diagnostic_at(member.name_term(), kUsesCode,
+                        fmt::format("b17.yaml lists this module as `{}`", member.name),
+                        "give it the same name in both places"));
     }
     const std::vector<std::size_t>& sees = manifest_.modules[at].sees;
     // What a module that doesn't parse declares is unknown.
@@ -115,7 +140,7 @@ class Inspection {
       return home == at || std::ranges::binary_search(sees, home);
     };
     std::set<std::size_t> wanted;
-    walk(root, [&](Term term) {
+    walk(member.tree->root(), [&](Term term) {
       const Term name = reference_in(term);
       const auto homes = name ? homes_.find({is_type(term.kind()), name.text()}) : homes_.end();
       if (homes == homes_.end() || std::ranges::any_of(homes->second, is_visible)) return;
@@ -135,7 +160,7 @@ class Inspection {
     const auto used = std::ranges::find_if(sees, [&](std::size_t other) { return failed[other]; });
     if (used == sees.end()) return;
     members_[at].target.diagnostics.push_back(
-        diagnostic_at(members_[at].tree->root()[1], kUsesCode,
+        diagnostic_at(members_[at].name_term(), kUsesCode,
                       fmt::format("this module uses `{}`, which does not pass `b17c check`",
                                   members_[*used].name),
                       fmt::format("mend {} first", members_[*used].target.source->name)));
@@ -159,7 +184,7 @@ class Inspection {
 }  // namespace
 
 std::vector<Member> read_members(Pipeline& pipeline, const std::string& manifest_path) {
-  return Inspection(pipeline, read_manifest(manifest_path, pipeline.subset())).run();
+  return MemberReader(pipeline, read_manifest(manifest_path, pipeline.subset())).run();
 }
 
 }  // namespace b17::project

@@ -6,14 +6,18 @@
 
 #include "b17/kit/targets.hpp"
 #include "b17/pipeline.hpp"
+#include "b17/views.hpp"
 
 namespace b17::project {
 
 struct Member {
   std::string name;
   Target target;
-  TreePtr tree;      // null unless it parses
-  ModulePtr hashed;  // a checked module that holds its items, if there is one
+  TreePtr tree;       // null unless it parses
+  ModulePtr checked;  // a checked module that holds its items, if there is one
+
+  // Where a diagnostic about the whole module points. It must have a tree.
+  Term name_term() const { return view::Module(tree->root()).name; }
 };
 
 // Each after those that it uses. The lockfile plays no part.

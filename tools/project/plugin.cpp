@@ -14,4 +14,4 @@ void install(b17::Registry& registry) {
 
 B17_PLUGIN(install, .name = "project", .summary = "Programs of several modules, and their lockfile",
            .provides = "projects", .needs = "parser checker",
-           .commands = "lock: pin a project's signed specs in b17.lock")
+           .commands = "lock: pin a project's signed specs, lemmas and levels in b17.lock")

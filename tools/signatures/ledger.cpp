@@ -15,10 +15,9 @@
 namespace b17::signatures {
 namespace {
 
-constexpr std::int64_t kVersion = 1;
+constexpr std::int64_t kOldVersion = 1;
+constexpr std::int64_t kVersion = 2;
 constexpr std::size_t kMaxLedgerBytes = std::size_t{16} << 20U;
-
-std::string ledger_path(const std::string& module_path) { return module_path + ".signatures.json"; }
 
 json::array read_array(const std::string& path) {
   std::error_code ignored;
@@ -30,13 +29,21 @@ json::array read_array(const std::string& path) {
   return std::move(list.get_array());
 }
 
+// Such an entry is held to its names, whatever version it claims.
+bool has_names_digest(const json::object& entry) {
+  const json::value* names = entry.if_contains("names");
+  return names != nullptr && names->is_string() &&
+         names->get_string().starts_with(ContractRecord::kNamesPrefix);
+}
+
 Entry read_entry(const json::value& value, const std::string& place) {
   const json::object* object = value.if_object();
   if (object == nullptr) throw UsageError(place + " must be an object {name, spec, by, date}");
   const json::value* version = object->if_contains("version");
-  if (version != nullptr && *version != kVersion) {
-    throw UsageError(fmt::format("{} has version {}, and this b17c reads version {}; upgrade b17c",
-                                 place, one_line_json(*version), kVersion));
+  if (version != nullptr && *version != kOldVersion && *version != kVersion) {
+    throw UsageError(
+        fmt::format("{} has version {}, and this b17c reads up to version {}; upgrade b17c", place,
+                    one_line_json(*version), kVersion));
   }
   const auto text = [&](std::string_view key, bool needed) {
     const json::value* field = object->if_contains(key);
@@ -46,8 +53,12 @@ Entry read_entry(const json::value& value, const std::string& place) {
     }
     return std::string(field->get_string());
   };
-  return {text("name", false), text("spec", true),  text("by", false),
-          text("date", false), text("time", false), text("signature", false)};
+  Entry entry{text("name", false), text("spec", true),  text("by", false),
+              text("date", false), text("time", false), text("signature", false)};
+  if ((version != nullptr && *version == kVersion) || has_names_digest(*object)) {
+    entry.contract = read_record(*object, place);
+  }
+  return entry;
 }
 
 std::vector<Entry> read_entries(const json::array& list, const std::string& path) {
@@ -60,19 +71,31 @@ std::vector<Entry> read_entries(const json::array& list, const std::string& path
 
 }  // namespace
 
+std::string ledger_path(const std::string& module_path) { return module_path + ".signatures.json"; }
+
 json::object to_json(const Entry& entry) {
   json::object object{
       {"name", entry.name}, {"spec", entry.spec}, {"by", entry.by}, {"date", entry.date}};
+  object["version"] = entry.contract ? kVersion : kOldVersion;
+  if (entry.contract) write_record(*entry.contract, object);
   if (entry.signature.empty()) return object;
-  object["version"] = kVersion;
   object["time"] = entry.time;
   object["signature"] = entry.signature;
   return object;
 }
 
 std::string signed_message(const Entry& entry) {
-  return fmt::format("b17 spec signature {}\nspec {}\nby {}\ndate {}\ntime {}\n", kVersion,
-                     entry.spec, entry.by, entry.date, entry.time);
+  std::string message = fmt::format("b17 spec signature {}\nspec {}\n",
+                                    entry.contract ? kVersion : kOldVersion, entry.spec);
+  if (const std::optional<ContractRecord>& contract = entry.contract) {
+    message += fmt::format("kind {}\nname {}\nnames {}\n", keyword(contract->kind), entry.name,
+                           contract->names);
+    for (const auto& [name, hash] : contract->ghost_fns) {
+      message += fmt::format("ghost-fn {} {}\n", name, hash);
+    }
+    for (const std::string& line : contract->lines) message += fmt::format("contract {}\n", line);
+  }
+  return message + fmt::format("by {}\ndate {}\ntime {}\n", entry.by, entry.date, entry.time);
 }
 
 std::vector<Entry> read_ledger(const std::string& module_path) {

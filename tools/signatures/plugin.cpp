@@ -16,5 +16,5 @@ void install(Registry& registry) {
 }  // namespace b17::signatures
 
 B17_PLUGIN(b17::signatures::install, .name = "signatures",
-           .summary = "Records and checks who signed each spec, with SSH keys or without",
+           .summary = "Records and checks who signed each spec or lemma, with SSH keys or without",
            .provides = "signatures signer", .options = "allowed_signers revoked_keys")

@@ -1,6 +1,7 @@
 // The `signatures` and `signer` stages.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -8,6 +9,7 @@
 #include "b17/kit/roles/signatures.hpp"
 #include "b17/kit/roles/signer.hpp"
 #include "b17/options.hpp"
+#include "ssh.hpp"
 
 namespace b17::signatures {
 
@@ -23,8 +25,13 @@ class LedgerReader final : public Signatures {
 
   std::vector<SignatureStatus> status(
       const Module& module, const std::optional<std::string>& allowed_signers) const override;
+  SignatureAudit audit(const Module& module,
+                       const std::optional<std::string>& allowed_signers) const override;
 
  private:
+  // Null if any entry counts.
+  std::unique_ptr<AllowedSigners> open_keys(const std::optional<std::string>& given) const;
+
   std::optional<std::string> allowed_signers_;
   std::optional<std::string> revoked_keys_;
 };

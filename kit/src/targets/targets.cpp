@@ -61,16 +61,36 @@ std::optional<std::string> manifest_above(const fs::path& file) {
   return std::nullopt;
 }
 
+// When a member is named alone, the modules that it uses have no turn to say what the lockfile
+// holds against them.
+Target with_used_locks(Target member, const std::vector<Target>& members) {
+  Diagnostics diagnostics;
+  for (const Target& used : members) {
+    if (std::ranges::count(member.uses, used.source) == 0) continue;
+    for (const Diagnostic& held : used.diagnostics) {
+      if (is_one_of(held.code, ProjectReader::kLockCode, ProjectReader::kOldLockCode)) {
+        diagnostics.push_back(held);
+      }
+    }
+  }
+  move_to_end(diagnostics, std::move(member.diagnostics));
+  member.diagnostics = std::move(diagnostics);
+  return member;
+}
+
 // A file that a project lists is a member of it, also when it is named by itself.
 Target target_of(Pipeline& pipeline, const fs::path& file) {
   Target alone{.source = read_source(file)};
   if (file == "-" || pipeline.names(ProjectReader::kRole).empty()) return alone;
   const auto manifest = manifest_above(file);
   if (!manifest) return alone;
-  for (Target& member : pipeline.get<ProjectReader>().open(*manifest)) {
+  auto& reader = pipeline.get<ProjectReader>();
+  const std::vector<Target> members = reader.open(*manifest);
+  for (const Target& member : members) {
     std::error_code ignored;
-    if (fs::equivalent(member.source->name, file, ignored)) return std::move(member);
+    if (fs::equivalent(member.source->name, file, ignored)) return with_used_locks(member, members);
   }
+  alone.diagnostics = reader.check_unlisted(*manifest, alone.source);
   return alone;
 }
 

@@ -32,7 +32,7 @@ class Examination {
       for (const Term clause : item_.postconditions) clauses.push_back(judge_clause(clause));
     }
     report["ensures"] = std::move(clauses);
-    report["shortcuts"] = is_vacuous_ ? json::array() : find_shortcuts(subject_, inputs_);
+    report["shortcuts"] = is_vacuous_ ? json::array() : find_trivial_solutions(subject_, inputs_);
     return report;
   }
 

@@ -5,12 +5,14 @@
 #include <algorithm>
 #include <functional>
 #include <string>
+#include <string_view>
 #include <utility>
 
 #include "b17/kit/roles/signatures.hpp"
 #include "b17/kit/roles/signer.hpp"
 #include "b17/support/files.hpp"
 #include "b17/support/text.hpp"
+#include "b17/support/wording.hpp"
 #include "claims/vacuity.hpp"
 #include "command/files.hpp"
 #include "command/prose.hpp"
@@ -24,8 +26,8 @@ struct Answer {
   json::value data;
   std::string text;
   bool finding = false;
+  std::string warnings;
 };
-using Modules = std::vector<ModulePtr>;
 using Action = std::function<Answer(const Invocation&, const Modules&)>;
 
 SolvingOptions solving_of(const Invocation& invocation) {
@@ -42,7 +44,7 @@ Subject named_subject(const Invocation& invocation, const Modules& modules) {
 
 Answer show_vacuity(const Invocation& invocation, const Modules& modules) {
   Answer answer{json::array()};
-  for (const ModulePtr& module : modules) {
+  for (const auto& [module, exports] : modules) {
     for (const Item* item : module->own_items()) {
       const bool is_lemma = item->kind == Kind::Lemma && !invocation.has("no-lemmas");
       if (item->kind != Kind::Spec && !is_lemma) continue;
@@ -75,41 +77,61 @@ Answer show_mutants(const Invocation& invocation, const Modules& modules) {
   }
 }
 
-Answer show_english(const Modules& modules, const std::optional<Model>& model) {
+Answer show_english(const Invocation& invocation, const Modules& modules,
+                    const std::optional<Model>& model) {
   Answer answer{json::array()};
   std::vector<std::string> texts;
-  for (const ModulePtr& module : modules) {
-    json::object said = paraphrase(*module, model);
-    said["module"] = module->name();
+  const auto add = [&](const Module& module, const Item* only) {
+    json::object said = paraphrase(module, only, model);
+    said["module"] = module.name();
     answer.finding |= !said.at("error").is_null() || !said.at("disagreements").as_array().empty();
     texts.push_back(english_text(said));
     answer.data.as_array().push_back(std::move(said));
+  };
+  if (invocation.arguments.size() > 1) {
+    const NamedItem named = find_spec_or_lemma(modules, invocation.arguments[1]);
+    add(*named.module, named.item);
+  } else {
+    for (const Opened& opened : modules) add(*opened.module, nullptr);
   }
+  if (texts.size() == 1) answer.data = json::value(answer.data.at(0));
   std::erase(texts, "");
   answer.text = join(texts, "\n");
-  if (modules.size() == 1) answer.data = json::value(answer.data.at(0));
   return answer;
 }
 
 Answer sign(const Invocation& invocation, const Modules& modules) {
-  const auto [module, spec] = find_spec(modules, invocation.arguments[1]);
+  const auto [module, item] = find_spec_or_lemma(modules, invocation.arguments[1]);
   const std::string& reviewer = invocation.arguments[2];
-  return {invocation.pipeline.get<Signer>().sign(*module, *spec, reviewer, invocation.text("key")),
-          fmt::format("{} signed {} as {}\n", reviewer, spec->name, spec->spec_hash)};
+  return {invocation.pipeline.get<Signer>().sign(*module, *item, reviewer, invocation.text("key")),
+          fmt::format("{} signed {} as {}\n", reviewer, item->name, item->spec_hash)};
 }
 
 Answer list_unsigned(const Invocation& invocation, const Modules& modules) {
   const Signatures& signatures = invocation.pipeline.get<Signatures>();
-  json::array names;
-  std::string text;
-  for (const ModulePtr& module : modules) {
-    for (const auto& status : signatures.status(*module, invocation.text("allowed-signers"))) {
-      if (!status.is_signed) names.emplace_back(status.spec->name);
-      text += fmt::format("{}: {}{}\n", status.spec->name,
-                          status.is_signed ? "" : "UNSIGNED: ", status.detail);
+  Answer answer{json::array()};
+  const auto add_unsigned = [&](std::string_view name, const std::string& why,
+                                const std::vector<std::string>& changes) {
+    answer.finding = true;
+    answer.data.as_array().emplace_back(name);
+    answer.text += printable(fmt::format("{}: UNSIGNED: {}\n", name, why));
+    for (const std::string& change : changes) answer.text += printable("  " + change + "\n");
+  };
+  for (const auto& [module, exports] : modules) {
+    const SignatureAudit audit = signatures.audit(*module, invocation.text("allowed-signers"));
+    for (const SignatureStatus& status : audit.required(exports)) {
+      if (status.warning) answer.warnings += print(*status.warning);
+      if (status.is_signed) {
+        answer.text += fmt::format("{}: {}\n", status.spec->name, status.detail);
+      } else {
+        add_unsigned(status.spec->name, status.detail, status.changes);
+      }
+    }
+    for (const auto& [name, error] : audit.lost) {
+      add_unsigned(name, error.message + "; " + error.help, error.notes);
     }
   }
-  return {names, text, !names.empty()};
+  return answer;
 }
 
 Exit run(const Invocation& invocation, const Action& action) {
@@ -130,6 +152,7 @@ Exit run(const Invocation& invocation, const Action& action) {
   } catch (const UsageError& error) {
     return fail(error.what(), Exit::BadUsage);
   }
+  fmt::print(stderr, "{}", answer.warnings);
   write_stdout(as_text ? answer.text : pretty_json(answer.data, 1) + "\n");
   return answer.finding ? Exit::Rejected : Exit::Success;
 }
@@ -146,15 +169,15 @@ Command command(const std::string& word, std::string arguments, std::vector<Flag
 std::vector<Command> commands(const std::optional<Model>& model) {
   const Flag cache{"cache", "DIR", "keep proofs in DIR (default .b17c/cache)"};
   const Flag no_cache{"no-cache", "", "neither read nor write the proof cache"};
-  const auto english = [model](const Invocation&, const Modules& modules) {
-    return show_english(modules, model);
+  const auto english = [model](const Invocation& invocation, const Modules& modules) {
+    return show_english(invocation, modules, model);
   };
   return {
       command("vacuity", "FILE", {{"no-lemmas", "", "examine only the specs"}, cache, no_cache},
               show_vacuity),
       command("witness", "FILE NAME", {cache, no_cache}, show_witness),
       command("mutants", "FILE NAME", {cache, no_cache}, show_mutants),
-      command("english", "FILE", {}, english),
+      command("english", "FILE [NAME]", {}, english),
       command("sign", "FILE NAME REVIEWER", {{"key", "FILE", "sign with this SSH key"}}, sign),
       command("unsigned", "FILE",
               {{"allowed-signers", "FILE", "count only signatures by these SSH keys"}},

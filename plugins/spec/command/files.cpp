@@ -22,43 +22,54 @@ std::vector<Target> read_targets(Pipeline& pipeline, const std::string& path) {
   }
 }
 
-}  // namespace
-
-std::vector<ModulePtr> open_modules(Pipeline& pipeline, const std::string& path) {
-  std::vector<ModulePtr> modules;
-  for (Target& target : read_targets(pipeline, path)) {
-    // A spec that has changed since it was locked is the very one to review.
-    std::erase_if(target.diagnostics, [](const Diagnostic& held) { return held.code == "E-LOCK"; });
-    const Checked checked = check_target(pipeline, target);
-    if (!checked.module) {
-      const auto first =
-          std::ranges::find(checked.diagnostics, Severity::Error, &Diagnostic::severity);
-      throw BadFile(split(print(*first), '\n').front());
-    }
-    modules.push_back(checked.module);
-  }
-  return modules;
-}
-
-NamedSpec find_spec(const std::vector<ModulePtr>& modules, const std::string& name) {
-  NamedSpec found;
+NamedItem find_item(const Modules& modules, const std::string& name, bool with_lemmas) {
+  NamedItem found;
   std::vector<std::string_view> names;
-  for (const ModulePtr& module : modules) {
+  for (const auto& [module, exports] : modules) {
     for (const Item* item : module->own_items()) {
-      if (item->kind != Kind::Spec) continue;
+      if (item->kind != Kind::Spec && !(with_lemmas && item->kind == Kind::Lemma)) continue;
       names.push_back(item->name);
       if (item->name != name) continue;
       if (found.module) {
-        throw UsageError(fmt::format("both {} and {} have a spec `{}`; give one of the files",
-                                     found.module->source()->name, module->source()->name, name));
+        throw UsageError(fmt::format("both {} and {} have a {} `{}`; give one of the files",
+                                     found.module->source()->name, module->source()->name,
+                                     keyword(item->kind), name));
       }
       found = {module, item};
     }
   }
   if (found.module) return found;
   const auto nearest = nearest_name(name, names);
-  throw UsageError(fmt::format("there is no spec `{}`{}", shorten(name, kLongestName),
+  throw UsageError(fmt::format("there is no spec `{}`{}{}", shorten(name, kLongestName),
+                               with_lemmas ? ", and no such lemma" : "",
                                nearest ? fmt::format("; did you mean `{}`?", *nearest) : ""));
+}
+
+}  // namespace
+
+Modules open_modules(Pipeline& pipeline, const std::string& path) {
+  Modules modules;
+  for (Target& target : read_targets(pipeline, path)) {
+    // A spec that has changed since it was locked is the very one to review.
+    std::erase_if(target.diagnostics,
+                  [](const Diagnostic& held) { return held.code == ProjectReader::kLockCode; });
+    const Checked checked = check_target(pipeline, target);
+    if (!checked.module) {
+      const auto first =
+          std::ranges::find(checked.diagnostics, Severity::Error, &Diagnostic::severity);
+      throw BadFile(split(print(*first), '\n').front());
+    }
+    modules.push_back({checked.module, target.exports});
+  }
+  return modules;
+}
+
+NamedItem find_spec(const Modules& modules, const std::string& name) {
+  return find_item(modules, name, false);
+}
+
+NamedItem find_spec_or_lemma(const Modules& modules, const std::string& name) {
+  return find_item(modules, name, true);
 }
 
 }  // namespace b17::spec

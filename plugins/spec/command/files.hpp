@@ -1,10 +1,11 @@
-// From a command's FILE and NAME to modules and a spec.
+// From a command's FILE and NAME to modules and an item.
 #pragma once
 
 #include <stdexcept>
 #include <string>
 #include <vector>
 
+#include "b17/kit/roles/signatures.hpp"
 #include "b17/module.hpp"
 #include "b17/pipeline.hpp"
 
@@ -16,15 +17,22 @@ class BadFile : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// A file's module, or those of a folder or a project.
-std::vector<ModulePtr> open_modules(Pipeline& pipeline, const std::string& path);
+struct Opened {
+  ModulePtr module;
+  Exports exports;
+};
+using Modules = std::vector<Opened>;
 
-struct NamedSpec {
+// A file's module, or those of a folder or a project.
+Modules open_modules(Pipeline& pipeline, const std::string& path);
+
+struct NamedItem {
   ModulePtr module;  // whose own it is
-  const Item* spec = nullptr;
+  const Item* item = nullptr;
 };
 
-// Throws UsageError unless exactly one of the modules declares it.
-NamedSpec find_spec(const std::vector<ModulePtr>& modules, const std::string& name);
+// Both throw UsageError unless exactly one of the modules declares it.
+NamedItem find_spec(const Modules& modules, const std::string& name);
+NamedItem find_spec_or_lemma(const Modules& modules, const std::string& name);
 
 }  // namespace b17::spec

@@ -71,14 +71,14 @@ std::string clause_line(const Item& item, const json::object& entry) {
                                         : "undecided: no result was found that it forbids");
 }
 
-std::string shortcut_line(const Item& item, const json::object& shortcut) {
-  if (!shortcut.contains("returns")) return "  FINDING: a def that always panics meets it\n";
+std::string trivial_solution_line(const Item& item, const json::object& solution) {
+  if (!solution.contains("returns")) return "  FINDING: a def that always panics meets it\n";
   const std::string def =
-      fmt::format("a def that {} returns {}", shortcut.at("kind") == "constant" ? "always" : "just",
-                  bound(item.results, shortcut.at("returns")));
-  if (shortcut.at("verdict") == "proved") return fmt::format("  FINDING: {} meets it\n", def);
+      fmt::format("a def that {} returns {}", solution.at("kind") == "constant" ? "always" : "just",
+                  bound(item.results, solution.at("returns")));
+  if (solution.at("verdict") == "proved") return fmt::format("  FINDING: {} meets it\n", def);
   return fmt::format("  undecided: {} meets it on all {} inputs tried\n", def,
-                     one_line_json(shortcut.at("inputs")));
+                     one_line_json(solution.at("inputs")));
 }
 
 std::string answer_line(const Item& spec, const json::object& entry) {
@@ -146,7 +146,7 @@ std::string vacuity_text(const Item& item, const json::object& report) {
     out += clause_line(item, entry.as_object());
   }
   for (const json::value& entry : report.at("shortcuts").as_array()) {
-    out += shortcut_line(item, entry.as_object());
+    out += trivial_solution_line(item, entry.as_object());
   }
   return out;
 }

@@ -3,11 +3,13 @@
 #include <fmt/core.h>
 
 #include <cstddef>
+#include <utility>
 #include <vector>
 
+#include "b17/kit/contracts.hpp"
 #include "b17/support/text.hpp"
+#include "b17/views.hpp"
 #include "english/phrases.hpp"
-#include "subject.hpp"
 
 namespace b17::spec {
 namespace {
@@ -30,20 +32,13 @@ class Writer {
  public:
   explicit Writer(const Module& module) : phrases_(module) {}
 
-  std::string write(const Item& spec) {
-    say(fmt::format("{} takes {}. It returns {}.", spec.name,
-                    introduced(spec.parameters, "nothing"), introduced(spec.results, "nothing")));
-    say(spec.preconditions.empty() ? "It may be called on any input."
-                                   : "The caller must see to it that:");
-    say_each(spec.preconditions, "  ");
-    say(spec.postconditions.empty() ? "It promises nothing about its results."
-                                    : "When it returns, it promises that:");
-    say_each(spec.postconditions, "  ");
-    say(fmt::format("It {}, {} and {}.",
-                    spec.effects.panic ? "may panic instead of returning" : "never panics",
-                    spec.effects.io ? "may print any numbers" : "prints nothing",
-                    spec.effects.alloc ? "may allocate memory" : "allocates no memory"));
-    const std::vector<const Item*> definitions = definitions_behind(spec);
+  std::string write(const Item& subject) {
+    if (subject.kind == Kind::Lemma) {
+      state_lemma(subject);
+    } else {
+      state_spec(subject);
+    }
+    const std::vector<const Item*> definitions = definitions_behind(subject);
     if (!definitions.empty()) say("Here:");
     for (const Item* item : definitions) {
       if (item->kind == Kind::Data) {
@@ -60,11 +55,36 @@ class Writer {
  private:
   void say(std::string line) { lines_.push_back(std::move(line)); }
 
+  void state_spec(const Item& spec) {
+    say(fmt::format("{} takes {}. It returns {}.", spec.name,
+                    introduced(spec.parameters, "nothing"), introduced(spec.results, "nothing")));
+    say(spec.preconditions.empty() ? "It may be called on any input."
+                                   : "The caller must see to it that:");
+    say_each(spec.preconditions, "  ");
+    say(spec.postconditions.empty() ? "It promises nothing about its results."
+                                    : "When it returns, it promises that:");
+    say_each(spec.postconditions, "  ");
+    say(fmt::format("It {}, {} and {}.",
+                    spec.effects.panic ? "may panic instead of returning" : "never panics",
+                    spec.effects.io ? "may print any numbers" : "prints nothing",
+                    spec.effects.alloc ? "may allocate memory" : "allocates no memory"));
+  }
+
+  void state_lemma(const Item& lemma) {
+    say(fmt::format("{} is a lemma{}{}.", lemma.name, lemma.parameters.empty() ? "" : " about any ",
+                    introduced(lemma.parameters, "")));
+    if (!lemma.preconditions.empty()) say("It assumes that:");
+    say_each(lemma.preconditions, "  ");
+    say(lemma.postconditions.empty() ? "It states nothing." : "It states that:");
+    say_each(lemma.postconditions, "  ");
+  }
+
   void say_each(const std::vector<Term>& clauses, const std::string& indent) {
     for (const Term clause : clauses) {
       const std::string text = phrases_.statement(clause);
       if (clause.kind() == Kind::And && text.size() > kLongestLine) {
-        say_each({clause[1], clause[2]}, indent);
+        const view::Binary both(clause);
+        say_each({both.left, both.right}, indent);
       } else {
         say(fmt::format("{}- {}.", indent, text));
       }
@@ -94,9 +114,9 @@ class Writer {
     if (!names.empty()) {
       head += fmt::format("({}), for {},", join(names, ", "), introduced(function.parameters, ""));
     }
-    const Term body = function.body[1];
+    const Term body = view::Unary(function.body).operand;
     if (function.result_type.kind() != TypeKind::Bool) {
-      say(fmt::format("  - {} is: {}.", head, phrases_.thing(body)));
+      say(fmt::format("  - {} is: {}.", head, phrases_.noun_phrase(body)));
     } else if (const std::string text = phrases_.statement(body);
                body.kind() == Kind::And && text.size() > kLongestLine) {
       say(fmt::format("  - {} means all of:", head));
@@ -115,8 +135,8 @@ class Writer {
 
 }  // namespace
 
-std::string in_english(const Module& module, const Item& spec) {
-  return Writer(module).write(spec);
+std::string in_english(const Module& module, const Item& item) {
+  return Writer(module).write(item);
 }
 
 }  // namespace b17::spec

@@ -3,9 +3,10 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <map>
 
+#include "b17/errors.hpp"
 #include "b17/support/text.hpp"
+#include "b17/views.hpp"
 #include "english/phrases.hpp"
 
 namespace b17::spec {
@@ -15,27 +16,6 @@ constexpr std::string_view kPositions = "Positions count from 0.";
 constexpr std::string_view kDivision =
     "Division rounds toward zero, and a remainder has the sign of the number divided.";
 constexpr std::string_view kRank = "The rank of a value is how deeply data values nest inside it.";
-
-// `{0}` and so on are the operands.
-const std::map<Kind, std::string_view> kNouns = {
-    {Kind::Divide, "{0} divided by {1}"},
-    {Kind::Remainder, "the remainder of {0} divided by {1}"},
-    {Kind::Len, "the length of {0}"},
-    {Kind::Take, "the first {1} elements of {0}"},
-    {Kind::Drop, "all but the first {1} elements of {0}"},
-    {Kind::Concat, "{0} followed by {1}"},
-    {Kind::Last, "the last element of {0}"},
-    {Kind::Multiset, "the multiset of the elements of {0}"},
-    {Kind::Msum, "the multiset sum of {0} with {1}"},
-    {Kind::Occurrences, "the number of times {1} occurs in {0}"},
-    {Kind::Rank, "the rank of {0}"},
-    {Kind::Get, "part {1} of {0}"},
-    {Kind::Union, "the union of {0} with {1}"},
-    {Kind::Diff, "{0} without the members of {1}"},
-    {Kind::Inter, "the intersection of {0} with {1}"},
-    {Kind::Update, "{0} with the key {1} set to {2}"},
-    {Kind::Lookup, "the value of {0} at the key {1}"},
-};
 
 std::string type_noun(Type type, bool plural) {
   const std::string_view s = plural ? "s" : "";
@@ -71,14 +51,15 @@ std::string type_noun(Type type, bool plural) {
                          type.arguments().empty() ? "" : " over (" + each() + ")");
     case TypeKind::Parameter:
       return fmt::format("value{} of type {}", s, type.data().parameters[type.parameter_index()]);
-    default:
+    case TypeKind::Vec:
+    case TypeKind::Slice:
+    case TypeKind::Seq:
       return fmt::format("list{} of {}", s, type_noun(type.element(), true));
+    case TypeKind::Open:
+    case TypeKind::Invalid:
+      break;
   }
-}
-
-bool is_said_as_claim(Kind kind) {
-  return (kind >= Kind::Equal && kind <= Kind::Not) || kind == Kind::Is || kind == Kind::Forall ||
-         kind == Kind::Exists || kind == Kind::Contains;
+  throw Fault("a checked module holds a type that is not settled");
 }
 
 }  // namespace
@@ -101,85 +82,167 @@ std::string Phrases::operands(Terms terms) {
 }
 
 Phrases::Phrase Phrases::noun(std::string_view pattern, Term term) {
-  const Kind kind = term.kind();
-  if (kind == Kind::Divide || kind == Kind::Remainder) notes_.insert(kDivision);
-  if (kind == Kind::Get) notes_.insert(kPositions);
-  if (kind == Kind::Rank) notes_.insert(kRank);
-  if (kind == Kind::Union && module_.type_of(term).kind() == TypeKind::Map) {
-    pattern = "{0} overridden by {1}";
-  }
-  if ((kind == Kind::Take || kind == Kind::Drop) && term[2].text() == "1") {
-    pattern = kind == Kind::Take ? "the list of the first element of {0}"
-                                 : "all but the first element of {0}";
-  }
-  const auto at = [&](std::size_t index) { return index < term.size() ? atom(term[index]) : ""; };
-  return {fmt::format(fmt::runtime(pattern), at(1), at(2), at(3)), Grip::Noun};
+  const Terms parts = term.operands();
+  const auto at = [&](std::size_t index) { return index < parts.size() ? atom(parts[index]) : ""; };
+  return {fmt::format(fmt::runtime(pattern), at(0), at(1), at(2)), Precedence::Noun};
 }
 
-Phrases::Phrase Phrases::collection(Term term) {
-  if (term.kind() == Kind::SeqBuild) {
-    notes_.insert(kPositions);
-    return {fmt::format("the list of {} elements that has at each position {} the value {}",
-                        atom(term[1]), term[2][1][0].text(), atom(term[2][2])),
-            Grip::Noun};
+Phrases::Phrase Phrases::literal(Term term, std::string_view empty, std::string_view pattern) {
+  if (term.operands().empty()) return {std::string(empty), Precedence::Noun};
+  return {fmt::format(fmt::runtime(pattern), operands(term.operands())), Precedence::Noun};
+}
+
+Phrases::Phrase Phrases::map_literal(Term term) {
+  std::vector<std::string> entries;
+  for (const Term operand : term.operands()) {
+    const view::MapEntry entry(operand);
+    entries.push_back(fmt::format("{} to {}", atom(entry.key), atom(entry.value)));
   }
-  if (term.kind() == Kind::IsetOf) {
-    const Term binder = term[1][0][0];
-    return {fmt::format("the set of all {} {} for which {}",
-                        type_noun(module_.variable(binder).type, true), binder.text(),
-                        claim(term[2]).within(Grip::Statement)),
-            Grip::Open};
-  }
-  if (term.kind() == Kind::MapLit) {
-    std::vector<std::string> entries;
-    for (const Term entry : term.operands()) {
-      entries.push_back(fmt::format("{} to {}", atom(entry[0]), atom(entry[1])));
-    }
-    if (entries.size() > 1) notes_.insert("Where a map lists a key twice, the later entry counts.");
-    return {entries.empty() ? "the empty map" : "the map {" + join(entries, ", ") + "}",
-            Grip::Noun};
-  }
-  const bool is_set = term.kind() == Kind::IsetLit;
-  if (term.size() == 1) return {is_set ? "the empty set" : "the empty list", Grip::Noun};
-  const std::string members = operands(term.operands());
-  return {is_set ? "the set {" + members + "}" : "the list [" + members + "]", Grip::Noun};
+  if (entries.size() > 1) notes_.insert("Where a map lists a key twice, the later entry counts.");
+  return {entries.empty() ? "the empty map" : "the map {" + join(entries, ", ") + "}",
+          Precedence::Noun};
+}
+
+Phrases::Phrase Phrases::built_list(Term term) {
+  const view::SeqBuild list(term);
+  notes_.insert(kPositions);
+  return {fmt::format("the list of {} elements that has at each position {} the value {}",
+                      atom(list.count), list.binder.text(), atom(list.body)),
+          Precedence::Noun};
+}
+
+Phrases::Phrase Phrases::set_comprehension(Term term) {
+  const view::Quantifier set(term);
+  const Term binder = view::Binding(set.bindings.back()).name;
+  return {fmt::format("the set of all {} {} for which {}",
+                      type_noun(module_.variable(binder).type, true), binder.text(),
+                      claim(set.body).within(Precedence::Statement)),
+          Precedence::Open};
 }
 
 Phrases::Phrase Phrases::value(Term term) {
-  const Kind kind = term.kind();
-  if (term.is_atom()) return {std::string(term.text())};
-  if (is_said_as_claim(kind)) return {"whether " + claim(term).within(Grip::Statement), Grip::Open};
-  if (const auto known = kNouns.find(kind); known != kNouns.end()) return noun(known->second, term);
-  switch (kind) {
-    case Kind::Add:
-    case Kind::Subtract:
-      return {fmt::format("{} {} {}", value(term[1]).within(Grip::Sum), keyword(kind),
-                          value(term[2]).within(Grip::Product)),
-              Grip::Sum};
-    case Kind::Multiply:
-      return {fmt::format("{} * {}", value(term[1]).within(Grip::Product), atom(term[2])),
-              Grip::Product};
-    case Kind::Neg:
-      return {"the negative of " + atom(term[1]), Grip::Noun};
-    case Kind::If:
-      return {fmt::format("{} if {}, and otherwise {}", operand(term[2]),
-                          claim(term[1]).within(Grip::Chain), value(term[3]).within(Grip::Open)),
-              Grip::Open};
-    case Kind::Match:
+  const auto counts_one = [&] { return view::Binary(term).right.text() == "1"; };
+  switch (as_expression(term.kind())) {
+    case ExpressionKind::Integer:
+    case ExpressionKind::True:
+    case ExpressionKind::False:
+    case ExpressionKind::Variable:
+      return {std::string(term.text())};
+    case ExpressionKind::Equal:
+    case ExpressionKind::NotEqual:
+    case ExpressionKind::Less:
+    case ExpressionKind::LessEqual:
+    case ExpressionKind::Greater:
+    case ExpressionKind::GreaterEqual:
+    case ExpressionKind::And:
+    case ExpressionKind::Or:
+    case ExpressionKind::Implies:
+    case ExpressionKind::Not:
+    case ExpressionKind::Is:
+    case ExpressionKind::Forall:
+    case ExpressionKind::Exists:
+    case ExpressionKind::Contains:
+      return {"whether " + claim(term).within(Precedence::Statement), Precedence::Open};
+    case ExpressionKind::Add:
+    case ExpressionKind::Subtract: {
+      const view::Binary sum(term);
+      return {fmt::format("{} {} {}", value(sum.left).within(Precedence::Sum), keyword(term.kind()),
+                          value(sum.right).within(Precedence::Product)),
+              Precedence::Sum};
+    }
+    case ExpressionKind::Multiply: {
+      const view::Binary product(term);
+      return {fmt::format("{} * {}", value(product.left).within(Precedence::Product),
+                          atom(product.right)),
+              Precedence::Product};
+    }
+    case ExpressionKind::Divide:
+      notes_.insert(kDivision);
+      return noun("{0} divided by {1}", term);
+    case ExpressionKind::Remainder:
+      notes_.insert(kDivision);
+      return noun("the remainder of {0} divided by {1}", term);
+    case ExpressionKind::Neg:
+      return noun("the negative of {0}", term);
+    case ExpressionKind::If: {
+      const view::If choice(term);
+      return {fmt::format("{} if {}, and otherwise {}", operand(choice.then),
+                          claim(choice.condition).within(Precedence::Chain),
+                          value(choice.otherwise).within(Precedence::Open)),
+              Precedence::Open};
+    }
+    case ExpressionKind::Match:
       return cases(term, false);
-    case Kind::Idx:
+    case ExpressionKind::Idx: {
+      const view::Projection element(term);
       notes_.insert(kPositions);
-      return {fmt::format("{}[{}]", atom(term[1]), thing(term[2]))};
-    case Kind::Field:
-      return {fmt::format("{}.{}", atom(term[1]), term[2].text())};
-    case Kind::Tuple:
-      return {fmt::format("the tuple ({})", operands(term.operands())), Grip::Noun};
-    case Kind::Apply:
-      if (term.size() == 1) return {std::string(term[0].text())};
-      return {fmt::format("{}({})", term[0].text(), operands(term.operands()))};
-    default:
-      return collection(term);
+      return {fmt::format("{}[{}]", atom(element.subject), noun_phrase(element.selector))};
+    }
+    case ExpressionKind::Field: {
+      const view::Projection field(term);
+      return {fmt::format("{}.{}", atom(field.subject), field.selector.text())};
+    }
+    case ExpressionKind::Get:
+      notes_.insert(kPositions);
+      return noun("part {1} of {0}", term);
+    case ExpressionKind::Tuple:
+      return {fmt::format("the tuple ({})", operands(term.operands())), Precedence::Noun};
+    case ExpressionKind::Apply: {
+      const view::Call call(term);
+      if (call.arguments.empty()) return {std::string(call.callee.text())};
+      return {fmt::format("{}({})", call.callee.text(), operands(call.arguments))};
+    }
+    case ExpressionKind::VecNew:
+    case ExpressionKind::SeqLit:
+      return literal(term, "the empty list", "the list [{}]");
+    case ExpressionKind::IsetLit:
+      return literal(term, "the empty set", "the set {{{}}}");
+    case ExpressionKind::MapLit:
+      return map_literal(term);
+    case ExpressionKind::SeqBuild:
+      return built_list(term);
+    case ExpressionKind::IsetOf:
+      return set_comprehension(term);
+    case ExpressionKind::Take:
+      return noun(
+          counts_one() ? "the list of the first element of {0}" : "the first {1} elements of {0}",
+          term);
+    case ExpressionKind::Drop:
+      return noun(counts_one() ? "all but the first element of {0}"
+                               : "all but the first {1} elements of {0}",
+                  term);
+    case ExpressionKind::Union:
+      return noun(module_.type_of(term).kind() == TypeKind::Map ? "{0} overridden by {1}"
+                                                                : "the union of {0} with {1}",
+                  term);
+    case ExpressionKind::Len:
+      return noun("the length of {0}", term);
+    case ExpressionKind::Concat:
+      return noun("{0} followed by {1}", term);
+    case ExpressionKind::Last:
+      return noun("the last element of {0}", term);
+    case ExpressionKind::Multiset:
+      return noun("the multiset of the elements of {0}", term);
+    case ExpressionKind::Msum:
+      return noun("the multiset sum of {0} with {1}", term);
+    case ExpressionKind::Occurrences:
+      return noun("the number of times {1} occurs in {0}", term);
+    case ExpressionKind::Rank:
+      notes_.insert(kRank);
+      return noun("the rank of {0}", term);
+    case ExpressionKind::Diff:
+      return noun("{0} without the members of {1}", term);
+    case ExpressionKind::Inter:
+      return noun("the intersection of {0} with {1}", term);
+    case ExpressionKind::Update:
+      return noun("{0} with the key {1} set to {2}", term);
+    case ExpressionKind::Lookup:
+      return noun("the value of {0} at the key {1}", term);
+    case ExpressionKind::Borrow:
+    case ExpressionKind::Replace:
+      break;
   }
+  fail_on_kind(term.kind(), "an expression that a contract may hold");
 }
 
 }  // namespace b17::spec

@@ -9,12 +9,13 @@
 #include <utility>
 
 #include "b17/errors.hpp"
+#include "b17/kit/contracts.hpp"
 #include "b17/support/digest.hpp"
 #include "b17/support/log.hpp"
 #include "b17/support/process.hpp"
 #include "b17/support/text.hpp"
+#include "b17/views.hpp"
 #include "english/english.hpp"
-#include "subject.hpp"
 
 namespace b17::spec {
 namespace {
@@ -112,8 +113,9 @@ std::string contracts_text(const std::vector<const Item*>& specs) {
   return text;
 }
 
-void add_model_answers(const Module& module, const std::vector<const Item*>& specs,
-                       const Model& model, json::object& answer) {
+// With no `header`, the model's texts are compared with nothing.
+void add_model_answers(Term header, const std::vector<const Item*>& specs, const Model& model,
+                       json::object& answer) {
   if (!model.version_command.empty())
     answer["version"] = trim(ask(model, model.version_command, ""));
   const auto exchange = [&](const std::string& prompt, json::object& record, std::string_view key) {
@@ -135,9 +137,9 @@ void add_model_answers(const Module& module, const std::vector<const Item*>& spe
     texts[spec->name] = *text;
   }
   answer["specs"] = texts;
+  if (!header) return;
 
-  const std::string prompt =
-      fmt::format(kCompare, print(module.tree().root()[2]), pretty_json(texts, 1));
+  const std::string prompt = fmt::format(kCompare, print(header), pretty_json(texts, 1));
   json::value found = exchange(prompt, answer["comparison"].emplace_object(), "disagreements");
   if (!found.is_array() || !std::ranges::all_of(found.get_array(), &json::value::is_string)) {
     throw BadReply("the reply's `disagreements` is not a list of strings");
@@ -163,9 +165,10 @@ std::optional<Model> configured_model(const Options& options) {
   return model;
 }
 
-json::object paraphrase(const Module& module, const std::optional<Model>& model) {
+json::object paraphrase(const Module& module, const Item* only, const std::optional<Model>& model) {
   std::vector<const Item*> specs = module.own_items();
   std::erase_if(specs, [](const Item* item) { return item->kind != Kind::Spec; });
+  if (only != nullptr) specs = {only};
   json::object by_rule;
   for (const Item* spec : specs) by_rule[spec->name] = in_english(module, *spec);
   json::object answer;
@@ -180,7 +183,9 @@ json::object paraphrase(const Module& module, const std::optional<Model>& model)
   answer["specs"] = json::object();
   answer["by_rule"] = std::move(by_rule);
   try {
-    add_model_answers(module, specs, *model, answer);
+    // The header speaks of the whole module, so one item would always fall short of it.
+    const Term header = only == nullptr ? view::Module(module.tree().root()).header : Term();
+    add_model_answers(header, specs, *model, answer);
   } catch (const BadReply& error) {
     answer["error"] = error.what();
   }

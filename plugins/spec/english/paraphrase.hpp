@@ -23,7 +23,8 @@ struct Model {
 // From the stage's `model` option.
 std::optional<Model> configured_model(const Options& options);
 
-// `{cli, model, version, prompt_sha256, reply, error, specs, disagreements, by_rule}`.
-json::object paraphrase(const Module& module, const std::optional<Model>& model);
+// `{cli, model, version, prompt_sha256, reply, error, specs, disagreements, by_rule}`, for one
+// spec or lemma, or with no `only` for all the module's specs.
+json::object paraphrase(const Module& module, const Item* only, const std::optional<Model>& model);
 
 }  // namespace b17::spec

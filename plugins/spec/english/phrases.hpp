@@ -25,21 +25,23 @@ class Phrases {
 
   // A bool expression as something that is so: `k is less than n`.
   std::string statement(Term term) { return claim(term).text; }
-  // Any expression as a thing: `the length of a`.
-  std::string thing(Term term) { return value(term).text; }
+  // Any expression as a noun phrase: `the length of a`.
+  std::string noun_phrase(Term term) { return value(term).text; }
   // The conventions on which the phrases so far rely.
   const std::set<std::string_view>& notes() const { return notes_; }
 
  private:
-  // How firmly a phrase holds together, the firmest first.
-  enum class Grip : std::uint8_t { Atom, Product, Sum, Noun, Statement, Chain, Open, Cases };
+  // How tightly a phrase binds, the tightest first.
+  enum class Precedence : std::uint8_t { Atom, Product, Sum, Noun, Statement, Chain, Open, Cases };
   struct Phrase {
     std::string text;
-    Grip grip = Grip::Atom;
-    std::string within(Grip loosest) const { return grip <= loosest ? text : "(" + text + ")"; }
+    Precedence precedence = Precedence::Atom;
+    std::string within(Precedence loosest) const {
+      return precedence <= loosest ? text : "(" + text + ")";
+    }
   };
 
-  // statements.cpp
+  // sentences.cpp
   Phrase claim(Term term);
   Phrase negation(Term term);
   Phrase comparison(Term term);
@@ -47,12 +49,16 @@ class Phrases {
   Phrase quantifier(Term term);
   Phrase cases(Term term, bool as_claims);
 
-  // things.cpp
+  // noun_phrases.cpp
   Phrase value(Term term);
-  Phrase collection(Term term);
+  // `{0}` and so on in the pattern are the term's operands.
   Phrase noun(std::string_view pattern, Term term);
-  std::string atom(Term term) { return value(term).within(Grip::Atom); }
-  std::string operand(Term term) { return value(term).within(Grip::Noun); }
+  Phrase literal(Term term, std::string_view empty, std::string_view pattern);
+  Phrase map_literal(Term term);
+  Phrase built_list(Term term);
+  Phrase set_comprehension(Term term);
+  std::string atom(Term term) { return value(term).within(Precedence::Atom); }
+  std::string operand(Term term) { return value(term).within(Precedence::Noun); }
   std::string operands(Terms terms);
 
   const Module& module_;

@@ -4,12 +4,15 @@
 #include <cstddef>
 
 #include "b17/support/text.hpp"
+#include "b17/views.hpp"
 #include "english/phrases.hpp"
 
 namespace b17::spec {
 namespace {
 
-bool is_ordering(Kind kind) { return kind >= Kind::Less && kind <= Kind::GreaterEqual; }
+bool is_ordering(Kind kind) {
+  return is_one_of(kind, Kind::Less, Kind::LessEqual, Kind::Greater, Kind::GreaterEqual);
+}
 
 // With `mirrored`, as said of the right operand.
 std::string_view relation(Kind kind, bool mirrored) {
@@ -20,14 +23,17 @@ std::string_view relation(Kind kind, bool mirrored) {
 
 // Such as `0 <= k` and `k < n`.
 bool is_range(Term lower, Term upper) {
-  return is_ordering(lower.kind()) && is_ordering(upper.kind()) &&
-         print(lower[2]) == print(upper[1]) && lower[2].kind() != Kind::Integer;
+  if (!is_ordering(lower.kind()) || !is_ordering(upper.kind())) return false;
+  const Term middle = view::Binary(lower).right;
+  return middle.kind() != Kind::Integer && print(middle) == print(view::Binary(upper).left);
 }
 
-std::string pattern_phrase(Term pattern) {
+std::string pattern_phrase(Term term) {
+  const view::Pattern pattern(term);
   std::vector<std::string> names;
-  for (const Term name : pattern.operands()) names.emplace_back(name.text());
-  const std::string_view head = pattern.kind() == Kind::Pattern ? pattern[0].text() : "the tuple ";
+  for (const Term name : pattern.names) names.emplace_back(name.text());
+  const std::string_view head =
+      term.kind() == Kind::Pattern ? pattern.constructor.text() : "the tuple ";
   return names.empty() ? std::string(head) : fmt::format("{}({})", head, join(names, ", "));
 }
 
@@ -35,78 +41,135 @@ std::string pattern_phrase(Term pattern) {
 
 std::vector<Term> chain_of(Term term, Kind connective) {
   if (term.kind() != connective) return {term};
-  std::vector<Term> links = chain_of(term[1], connective);
-  for (const Term link : chain_of(term[2], connective)) links.push_back(link);
+  const view::Binary sides(term);
+  std::vector<Term> links = chain_of(sides.left, connective);
+  for (const Term link : chain_of(sides.right, connective)) links.push_back(link);
   return links;
 }
 
 Phrases::Phrase Phrases::claim(Term term) {
-  const Kind kind = term.kind();
-  if (kind >= Kind::Equal && kind <= Kind::GreaterEqual) return comparison(term);
-  switch (kind) {
-    case Kind::True:
-      return {"true", Grip::Statement};
-    case Kind::False:
-      return {"false", Grip::Statement};
-    case Kind::And:
-    case Kind::Or:
+  switch (as_expression(term.kind())) {
+    case ExpressionKind::True:
+      return {"true", Precedence::Statement};
+    case ExpressionKind::False:
+      return {"false", Precedence::Statement};
+    case ExpressionKind::Equal:
+    case ExpressionKind::NotEqual:
+    case ExpressionKind::Less:
+    case ExpressionKind::LessEqual:
+    case ExpressionKind::Greater:
+    case ExpressionKind::GreaterEqual:
+      return comparison(term);
+    case ExpressionKind::And:
+    case ExpressionKind::Or:
       return chain(term);
-    case Kind::Not:
-      return negation(term[1]);
-    case Kind::Implies:
-      return {fmt::format("if {}, then {}", claim(term[1]).within(Grip::Chain),
-                          claim(term[2]).within(Grip::Open)),
-              Grip::Open};
-    case Kind::If:
-      return {fmt::format("if {}, then {}; otherwise {}", claim(term[1]).within(Grip::Chain),
-                          claim(term[2]).within(Grip::Chain), claim(term[3]).within(Grip::Chain)),
-              Grip::Cases};
-    case Kind::Match:
-      return cases(term, true);
-    case Kind::Forall:
-    case Kind::Exists:
-      return quantifier(term);
-    case Kind::Is:
-      return {fmt::format("{} has the form {}", operand(term[2]), term[1].text()), Grip::Statement};
-    case Kind::Contains: {
-      const bool is_map = module_.type_of(term[1]).kind() == TypeKind::Map;
-      return {fmt::format("{} {} {}", operand(term[1]), is_map ? "has the key" : "contains",
-                          operand(term[2])),
-              Grip::Statement};
+    case ExpressionKind::Not:
+      return negation(view::Unary(term).operand);
+    case ExpressionKind::Implies: {
+      const view::Binary sides(term);
+      return {fmt::format("if {}, then {}", claim(sides.left).within(Precedence::Chain),
+                          claim(sides.right).within(Precedence::Open)),
+              Precedence::Open};
     }
-    default:
-      return {operand(term) + (kind == Kind::Apply ? " holds" : " is true"), Grip::Statement};
+    case ExpressionKind::If: {
+      const view::If choice(term);
+      return {fmt::format("if {}, then {}; otherwise {}",
+                          claim(choice.condition).within(Precedence::Chain),
+                          claim(choice.then).within(Precedence::Chain),
+                          claim(choice.otherwise).within(Precedence::Chain)),
+              Precedence::Cases};
+    }
+    case ExpressionKind::Match:
+      return cases(term, true);
+    case ExpressionKind::Forall:
+    case ExpressionKind::Exists:
+      return quantifier(term);
+    case ExpressionKind::Is: {
+      const view::Is test(term);
+      return {fmt::format("{} has the form {}", operand(test.subject), test.constructor.text()),
+              Precedence::Statement};
+    }
+    case ExpressionKind::Contains: {
+      const view::Binary sides(term);
+      const bool is_map = module_.type_of(sides.left).kind() == TypeKind::Map;
+      return {fmt::format("{} {} {}", operand(sides.left), is_map ? "has the key" : "contains",
+                          operand(sides.right)),
+              Precedence::Statement};
+    }
+    case ExpressionKind::Apply:
+      return {operand(term) + " holds", Precedence::Statement};
+    case ExpressionKind::Variable:
+    case ExpressionKind::Idx:
+    case ExpressionKind::Field:
+    case ExpressionKind::Get:
+    case ExpressionKind::Last:
+    case ExpressionKind::Lookup:
+      return {operand(term) + " is true", Precedence::Statement};
+    case ExpressionKind::Integer:
+    case ExpressionKind::Add:
+    case ExpressionKind::Subtract:
+    case ExpressionKind::Multiply:
+    case ExpressionKind::Divide:
+    case ExpressionKind::Remainder:
+    case ExpressionKind::Neg:
+    case ExpressionKind::Len:
+    case ExpressionKind::VecNew:
+    case ExpressionKind::SeqBuild:
+    case ExpressionKind::Tuple:
+    case ExpressionKind::Borrow:
+    case ExpressionKind::Replace:
+    case ExpressionKind::SeqLit:
+    case ExpressionKind::Take:
+    case ExpressionKind::Drop:
+    case ExpressionKind::Concat:
+    case ExpressionKind::Multiset:
+    case ExpressionKind::Msum:
+    case ExpressionKind::Occurrences:
+    case ExpressionKind::Rank:
+    case ExpressionKind::IsetLit:
+    case ExpressionKind::IsetOf:
+    case ExpressionKind::MapLit:
+    case ExpressionKind::Union:
+    case ExpressionKind::Diff:
+    case ExpressionKind::Inter:
+    case ExpressionKind::Update:
+      break;
   }
+  fail_on_kind(term.kind(), "a bool expression of a contract");
 }
 
 Phrases::Phrase Phrases::negation(Term term) {
-  if (term.kind() == Kind::Variable) return {operand(term) + " is false", Grip::Statement};
-  if (term.kind() == Kind::Apply) return {operand(term) + " does not hold", Grip::Statement};
-  if (term.kind() == Kind::Contains && module_.type_of(term[1]).kind() != TypeKind::Map) {
-    return {fmt::format("{} does not contain {}", operand(term[1]), operand(term[2])),
-            Grip::Statement};
+  if (term.kind() == Kind::Variable) return {operand(term) + " is false", Precedence::Statement};
+  if (term.kind() == Kind::Apply) return {operand(term) + " does not hold", Precedence::Statement};
+  if (term.kind() == Kind::Contains) {
+    const view::Binary sides(term);
+    if (module_.type_of(sides.left).kind() != TypeKind::Map) {
+      return {fmt::format("{} does not contain {}", operand(sides.left), operand(sides.right)),
+              Precedence::Statement};
+    }
   }
   // It is open, or a following `and` could be read as part of what is denied.
-  return {"it is false that " + claim(term).within(Grip::Statement), Grip::Open};
+  return {"it is false that " + claim(term).within(Precedence::Statement), Precedence::Open};
 }
 
 Phrases::Phrase Phrases::comparison(Term term) {
   const Kind kind = term.kind();
+  const auto [left, right] = view::Binary(term);
   if (is_ordering(kind)) {
-    const bool mirrored = term[1].kind() == Kind::Integer && term[2].kind() != Kind::Integer;
-    return {fmt::format("{} is {} {}", operand(term[mirrored ? 2 : 1]), relation(kind, mirrored),
-                        operand(term[mirrored ? 1 : 2])),
-            Grip::Statement};
+    const bool mirrored = left.kind() == Kind::Integer && right.kind() != Kind::Integer;
+    return {fmt::format("{} is {} {}", operand(mirrored ? right : left), relation(kind, mirrored),
+                        operand(mirrored ? left : right)),
+            Precedence::Statement};
   }
-  if (module_.type_of(term[1]).kind() != TypeKind::Bool) {
-    return {fmt::format("{} {} {}", operand(term[1]),
-                        kind == Kind::Equal ? "equals" : "differs from", operand(term[2])),
-            Grip::Statement};
+  if (module_.type_of(left).kind() != TypeKind::Bool) {
+    return {fmt::format("{} {} {}", operand(left), kind == Kind::Equal ? "equals" : "differs from",
+                        operand(right)),
+            Precedence::Statement};
   }
-  return {fmt::format("{} {} {}", claim(term[1]).within(Grip::Statement),
+  return {fmt::format("{} {} {}", claim(left).within(Precedence::Statement),
                       kind == Kind::Equal ? "exactly when" : "exactly unless",
-                      claim(term[2]).within(Grip::Statement)),
-          Grip::Open};
+                      claim(right).within(Precedence::Statement)),
+          Precedence::Open};
 }
 
 Phrases::Phrase Phrases::chain(Term term) {
@@ -115,41 +178,46 @@ Phrases::Phrase Phrases::chain(Term term) {
   for (std::size_t at = 0; at < links.size(); ++at) {
     const Term link = links[at];
     if (term.kind() == Kind::Or || at + 1 == links.size() || !is_range(link, links[at + 1])) {
-      parts.push_back(claim(link).within(Grip::Statement));
+      parts.push_back(claim(link).within(Precedence::Statement));
       continue;
     }
     const Term upper = links[++at];
-    parts.push_back(fmt::format("{} is {} {} and {} {}", operand(link[2]),
-                                relation(link.kind(), true), operand(link[1]),
-                                relation(upper.kind(), false), operand(upper[2])));
+    parts.push_back(fmt::format("{} is {} {} and {} {}", operand(view::Binary(link).right),
+                                relation(link.kind(), true), operand(view::Binary(link).left),
+                                relation(upper.kind(), false), operand(view::Binary(upper).right)));
   }
-  return {join(parts, term.kind() == Kind::And ? " and " : " or "), Grip::Chain};
+  return {join(parts, term.kind() == Kind::And ? " and " : " or "), Precedence::Chain};
 }
 
 Phrases::Phrase Phrases::quantifier(Term term) {
   const bool is_universal = term.kind() == Kind::Forall;
   std::vector<std::string> binders;
-  for (const Term binding : term[1].children()) {
-    const Type type = module_.variable(binding[0]).type;
+  const view::Quantifier quantified(term);
+  for (const Term binding : quantified.bindings.children()) {
+    const Term name = view::Binding(binding).name;
+    const Type type = module_.variable(name).type;
     std::string kind = type_phrase(type);
-    if (type.kind() > TypeKind::Int) kind += " called";
+    if (!type.is_scalar()) kind += " called";
     if (is_universal) kind.replace(0, kind.find(' '), "every");
-    binders.push_back(fmt::format("{} {}", kind, binding[0].text()));
+    binders.push_back(fmt::format("{} {}", kind, name.text()));
   }
-  const std::string body = claim(term[2]).within(Grip::Open);
+  const std::string body = claim(quantified.body).within(Precedence::Open);
   return {is_universal ? fmt::format("for {}, {}", listed(binders), body)
                        : fmt::format("there is {} such that {}", listed(binders), body),
-          Grip::Open};
+          Precedence::Open};
 }
 
 Phrases::Phrase Phrases::cases(Term term, bool as_claims) {
   std::vector<std::string> arms;
-  for (const Term arm : term.children(2)) {
-    arms.push_back(fmt::format("when {} is {}, {}", arms.empty() ? operand(term[1]) : "it",
-                               pattern_phrase(arm[1]),
-                               (as_claims ? claim(arm[2]) : value(arm[2])).within(Grip::Chain)));
+  const view::Match match(term);
+  for (const Term each : match.arms) {
+    const view::Case arm(each);
+    arms.push_back(
+        fmt::format("when {} is {}, {}", arms.empty() ? operand(match.subject) : "it",
+                    pattern_phrase(arm.pattern),
+                    (as_claims ? claim(arm.body) : value(arm.body)).within(Precedence::Chain)));
   }
-  return {join(arms, "; "), Grip::Cases};
+  return {join(arms, "; "), Precedence::Cases};
 }
 
 }  // namespace b17::spec

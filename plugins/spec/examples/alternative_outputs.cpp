@@ -34,9 +34,9 @@ json::array other_answers(Subject& subject, const Values& input, const Values& o
   Rows allowed;
   for (const Rows& others :
        {hints, neighbours_of(subject, output), likely_outputs(subject, input)}) {
-    const std::size_t patience = subject.undecided() + kMostUndecided;
+    const std::size_t undecided_limit = subject.undecided() + kMostUndecided;
     for (const Values& other : others) {
-      if (subject.undecided() > patience) break;
+      if (subject.undecided() > undecided_limit) break;
       if (other != output && subject.allows(input, other) == Truth::True) allowed.push_back(other);
     }
   }
@@ -46,13 +46,13 @@ json::array other_answers(Subject& subject, const Values& input, const Values& o
 
 void add_forbidden(Subject& subject, const Values& input, const Values& output,
                    json::object& entry) {
-  const std::size_t patience = subject.undecided() + kMostUndecided;
+  const std::size_t undecided_limit = subject.undecided() + kMostUndecided;
   std::vector<std::vector<Term>> reasons;
   json::array forbidden;
   json::array repeats;
   Rows undecided;
   for (const Values& other : neighbours_of(subject, output)) {
-    if (subject.undecided() > patience) break;
+    if (subject.undecided() > undecided_limit) break;
     Review review = subject.review(input, other);
     if (review.broken.empty()) {
       if (!review.unchecked.empty()) undecided.push_back(other);

@@ -209,11 +209,11 @@ Rows drawn_outputs(Subject& subject, std::size_t count) {
 }
 
 OutputSearch search_output(Subject& subject, const Values& input) {
-  const std::size_t patience = subject.undecided() + kMostUndecidedOutputs;
+  const std::size_t undecided_limit = subject.undecided() + kMostUndecidedOutputs;
   std::optional<Values> undecided;
   const auto first_allowed = [&](const Rows& outputs) -> std::optional<Values> {
     for (const Values& output : outputs) {
-      if (subject.undecided() > patience) break;
+      if (subject.undecided() > undecided_limit) break;
       const Truth truth = subject.allows(input, output);
       if (truth == Truth::True) return output;
       if (truth == Truth::Unknown && !undecided) undecided = output;

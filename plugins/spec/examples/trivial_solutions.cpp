@@ -11,22 +11,23 @@
 namespace b17::spec {
 namespace {
 
-constexpr std::size_t kMostShortcuts = 1000;
+constexpr std::size_t kMostCandidates = 1000;
 constexpr std::size_t kMostProofs = 4;
-constexpr std::size_t kUndecidedAKind = 400;
+constexpr std::size_t kMostUndecidedPerKind = 400;
 
 // What one result is set to.
 struct Choice {
   const Variable* parameter = nullptr;
   Value constant;  // where there is no parameter
 };
-using Shortcut = std::vector<Choice>;
+// A def that only returns: a choice for each result.
+using Candidate = std::vector<Choice>;
 
 class Finder {
  public:
   Finder(Subject& subject, Rows inputs) : subject_(subject), inputs_(std::move(inputs)) {}
 
-  std::vector<Shortcut> candidates() {
+  std::vector<Candidate> candidates() {
     const Item& spec = subject_.item();
     // A constant must serve the first input too, so an answer to that one is a good guess.
     const std::optional<Trace> run = subject_.run(inputs_.front());
@@ -48,28 +49,28 @@ class Finder {
       sizes.push_back(own.size());
       choices.push_back(std::move(own));
     }
-    std::vector<Shortcut> shortcuts;
-    for (const std::vector<std::size_t>& picks : combinations(sizes, kMostShortcuts)) {
-      Shortcut& shortcut = shortcuts.emplace_back();
-      for (const std::size_t pick : picks) shortcut.push_back(choices[shortcut.size()][pick]);
+    std::vector<Candidate> all;
+    for (const std::vector<std::size_t>& picks : combinations(sizes, kMostCandidates)) {
+      Candidate& candidate = all.emplace_back();
+      for (const std::size_t pick : picks) candidate.push_back(choices[candidate.size()][pick]);
     }
-    return shortcuts;
+    return all;
   }
 
-  std::optional<json::object> best_of(const std::vector<Shortcut>& shortcuts, const char* kind) {
-    const std::size_t patience = subject_.undecided() + kUndecidedAKind;
+  std::optional<json::object> best_of(const std::vector<Candidate>& guesses, const char* kind) {
+    const std::size_t undecided_limit = subject_.undecided() + kMostUndecidedPerKind;
     std::optional<json::object> tested;
     std::size_t proofs = 0;
-    for (const Shortcut& shortcut : shortcuts) {
-      if (proofs == kMostProofs || subject_.undecided() > patience) break;
-      if (!test(shortcut)) continue;
+    for (const Candidate& candidate : guesses) {
+      if (proofs == kMostProofs || subject_.undecided() > undecided_limit) break;
+      if (!test(candidate)) continue;
       ++proofs;
-      Proof proof = prove(shortcut, Effort::Example);
+      Proof proof = prove(candidate, Effort::Example);
       // The solver's guess is among the inputs by now.
-      const std::optional<std::size_t> passed = test(shortcut);
+      const std::optional<std::size_t> passed = test(candidate);
       const bool is_likely = !proof.refuted && passed == inputs_.size() && !tested;
-      if (!proof.proved && is_likely) proof = prove(shortcut, Effort::Full);
-      json::object found{{"kind", kind}, {"returns", texts_of(shortcut)}, {"verdict", "proved"}};
+      if (!proof.proved && is_likely) proof = prove(candidate, Effort::Full);
+      json::object found{{"kind", kind}, {"returns", texts_of(candidate)}, {"verdict", "proved"}};
       if (proof.proved) return found;
       if (!is_likely || proof.refuted) continue;
       found["verdict"] = "tested";
@@ -80,20 +81,20 @@ class Finder {
   }
 
  private:
-  static json::array texts_of(const Shortcut& shortcut) {
+  static json::array texts_of(const Candidate& candidate) {
     json::array texts;
-    for (const auto& [parameter, constant] : shortcut) {
+    for (const auto& [parameter, constant] : candidate) {
       texts.emplace_back(parameter != nullptr ? std::string(parameter->name) : print(constant));
     }
     return texts;
   }
 
   // On how many inputs it is decidedly right; nothing if it is wrong on one.
-  std::optional<std::size_t> test(const Shortcut& shortcut) {
+  std::optional<std::size_t> test(const Candidate& candidate) {
     std::size_t passed = 0;
     for (auto input = inputs_.begin(); input != inputs_.end(); ++input) {
       Values output;
-      for (const auto& [parameter, constant] : shortcut) {
+      for (const auto& [parameter, constant] : candidate) {
         output.push_back(parameter != nullptr ? (*input)[parameter->slot] : constant);
       }
       const Truth truth = subject_.allows(*input, output);
@@ -106,14 +107,14 @@ class Finder {
     return passed;
   }
 
-  Proof prove(const Shortcut& shortcut, Effort effort) {
+  Proof prove(const Candidate& candidate, Effort effort) {
     Claim claim(subject_, 1);
     claim.assume_requires();
-    for (std::size_t at = 0; at < shortcut.size(); ++at) {
-      if (shortcut[at].parameter != nullptr) {
-        claim.assume_result(at, *shortcut[at].parameter);
+    for (std::size_t at = 0; at < candidate.size(); ++at) {
+      if (candidate[at].parameter != nullptr) {
+        claim.assume_result(at, *candidate[at].parameter);
       } else {
-        claim.assume_result(at, shortcut[at].constant);
+        claim.assume_result(at, candidate[at].constant);
       }
     }
     Proof proof = claim.conclude(subject_.item().postconditions).prove(effort);
@@ -131,18 +132,18 @@ class Finder {
 
 }  // namespace
 
-json::array find_shortcuts(Subject& subject, Rows inputs) {
+json::array find_trivial_solutions(Subject& subject, Rows inputs) {
   const Item& spec = subject.item();
   json::array found;
   if (spec.results.empty()) return found;
   // With no parameters, a constant is all that a def can be.
   if (!spec.parameters.empty() && !inputs.empty()) {
     Finder finder(subject, std::move(inputs));
-    std::vector<Shortcut> constants;
-    std::vector<Shortcut> echoes;
-    for (Shortcut& shortcut : finder.candidates()) {
-      const bool echoes_input = std::ranges::any_of(shortcut, &Choice::parameter);
-      (echoes_input ? echoes : constants).push_back(std::move(shortcut));
+    std::vector<Candidate> constants;
+    std::vector<Candidate> echoes;
+    for (Candidate& candidate : finder.candidates()) {
+      const bool echoes_input = std::ranges::any_of(candidate, &Choice::parameter);
+      (echoes_input ? echoes : constants).push_back(std::move(candidate));
     }
     if (auto constant = finder.best_of(constants, "constant")) found.push_back(*constant);
     if (auto echo = finder.best_of(echoes, "do-nothing")) found.push_back(*echo);

@@ -6,6 +6,6 @@
 namespace b17::spec {
 
 // `[{kind, returns, verdict}]`, with at most one of each kind: `constant`, `do-nothing`, `panic`.
-json::array find_shortcuts(Subject& subject, Rows inputs);
+json::array find_trivial_solutions(Subject& subject, Rows inputs);
 
 }  // namespace b17::spec

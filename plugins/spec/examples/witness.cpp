@@ -16,8 +16,8 @@ namespace b17::spec {
 namespace {
 
 constexpr std::size_t kShownInputs = 3;
-constexpr std::size_t kUndecidedAStride = 40;
-constexpr std::size_t kUndecidedInAll = 400;
+constexpr std::size_t kUndecidedPerStride = 40;
+constexpr std::size_t kMostUndecidedInAll = 400;
 constexpr std::size_t kMostUnanswered = 8;
 // Of the search for second answers, which is spent on the small inputs.
 constexpr std::size_t kMostEvaluations = 20'000;
@@ -74,8 +74,8 @@ class Witnesses {
     ask_for_two_answers(inputs);
     // It strides ever further when answers are hard to come by, so that large inputs get a turn.
     for (std::size_t at = 0; at < inputs.size() && unanswered_ < kMostUnanswered;
-         at += 1 + unanswered_ + subject_.undecided() / kUndecidedAStride) {
-      if (subject_.undecided() > kUndecidedInAll && cases_.size() >= kShownInputs) break;
+         at += 1 + unanswered_ + subject_.undecided() / kUndecidedPerStride) {
+      if (subject_.undecided() > kMostUndecidedInAll && cases_.size() >= kShownInputs) break;
       examine(inputs[at]);
     }
     if (cases_.empty()) return json::array(1, too_long_);

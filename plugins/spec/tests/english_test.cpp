@@ -164,6 +164,22 @@ TEST(English, NamesEveryDefinitionOfEverySpecInTheSuite) {
   }
 }
 
+TEST(English, ANameChoosesOneSpecOrLemma) {
+  const std::string ledger = testing::source_path("examples/ledger");
+  const Output spec = run_spec({"english", ledger, "authorised"});
+  EXPECT_EQ(spec.at("/module"), "access");
+  EXPECT_EQ(spec.json().at("specs").as_object().size(), 1U);
+  EXPECT_THAT(spec.at("/specs/authorised"), HasSubstr("authorised takes m"));
+  EXPECT_EQ(run_on("(lemma l (params (x int)) (requires (> x 1)) (ensures (> x 0)) (body))",
+                   "english", {"l", "--format", "text"})
+                .text,
+            "l is a lemma about any x (an integer).\nIt assumes that:\n  - x is greater than 1.\n"
+            "It states that:\n  - x is greater than 0.\n");
+  const Output slip = run_spec({"english", ledger, "authorized"});
+  EXPECT_EQ(slip.exit, 2);
+  EXPECT_THAT(slip.at("/error"), HasSubstr("did you mean `authorised`?"));
+}
+
 // A shell script stands in for the model. It keeps each prompt that it is given.
 class ScriptedModel : public ::testing::Test {
  protected:

@@ -169,14 +169,14 @@ TEST(Vacuity, DrawsNoConclusionFromAGhostFnThatNeverEnds) {
   EXPECT_EQ(output.at("/0/requires/verdict"), "unknown");
 }
 
-TEST(Shortcuts, AConstantThatFailsOnOneInputIsNone) {
-  const auto shortcuts = [](std::string_view clause) {
+TEST(TrivialSolutions, AConstantThatFailsOnOneInputIsNone) {
+  const auto solutions = [](std::string_view clause) {
     return run_on(spec_of_x(fmt::format("(ensures {})", clause)), "vacuity").at("/0/shortcuts");
   };
-  EXPECT_EQ(shortcuts("(== r (* 6 7))"),
+  EXPECT_EQ(solutions("(== r (* 6 7))"),
             R"([{"kind":"constant","returns":["42"],"verdict":"proved"}])");
-  EXPECT_EQ(shortcuts("(== r (if (== (* 3 x) 3702177) 1 0))"), "[]");
-  EXPECT_EQ(shortcuts("(<= (- r x) (- x r))"),
+  EXPECT_EQ(solutions("(== r (if (== (* 3 x) 3702177) 1 0))"), "[]");
+  EXPECT_EQ(solutions("(<= (- r x) (- x r))"),
             R"([{"kind":"constant","returns":["-9223372036854775808"],"verdict":"proved"},)"
             R"({"kind":"do-nothing","returns":["x"],"verdict":"proved"}])");
 }

@@ -38,20 +38,15 @@ std::string level_line(const std::string& file, const Report& report) {
       report.refuted.size(), report.uncounted.size());
 }
 
-void check_signatures(Pipeline& pipeline, const VerifyFlags& flags, Verification& verification,
-                      Diagnostics& diagnostics) {
+void check_signatures(Pipeline& pipeline, const VerifyFlags& flags, const Target& target,
+                      Verification& verification, Diagnostics& diagnostics) {
   if (!flags.require_signed && !flags.allowed_signers) return;
-  std::vector<std::string> names;
-  for (const SignatureStatus& status :
-       pipeline.get<Signatures>().status(*verification.module, flags.allowed_signers)) {
-    if (status.is_signed) continue;
-    names.emplace_back(status.spec->name);
-    if (!flags.require_signed) continue;
-    diagnostics.push_back(diagnostic_at(status.spec->declaration, "E-UNSIGNED",
-                                        fmt::format("the spec `{}` is not signed", names.back()),
-                                        status.detail));
+  const SignatureAudit audit =
+      pipeline.get<Signatures>().audit(*verification.module, flags.allowed_signers);
+  if (flags.require_signed) {
+    std::ranges::move(audit.diagnostics(target.exports), std::back_inserter(diagnostics));
   }
-  if (verification.report) verification.report->unsigned_specs = std::move(names);
+  if (verification.report) verification.report->unsigned_specs = audit.unsigned_specs();
 }
 
 Exit exit_for(const Verification& verification, std::optional<Level> level, bool other_errors) {
@@ -102,7 +97,7 @@ json::object file_result(Pipeline& pipeline, const VerifyFlags& flags, const Tar
   json::object result;
   std::string summary;
   if (verification.module) {
-    check_signatures(pipeline, flags, verification, diagnostics);
+    check_signatures(pipeline, flags, target, verification, diagnostics);
     summary = goals_line(target.source->name, verification);
   }
   if (verification.report) {

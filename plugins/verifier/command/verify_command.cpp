@@ -31,6 +31,7 @@ std::string digest_of(const std::vector<Target>& targets) {
     for (const SourcePtr& used : target.uses) digests += key_digest(used->text);
     digests += target.lockfile_sha256.value_or("-");
     if (target.level) digests += level_name(*target.level);
+    if (target.exports) digests += one_line_json(json_strings(*target.exports));
   }
   return sha256(digests);
 }
@@ -139,7 +140,7 @@ Command verify_command(std::shared_ptr<Engine> engine) {
                      "write a record for each def: its status and what it rests on"},
                     {"dump-smt", "DIR", "write a stand-alone SMT-LIB file for each goal"},
                     {"format", "text|json|sarif", "how diagnostics are printed"},
-                    {"require-signed", "", "fail on a spec with no valid signature"},
+                    {"require-signed", "", "fail on an export with no valid signature"},
                     {"allowed-signers", "FILE", "count only signatures by these SSH keys"},
                     shard_flag()},
           .run = [engine = std::move(engine)](const Invocation& invocation) {

@@ -237,7 +237,7 @@ std::set<std::string> codes_in_sources(std::string_view folder) {
 
 TEST(Explain, KnowsEveryCodeThatAStageEmitsAndNoOther) {
   std::set<std::string> emitted = codes_in_sources("plugins");
-  emitted.merge(codes_in_sources("kernel"));
+  for (const char* folder : {"kernel", "kit", "tools"}) emitted.merge(codes_in_sources(folder));
   for (int family = 0; family <= static_cast<int>(Family::Assert); ++family) {
     const std::string_view name = family_name(static_cast<Family>(family));
     emitted.insert(text_at(explain(name), "/code"));

@@ -225,8 +225,8 @@ TEST_F(Project, ALockfileIsNeitherGuessedAtNorLost) {
   EXPECT_THAT(run({"lock"}), StartsWith("1 src/top.b17:"));
   EXPECT_EQ(read_file(folder_ / "b17.lock"), locked);
 
-  edit("b17.lock", "\"version\": 1", "\"version\": 2");
-  EXPECT_THAT(run({"lock"}), AllOf(StartsWith("2 "), HasSubstr("is not of version 1")));
+  edit("b17.lock", "\"version\": 2", "\"version\": 3");
+  EXPECT_THAT(run({"lock"}), AllOf(StartsWith("2 "), HasSubstr("is not of version 1 or 2")));
   for (const std::string& damaged :
        {locked.substr(0, 70), std::string("[]"), std::string(),
         std::string(R"({"format": "b17-lock", "version": 1, "specs": [3]})")}) {

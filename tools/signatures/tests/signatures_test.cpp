@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "b17/support/digest.hpp"
 #include "b17/support/json.hpp"
 #include "b17/testing.hpp"
 
@@ -81,11 +82,11 @@ TEST_F(Signing, AnUnsignedSpecFailsUntilItIsSigned) {
   EXPECT_EQ(run({"spec", "unsigned", "m.b17"}).exit_code, 0);
 }
 
-TEST_F(Signing, RenamesAndNewCodeKeepItAndEditsVoidIt) {
+TEST_F(Signing, ARenamedGhostFnAndNewCodeKeepItAndEditsVoidIt) {
   sign();
   const std::string items(kItems);
-  set_items(replaced(replaced(replaced(items, "open", "take_out"), "inside", "held"),
-                     "(body (return", "(body (assert true) (return"));
+  set_items(
+      replaced(replaced(items, "inside", "held"), "(body (return", "(body (assert true) (return"));
   EXPECT_EQ(verify().exit_code, 0);
   for (const auto& [old, with] : std::vector<std::pair<std::string, std::string>>{
            {"(== r", "(>= r"},
@@ -115,11 +116,30 @@ TEST_F(Signing, SshKeygenAloneChecksTheDocumentedMessage) {
   folder.write("allowed", "reviewer " + make_key("key"));
   const json::value entry = parse_json(sign({"A. Reviewer", "--key", "key"}).out, "the entry");
   const auto at = [&](const char* key) { return std::string(entry.at(key).as_string()); };
+  const ModulePtr module = testing::load_items(kItems);
+  // Stored signatures hold this digest, so its text must never change.
+  const std::string names = sha256(fmt::format(
+      "spec open\nparameter b\nresult r\ndata box {}\nconstructor box_of\nfield content\n",
+      module->find_data("box")->spec_hash));
   const ProcessResult result = run_process(
       {.command = {"ssh-keygen", "-Y", "verify", "-n", "b17-spec", "-f", folder / "allowed", "-I",
                    "reviewer", "-s", folder.write("signature", at("signature"))},
-       .input = fmt::format("b17 spec signature 1\nspec {}\nby A. Reviewer\ndate {}\ntime {}\n",
-                            at("spec"), at("date"), at("time"))});
+       .input = fmt::format(R"(b17 spec signature 2
+spec {}
+kind spec
+name open
+names names1:{}
+ghost-fn inside {}
+contract (spec open (params (b box)) (returns (r i64)) (effects))
+contract (ensures (== r (inside b)))
+contract (data box () (box_of (content i64)))
+contract (ghost-fn inside ((b box)) int (body (field b content)))
+by A. Reviewer
+date {}
+time {}
+)",
+                            at("spec"), names, module->find("inside")->spec_hash, at("date"),
+                            at("time"))});
   EXPECT_EQ(result.exit_code, 0) << result.err;
 }
 
@@ -197,7 +217,7 @@ TEST_F(Signing, ABrokenOrNewerListIsRefusedAndLeftAlone) {
            {"[{", "m.b17.signatures.json"},
            {"{}", "must hold an array"},
            {R"([{"name": "open"}])", "entry 1 needs a string `spec`"},
-           {R"([{"spec": "x", "version": 2}])", "upgrade b17c"}}) {
+           {R"([{"spec": "x", "version": 3}])", "upgrade b17c"}}) {
     folder.write(kLedger, text);
     EXPECT_THAT(sign().out, HasSubstr(why));
     EXPECT_EQ(verify().exit_code, 2);

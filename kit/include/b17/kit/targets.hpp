@@ -20,15 +20,24 @@ struct Target {
   std::optional<Subset> subset;
   std::optional<Level> level;  // that its project asks of it
   std::optional<std::string> lockfile_sha256;
-  Diagnostics diagnostics;  // what its project holds against it
+  Diagnostics diagnostics;                          // what its project holds against it
+  std::optional<std::vector<std::string>> exports;  // if its manifest lists them
 };
 
 class ProjectReader : public Stage {
  public:
   static constexpr std::string_view kRole = "projects";
   static constexpr std::string_view kManifestName = "b17.yaml";
+  static constexpr std::string_view kLockCode = "E-LOCK";
+  static constexpr std::string_view kOldLockCode = "W-OLD-LOCK";
+
   // A project's modules, each after those that it uses.
   virtual std::vector<Target> open(const std::string& manifest_path) = 0;
+  // What the project holds against a file below its folder that it does not list.
+  virtual Diagnostics check_unlisted(const std::string& /*manifest_path*/,
+                                     const SourcePtr& /*source*/) {
+    return {};
+  }
 };
 
 // A file, or `-` for standard input. It reads at most one byte past kMaxSourceBytes, which the

@@ -1,0 +1,61 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "b17/kit/roles/signatures.hpp"
+#include "b17/views.hpp"
+
+namespace b17 {
+
+bool is_exported(const Exports& exports, Term declaration) {
+  if (!exports) return declaration.kind() == Kind::Spec;
+  return std::ranges::count(*exports, view::Item(declaration).name.text()) > 0;
+}
+
+std::vector<std::string> SignatureAudit::unsigned_specs() const {
+  std::vector<std::string> names;
+  for (const SignatureStatus& status : statuses) {
+    if (!status.is_signed && status.spec->kind == Kind::Spec) names.emplace_back(status.spec->name);
+  }
+  return names;
+}
+
+std::vector<SignatureStatus> SignatureAudit::required(const Exports& exports) const {
+  std::vector<SignatureStatus> wanted;
+  for (const SignatureStatus& status : statuses) {
+    // Nothing need call a theorem, so nothing else would notice that it was weakened.
+    const bool is_theorem = status.spec->kind == Kind::Lemma && status.was_signed;
+    if (is_theorem || is_exported(exports, status.spec->declaration)) wanted.push_back(status);
+  }
+  return wanted;
+}
+
+Diagnostics SignatureAudit::diagnostics(const Exports& exports) const {
+  Diagnostics found;
+  for (const LostLemma& lemma : lost) found.push_back(lemma.error);
+  for (SignatureStatus& status : required(exports)) {
+    if (status.warning) found.push_back(std::move(*status.warning));
+    if (status.is_signed) continue;
+    const Item& item = *status.spec;
+    found.push_back(diagnostic_at(
+        item.declaration, "E-UNSIGNED",
+        fmt::format("the {} `{}` is not signed", keyword(item.kind), item.name), status.detail));
+    found.back().notes = std::move(status.changes);
+  }
+  return found;
+}
+
+SignatureAudit Signatures::audit(const Module& module,
+                                 const std::optional<std::string>& allowed_signers) const {
+  SignatureAudit found{.statuses = status(module, allowed_signers)};
+  std::erase_if(found.statuses,
+                [](const SignatureStatus& each) { return each.spec->origin != Origin::Own; });
+  for (const Item* item : module.own_items()) {
+    if (item->kind != Kind::Lemma) continue;
+    found.statuses.push_back({item, false, "the pipeline's `signatures` stage knows only specs"});
+  }
+  return found;
+}
+
+}  // namespace b17

@@ -1,0 +1,4 @@
+version: 1
+modules:
+  - name: pin
+  - name: limits
