@@ -1,9 +1,8 @@
 #include "draft.hpp"
 
-#include <fmt/core.h>
-
-#include <b17/edits.hpp>
-#include <b17/targets.hpp>
+#include <b17/kit/edits.hpp>
+#include <b17/kit/targets.hpp>
+#include <b17/views.hpp>
 #include <functional>
 #include <iterator>
 #include <set>
@@ -14,7 +13,9 @@ namespace {
 // The child of the loop that a guess goes in front of. An invariant may need earlier ones to be
 // defined: the author's need bounds, and a weakening may need the author's.
 Term successor_of(const Guess& guess) {
-  return guess.tier == Tier::Weakenings ? guess.loop.find(Kind::Decreases) : guess.loop[2];
+  const view::While loop(guess.loop);
+  const bool goes_last = guess.tier == Tier::Weakenings || loop.invariants.empty();
+  return (goes_last ? loop.measure : loop.invariants.front()).parent();
 }
 
 // The indexes of the guesses, by the offset of their successor.
@@ -25,8 +26,6 @@ std::map<std::uint32_t, std::vector<std::size_t>> by_place(const Guesses& guesse
   }
   return groups;
 }
-
-std::string as_invariant(const Guess& guess) { return fmt::format("(invariant {})", guess.text); }
 
 // A new line and the node's indentation if it starts a line, or else a space.
 std::string separator_before(Term node) {
@@ -63,7 +62,7 @@ std::string Draft::write(const Source& original) {
     copied = offset;
     for (const std::size_t index : indexes) {
       const auto begin = static_cast<std::uint32_t>(text.size());
-      text += as_invariant(guesses_[index]) + ' ';
+      text += print(guesses_[index].invariant) + ' ';
       places_[begin] = {static_cast<std::uint32_t>(text.size()), index};
     }
   }
@@ -89,7 +88,7 @@ std::vector<Edit> edits_for(const Guesses& guesses) {
     std::string text;
     for (const std::size_t index : indexes) {
       if (!text.empty()) text += separator_before(successor);
-      text += as_invariant(guesses[index]);
+      text += print(guesses[index].invariant);
     }
     edits.push_back(add_edit(successor.parent(), successor.index_in_parent(), std::move(text)));
   }

@@ -1,47 +1,24 @@
 #include "guesses.hpp"
 
-#include <fmt/core.h>
-
-#include <utility>
+#include <b17/kit/invariant_guesses.hpp>
+#include <initializer_list>
 
 namespace b17::infer {
 
-void GuessList::start(Tier tier) {
-  tier_ = tier;
-  room_ = limit_;
-}
-
-void GuessList::add(std::string text) {
-  if (is_full() || !seen_.insert(text).second) return;
-  guesses_.push_back({loop_, tier_, std::move(text)});
-  --room_;
-}
-
-void GuessList::add(std::string_view relation, std::string_view left, std::string_view right) {
-  if (left != right) add(fmt::format("({} {} {})", relation, left, right));
-}
-
-std::vector<Term> loops_of(const Item& item) {
-  std::vector<Term> loops;
-  if (!item.body) return loops;
-  walk(item.body, [&](Term term) {
-    if (term.kind() == Kind::While) loops.push_back(term);
-  });
-  return loops;
-}
-
 Guesses guess_invariants(const Module& module, const Item& item, std::size_t limit) {
+  using namespace invariants;
   Guesses all;
   for (const Term statement : loops_of(item)) {
     const LoopView loop(module, item, statement);
-    GuessList list(statement, limit);
-    list.start(Tier::Bounds);
-    guess_bounds(loop, list);
-    list.start(Tier::Relations);
-    guess_relations(loop, list);
-    list.start(Tier::Weakenings);
-    guess_weakenings(loop, list);
-    all.insert(all.end(), list.guesses().begin(), list.guesses().end());
+    Guesser guesser(loop);
+    const auto add_tier = [&](Tier tier, std::initializer_list<GuessFamily> families) {
+      for (const build::Node& guess : guesser.guess(families, limit)) {
+        all.push_back({statement, tier, build::unary(Kind::Invariant, guess)});
+      }
+    };
+    add_tier(Tier::Bounds, {start_bounds, condition_bounds, index_bounds});
+    add_tier(Tier::Relations, {paces, orders, sums, loose_bounds, fixed_limits});
+    add_tier(Tier::Weakenings, {weakenings});
   }
   return all;
 }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <b17/kit/loop_view.hpp>
 #include <b17/support/text.hpp>
 #include <map>
 #include <set>
@@ -35,7 +36,7 @@ Diagnostic offer(const Item& item, const Finding& finding, bool verifies) {
   warning.severity = Severity::Warning;
   for (const Guess& guess : finding.invariants) {
     warning.notes.push_back(
-        fmt::format("line {}: (invariant {})", guess.loop.position().line, guess.text));
+        fmt::format("line {}: {}", guess.loop.position().line, print(guess.invariant)));
   }
   if (finding.cut_short) warning.notes.emplace_back("the search stopped at the stage's `effort`");
   warning.repairs = edits_for(finding.invariants);
@@ -46,7 +47,7 @@ Diagnostic offer(const Item& item, const Finding& finding, bool verifies) {
 
 Rewritten Inferrer::rewrite(const ModulePtr& module) {
   Items items = module->own_items();
-  std::erase_if(items, [](const Item* item) { return loops_of(*item).empty(); });
+  std::erase_if(items, [](const Item* item) { return invariants::loops_of(*item).empty(); });
   items = failing(module, items, true);
   if (items.empty()) return {};
 

@@ -1,6 +1,7 @@
 #include "search.hpp"
 
 #include <algorithm>
+#include <b17/kit/houdini.hpp>
 #include <iterator>
 #include <set>
 #include <utility>
@@ -23,23 +24,24 @@ Indexes goals_where(const Oracle& oracle, const Test& test) {
   return goals;
 }
 
-// Says whether any guess was dropped.
-bool drop_failing(Oracle& oracle, Indexes& guesses, bool on_entry) {
+// Those that prove on entry, or else after a pass, when all are assumed.
+Indexes proving(Oracle& oracle, Indexes guesses, bool on_entry) {
   const Indexes goals = goals_where(oracle, [&](const Oracle::Entry& entry) {
     return entry.guess && std::ranges::binary_search(guesses, *entry.guess) &&
            (entry.goal.site.family == Family::InvEntry) == on_entry;
   });
   const Indexes failed = oracle.unproved(goals, guesses);
   for (const std::size_t goal : failed) std::erase(guesses, *oracle.goals()[goal].guess);
-  return !failed.empty();
+  return guesses;
 }
 
 // The most that prove together. Entry comes first, as guesses that hold there can't contradict
 // each other.
 Indexes inductive(Oracle& oracle, Indexes guesses) {
-  while (drop_failing(oracle, guesses, true) || drop_failing(oracle, guesses, false)) {
-  }
-  return guesses;
+  return *invariants::houdini(std::move(guesses), [&](const Indexes& assumed) {
+    const Indexes on_entry = proving(oracle, assumed, true);
+    return on_entry == assumed ? proving(oracle, assumed, false) : on_entry;
+  });
 }
 
 // Drops as many of `suspects` as it can, the last ones first, while `goals` still prove.

@@ -42,7 +42,7 @@ Values Builder::values(const std::vector<Type>& types, const Context& context,
   // Scalars come last, so that they can refer to what the other parts hold.
   for (const bool scalars : {false, true}) {
     for (std::size_t at = 0; at < types.size(); ++at) {
-      if ((types[at].kind() <= TypeKind::Int) != scalars) continue;
+      if (types[at].is_scalar() != scalars) continue;
       Context inner = context;
       inner.place = place_within(context.place, at);
       if (facts_.holds_tree(types[at])) inner.keys = *share++;

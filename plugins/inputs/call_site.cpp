@@ -5,13 +5,31 @@
 #include <cstddef>
 
 #include "b17/errors.hpp"
-#include "b17/kit/probe_text.hpp"
-#include "b17/kit/probes.hpp"
+#include "b17/kit/variants.hpp"
+#include "b17/views.hpp"
 
 namespace b17::inputs {
 namespace {
 
-Term unborrowed(Term argument) { return argument.kind() == Kind::Borrow ? argument[1] : argument; }
+Term unborrowed(Term argument) {
+  return argument.kind() == Kind::Borrow ? view::Unary(argument).operand : argument;
+}
+
+// The statements of a body, with `early_exit` in front of `statement` and a panic for each
+// `return`.
+build::Nodes exiting_before(Term body, Term statement, const build::Node& early_exit) {
+  const Term parent = statement.parent();
+  const bool is_whole_arm = is_one_of(parent.kind(), Kind::IfStmt, Kind::Case);
+  const build::Substitution substitute = [&](Term term) -> build::Node {
+    if (term.kind() == Kind::Return) return build::panic("");
+    if (is_whole_arm && term == statement) return build::block({early_exit, build::copy(term)});
+    if (is_whole_arm || term != parent) return {};
+    return build::inserted(build::copy_children(term, substitute), statement.index_in_parent(),
+                           {early_exit});
+  };
+  const build::Node copy = build::copy(body, substitute);
+  return {copy.children().begin() + 1, copy.children().end()};
+}
 
 }  // namespace
 
@@ -26,8 +44,7 @@ std::vector<Term> CallSite::find(const Module& module, const Item& caller, const
 
 CallSite::CallSite(Pipeline& pipeline, const Module& module, const Item& caller, Term call)
     : module_(module), caller_(caller), call_(call) {
-  const auto write = [&](const std::string& name) { return copy_of_caller(name); };
-  probe_ = check_with_probe(pipeline, module, write).module;
+  probe_ = check_with_items(pipeline, module, copy_of_caller(probe_name(module))).module;
   if (probe_) program_ = pipeline.get<Evaluator>().load(probe_);
 }
 
@@ -39,29 +56,25 @@ const Variable* CallSite::caller_parameter(Term argument) const {
 }
 
 // It returns the call's arguments just before the call, and panics where the caller returns.
-std::string CallSite::copy_of_caller(const std::string& name) const {
+build::Nodes CallSite::copy_of_caller(const std::string& name) const {
   const Item& callee = *module_.meaning(call_).item;
-  std::string results;
-  std::string returned;
-  for (std::size_t at = 0; at < callee.parameters.size(); ++at) {
-    const Term argument = call_[at + 2];
-    if (caller_parameter(argument) != nullptr) continue;
-    results += fmt::format(" ({}_{} {})", name, at, lemma_type(callee.parameters[at]->type));
-    returned += " " + print(unborrowed(argument));
+  const Terms arguments = view::Call(call_).arguments;
+  build::Nodes results;
+  build::Nodes returned;
+  for (std::size_t at = 0; at < arguments.size(); ++at) {
+    if (caller_parameter(arguments[at]) != nullptr) continue;
+    results.push_back(build::binding(fmt::format("{}_{}", name, at),
+                                     build::owned_type(callee.parameters[at]->type)));
+    returned.push_back(build::copy(unborrowed(arguments[at])));
   }
-  const Kind around = call_.parent().kind();
-  const bool is_bound = around == Kind::LetCall || around == Kind::LetMutCall;
-  const Term statement = is_bound ? call_.parent() : call_;
-  const Kind place = statement.parent().kind();
-  const std::string both =
-      fmt::format("(if true (return{}) (block)) {}", returned, print(statement));
-  const std::string body = print(caller_.body, [&](Term term) -> std::optional<std::string> {
-    if (term.kind() == Kind::Return) return R"((panic ""))";
-    if (term != statement) return std::nullopt;
-    return place == Kind::IfStmt || place == Kind::Case ? "(block " + both + ")" : both;
-  });
-  return fmt::format("(spec {0} {1} (returns{2}) (effects alloc panic io))\n(def {0} {3})", name,
-                     print(caller_.declaration.find(Kind::Params)), results, body);
+  const bool is_bound = is_one_of(call_.parent().kind(), Kind::LetCall, Kind::LetMutCall);
+  const build::Node early_exit =
+      build::branch(build::boolean(true), build::form(Kind::Return, returned), build::block());
+  const build::Contract contract{
+      .parameters = build::copy_each(view::Signature(caller_.declaration).parameters)};
+  return {build::spec(name, contract, results, {.alloc = true, .panic = true, .io = true}),
+          build::def(name,
+                     exiting_before(caller_.body, is_bound ? call_.parent() : call_, early_exit))};
 }
 
 std::optional<Values> CallSite::arguments(const Values& input) {
@@ -75,7 +88,7 @@ std::optional<Values> CallSite::arguments(const Values& input) {
   if (trace.outcome != Outcome::Ok) return std::nullopt;
   Values values;
   auto result = trace.results.begin();
-  for (const Term argument : call_.children(2)) {
+  for (const Term argument : view::Call(call_).arguments) {
     const Variable* parameter = caller_parameter(argument);
     values.push_back(parameter != nullptr ? input[parameter->slot] : *result++);
   }

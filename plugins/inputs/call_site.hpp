@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "b17/kit/term_builder.hpp"
 #include "b17/pipeline.hpp"
 #include "b17/stages/running.hpp"
 
@@ -23,7 +24,7 @@ class CallSite {
 
  private:
   const Variable* caller_parameter(Term argument) const;
-  std::string copy_of_caller(const std::string& name) const;
+  build::Nodes copy_of_caller(const std::string& name) const;
 
   const Module& module_;
   const Item& caller_;

@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "b17/support/integer.hpp"
+#include "b17/views.hpp"
 
 namespace b17::inputs {
 namespace {
@@ -14,8 +15,10 @@ constexpr std::int64_t kLongestCheapLength = 16;
 // Whether a literal is the greater or the lesser side of a comparison.
 bool is_side(Term literal, bool greater) {
   const Kind kind = literal.parent().kind();
-  if (kind < Kind::Less || kind > Kind::GreaterEqual) return false;
-  return ((kind <= Kind::LessEqual) == (literal.index_in_parent() == 2)) == greater;
+  const bool rising = is_one_of(kind, Kind::Less, Kind::LessEqual);
+  if (!rising && !is_one_of(kind, Kind::Greater, Kind::GreaterEqual)) return false;
+  const view::Binary comparison(literal.parent());
+  return literal == (rising == greater ? comparison.right : comparison.left);
 }
 
 }  // namespace

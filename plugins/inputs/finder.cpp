@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "call_site.hpp"
-#include "harvest.hpp"
+#include "corpus.hpp"
 #include "neighbours.hpp"
 #include "plain_draws.hpp"
 #include "requirements.hpp"
@@ -19,26 +19,26 @@ namespace {
 thread_local bool is_solving = false;
 
 void draw_plainly(TypeFacts& facts, const Requirements& requirements, std::uint64_t seed,
-                  std::size_t max_draws, Harvest& harvest) {
+                  std::size_t max_draws, Corpus& corpus) {
   // An undecided draw may have cost a million steps.
   constexpr std::size_t kMostUndecided = 200;
   constexpr std::size_t kUndecidedForEachKept = 100;
   PlainDraws draws(facts, seed);
   std::size_t undecided = 0;
-  for (std::size_t drawn = 0; drawn < max_draws && !harvest.is_full(); ++drawn) {
+  for (std::size_t drawn = 0; drawn < max_draws && !corpus.is_full(); ++drawn) {
     const Values input = draws.next(requirements.types());
     const Truth truth = requirements.plain_truth(input);
-    if (truth == Truth::True) harvest.add(input);
+    if (truth == Truth::True) corpus.add(input);
     if (truth == Truth::Unknown) ++undecided;
-    if (undecided > kMostUndecided + kUndecidedForEachKept * harvest.inputs().size()) return;
-    if (harvest.is_futile()) return;
+    if (undecided > kMostUndecided + kUndecidedForEachKept * corpus.inputs().size()) return;
+    if (corpus.is_futile()) return;
   }
 }
 
 // It keeps to the solvers' first rungs while they may do, since a higher one can take seconds to
 // give up.
 void solve(Solving solving, const Requirements& requirements, std::vector<Values> candidates,
-           bool is_thorough, Harvest& harvest) {
+           bool is_thorough, Corpus& corpus) {
   constexpr std::array<std::optional<std::size_t>, 3> kLongest = {3, 16, std::nullopt};
   struct Busy {
     Busy() { is_solving = true; }
@@ -48,18 +48,18 @@ void solve(Solving solving, const Requirements& requirements, std::vector<Values
     const Grade grade = requirements.grade(input, RunOptions().max_steps);
     if (grade.truth == Truth::False) return;
     if (grade.truth == Truth::True || solving.proves(grade.undecided, input, quick))
-      harvest.add_if_new(input);
+      corpus.add_if_new(input);
   };
   for (const Values& input : candidates) {
-    if (!harvest.is_full()) confirm(input, true);
+    if (!corpus.is_full()) confirm(input, true);
   }
   const bool has_lengths = std::ranges::any_of(requirements.types(), &Type::is_sequence);
   for (const std::optional<std::size_t> longest : kLongest) {
-    if (!harvest.inputs().empty() || (longest && !has_lengths)) continue;
+    if (!corpus.inputs().empty() || (longest && !has_lengths)) continue;
     if (const auto input = solving.candidate(longest))
       confirm(candidates.emplace_back(*input), true);
   }
-  if (is_thorough && harvest.inputs().empty() && !candidates.empty())
+  if (is_thorough && corpus.inputs().empty() && !candidates.empty())
     confirm(candidates.front(), false);
 }
 
@@ -78,27 +78,27 @@ std::vector<Values> Finder::inputs(const ModulePtr& module, const Item& item,
   TypeFacts facts(*module);
   const Requirements requirements(*module, item, program);
   const std::uint64_t seed = request.seed.value_or(seed_of(item));
-  Harvest harvest(request);
+  Corpus corpus(request);
   Search search(facts, requirements, seed);
   if (request.size > 0) {
-    search.generate_large(harvest, request.size);
+    search.generate_large(corpus, request.size);
   } else {
-    draw_plainly(facts, requirements, seed, request.max_draws, harvest);
-    if (request.search) search.generate(harvest);
+    draw_plainly(facts, requirements, seed, request.max_draws, corpus);
+    if (request.search) search.generate(corpus);
   }
-  if (!request.search) return harvest.inputs();
-  if (harvest.inputs().empty() && !harvest.is_full() && !harvest.is_futile()) {
+  if (!request.search) return corpus.inputs();
+  if (corpus.inputs().empty() && !corpus.is_full() && !corpus.is_futile()) {
     for (const Values& input : arguments_of_calls(module, item, program, request)) {
-      search.offer(input, harvest);
+      search.offer(input, corpus);
     }
   }
-  if (request.solve && harvest.inputs().empty() && !harvest.is_full() && !is_solving &&
+  if (request.solve && corpus.inputs().empty() && !corpus.is_full() && !is_solving &&
       !item.preconditions.empty() && !pipeline_.names(Verifier::kRole).empty()) {
     solve(Solving(pipeline_, *module, item), requirements, search.undecided(),
-          item.kind == Kind::Spec, harvest);
+          item.kind == Kind::Spec, corpus);
   }
-  search.mutate(harvest);
-  return harvest.inputs();
+  search.mutate(corpus);
+  return corpus.inputs();
 }
 
 std::vector<Values> Finder::arguments_of_calls(const ModulePtr& module, const Item& item,

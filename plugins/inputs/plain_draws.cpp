@@ -1,10 +1,9 @@
 #include "plain_draws.hpp"
 
-#include <array>
 #include <string>
 #include <utility>
 
-#include "b17/support/arithmetic.hpp"
+#include "b17/kit/edge_values.hpp"
 
 namespace b17::inputs {
 namespace {
@@ -12,8 +11,6 @@ namespace {
 constexpr unsigned kDeepestData = 4;
 // Vectors nested a dozen deep would otherwise fill the memory.
 constexpr std::size_t kMostValuesARow = 1'000'000;
-constexpr std::array<std::int64_t, 7> kEdges = {kMinI64, kMinI64 + 1, -1,     0,
-                                                1,       kMaxI64 - 1, kMaxI64};
 
 }  // namespace
 
@@ -36,7 +33,7 @@ Values PlainDraws::draw_each(const std::vector<Type>& types, unsigned depth) {
 std::int64_t PlainDraws::draw_integer() {
   const std::uint64_t kind = random_.below(4);
   if (kind < 2) return static_cast<std::int64_t>(random_.below(21)) - 10;
-  if (kind == 2) return kEdges[random_.below(kEdges.size())];
+  if (kind == 2) return kI64Edges[random_.below(kI64Edges.size())];
   return static_cast<std::int64_t>(random_.next());
 }
 

@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "b17/kit/analysis.hpp"
+
 namespace b17::inputs {
 namespace {
 
@@ -13,14 +15,12 @@ constexpr std::uint32_t kSearchDepth = 5'000;
 Requirements::Requirements(const Module& module, const Item& item, CheckedProgram& program)
     : item_(item), program_(program), constants_(module, item) {
   for (const Variable* parameter : item.parameters) types_.push_back(parameter->type);
-  for (const Term clause : item.preconditions) add_conjuncts(module, clause);
+  for (const Term clause : item.preconditions) {
+    for (const Term conjunct : conjuncts_of(clause)) add_conjunct(module, conjunct);
+  }
 }
 
-void Requirements::add_conjuncts(const Module& module, Term formula) {
-  if (formula.kind() == Kind::And) {
-    for (const Term operand : formula.operands()) add_conjuncts(module, operand);
-    return;
-  }
+void Requirements::add_conjunct(const Module& module, Term formula) {
   std::set<std::size_t> named;
   walk(formula, [&](Term term) {
     if (term.kind() != Kind::Variable) return;

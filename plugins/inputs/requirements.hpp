@@ -38,7 +38,7 @@ class Requirements {
     Term term;
     std::vector<std::size_t> parameters;
   };
-  void add_conjuncts(const Module& module, Term formula);
+  void add_conjunct(const Module& module, Term formula);
 
   const Item& item_;
   CheckedProgram& program_;

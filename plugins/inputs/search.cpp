@@ -5,6 +5,7 @@
 #include <tuple>
 #include <utility>
 
+#include "b17/kit/shrinker.hpp"
 #include "neighbours.hpp"
 
 namespace b17::inputs {
@@ -78,7 +79,7 @@ Grade Search::repair(Values& input, Grade grade, Builder& builder, std::uint64_t
   return grade;
 }
 
-bool Search::attempt(Harvest& harvest, std::size_t scale) {
+bool Search::attempt(Corpus& corpus, std::size_t scale) {
   Recipe recipe = next_recipe();
   Recipe scratch = recipe;
   Builder builder(facts_, requirements_.constants(), scratch, random_, scale);
@@ -88,7 +89,7 @@ bool Search::attempt(Harvest& harvest, std::size_t scale) {
   // Repairs make choices of their own, which are no part of the recipe.
   recipe = scratch;
   const bool admitted = repair(input, grade, builder, kSmallSteps).truth == Truth::True;
-  const bool kept = admitted && harvest.add_if_new(input);
+  const bool kept = admitted && corpus.add_if_new(input);
   // A recipe that only repeats itself would crowd out the others.
   if (kept || !admitted) {
     remember({std::move(recipe), scale, grade.score(), grade.truth == Truth::True});
@@ -96,17 +97,17 @@ bool Search::attempt(Harvest& harvest, std::size_t scale) {
   return kept;
 }
 
-void Search::generate(Harvest& harvest) {
+void Search::generate(Corpus& corpus) {
   effort_ = 0;
   std::size_t last_find = 0;
   const auto goes_on = [&] {
-    return !harvest.is_full() && !harvest.is_futile() && effort_ < kMostEffort &&
+    return !corpus.is_full() && !corpus.is_futile() && effort_ < kMostEffort &&
            effort_ - last_find < kMostEffortInVain;
   };
   for (std::size_t round = 0; goes_on(); ++round) {
     const std::size_t scale = kScales[round % kScales.size()];
     for (std::size_t tries = 0; tries < kAttemptsAtOneScale && goes_on(); ++tries) {
-      if (!attempt(harvest, scale)) continue;
+      if (!attempt(corpus, scale)) continue;
       last_find = effort_;
       break;
     }
@@ -128,7 +129,7 @@ Recipe Search::growing(Recipe recipe, std::size_t scale) {
 }
 
 // Lowers `ceiling` once the `requires` proves too costly to decide at this scale.
-bool Search::attempt_large(Harvest& harvest, std::size_t scale, std::size_t& ceiling) {
+bool Search::attempt_large(Corpus& corpus, std::size_t scale, std::size_t& ceiling) {
   constexpr std::size_t kTries = 12;
   const std::uint64_t steps =
       std::clamp<std::uint64_t>(50 * scale * scale, 10 * kSmallSteps, kLargeSteps);
@@ -138,7 +139,7 @@ bool Search::attempt_large(Harvest& harvest, std::size_t scale, std::size_t& cei
     Builder builder(facts_, requirements_.constants(), recipe, random_, scale);
     Values input = builder.build(requirements_.types());
     const Truth truth = repair(input, requirements_.grade(input, steps), builder, steps).truth;
-    if (truth == Truth::True && harvest.add_if_new(input)) return true;
+    if (truth == Truth::True && corpus.add_if_new(input)) return true;
     if (truth == Truth::Unknown) {
       ceiling = scale / 2;
       break;
@@ -147,38 +148,35 @@ bool Search::attempt_large(Harvest& harvest, std::size_t scale, std::size_t& cei
   return false;
 }
 
-void Search::generate_large(Harvest& harvest, std::size_t size) {
+void Search::generate_large(Corpus& corpus, std::size_t size) {
   // Recipes are learnt on small inputs, where a mistake is cheap.
   const InputRequest practice{.count = 5 * kScales.size()};
-  Harvest small(practice);
+  Corpus small(practice);
   generate(small);
   std::erase_if(best_, [](const Trial& trial) { return !trial.admitted; });
   std::size_t ceiling = size;
   std::size_t scale = size;
-  while (!best_.empty() && scale > 0 && !harvest.is_full() && !harvest.is_futile()) {
-    scale = attempt_large(harvest, scale, ceiling) ? ceiling : scale / 2;
+  while (!best_.empty() && scale > 0 && !corpus.is_full() && !corpus.is_futile()) {
+    scale = attempt_large(corpus, scale, ceiling) ? ceiling : scale / 2;
   }
-  for (const Values& input : small.inputs()) harvest.add_if_new(input);
+  for (const Values& input : small.inputs()) corpus.add_if_new(input);
 }
 
 // Every conjunct that is undecided may be false, and the less there is, the less can be wrong.
 Values Search::shrunk(Values input) {
   constexpr std::size_t kMostTries = 300;
   const std::vector<Type>& types = requirements_.types();
-  std::size_t tries = 0;
-  const auto shrink = [&](std::size_t at) {
-    for (Value& smaller : neighbours(facts_, types[at], input[at], true)) {
-      if (++tries > kMostTries) break;
-      std::swap(input[at], smaller);
-      if (requirements_.grade(input, kSmallSteps).truth != Truth::False) return true;
-      std::swap(input[at], smaller);
-    }
-    return false;
+  const auto simpler = [&](std::size_t at, const Value& value) {
+    return neighbours(facts_, types[at], value, true);
   };
-  for (bool changed = true; std::exchange(changed, false);) {
-    for (std::size_t at = 0; at < types.size(); ++at) changed |= shrink(at);
-  }
-  return input;
+  const auto may_hold = [&](const Values& row) {
+    return requirements_.grade(row, kSmallSteps).truth != Truth::False;
+  };
+  const Shrinker shrinker{.simpler = simpler,
+                          .is_interesting = may_hold,
+                          .max_tries = kMostTries,
+                          .order = Shrinker::Order::RoundRobin};
+  return shrinker.shrink(std::move(input));
 }
 
 std::vector<Values> Search::undecided() {
@@ -191,21 +189,21 @@ std::vector<Values> Search::undecided() {
   return candidates;
 }
 
-void Search::offer(const Values& input, Harvest& harvest) {
-  if (harvest.is_full()) return;
-  if (judge(input, kSmallSteps).truth == Truth::True) harvest.add_if_new(input);
+void Search::offer(const Values& input, Corpus& corpus) {
+  if (corpus.is_full()) return;
+  if (judge(input, kSmallSteps).truth == Truth::True) corpus.add_if_new(input);
 }
 
-void Search::mutate(Harvest& harvest) {
+void Search::mutate(Corpus& corpus) {
   const std::vector<Type>& types = requirements_.types();
-  if (harvest.inputs().empty() || types.empty()) return;
-  for (effort_ = 0; effort_ < kMostEffortInVain && !harvest.is_full() && !harvest.is_futile();) {
-    Values input = harvest.inputs()[random_.below(harvest.inputs().size())];
+  if (corpus.inputs().empty() || types.empty()) return;
+  for (effort_ = 0; effort_ < kMostEffortInVain && !corpus.is_full() && !corpus.is_futile();) {
+    Values input = corpus.inputs()[random_.below(corpus.inputs().size())];
     for (std::size_t edits = 1 + random_.below(2); edits > 0; --edits) {
       const std::size_t at = random_.below(types.size());
       input[at] = random_neighbour(facts_, types[at], input[at], random_);
     }
-    offer(input, harvest);
+    offer(input, corpus);
   }
 }
 

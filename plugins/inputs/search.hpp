@@ -8,7 +8,7 @@
 
 #include "b17/support/random.hpp"
 #include "builder.hpp"
-#include "harvest.hpp"
+#include "corpus.hpp"
 #include "requirements.hpp"
 
 namespace b17::inputs {
@@ -18,12 +18,12 @@ class Search {
   Search(TypeFacts& facts, const Requirements& requirements, std::uint64_t seed)
       : facts_(facts), requirements_(requirements), random_(seed) {}
 
-  // Each fills the harvest as far as its budget goes. Budgets count candidates, not time.
-  void generate(Harvest& harvest);
-  void generate_large(Harvest& harvest, std::size_t size);
-  void mutate(Harvest& harvest);
+  // Each fills the corpus as far as its budget goes. Budgets count candidates, not time.
+  void generate(Corpus& corpus);
+  void generate_large(Corpus& corpus, std::size_t size);
+  void mutate(Corpus& corpus);
   // Adds a candidate from elsewhere, if it meets the `requires`.
-  void offer(const Values& input, Harvest& harvest);
+  void offer(const Values& input, Corpus& corpus);
 
   // A few small candidates of which no conjunct is false, but some are undecided.
   std::vector<Values> undecided();
@@ -39,11 +39,11 @@ class Search {
   Values shrunk(Values input);
   Recipe next_recipe();
   void remember(Trial trial);
-  bool attempt(Harvest& harvest, std::size_t scale);
+  bool attempt(Corpus& corpus, std::size_t scale);
   Grade repair(Values& input, Grade grade, Builder& builder, std::uint64_t max_steps);
   Grade judge(const Values& input, std::uint64_t max_steps);
   Recipe growing(Recipe recipe, std::size_t scale);
-  bool attempt_large(Harvest& harvest, std::size_t scale, std::size_t& ceiling);
+  bool attempt_large(Corpus& corpus, std::size_t scale, std::size_t& ceiling);
 
   TypeFacts& facts_;
   const Requirements& requirements_;

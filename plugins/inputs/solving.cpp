@@ -1,37 +1,24 @@
 #include "solving.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <cstdint>
+#include <utility>
 
-#include "b17/kit/probe_text.hpp"
-#include "b17/kit/probes.hpp"
-#include "b17/support/text.hpp"
+#include "b17/kit/variants.hpp"
 
 namespace b17::inputs {
 
-namespace {
-
-std::vector<std::string> texts_of(const std::vector<Term>& clauses) {
-  std::vector<std::string> texts;
-  texts.reserve(clauses.size());
-  for (const Term clause : clauses) texts.push_back(print(clause));
-  return texts;
-}
-
-}  // namespace
-
-std::optional<Verification> Solving::verify(const std::vector<std::string>& assumed,
-                                            const std::vector<std::string>& claimed,
+std::optional<Verification> Solving::verify(build::Nodes assumed, build::Nodes claimed,
                                             VerifyRequest request) {
-  std::string parameters;
+  assumed.insert(assumed.begin(), build::boolean(true));
+  build::Contract contract{.preconditions = std::move(assumed),
+                           .postconditions = std::move(claimed)};
   for (const Variable* parameter : item_.parameters) {
-    parameters += fmt::format(" ({} {})", parameter->name, lemma_type(parameter->type));
+    contract.parameters.push_back(
+        build::binding(parameter->name, build::owned_type(parameter->type)));
   }
-  const Checked probe = check_with_probe(pipeline_, module_, [&](const std::string& name) {
-    return fmt::format("(lemma {} (params{}) (requires true {}) (ensures {}) (body))", name,
-                       parameters, join(assumed, " "), join(claimed, " "));
-  });
+  const Checked probe = check_with_items(pipeline_, module_,
+                                         {build::lemma(probe_name(module_), std::move(contract))});
   if (!probe.module) return std::nullopt;
   request.solving.use_cache = false;
   request.seeds = 0;
@@ -40,12 +27,15 @@ std::optional<Verification> Solving::verify(const std::vector<std::string>& assu
 }
 
 std::optional<Values> Solving::candidate(std::optional<std::size_t> longest) {
-  std::vector<std::string> assumed = texts_of(item_.preconditions);
+  build::Nodes assumed = build::copy_each(item_.preconditions);
   for (const Variable* parameter : item_.parameters) {
     if (!longest || !parameter->type.is_sequence()) continue;
-    assumed.push_back(fmt::format("(<= (len {}) {})", parameter->name, *longest));
+    assumed.push_back(build::binary(Kind::LessEqual,
+                                    build::length(build::variable(parameter->name)),
+                                    build::integer(static_cast<std::int64_t>(*longest))));
   }
-  const std::optional<Verification> answer = verify(assumed, {"false"}, {.quick = true});
+  const std::optional<Verification> answer =
+      verify(assumed, {build::boolean(false)}, {.quick = true});
   if (!answer) return std::nullopt;
   for (const GoalResult& goal : answer->goals) {
     if (goal.site.family == Family::Post && goal.counterexample) return goal.counterexample->values;
@@ -54,14 +44,14 @@ std::optional<Values> Solving::candidate(std::optional<std::size_t> longest) {
 }
 
 bool Solving::proves(const std::vector<Term>& conjuncts, const Values& input, bool quick) {
-  std::vector<std::string> facts;
+  build::Nodes facts;
   for (std::size_t at = 0; at < input.size(); ++at) {
     const Variable& parameter = *item_.parameters[at];
-    if (!pin_value(module_, std::string(parameter.name), parameter.type, input[at], facts))
+    if (!pin_value(module_, build::variable(parameter.name), parameter.type, input[at], facts))
       return false;
   }
   const std::optional<Verification> answer =
-      verify(facts, texts_of(conjuncts), {.explain = false, .quick = quick});
+      verify(facts, build::copy_each(conjuncts), {.explain = false, .quick = quick});
   return answer && !answer->goals.empty() &&
          std::ranges::all_of(
              answer->goals, [](const GoalResult& goal) { return goal.verdict == Verdict::Proved; });

@@ -3,9 +3,9 @@
 
 #include <cstddef>
 #include <optional>
-#include <string>
 #include <vector>
 
+#include "b17/kit/term_builder.hpp"
 #include "b17/pipeline.hpp"
 #include "b17/stages/verifier.hpp"
 
@@ -23,8 +23,7 @@ class Solving {
   bool proves(const std::vector<Term>& conjuncts, const Values& input, bool quick);
 
  private:
-  std::optional<Verification> verify(const std::vector<std::string>& assumed,
-                                     const std::vector<std::string>& claimed,
+  std::optional<Verification> verify(build::Nodes assumed, build::Nodes claimed,
                                      VerifyRequest request);
 
   Pipeline& pipeline_;

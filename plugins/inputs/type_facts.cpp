@@ -13,11 +13,6 @@ constexpr double kEndless = std::numeric_limits<double>::infinity();
 
 }  // namespace
 
-Type TypeFacts::element(Type collection) const {
-  if (collection.kind() != TypeKind::Map) return collection.element();
-  return module_.types().make(TypeKind::Tuple, collection.arguments());
-}
-
 const std::vector<Type>& TypeFacts::fields(Type data, std::size_t constructor) {
   std::vector<std::vector<Type>>& known = fields_[data];
   if (known.empty()) {
@@ -31,19 +26,13 @@ const std::vector<Type>& TypeFacts::fields(Type data, std::size_t constructor) {
   return known[constructor];
 }
 
-std::size_t TypeFacts::constructor_of(Type data, const Value& value) {
-  const auto& constructors = data.data().constructors;
-  const auto found = std::ranges::find(constructors, value.constructor(), &DataConstructor::name);
-  return static_cast<std::size_t>(found - constructors.begin());
-}
-
 Value TypeFacts::construct(Type data, std::size_t constructor, Values fields) {
   return Value::data(std::string(data.data().constructors[constructor].name), std::move(fields));
 }
 
 Type TypeFacts::part(Type type, const Value& value, std::size_t index) {
-  if (type.kind() == TypeKind::Data) return fields(type, constructor_of(type, value))[index];
-  return type.kind() == TypeKind::Tuple ? type.arguments()[index] : element(type);
+  if (type.kind() == TypeKind::Data) return fields(type, constructor_index(type, value))[index];
+  return part_type(module_, type, value, index);
 }
 
 std::vector<Type> TypeFacts::parts_of(Type type) {
@@ -85,7 +74,7 @@ bool TypeFacts::is_recursive(Type type) {
 }
 
 bool TypeFacts::holds_tree(Type type) {
-  if (type.kind() <= TypeKind::Int) return false;
+  if (type.is_scalar()) return false;
   if (const auto known = holds_tree_.find(type); known != holds_tree_.end()) return known->second;
   return holds_tree_[type] =
              std::ranges::any_of(types_inside(type), [&](Type part) { return is_recursive(part); });

@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "b17/kit/typed_values.hpp"
 #include "b17/module.hpp"
 #include "b17/value.hpp"
 
@@ -13,18 +14,18 @@ namespace b17::inputs {
 
 // A set, a multiset or a map stands as the sequence of its members or pairs.
 inline bool is_collection(Type type) {
-  return type.kind() >= TypeKind::Vec && type.kind() <= TypeKind::Map;
+  return type.is_sequence() ||
+         is_one_of(type.kind(), TypeKind::Multiset, TypeKind::Iset, TypeKind::Map);
 }
 
 class TypeFacts {
  public:
   explicit TypeFacts(const Module& module) : module_(module) {}
 
-  Type element(Type collection) const;
+  Type element(Type collection) const { return member_type(module_, collection); }
   const std::vector<Type>& fields(Type data, std::size_t constructor);
-  // The type of one of a value's parts.
+  // As part_type, but with the types of fields remembered.
   Type part(Type type, const Value& value, std::size_t index);
-  static std::size_t constructor_of(Type data, const Value& value);
   static Value construct(Type data, std::size_t constructor, Values fields);
 
   // Fewest constructors, the earliest on a tie; false, 0 and empty collections.

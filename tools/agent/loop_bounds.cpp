@@ -8,11 +8,15 @@
 #include <set>
 #include <string>
 #include <tuple>
+#include <unordered_set>
+#include <utility>
 #include <vector>
 
 #include "b17/kit/edits.hpp"
+#include "b17/kit/houdini.hpp"
+#include "b17/kit/invariant_guesses.hpp"
+#include "b17/kit/variants.hpp"
 #include "b17/support/text.hpp"
-#include "guesses.hpp"
 #include "repairs.hpp"
 
 namespace b17::agent {
@@ -20,19 +24,33 @@ namespace {
 
 // Each trial proves one item again, on the first rung.
 constexpr int kMostTrials = 24;
-constexpr std::size_t kFirstInvariant = 2;
+constexpr std::size_t kMostGuesses = 20;
 
-using Guesses = std::vector<std::string>;
+using Guesses = build::Nodes;
 
-// A goal by the offsets of its nodes in the original text.
+// None is among the loop's invariants already, and the likeliest come first.
+Guesses guess_bounds(const Module& module, const Item& item, Term statement) {
+  using namespace invariants;
+  const LoopView loop(module, item, statement);
+  Guesser guesser(loop);
+  guesser.skip_stated();
+  return guesser.guess(
+      {plain_start_bounds, plain_condition_bounds, plain_lengths, plain_index_bounds, plain_orders},
+      kMostGuesses);
+}
+
+build::Nodes as_invariants(Guesses guesses) {
+  for (build::Node& guess : guesses) guess = build::unary(Kind::Invariant, guess);
+  return guesses;
+}
+
+// A goal by where its nodes are in the author's file, which is the same in every trial.
 using GoalKey = std::tuple<Family, std::uint32_t, std::uint32_t>;
 using GoalKeys = std::set<GoalKey>;
 
-// Offsets from `from` on are taken back by `shift`.
-GoalKey key_of(const GoalSite& site, std::uint32_t from = 0, std::uint32_t shift = 0) {
+GoalKey key_of(const GoalSite& site) {
   const auto offset = [&](Term node) -> std::uint32_t {
-    if (!node || &node.tree() != &site.node.tree()) return 0;
-    return node.span().begin - (node.span().begin >= from ? shift : 0);
+    return node && &node.tree() == &site.node.tree() ? node.span().begin : 0;
   };
   return {site.family, offset(site.node), offset(site.clause)};
 }
@@ -44,27 +62,30 @@ struct Trial {
 
 class BoundSearch {
  public:
-  BoundSearch(const Session& session, const Module& module, Term loop, int& trials)
-      : session_(session), module_(module), loop_(loop), trials_(trials) {}
+  BoundSearch(const Session& session, const Module& module, const Item& item, Term loop,
+              int& trials)
+      : session_(session), module_(module), item_(item), loop_(loop), trials_(trials) {}
 
   // An edit that proves some of `wanted`, which it narrows to those, and breaks no goal outside
   // `failing`.
   std::optional<Edit> find(const GoalKeys& failing, GoalKeys& wanted) {
-    Guesses guesses = guess_bounds(module_, loop_);
-    for (bool all_hold = false; !all_hold;) {
-      const std::optional<Trial> trial = attempt(guesses);
+    const auto survivors = [&](const Guesses& assumed) -> std::optional<Guesses> {
+      const std::optional<Trial> trial = attempt(assumed);
       if (!trial) return std::nullopt;
       // What fails with all these guesses assumed will fail with fewer.
       std::erase_if(wanted, [&](const GoalKey& key) { return trial->unproved.contains(key); });
-      if (wanted.empty()) return std::nullopt;
-      all_hold = trial->holding == guesses;
-      if (all_hold && !std::ranges::includes(failing, trial->unproved)) return std::nullopt;
-      guesses = trial->holding;
-    }
+      const bool breaks_more =
+          trial->holding == assumed && !std::ranges::includes(failing, trial->unproved);
+      if (wanted.empty() || breaks_more) return std::nullopt;
+      return trial->holding;
+    };
+    std::optional<Guesses> guesses =
+        invariants::houdini(guess_bounds(module_, item_, loop_), survivors);
+    if (!guesses) return std::nullopt;
 
     GoalKeys tolerated = failing;
     for (const GoalKey& key : wanted) tolerated.erase(key);
-    return edit_for(pruned(std::move(guesses), tolerated));
+    return edit_for(pruned(std::move(*guesses), tolerated));
   }
 
  private:
@@ -81,39 +102,41 @@ class BoundSearch {
   }
 
   // The bounds go first, since the other invariants may need them to be defined.
+  std::size_t insertion_index() const { return view::While(loop_).condition.index_in_parent() + 1; }
+
   Edit edit_for(const Guesses& guesses) const {
-    return add_edit(loop_, kFirstInvariant,
-                    fmt::format("(invariant {})", join(guesses, ") (invariant ")));
+    std::vector<std::string> texts;
+    for (const build::Node& invariant : as_invariants(guesses)) texts.push_back(print(invariant));
+    return add_edit(loop_, insertion_index(), join(texts, " "));
   }
 
   std::optional<Trial> attempt(const Guesses& guesses) {
     if (guesses.empty() || trials_ == 0) return std::nullopt;
     --trials_;
-    const Source& source = *module_.source();
-    const ModulePtr variant =
-        check_variant(session_.pipeline, module_, apply_edits(source, {edit_for(guesses)})).module;
+    const auto with_guesses = [&](Term term) -> build::Node {
+      if (term != loop_) return {};
+      return build::inserted(build::copy(term), insertion_index(), as_invariants(guesses));
+    };
+    const ModulePtr variant = check_substituted(session_.pipeline, module_, with_guesses).module;
     if (!variant) return std::nullopt;
 
     VerifyRequest request = session_.proving;
-    request.items = {variant->find(loop_.item()[1].text())};
+    request.items = {variant->find(item_.name)};
     request.quick = true;
     request.explain = false;
     request.solving.progress = nullptr;
-    const auto added =
-        static_cast<std::uint32_t>(variant->source()->text.size() - source.text.size());
-    return read(session_.pipeline.get<Verifier>().verify(variant, request), guesses, added);
+    return read(session_.pipeline.get<Verifier>().verify(variant, request), guesses);
   }
 
-  Trial read(const Verification& verification, const Guesses& guesses, std::uint32_t added) const {
-    const std::uint32_t from = loop_[1].span().end;
+  Trial read(const Verification& verification, const Guesses& guesses) const {
     Trial trial{.holding = guesses};
     for (const GoalResult& goal : verification.goals) {
       if (goal.verdict == Verdict::Proved) continue;
-      const std::uint32_t at = goal.site.node.span().begin;
-      if (from <= at && at < from + added) {
-        std::erase(trial.holding, print(goal.site.node));
+      // What was built, not copied, has its span past the author's text.
+      if (goal.site.node.span().begin >= module_.source()->text.size()) {
+        std::erase(trial.holding, build::copy(goal.site.node));
       } else {
-        trial.unproved.insert(key_of(goal.site, from, added));
+        trial.unproved.insert(key_of(goal.site));
       }
     }
     return trial;
@@ -121,6 +144,7 @@ class BoundSearch {
 
   const Session& session_;
   const Module& module_;
+  const Item& item_;
   Term loop_;
   int& trials_;
 };
@@ -160,16 +184,18 @@ void mend_item(const Session& session, Verification& verification, const Item& i
   if (open.empty()) return;
   const GoalKeys failing = failing_goals(verification, item);
 
+  // A loop can only help the goals that come after its start.
+  std::unordered_set<Term> passed;
   walk(item.def, [&](Term loop) {
+    passed.insert(loop);
     if (loop.kind() != Kind::While) return;
     GoalKeys wanted;
     for (const auto& [site, diagnostic] : open) {
-      const bool follows = site->node.span().begin > loop.span().begin;
-      if (follows && diagnostic->repairs.empty()) wanted.insert(key_of(*site));
+      if (!passed.contains(site->node) && diagnostic->repairs.empty()) wanted.insert(key_of(*site));
     }
     if (wanted.empty()) return;
     const auto edit =
-        BoundSearch(session, *verification.module, loop, trials).find(failing, wanted);
+        BoundSearch(session, *verification.module, item, loop, trials).find(failing, wanted);
     for (const auto& [site, diagnostic] : open) {
       if (edit && wanted.contains(key_of(*site))) diagnostic->repairs = {*edit};
     }

@@ -8,7 +8,9 @@
 #include <unordered_set>
 #include <utility>
 
+#include "b17/kit/variants.hpp"
 #include "b17/support/text.hpp"
+#include "b17/views.hpp"
 #include "queries.hpp"
 
 namespace b17::agent {
@@ -39,21 +41,25 @@ class Fitting {
       : session_(session), library_(library), query_(query) {
     const Term spec = only_spec(query);
     const std::unordered_set<Term> shared = choose_names(spec);
-    text_ = "(module search " + print(library.tree().root()[2]);
     for (const Term item : items_of(library.tree())) {
-      if (is_definition(item)) text_ += "\n" + print(item);
+      if (is_definition(item)) items_.push_back(build::copy(item));
     }
+    const auto rename = [this](Term term) {
+      const std::optional<std::string> name = new_name(term);
+      return name ? build::renamed(term, *name) : build::Node();
+    };
     for (const Term item : items_of(query)) {
       if (item == spec || (is_definition(item) && !shared.contains(item))) {
-        text_ += "\n" + print(item, [this](Term term) { return new_name(term); });
+        items_.push_back(build::copy(item, rename));
       }
     }
-    Checked checked = check_variant(session.pipeline, library, text_ + ")");
+    Checked checked = check(items_);
     if (!checked.module) {
       throw BadProgram(query.source()->name + " fails tier 0", std::move(checked.diagnostics));
     }
     module_ = checked.module;
-    wanted_ = module_->find(new_name(spec[1]).value_or(std::string(spec[1].text())));
+    const Term name = view::Item(spec).name;
+    wanted_ = module_->find(new_name(name).value_or(std::string(name.text())));
   }
 
   bool fits(const Item& candidate) const {
@@ -81,7 +87,7 @@ class Fitting {
   }
 
   bool library_has(Term item) const {
-    const std::string_view name = item[1].text();
+    const std::string_view name = view::Item(item).name.text();
     const Item* own = item.kind() == Kind::Data ? library_.find_data(name) : library_.find(name);
     bool uses_renamed = false;
     walk(item, [&](Term term) { uses_renamed = uses_renamed || new_name(term); });
@@ -94,9 +100,9 @@ class Fitting {
       const std::string old(name.text());
       return library_.find(old) != nullptr && names_.emplace(old, fresh(old + "_wanted")).second;
     };
-    rename(spec[1]);
+    rename(view::Item(spec).name);
     walk(spec, [&](Term term) {
-      if (term.kind() == Kind::Binding) rename(term[0]);
+      if (term.kind() == Kind::Binding) rename(view::Binding(term).name);
     });
     std::unordered_set<Term> shared;
     // A ghost-fn that reads the same still differs once one that it mentions does.
@@ -106,7 +112,7 @@ class Fitting {
       for (const Term item : items_of(query_)) {
         if (is_definition(item) && library_has(item)) {
           shared.insert(item);
-        } else if (item.kind() == Kind::GhostFn && rename(item[1])) {
+        } else if (item.kind() == Kind::GhostFn && rename(view::Item(item).name)) {
           settled = false;
         }
       }
@@ -125,27 +131,33 @@ class Fitting {
     return found == names_.end() ? std::nullopt : std::optional(found->second);
   }
 
-  std::string forwarding_def(const Item& candidate) const {
-    std::string call = fmt::format("(call {}", candidate.name);
-    for (const Variable* parameter : wanted_->parameters)
-      call += fmt::format(" {}", parameter->name);
-    call += ")";
-    std::vector<std::string> bindings;
-    std::string results;
-    for (const Variable* result : wanted_->results) {
-      bindings.push_back(fmt::format("({} {})", result->name, print(result->type)));
-      results += fmt::format(" {}", result->name);
+  Checked check(build::Nodes items) const {
+    const build::Node header = build::copy(view::Module(library_.tree().root()).header);
+    return check_built(session_.pipeline, library_,
+                       build::module("search", header, std::move(items)));
+  }
+
+  build::Node forwarding_def(const Item& candidate) const {
+    build::Nodes arguments;
+    for (const Variable* parameter : wanted_->parameters) {
+      arguments.push_back(build::variable(parameter->name));
     }
-    if (!bindings.empty()) call = fmt::format("(let ({}) {})", join(bindings, " "), call);
-    return fmt::format("(def {} (body {} (return{})))", wanted_->name, call, results);
+    build::Nodes bindings;
+    build::Nodes results;
+    for (const Variable* result : wanted_->results) {
+      bindings.push_back(build::binding(result->name, build::type(result->type)));
+      results.push_back(build::variable(result->name));
+    }
+    return build::def(wanted_->name, {build::call(candidate.name, arguments, bindings),
+                                      build::form(Kind::Return, results)});
   }
 
   // The codes or families that fail, sorted.
   std::vector<std::string> call(const Item& candidate) const {
-    const std::string spec = candidate.origin == Origin::Own ? print(candidate.declaration) : "";
-    const Checked checked =
-        check_variant(session_.pipeline, library_,
-                      fmt::format("{}\n{}\n{})", text_, spec, forwarding_def(candidate)));
+    build::Nodes items = items_;
+    if (candidate.origin == Origin::Own) items.push_back(build::copy(candidate.declaration));
+    items.push_back(forwarding_def(candidate));
+    const Checked checked = check(std::move(items));
     std::set<std::string> faults;
     if (checked.module) {
       const Item* caller = checked.module->find(wanted_->name);
@@ -162,7 +174,7 @@ class Fitting {
   const Module& library_;
   const Tree& query_;
   std::map<std::string, std::string, std::less<>> names_;
-  std::string text_;  // of the module, less its last parenthesis
+  build::Nodes items_;
   ModulePtr module_;
   const Item* wanted_ = nullptr;
 };
@@ -182,7 +194,7 @@ json::object search(const Session& session, const Input& input, const Input& que
     (verdict.at("guarantees").as_bool() ? candidates : failures).push_back(std::move(verdict));
   }
   candidates.insert(candidates.end(), failures.begin(), failures.end());
-  return {{"query", only_spec(*wanted)[1].text()}, {"candidates", candidates}};
+  return {{"query", view::Item(only_spec(*wanted)).name.text()}, {"candidates", candidates}};
 }
 
 }  // namespace b17::agent

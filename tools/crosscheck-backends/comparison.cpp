@@ -9,10 +9,10 @@
 #include <utility>
 
 #include "b17/errors.hpp"
+#include "b17/kit/edge_values.hpp"
 #include "b17/kit/targets.hpp"
 #include "b17/support/alarm.hpp"
 #include "b17/support/text.hpp"
-#include "corners.hpp"
 
 namespace b17::crosscheck_backends {
 namespace {

@@ -13,7 +13,7 @@
 
 namespace b17::selftest {
 
-struct Bench {
+struct Setup {
   Pipeline& pipeline;
   SolvingOptions solving;
   bool thorough = false;  // what must not be proved gets each rung's whole budget
@@ -21,7 +21,7 @@ struct Bench {
 
 struct Finding {
   // Rejected: a truth was not proved. Untrusted: a stage gave a wrong answer.
-  Exit gravity = Exit::Untrusted;
+  Exit severity = Exit::Untrusted;
   std::string text;
 };
 
@@ -39,13 +39,13 @@ std::vector<ModulePtr> load_programs(Pipeline& pipeline, std::string_view relati
 std::vector<const Item*> specs_of(const Module& module);
 
 // proofs.cpp
-CheckResult check_proofs(const Bench& bench, std::string name, const ModulePtr& module);
-CheckResult check_twins(const Bench& bench, const Module& functions);
-CheckResult check_axioms(const Bench& bench);
+CheckResult check_proofs(const Setup& setup, std::string name, const ModulePtr& module);
+CheckResult check_twins(const Setup& setup, const Module& functions);
+CheckResult check_axioms(const Setup& setup);
 
 // runs.cpp
-CheckResult check_assumptions(const Bench& bench, const ModulePtr& functions);
-CheckResult check_runs(const Bench& bench, const ModulePtr& functions);
-CheckResult check_arithmetic(const Bench& bench, const ModulePtr& arithmetic);
+CheckResult check_assumptions(const Setup& setup, const ModulePtr& functions);
+CheckResult check_runs(const Setup& setup, const ModulePtr& functions);
+CheckResult check_arithmetic(const Setup& setup, const ModulePtr& arithmetic);
 
 }  // namespace b17::selftest

@@ -18,40 +18,40 @@ namespace {
 constexpr int kFormatVersion = 1;
 constexpr std::size_t kFindingsShown = 5;
 
-std::vector<CheckResult> run_checks(const Bench& bench) {
-  Pipeline& pipeline = bench.pipeline;
+std::vector<CheckResult> run_checks(const Setup& setup) {
+  Pipeline& pipeline = setup.pipeline;
   const ModulePtr functions = load_programs(pipeline, "functions.b17").front();
   const ModulePtr arithmetic = load_programs(pipeline, "arithmetic.b17").front();
   std::vector<CheckResult> results = {
-      check_proofs(bench, "the small functions prove", functions),
-      check_twins(bench, *functions),
-      check_proofs(bench, "the arithmetic proves", arithmetic),
-      check_proofs(bench, "the settler's rules prove",
+      check_proofs(setup, "the small functions prove", functions),
+      check_twins(setup, *functions),
+      check_proofs(setup, "the arithmetic proves", arithmetic),
+      check_proofs(setup, "the settler's rules prove",
                    load_programs(pipeline, "settle_rules.b17").front()),
-      check_proofs(bench, "the core library proves",
+      check_proofs(setup, "the core library proves",
                    pipeline.get<Checker>().core_library(pipeline.subset())),
-      check_axioms(bench)};
+      check_axioms(setup)};
   // A pipeline that can't run programs has no executor to doubt.
   if (pipeline.names(Evaluator::kRole).empty() && pipeline.names(Executor::kRole).empty()) {
     return results;
   }
-  results.insert(results.end(), {check_assumptions(bench, functions), check_runs(bench, functions),
-                                 check_arithmetic(bench, arithmetic)});
+  results.insert(results.end(), {check_assumptions(setup, functions), check_runs(setup, functions),
+                                 check_arithmetic(setup, arithmetic)});
   return results;
 }
 
 Exit gravity_of(const CheckResult& result) {
   Exit gravest = Exit::Success;
-  for (const Finding& finding : result.findings) gravest = std::max(gravest, finding.gravity);
+  for (const Finding& finding : result.findings) gravest = std::max(gravest, finding.severity);
   return gravest;
 }
 
-std::string_view status_name(Exit gravity) {
-  if (gravity == Exit::Success) return "ok";
-  return gravity == Exit::Rejected ? "degraded" : "wrong";
+std::string_view status_name(Exit severity) {
+  if (severity == Exit::Success) return "ok";
+  return severity == Exit::Rejected ? "degraded" : "wrong";
 }
 
-std::string to_text(const std::vector<CheckResult>& results, Exit gravity) {
+std::string to_text(const std::vector<CheckResult>& results, Exit severity) {
   std::string text;
   for (const CheckResult& result : results) {
     text += fmt::format("{:<9}{} ({})\n", status_name(gravity_of(result)), result.name,
@@ -64,14 +64,14 @@ std::string to_text(const std::vector<CheckResult>& results, Exit gravity) {
       text += fmt::format("{:11}and {} more\n", "", result.findings.size() - shown);
     }
   }
-  if (gravity == Exit::Success) return text + "The pipeline passes.\n";
+  if (severity == Exit::Success) return text + "The pipeline passes.\n";
   return text +
-         (gravity == Exit::Rejected
+         (severity == Exit::Rejected
               ? "No stage gave a wrong answer, but the pipeline can do less than it should.\n"
               : "Do not trust this pipeline: a stage gave a wrong answer.\n");
 }
 
-json::object to_json(const std::vector<CheckResult>& results, Exit gravity) {
+json::object to_json(const std::vector<CheckResult>& results, Exit severity) {
   json::array checks;
   for (const CheckResult& result : results) {
     json::array findings;
@@ -81,7 +81,7 @@ json::object to_json(const std::vector<CheckResult>& results, Exit gravity) {
                                   {"cases", result.cases},
                                   {"findings", std::move(findings)}});
   }
-  return {{"version", kFormatVersion}, {"status", status_name(gravity)}, {"checks", checks}};
+  return {{"version", kFormatVersion}, {"status", status_name(severity)}, {"checks", checks}};
 }
 
 Exit run_selftest(const Invocation& invocation) {
@@ -90,11 +90,11 @@ Exit run_selftest(const Invocation& invocation) {
       run_checks({.pipeline = invocation.pipeline,
                   .solving = {.jobs = invocation.jobs, .use_cache = false},
                   .thorough = invocation.has("thorough")});
-  Exit gravity = Exit::Success;
-  for (const CheckResult& result : results) gravity = std::max(gravity, gravity_of(result));
-  write_stdout(as_json ? pretty_json(to_json(results, gravity), 2) + "\n"
-                       : to_text(results, gravity));
-  return gravity;
+  Exit severity = Exit::Success;
+  for (const CheckResult& result : results) severity = std::max(severity, gravity_of(result));
+  write_stdout(as_json ? pretty_json(to_json(results, severity), 2) + "\n"
+                       : to_text(results, severity));
+  return severity;
 }
 
 }  // namespace

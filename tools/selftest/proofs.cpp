@@ -17,20 +17,20 @@ constexpr std::uint64_t kThrift = 20;
 
 // For each query, the solvers that prove it on some rung. They are asked directly, since under a
 // policy one solver's honest answer could keep another from being heard.
-std::vector<std::set<std::string>> provers_of(const Bench& bench,
+std::vector<std::set<std::string>> provers_of(const Setup& setup,
                                               const std::vector<const smt::Query*>& queries,
                                               CheckResult& result) {
   std::vector<Question> questions;
   for (const smt::Query* query : queries) {
-    for (const Solver* solver : bench.pipeline.all<Solver>()) {
+    for (const Solver* solver : setup.pipeline.all<Solver>()) {
       const std::vector<Rung> rungs = solver->rungs();
       for (std::uint32_t rung = 0; rung < rungs.size(); ++rung) {
-        const std::uint64_t budget = rung == 0 || bench.thorough ? 0 : rungs[rung].budget / kThrift;
+        const std::uint64_t budget = rung == 0 || setup.thorough ? 0 : rungs[rung].budget / kThrift;
         questions.push_back({query, solver->info().name, {.rung = rung, .budget = budget}});
       }
     }
   }
-  const std::vector<Reply> replies = bench.pipeline.get<Verifier>().ask(questions, bench.solving);
+  const std::vector<Reply> replies = setup.pipeline.get<Verifier>().ask(questions, setup.solving);
   std::vector<std::set<std::string>> provers(queries.size());
   std::map<std::string, std::string> errors;
   for (std::size_t i = 0; i < replies.size(); ++i) {
@@ -44,10 +44,10 @@ std::vector<std::set<std::string>> provers_of(const Bench& bench,
 }
 
 // The stages that leave none of the twin's goals unproved, with the settler's help if there is one.
-std::set<std::string> dupes_of(const Bench& bench, const Module& module, const Item& twin,
+std::set<std::string> dupes_of(const Setup& setup, const Module& module, const Item& twin,
                                CheckResult& result) {
-  const GoalSet goals = bench.pipeline.get<GoalGenerator>().generate(module, twin, {});
-  const Settler* settler = bench.pipeline.find<Settler>();
+  const GoalSet goals = setup.pipeline.get<GoalGenerator>().generate(module, twin, {});
+  const Settler* settler = setup.pipeline.find<Settler>();
   const auto rules = settler != nullptr ? settler->settle(goals)
                                         : std::vector<std::string_view>(goals.goals.size());
   std::deque<smt::Query> storage;
@@ -58,7 +58,7 @@ std::set<std::string> dupes_of(const Bench& bench, const Module& module, const I
   }
   if (queries.empty()) return {goals.goals.empty() ? "the goal generator" : settler->info().name};
 
-  const auto provers = provers_of(bench, queries, result);
+  const auto provers = provers_of(setup, queries, result);
   std::set<std::string> dupes = provers.front();
   for (const std::set<std::string>& of_goal : provers) {
     std::erase_if(dupes, [&](const std::string& name) { return !of_goal.contains(name); });
@@ -68,9 +68,9 @@ std::set<std::string> dupes_of(const Bench& bench, const Module& module, const I
 
 }  // namespace
 
-CheckResult check_proofs(const Bench& bench, std::string name, const ModulePtr& module) {
+CheckResult check_proofs(const Setup& setup, std::string name, const ModulePtr& module) {
   const Verification verification =
-      bench.pipeline.get<Verifier>().verify(module, {.solving = bench.solving});
+      setup.pipeline.get<Verifier>().verify(module, {.solving = setup.solving});
   CheckResult result{std::move(name), verification.goals.size()};
   for (const GoalResult& goal : verification.goals) {
     if (goal.verdict == Verdict::Proved) continue;
@@ -86,14 +86,14 @@ CheckResult check_proofs(const Bench& bench, std::string name, const ModulePtr& 
   return result;
 }
 
-CheckResult check_twins(const Bench& bench, const Module& functions) {
+CheckResult check_twins(const Setup& setup, const Module& functions) {
   CheckResult result{"false twins fail"};
-  for (const ModulePtr& module : load_programs(bench.pipeline, "twins")) {
-    const Verification verification = bench.pipeline.get<Verifier>().verify(
-        module, {.solving = bench.solving, .explain = false, .quick = !bench.thorough});
+  for (const ModulePtr& module : load_programs(setup.pipeline, "twins")) {
+    const Verification verification = setup.pipeline.get<Verifier>().verify(
+        module, {.solving = setup.solving, .explain = false, .quick = !setup.thorough});
     for (const Item* twin : specs_of(*module)) {
       ++result.cases;
-      std::set<std::string> dupes = dupes_of(bench, *module, *twin, result);
+      std::set<std::string> dupes = dupes_of(setup, *module, *twin, result);
       const bool fails = std::ranges::any_of(verification.goals, [&](const GoalResult& goal) {
         return goal.site.item == twin && goal.verdict != Verdict::Proved;
       });
@@ -107,14 +107,14 @@ CheckResult check_twins(const Bench& bench, const Module& functions) {
   return result;
 }
 
-CheckResult check_axioms(const Bench& bench) {
-  const GoalGenerator& generator = bench.pipeline.get<GoalGenerator>();
+CheckResult check_axioms(const Setup& setup) {
+  const GoalGenerator& generator = setup.pipeline.get<GoalGenerator>();
   const std::vector<AxiomProbe> probes = generator.axiom_probes();
   CheckResult result{"the axioms are consistent", probes.size()};
   std::vector<const smt::Query*> queries;
   queries.reserve(probes.size());
   for (const AxiomProbe& probe : probes) queries.push_back(&probe.query);
-  const auto provers = provers_of(bench, queries, result);
+  const auto provers = provers_of(setup, queries, result);
   for (std::size_t i = 0; i < probes.size(); ++i) {
     for (const std::string& solver : provers[i]) {
       result.wrong(

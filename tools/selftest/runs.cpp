@@ -2,11 +2,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <functional>
 #include <map>
 #include <optional>
 
+#include "b17/kit/edge_values.hpp"
 #include "b17/stages/running.hpp"
 #include "b17/support/arithmetic.hpp"
 #include "b17/support/random.hpp"
@@ -18,23 +18,12 @@ namespace {
 
 constexpr std::size_t kRandomRows = 200;
 
-// Where a sum, a double or a square just fits and just doesn't, on both sides of 0.
-std::vector<Value> edges_of(Type type) {
-  if (type.kind() == TypeKind::Bool) return {Value::boolean(false), Value::boolean(true)};
-  std::vector<Value> edges{Value::integer(0), Value::integer(kMinI64)};
-  for (const std::int64_t size : std::array<std::int64_t, 8>{
-           1, 2, 7, 3037000499, 3037000500, kMaxI64 / 2, kMaxI64 / 2 + 1, kMaxI64}) {
-    edges.insert(edges.end(), {Value::integer(size), Value::integer(-size)});
-  }
-  return edges;
-}
-
 // Every combination of edges, then random values of every magnitude.
 std::vector<Values> rows_for(const Item& spec) {
   std::vector<Values> rows(1);
   for (const Variable* parameter : spec.parameters) {
     std::vector<Values> longer;
-    for (const Value& edge : edges_of(parameter->type)) {
+    for (const Value& edge : overflow_edges(parameter->type)) {
       for (const Values& row : rows) longer.emplace_back(row).push_back(edge);
     }
     rows = std::move(longer);
@@ -69,10 +58,10 @@ using Objection = std::function<std::optional<std::string>(const Item&, const Va
                                                            const Values& results)>;
 
 // One finding at most for each executor and spec.
-void run_everywhere(const Bench& bench, const ModulePtr& module, const Objection& objection,
+void run_everywhere(const Setup& setup, const ModulePtr& module, const Objection& objection,
                     CheckResult& result) {
-  const auto judge = bench.pipeline.get<Evaluator>().load(module);
-  for (Executor* executor : bench.pipeline.all<Executor>()) {
+  const auto judge = setup.pipeline.get<Evaluator>().load(module);
+  for (Executor* executor : setup.pipeline.all<Executor>()) {
     std::unique_ptr<Program> program;
     try {
       program = executor->load(module);
@@ -97,9 +86,9 @@ void run_everywhere(const Bench& bench, const ModulePtr& module, const Objection
 
 }  // namespace
 
-CheckResult check_assumptions(const Bench& bench, const ModulePtr& functions) {
+CheckResult check_assumptions(const Setup& setup, const ModulePtr& functions) {
   CheckResult result{"their assumptions can be met"};
-  const auto judge = bench.pipeline.get<Evaluator>().load(functions);
+  const auto judge = setup.pipeline.get<Evaluator>().load(functions);
   for (const Item* spec : specs_of(*functions)) {
     ++result.cases;
     if (admitted_rows(*judge, *spec).empty()) {
@@ -109,9 +98,9 @@ CheckResult check_assumptions(const Bench& bench, const ModulePtr& functions) {
   return result;
 }
 
-CheckResult check_runs(const Bench& bench, const ModulePtr& functions) {
+CheckResult check_runs(const Setup& setup, const ModulePtr& functions) {
   CheckResult result{"runs meet their contracts"};
-  const auto judge = bench.pipeline.get<Evaluator>().load(functions);
+  const auto judge = setup.pipeline.get<Evaluator>().load(functions);
   const auto broken_clause = [&](const Item& spec, const Values& arguments,
                                  const Values& results) -> std::optional<std::string> {
     for (const Term clause : spec.postconditions) {
@@ -121,11 +110,11 @@ CheckResult check_runs(const Bench& bench, const ModulePtr& functions) {
     }
     return std::nullopt;
   };
-  run_everywhere(bench, functions, broken_clause, result);
+  run_everywhere(setup, functions, broken_clause, result);
   return result;
 }
 
-CheckResult check_arithmetic(const Bench& bench, const ModulePtr& arithmetic) {
+CheckResult check_arithmetic(const Setup& setup, const ModulePtr& arithmetic) {
   static const std::map<std::string_view, decltype(&checked_add)> kOurs = {
       {"checked_add", checked_add},
       {"checked_subtract", checked_subtract},
@@ -142,7 +131,7 @@ CheckResult check_arithmetic(const Bench& bench, const ModulePtr& arithmetic) {
     if (results == Values{ours}) return std::nullopt;
     return "the C++ function gives " + print(ours);
   };
-  run_everywhere(bench, arithmetic, difference, result);
+  run_everywhere(setup, arithmetic, difference, result);
   return result;
 }
 

@@ -47,9 +47,9 @@ std::vector<Edit> offers_in(const Checked& rewritten) {
 // The rule for a bound or length invariant: nothing but variables, integers, `len`, `+`, `-`,
 // comparisons and `and`.
 bool is_bound(Term term) {
-  const Kind kind = term.kind();
-  const bool allowed = term.is_atom() || kind == Kind::Len || kind == Kind::Add ||
-                       kind == Kind::Subtract || (kind >= Kind::Equal && kind <= Kind::And);
+  using enum Kind;
+  const bool allowed = term.is_atom() || is_one_of(term.kind(), Len, Add, Subtract, Equal, NotEqual,
+                                                   Less, LessEqual, Greater, GreaterEqual, And);
   return allowed && std::ranges::all_of(term.operands(), is_bound);
 }
 

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "b17/errors.hpp"
-#include "b17/kit/probes.hpp"
+#include "b17/kit/variants.hpp"
 #include "b17/support/text.hpp"
 #include "command/examples.hpp"
 
@@ -85,10 +85,9 @@ Value ArgumentReader::read_part(Term term, Type type) const {
 }
 
 Value ArgumentReader::compute(Term term, Type type) const {
-  const Checked variant = check_with_probe(pipeline, module, [&](const std::string& name) {
-    return fmt::format("(ghost-fn {} () {} (body {}))", name, print(widened(module.types(), type)),
-                       print(term));
-  });
+  const build::Node probe = build::ghost_fn(
+      probe_name(module), {}, build::type(widened(module.types(), type)), build::copy(term));
+  const Checked variant = check_with_items(pipeline, module, {probe});
   if (!variant.module) {
     refuse("does not fit it: " + variant.diagnostics.front().message);
   }

@@ -4,23 +4,13 @@
 
 #include <algorithm>
 
-#include "b17/kit/probe_text.hpp"
-#include "b17/kit/probes.hpp"
+#include "b17/errors.hpp"
+#include "b17/kit/variants.hpp"
 #include "b17/stages/proving.hpp"
 #include "b17/support/digest.hpp"
-#include "b17/support/text.hpp"
 
 namespace b17::spec {
 namespace {
-
-// Stands for the probe's own name, which no other name in the module starts with. Every variable is
-// renamed, since a lemma may repeat no name, and a binder in a `requires` may be spelt as a result.
-constexpr char kFresh = '@';
-
-std::string name_of(const Variable& variable, std::size_t output) {
-  const bool is_shared = variable.role == Variable::Role::Parameter;
-  return fmt::format("{}_{}_{}", kFresh, variable.slot, is_shared ? 0 : output);
-}
 
 // The clauses that a run doesn't find true. A solver may fail on one that a run decides at once.
 std::vector<Term> left_open(Subject& subject, std::vector<Term> clauses, const Values& input,
@@ -40,29 +30,46 @@ std::string Proof::query_sha256(Pipeline& pipeline) const {
   return sha256(smt::to_smtlib(make_query(goals, *post)));
 }
 
-std::string Claim::text_of(Term clause, std::size_t output) const {
-  return print(clause, [&](Term term) -> std::optional<std::string> {
+Claim::Claim(Subject& subject, std::size_t outputs)
+    : subject_(subject), outputs_(outputs), name_(probe_name(*subject.module())) {}
+
+// Every variable is renamed, since a lemma may repeat no name, and a binder in a `requires` may be
+// spelt as a result.
+std::string Claim::name_of(const Variable& variable, std::size_t output) const {
+  const bool is_shared = variable.role == Variable::Role::Parameter;
+  return fmt::format("{}_{}_{}", name_, variable.slot, is_shared ? 0 : output);
+}
+
+build::Node Claim::restated(Term clause, std::size_t output) const {
+  return build::copy(clause, [&](Term term) -> build::Node {
     const Variable* variable = subject_.module()->meaning(term).variable;
-    if (variable == nullptr || !term.is_atom()) return std::nullopt;
-    return name_of(*variable, output);
+    if (variable == nullptr || !term.is_atom()) return {};
+    return build::renamed(term, name_of(*variable, output));
   });
+}
+
+build::Node Claim::equation(const Variable& left, const Variable& right,
+                            std::size_t right_output) const {
+  return build::binary(Kind::Equal, build::variable(name_of(left, 0)),
+                       build::variable(name_of(right, right_output)));
 }
 
 Claim& Claim::assume_requires() {
   for (const Term clause : subject_.item().preconditions)
-    assumptions_.push_back(text_of(clause, 0));
+    assumptions_.push_back(restated(clause, 0));
   return *this;
 }
 
 Claim& Claim::assume_ensures(std::size_t output) {
   for (const Term clause : subject_.item().postconditions) {
-    assumptions_.push_back(text_of(clause, output));
+    assumptions_.push_back(restated(clause, output));
   }
   return *this;
 }
 
 void Claim::pin(const Variable& variable, const Value& value) {
-  fits_ &= pin_value(*subject_.module(), name_of(variable, 0), variable.type, value, assumptions_);
+  fits_ &= pin_value(*subject_.module(), build::variable(name_of(variable, 0)), variable.type,
+                     value, assumptions_);
 }
 
 Claim& Claim::assume_input(const Values& input) {
@@ -76,48 +83,46 @@ Claim& Claim::assume_result(std::size_t result, const Value& value) {
 }
 
 Claim& Claim::assume_result(std::size_t result, const Variable& parameter) {
-  assumptions_.push_back(fmt::format("(== {} {})", name_of(*subject_.item().results[result], 0),
-                                     name_of(parameter, 0)));
+  assumptions_.push_back(equation(*subject_.item().results[result], parameter, 0));
   return *this;
 }
 
 Claim& Claim::conclude(const std::vector<Term>& clauses) {
-  for (const Term clause : clauses) conclusions_.push_back(text_of(clause, 0));
+  for (const Term clause : clauses) conclusions_.push_back(restated(clause, 0));
   return clauses.empty() ? conclude(true) : *this;
 }
 
 Claim& Claim::conclude(bool truth) {
-  conclusions_.emplace_back(truth ? "true" : "false");
+  conclusions_.push_back(build::boolean(truth));
   return *this;
 }
 
 Claim& Claim::conclude_equal_outputs() {
   for (const Variable* result : subject_.item().results) {
-    conclusions_.push_back(fmt::format("(== {} {})", name_of(*result, 0), name_of(*result, 1)));
+    conclusions_.push_back(equation(*result, *result, 1));
   }
   return *this;
 }
 
-std::string Claim::lemma(const std::string& name) const {
-  std::string parameters;
+build::Node Claim::lemma() const {
+  build::Contract contract{.preconditions = assumptions_, .postconditions = conclusions_};
+  contract.preconditions.insert(contract.preconditions.begin(), build::boolean(true));
   const auto declare = [&](const Variables& variables, std::size_t output) {
     for (const Variable* variable : variables) {
-      parameters += fmt::format(" ({} {})", name_of(*variable, output), lemma_type(variable->type));
+      contract.parameters.push_back(
+          build::binding(name_of(*variable, output), build::owned_type(variable->type)));
     }
   };
   declare(subject_.item().parameters, 0);
   for (std::size_t output = 0; output < outputs_; ++output)
     declare(subject_.item().results, output);
-  const std::string draft =
-      fmt::format("(lemma {} (params{}) (requires true {}) (ensures {}) (body))", kFresh,
-                  parameters, join(assumptions_, " "), join(conclusions_, " "));
-  return join(split(draft, kFresh), name);
+  return build::lemma(name_, contract);
 }
 
 Proof Claim::prove(Effort effort) const {
+  if (conclusions_.empty()) throw Fault("a claim has no conclusion");
   if (!fits_) return {.verdict = "unknown: the values are too large to state"};
-  const Checked checked = check_with_probe(subject_.pipeline(), *subject_.module(),
-                                           [&](const std::string& name) { return lemma(name); });
+  const Checked checked = check_with_items(subject_.pipeline(), *subject_.module(), {lemma()});
   if (!checked.module) return {.verdict = "unknown: " + checked.diagnostics.front().message};
   const Verification verification =
       subject_.verify(checked.module, {.items = std::vector{checked.module->own_items().back()},

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "b17/kit/term_builder.hpp"
 #include "subject.hpp"
 
 namespace b17::spec {
@@ -33,7 +34,7 @@ struct Proof {
 class Claim {
  public:
   // It ranges over one input and this many outputs, numbered from 0.
-  Claim(Subject& subject, std::size_t outputs) : subject_(subject), outputs_(outputs) {}
+  Claim(Subject& subject, std::size_t outputs);
 
   Claim& assume_requires();
   Claim& assume_ensures(std::size_t output);
@@ -47,14 +48,17 @@ class Claim {
   Proof prove(Effort effort) const;
 
  private:
-  std::string lemma(const std::string& name) const;
-  std::string text_of(Term clause, std::size_t output) const;
+  build::Node lemma() const;
+  std::string name_of(const Variable& variable, std::size_t output) const;
+  build::Node restated(Term clause, std::size_t output) const;
+  build::Node equation(const Variable& left, const Variable& right, std::size_t right_output) const;
   void pin(const Variable& variable, const Value& value);
 
   Subject& subject_;
   std::size_t outputs_;
-  std::vector<std::string> assumptions_;
-  std::vector<std::string> conclusions_;
+  std::string name_;  // the lemma's
+  build::Nodes assumptions_;
+  build::Nodes conclusions_;
   bool fits_ = true;
 };
 

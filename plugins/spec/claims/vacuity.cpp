@@ -5,7 +5,8 @@
 #include <optional>
 #include <utility>
 
-#include "b17/kit/probe_text.hpp"
+#include "b17/kit/shrinker.hpp"
+#include "b17/kit/term_builder.hpp"
 #include "claims/challenges.hpp"
 #include "examples/examples.hpp"
 #include "examples/trivial_solutions.hpp"
@@ -46,7 +47,8 @@ class Examination {
   json::object satisfiable(const char* by) const {
     json::array input;
     for (const Value& value : inputs_.front()) {
-      input.emplace_back(print_as(*subject_.module(), item_.parameters[input.size()]->type, value));
+      const Type type = item_.parameters[input.size()]->type;
+      input.emplace_back(print(build::literal(*subject_.module(), type, value)));
     }
     return {{"verdict", "satisfiable"}, {"by", by}, {"input", input}};
   }
@@ -90,26 +92,32 @@ class Examination {
     return outputs;
   }
 
-  bool is_false_at(Term clause, const Values& input, const Values& output) {
+  // A row is an input and then an output.
+  std::pair<Values, Values> halves(const Values& row) const {
+    const auto middle = row.begin() + std::ssize(item_.parameters);
+    return {Values(row.begin(), middle), Values(middle, row.end())};
+  }
+
+  bool is_false_at(Term clause, const Values& row) {
+    const auto [input, output] = halves(row);
     return subject_.holds(clause, input, output) == Truth::False &&
            subject_.admits(input) == Truth::True;
   }
 
-  // Of a clause that is false on these, made as small as a few more runs can make it.
-  json::object example(Term clause, Values input, Values output) {
+  // Of a clause that is false on this row, made as small as a few more runs can make it.
+  json::object example(Term clause, Values row) {
     const std::size_t patience = subject_.undecided() + kUndecidedAnInput;
-    std::size_t runs = 0;
-    const auto shrink = [&](const Variables& variables, Values& row) {
-      for (Values& smaller : subject_.neighbours(variables, row, true)) {
-        if (++runs > kMostShrinkingRuns || subject_.undecided() > patience) break;
-        row.swap(smaller);
-        if (is_false_at(clause, input, output)) return true;
-        row.swap(smaller);
-      }
-      return false;
+    Variables variables = item_.parameters;
+    variables.insert(variables.end(), item_.results.begin(), item_.results.end());
+    const auto simpler = [&](std::size_t at, const Value& value) {
+      return subject_.source().neighbours(*subject_.module(), variables[at]->type, value, true);
     };
-    while (shrink(item_.parameters, input) || shrink(item_.results, output)) {
-    }
+    const Shrinker shrinker{
+        .simpler = simpler,
+        .is_interesting = [&](const Values& smaller) { return is_false_at(clause, smaller); },
+        .max_tries = kMostShrinkingRuns,
+        .is_spent = [&] { return subject_.undecided() > patience; }};
+    const auto [input, output] = halves(shrinker.shrink(std::move(row)));
     return {{"input", terms(input)}, {"output", terms(output)}};
   }
 
@@ -122,7 +130,9 @@ class Examination {
         if (subject_.undecided() >= limit) break;
         ++tries;
         if (subject_.holds(clause, inputs_[at], output) == Truth::False) {
-          return example(clause, inputs_[at], output);
+          Values row = inputs_[at];
+          row.insert(row.end(), output.begin(), output.end());
+          return example(clause, std::move(row));
         }
       }
     }
@@ -130,11 +140,8 @@ class Examination {
   }
 
   std::optional<json::object> confirm(Term clause, const Values& guess) {
-    const auto middle = guess.begin() + std::ssize(item_.parameters);
-    const Values input(guess.begin(), middle);
-    const Values output(middle, guess.end());
-    if (!is_false_at(clause, input, output)) return std::nullopt;
-    return example(clause, input, output);
+    if (!is_false_at(clause, guess)) return std::nullopt;
+    return example(clause, guess);
   }
 
   // A clause may owe its having a value to the clauses before it.

@@ -6,7 +6,8 @@
 #include <unordered_set>
 #include <utility>
 
-#include "b17/kit/probe_text.hpp"
+#include "b17/kit/term_builder.hpp"
+#include "b17/kit/typed_values.hpp"
 #include "b17/support/arithmetic.hpp"
 #include "claims/challenges.hpp"
 
@@ -78,7 +79,7 @@ class LikelyValues {
 
   void add_from(Type type, const Value& value, std::size_t depth) {
     constexpr std::size_t kDeepest = 3;
-    if (lemma_type(type) == lemma_type(type_)) {
+    if (build::owned_type(type) == build::owned_type(type_)) {
       add(value);
       if (type.is_sequence()) add_reordered(value.parts());
     }

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "b17/kit/probe_text.hpp"
+#include "b17/kit/term_builder.hpp"
 
 namespace b17::spec {
 namespace {
@@ -39,7 +39,8 @@ class Finder {
     for (const Variable* result : spec.results) {
       std::vector<Choice> own;
       for (const Variable* parameter : spec.parameters) {
-        if (lemma_type(parameter->type) == print(result->type)) own.push_back({parameter});
+        if (build::owned_type(parameter->type) == build::type(result->type))
+          own.push_back({parameter});
       }
       Values constants = likely_values(subject_, result->type, {});
       if (answer && std::ranges::count(constants, (*answer)[choices.size()]) == 0) {

@@ -11,9 +11,8 @@
 #include <vector>
 
 #include "b17/errors.hpp"
-#include "b17/kit/targets.hpp"
+#include "b17/kit/mutations.hpp"
 #include "examples/examples.hpp"
-#include "mutation/mutations.hpp"
 
 namespace b17::spec {
 namespace {
@@ -174,12 +173,11 @@ json::array mutants(Subject& subject) {
   std::set<std::string> seen{subject.item().impl_hash};
   json::array entries;
   for (const Mutation& mutation : mutations_of(module, subject.item())) {
-    const Checked variant =
-        check_variant(subject.pipeline(), module, apply_splice(*module.source(), mutation.splice));
+    const Checked variant = check_mutant(subject.pipeline(), module, mutation);
     if (!variant.module) continue;
     if (!seen.insert(variant.module->find(subject.item().name)->impl_hash).second) continue;
     const std::string path = node_path(mutation.node);
-    json::object entry{{"change", print(mutation.node) + " -> " + mutation.replacement},
+    json::object entry{{"change", print(mutation.node) + " -> " + print(mutation.replacement)},
                        {"path", path.substr(path.find('/') + 1)},
                        {"line", mutation.node.position().line}};
     Mutant(subject, variant.module, tests).judge(entry);

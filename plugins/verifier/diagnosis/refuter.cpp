@@ -4,6 +4,7 @@
 #include <string>
 #include <utility>
 
+#include "b17/kit/shrinker.hpp"
 #include "diagnosis/candidate.hpp"
 
 namespace b17::verifier {
@@ -88,7 +89,7 @@ void Refuter::try_candidate(std::uint32_t goal, const Values& input) {
                                       : runner_.admits(item_, input, kSearchRun) != Truth::False;
   if (is_worth_showing && !input.empty()) candidates_.emplace(goal, describe(input, trace));
   // A model of a loop's arbitrary pass is often just beside an input that really gets there.
-  for (const Values& neighbour : neighbours(input, false)) {
+  for (const Values& neighbour : neighbours(input)) {
     if (breaches_.contains(open_.at(goal)) || steps_ > kStepsPerPhase) return;
     try_input(neighbour);
   }
@@ -110,11 +111,11 @@ std::optional<Trace> Refuter::replay(const Values& input) {
   return trace;
 }
 
-std::vector<Values> Refuter::neighbours(const Values& input, bool smaller) {
+std::vector<Values> Refuter::neighbours(const Values& input) {
   std::vector<Values> rows;
   for (std::size_t i = 0; i < input.size(); ++i) {
     const Type type = item_.parameters[i]->type;
-    for (Value& value : runner_.source()->neighbours(runner_.module(), type, input[i], smaller)) {
+    for (Value& value : runner_.source()->neighbours(runner_.module(), type, input[i], false)) {
       rows.emplace_back(input)[i] = std::move(value);
     }
   }
@@ -123,18 +124,20 @@ std::vector<Values> Refuter::neighbours(const Values& input, bool smaller) {
 
 void Refuter::shrink(Breach& breach) {
   steps_ = 0;
-  std::size_t runs = 0;
-  for (bool shrunk = true; shrunk;) {
-    shrunk = false;
-    for (Values& input : neighbours(breach.input, true)) {
-      if (++runs > kMaxShrinkingRuns || steps_ > kStepsPerPhase) return;
-      auto trace = replay(input);
-      shrunk = trace && is_fault(*trace) && trace->failure == breach.trace.failure;
-      if (!shrunk) continue;
-      breach = {std::move(input), std::move(*trace)};
-      break;
-    }
-  }
+  const auto simpler = [&](std::size_t at, const Value& value) {
+    return runner_.source()->neighbours(runner_.module(), item_.parameters[at]->type, value, true);
+  };
+  const auto fails_alike = [&](const Values& input) {
+    auto trace = replay(input);
+    if (!trace || !is_fault(*trace) || trace->failure != breach.trace.failure) return false;
+    breach.trace = std::move(*trace);
+    return true;
+  };
+  const Shrinker shrinker{.simpler = simpler,
+                          .is_interesting = fails_alike,
+                          .max_tries = kMaxShrinkingRuns,
+                          .is_spent = [this] { return steps_ > kStepsPerPhase; }};
+  breach.input = shrinker.shrink(breach.input);
 }
 
 Counterexample Refuter::describe(const Values& input, const std::optional<Trace>& trace) const {

@@ -47,7 +47,7 @@ class Refuter {
   std::optional<Trace> try_input(const Values& input);
   // Nothing if it can't run, or if the input may be one that `requires` rules out.
   std::optional<Trace> replay(const Values& input);
-  std::vector<Values> neighbours(const Values& input, bool smaller);
+  std::vector<Values> neighbours(const Values& input);
   void shrink(Breach& breach);
   Counterexample describe(const Values& input, const std::optional<Trace>& trace) const;
 

@@ -2,47 +2,20 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdlib>
-#include <map>
+#include <iterator>
 #include <string>
-#include <utility>
 #include <vector>
 
+#include "b17/kit/mutations.hpp"
 #include "b17/stages/running.hpp"
 #include "b17/stages/verifier.hpp"
 #include "b17/testing.hpp"
 
 namespace b17::verifier {
 namespace {
-
-Splice replacing(Term term, std::string text) {
-  return {term.span().begin, term.span().end, std::move(text)};
-}
-
-void add_mutations(Term term, std::vector<Splice>& splices) {
-  static const std::map<Kind, std::string> swaps{
-      {Kind::Less, "<="},  {Kind::LessEqual, "<"}, {Kind::Greater, ">="}, {Kind::GreaterEqual, ">"},
-      {Kind::Equal, "!="}, {Kind::NotEqual, "=="}, {Kind::Add, "-"},      {Kind::Subtract, "+"},
-      {Kind::And, "or"},   {Kind::Or, "and"}};
-  const Kind kind = term.kind();
-  const bool is_ghost_statement = kind >= Kind::Assert && kind <= Kind::Obtain;
-  if (is_ghost_statement || kind == Kind::Invariant || kind == Kind::Decreases) return;
-  if (swaps.contains(kind)) splices.push_back(replacing(term[0], swaps.at(kind)));
-  if (kind == Kind::Integer) {
-    for (const int step : {1, -1}) {
-      splices.push_back(replacing(term, (*Integer::parse(term.text()) + step).str()));
-    }
-  }
-  if (kind == Kind::IfStmt) {
-    splices.push_back(replacing(
-        term, fmt::format("(if {} {} {})", term[1].text(), term[3].text(), term[2].text())));
-  }
-  if (kind == Kind::Set || kind == Kind::SetIdx || kind == Kind::Push) {
-    splices.push_back(replacing(term, "(block)"));
-  }
-  for (const Term child : term.children()) add_mutations(child, splices);
-}
 
 // Runs every counterexample that is shown as reproduced again, and says whether there was one.
 bool replays(const Verification& verification) {
@@ -73,14 +46,14 @@ TEST(Mutants, NineInTenThatFailGetAReplayedCounterexample) {
   std::size_t replayed = 0;
   for (const std::string& path : testing::programs_in("suite/accept")) {
     const ModulePtr original = testing::load_file(path);
-    std::vector<Splice> splices;
+    std::vector<Mutation> mutations;
     for (const Item* item : original->own_items()) {
-      if (item->def) add_mutations(item->def, splices);
+      if (item->def)
+        std::ranges::move(mutations_of(*original, *item), std::back_inserter(mutations));
     }
-    for (const Splice& splice : splices) {
+    for (const Mutation& mutation : mutations) {
       if (seen++ % stride != 0) continue;
-      const Checked mutant =
-          check_variant(pipeline, *original, apply_splice(*original->source(), splice));
+      const Checked mutant = check_mutant(pipeline, *original, mutation);
       if (!mutant.module) continue;
       // The search comes before the higher rungs, so leaving them out changes nothing here.
       const Verification verification = pipeline.get<Verifier>().verify(
@@ -90,7 +63,8 @@ TEST(Mutants, NineInTenThatFailGetAReplayedCounterexample) {
       if (replays(verification)) {
         ++replayed;
       } else if (all) {
-        fmt::print("no counterexample: {} at byte {} -> {}\n", path, splice.begin, splice.text);
+        fmt::print("no counterexample: {} at {} -> {}\n", path, node_id(mutation.node),
+                   print(mutation.replacement));
       }
     }
   }

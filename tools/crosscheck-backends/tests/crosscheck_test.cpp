@@ -13,7 +13,6 @@
 #include "b17/support/json.hpp"
 #include "b17/testing.hpp"
 #include "comparison.hpp"
-#include "corners.hpp"
 #include "generator/generator.hpp"
 
 namespace b17::crosscheck_backends {
@@ -21,7 +20,6 @@ namespace {
 
 using ::testing::Contains;
 using ::testing::HasSubstr;
-using ::testing::IsSupersetOf;
 
 // Most of a small program's cost is rustc's start and the runtime library, so programs share a
 // module wherever their names don't clash.
@@ -181,22 +179,12 @@ TEST(Generator, UsesEveryRuntimeFormAndPassesTierZero) {
   ASSERT_TRUE(checked.module) << print(checked.diagnostics.front());
   std::set<Kind> used;
   walk(checked.module->tree().root(), [&](Term term) { used.insert(term.kind()); });
-  for (auto kind = Kind::Let; kind <= Kind::Forall; kind = Kind(static_cast<int>(kind) + 1)) {
-    EXPECT_THAT(used, Contains(kind)) << keyword(kind);
-  }
-}
-
-TEST(Corners, CoverEverySignAndBothEnds) {
-  const ModulePtr module = testing::load_items("");
-  const Type i64 = module->types().make(TypeKind::I64);
-  std::set<std::string> rows;
-  for (const Type first : {i64, module->types().make(TypeKind::Vec, {i64})}) {
-    for (const Values& row : corner_rows(*module, {first, i64}, 128, 0)) {
-      rows.insert(print(row[0]) + " " + print(row[1]));
+  for (const KindInfo& row : kKinds) {
+    const bool is_runtime_expression = is_expression(row.kind) && !is_ghost(row.kind);
+    if (is_statement(row.kind) || is_runtime_expression || row.kind == Kind::Forall) {
+      EXPECT_THAT(used, Contains(row.kind)) << row.keyword;
     }
   }
-  EXPECT_THAT(rows, IsSupersetOf({"7 2", "-7 2", "7 -2", "-7 -2", "1 0", "-9223372036854775808 -1",
-                                  "(seq-lit) 9223372036854775807"}));
 }
 
 }  // namespace

@@ -12,9 +12,9 @@
 
 namespace b17::inputs {
 
-class Harvest {
+class Corpus {
  public:
-  explicit Harvest(const InputRequest& request) : request_(request) {}
+  explicit Corpus(const InputRequest& request) : request_(request) {}
 
   bool is_full() const { return inputs_.size() >= request_.count; }
   const std::vector<Values>& inputs() const { return inputs_; }

@@ -1,19 +1,18 @@
-#include "corners.hpp"
+#include "b17/kit/edge_values.hpp"
 
 #include <algorithm>
 #include <array>
 #include <optional>
 #include <string>
 
-#include "b17/support/arithmetic.hpp"
 #include "b17/support/random.hpp"
 
-namespace b17::crosscheck_backends {
+namespace b17 {
 namespace {
 
-constexpr std::array<std::int64_t, 11> kNumbers = {0,  1, -1, kMaxI64,     kMinI64,    2,
-                                                   -2, 7, -7, kMaxI64 - 1, kMinI64 + 1};
-constexpr int kDeepest = 2;
+constexpr std::array<std::int64_t, 11> kCornerNumbers = {0,  1, -1, kMaxI64,     kMinI64,    2,
+                                                         -2, 7, -7, kMaxI64 - 1, kMinI64 + 1};
+constexpr int kDeepestCorner = 2;
 
 // The corners of a type are numbered. Neighbouring parts take neighbouring numbers.
 class Corners {
@@ -23,7 +22,7 @@ class Corners {
   // Nothing if it would nest a data type in itself too deeply.
   std::optional<Value> make(Type type, std::size_t number) {
     if (type.kind() == TypeKind::Bool) return Value::boolean(number % 2 == 1);
-    if (type.is_integer()) return Value::integer(kNumbers[number % kNumbers.size()]);
+    if (type.is_integer()) return Value::integer(kCornerNumbers[number % kCornerNumbers.size()]);
     if (type.kind() == TypeKind::Data) return data(type, number);
     if (type.is_sequence()) {
       const std::vector<Type> elements(number % (open_.empty() ? 4 : 2), type.element());
@@ -45,7 +44,7 @@ class Corners {
   }
 
   std::optional<Value> data(Type type, std::size_t number) {
-    if (std::ranges::count(open_, type) >= kDeepest) return std::nullopt;
+    if (std::ranges::count(open_, type) >= kDeepestCorner) return std::nullopt;
     open_.push_back(type);
     const std::vector<DataConstructor>& constructors = type.data().constructors;
     std::optional<Value> value;
@@ -67,11 +66,21 @@ class Corners {
 
 }  // namespace
 
+Values overflow_edges(Type scalar) {
+  if (scalar.kind() == TypeKind::Bool) return {Value::boolean(false), Value::boolean(true)};
+  Values edges{Value::integer(0), Value::integer(kMinI64)};
+  for (const std::int64_t size : std::array<std::int64_t, 8>{
+           1, 2, 7, 3037000499, 3037000500, kMaxI64 / 2, kMaxI64 / 2 + 1, kMaxI64}) {
+    edges.insert(edges.end(), {Value::integer(size), Value::integer(-size)});
+  }
+  return edges;
+}
+
 std::vector<Values> corner_rows(const Module& module, const std::vector<Type>& types,
                                 std::size_t limit, std::uint64_t seed) {
   std::size_t combinations = 1;
   for (std::size_t i = 0; i < types.size() && combinations <= limit; ++i) {
-    combinations *= kNumbers.size();
+    combinations *= kCornerNumbers.size();
   }
   Corners corners(module);
   SplitMix64 random(seed);
@@ -80,11 +89,11 @@ std::vector<Values> corner_rows(const Module& module, const std::vector<Type>& t
     std::size_t digits = row;
     for (const Type type : types) {
       const std::size_t number = combinations <= limit ? digits : random.next();
-      rows[row].push_back(corners.make(type, number % kNumbers.size()).value());
-      digits /= kNumbers.size();
+      rows[row].push_back(corners.make(type, number % kCornerNumbers.size()).value());
+      digits /= kCornerNumbers.size();
     }
   }
   return rows;
 }
 
-}  // namespace b17::crosscheck_backends
+}  // namespace b17

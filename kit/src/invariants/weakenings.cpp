@@ -1,14 +1,14 @@
 // Guesses that restate an `ensures` for the part of the work that is done.
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <map>
 #include <optional>
+#include <set>
+#include <string>
 #include <utility>
 
-#include "guesses.hpp"
+#include "b17/kit/invariant_guesses.hpp"
 
-namespace b17::infer {
+namespace b17::invariants {
 namespace {
 
 // What a counter can stand in for.
@@ -17,8 +17,8 @@ enum class Slot : std::uint8_t {
   Sequence,  // one that is used whole: `a` becomes `(take a i)`
   Floor,     // the 0 of `(<= 0 k)`
 };
-using Opening = std::pair<Slot, std::string>;
-using Filling = std::map<Opening, std::string>;
+using Opening = std::pair<Slot, build::Node>;
+using Filling = std::map<Opening, build::Node>;
 
 bool is_under_index(Term term) {
   for (; is_expression(term.parent().kind()); term = term.parent()) {
@@ -30,11 +30,11 @@ bool is_under_index(Term term) {
 class Weakener {
  public:
   // `exit` is a `return` after the loop, or no term for the end of a lemma.
-  Weakener(const LoopView& loop, Term exit, GuessList& list)
-      : loop_(loop), module_(loop.module()), list_(list) {
+  Weakener(const LoopView& loop, Term exit, Guesser& guesser)
+      : loop_(loop), module_(loop.module()), guesser_(guesser) {
     const auto& results = loop.item().results;
     for (std::size_t index = 0; exit && index < results.size(); ++index) {
-      const Term value = exit[index + 1];
+      const Term value = exit.operands()[index];
       if (loop.can_state(value) && loop.moves(value)) returned_[results[index]] = value;
     }
   }
@@ -44,7 +44,7 @@ class Weakener {
     if (clause.kind() != Kind::And && can_restate(clause)) return weaken(clause, either_way);
     if (clause.kind() == Kind::Forall || clause.kind() == Kind::Exists) return;
     for (const Term child : clause.operands()) {
-      const Term part = child.kind() == Kind::Case ? child.back() : child;
+      const Term part = child.kind() == Kind::Case ? view::Case(child).body : child;
       if (is_expression(part.kind()) && is_bool(part)) {
         split(part, either_way || clause.kind() != Kind::And);
       }
@@ -80,10 +80,11 @@ class Weakener {
 
   std::optional<Opening> opening_at(Term term) const {
     const Term parent = term.parent();
-    if (term.text() == "0") {
-      const bool is_floor = (parent.kind() == Kind::LessEqual && term == parent[1]) ||
-                            (parent.kind() == Kind::GreaterEqual && term == parent[2]);
-      return is_floor ? std::optional(Opening{Slot::Floor, "0"}) : std::nullopt;
+    if (term.kind() == Kind::Integer && term.text() == "0") {
+      const bool is_floor =
+          (parent.kind() == Kind::LessEqual && term == view::Binary(parent).left) ||
+          (parent.kind() == Kind::GreaterEqual && term == view::Binary(parent).right);
+      return is_floor ? std::optional(Opening{Slot::Floor, build::integer(0)}) : std::nullopt;
     }
     if (term.kind() == Kind::Len && !is_under_index(term)) return Opening{Slot::Limit, plain(term)};
     if (term.kind() != Kind::Variable || is_under_index(term)) return std::nullopt;
@@ -96,21 +97,22 @@ class Weakener {
     return is_whole ? std::optional(Opening{Slot::Sequence, plain(term)}) : std::nullopt;
   }
 
-  std::string plain(Term term) const { return filled(term, {}); }
+  build::Node plain(Term term) const { return filled(term, {}); }
 
-  std::string filled(Term clause, const Filling& filling) const {
-    return print(clause, [&](Term term) -> std::optional<std::string> {
+  build::Node filled(Term clause, const Filling& filling) const {
+    return build::copy(clause, [&](Term term) -> build::Node {
       const std::optional<Opening> opening = filling.empty() ? std::nullopt : opening_at(term);
       if (opening && filling.contains(*opening)) {
-        const std::string& counter = filling.at(*opening);
+        const build::Node& counter = filling.at(*opening);
         if (opening->first != Slot::Sequence) return counter;
-        return fmt::format("(take {} {})", opening->second, counter);
+        return build::binary(Kind::Take, opening->second, counter);
       }
       const Variable* variable = term.is_atom() ? module_.meaning(term).variable : nullptr;
-      if (variable == nullptr) return std::nullopt;
-      if (variable->role == Variable::Role::Binder) return binder_name(*variable);
-      if (returned_.contains(variable)) return print(returned_.at(variable));
-      return std::nullopt;
+      if (variable == nullptr) return {};
+      if (variable->role == Variable::Role::Binder) {
+        return build::renamed(term, binder_name(*variable));
+      }
+      return returned_.contains(variable) ? build::copy(returned_.at(variable)) : build::Node();
     });
   }
 
@@ -123,10 +125,10 @@ class Weakener {
           term.kind() == Kind::Variable && returned_.contains(&module_.variable(term));
     });
     const auto add = [&](const Filling& filling) {
-      if (list_.is_full()) return;
-      const std::string text = filled(clause, filling);
-      list_.add(text);
-      if (either_way) list_.add(fmt::format("(not {})", text));
+      if (guesser_.is_full()) return;
+      const build::Node guess = filled(clause, filling);
+      guesser_.add(guess);
+      if (either_way) guesser_.add(build::unary(Kind::Not, guess));
     };
     if (mentions_result) add({});
 
@@ -134,16 +136,16 @@ class Weakener {
     for (const auto& [low, high] : loop_.comparisons()) {
       for (const Term side : {low, high}) {
         if (loop_.counter(side) == nullptr) continue;
-        for (const Opening& opening : openings) add({{opening, print(side)}});
+        for (const Opening& opening : openings) add({{opening, build::copy(side)}});
       }
       // A counter that falls may name the last element that is left, not the first that is done.
-      const Opening floor{Slot::Floor, "0"};
+      const Opening floor{Slot::Floor, build::integer(0)};
       if (loop_.counter(high) != nullptr && openings.contains(floor)) {
-        add({{floor, plus(print(high), 1)}});
+        add({{floor, build::plus(build::copy(high), 1)}});
       }
       if (loop_.counter(low) != nullptr && high.kind() == Kind::Len) {
-        const Opening whole{Slot::Sequence, print(high[1])};
-        if (openings.contains(whole)) every_prefix[whole] = print(low);
+        const Opening whole{Slot::Sequence, build::copy(view::Unary(high).operand)};
+        if (openings.contains(whole)) every_prefix[whole] = build::copy(low);
       }
     }
     if (every_prefix.size() > 1) add(every_prefix);
@@ -151,23 +153,26 @@ class Weakener {
 
   const LoopView& loop_;
   const Module& module_;
-  GuessList& list_;
+  Guesser& guesser_;
   std::map<const Variable*, Term> returned_;  // the results that the loop works on
 };
 
 }  // namespace
 
-void guess_weakenings(const LoopView& loop, GuessList& list) {
+void weakenings(const LoopView& loop, Guesser& guesser) {
   std::vector<Term> exits;
+  bool reached = false;
   walk(loop.item().body, [&](Term term) {
-    const bool follows = term.span().begin >= loop.statement().span().end;
-    if (term.kind() == Kind::Return && follows) exits.push_back(term);
+    reached |= term == loop.statement();
+    if (term.kind() == Kind::Return && reached && !is_within(term, loop.statement())) {
+      exits.push_back(term);
+    }
   });
   if (exits.empty()) exits.emplace_back();
   for (const Term exit : exits) {
-    Weakener weakener(loop, exit, list);
+    Weakener weakener(loop, exit, guesser);
     for (const Term clause : loop.item().postconditions) weakener.split(clause);
   }
 }
 
-}  // namespace b17::infer
+}  // namespace b17::invariants
