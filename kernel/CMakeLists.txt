@@ -33,6 +33,11 @@ if(B17_TESTS)
   add_dependencies(kernel-tests b17c)
   add_test(NAME kernel/Install.MovesAndBuildsTheExampleStage
            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tests/install ${PROJECT_BINARY_DIR})
-  set_tests_properties(kernel/Install.MovesAndBuildsTheExampleStage PROPERTIES TIMEOUT 900
+  add_test(NAME kernel/Install.BuildsTheReleasedPlugins
+           COMMAND ${PROJECT_SOURCE_DIR}/suite/released/plugins/run ${PROJECT_BINARY_DIR})
+  add_test(NAME kernel/Kinds.ANewOneBreaksEachStageThatMustKnowIt
+           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tests/trial_kinds ${PROJECT_BINARY_DIR})
+  set_tests_properties(kernel/Install.MovesAndBuildsTheExampleStage
+                       kernel/Install.BuildsTheReleasedPlugins PROPERTIES TIMEOUT 900
     ENVIRONMENT "CXX=${CMAKE_CXX_COMPILER};CMAKE_GENERATOR=${CMAKE_GENERATOR}")
 endif()

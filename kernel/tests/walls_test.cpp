@@ -2,6 +2,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
+#include <ranges>
 
 #include "b17/fixture.hpp"
 #include "b17/versions.hpp"
@@ -11,12 +13,15 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::vector<std::string> plugins_in(const fs::path& root) {
-  std::vector<std::string> names;
-  for (const auto& entry : fs::directory_iterator(root / "plugins")) {
-    names.push_back(entry.path().filename());
+// The folders of the stages and of the tools, by name.
+std::map<std::string, fs::path> plugins_in(const fs::path& root) {
+  std::map<std::string, fs::path> folders;
+  for (const char* place : {"plugins", "tools"}) {
+    for (const auto& entry : fs::directory_iterator(root / place)) {
+      folders.emplace(entry.path().filename(), entry.path());
+    }
   }
-  return names;
+  return folders;
 }
 
 bool mentions(std::string_view text, std::string_view part) {
@@ -30,7 +35,8 @@ class Inspector {
 
   std::vector<std::string> breaches() {
     inspect(root_ / "kernel", "");
-    for (const std::string& plugin : plugins_) inspect(root_ / "plugins" / plugin, plugin);
+    inspect(root_ / "kit", "");
+    for (const auto& [plugin, folder] : plugins_) inspect(folder, plugin);
     return breaches_;
   }
 
@@ -38,7 +44,8 @@ class Inspector {
   void inspect(const fs::path& part, const std::string& plugin) {
     for (auto at = fs::recursive_directory_iterator(part); at != fs::end(at); ++at) {
       const fs::path& file = at->path();
-      if (file.filename() == "node_modules" || file == root_ / "kernel/tests") {
+      if (file.filename() == "node_modules" || file == root_ / "kernel/tests" ||
+          file == root_ / "kit/tests") {
         at.disable_recursion_pending();
       }
       const bool is_code = file.extension() == ".cpp" || file.extension() == ".hpp";
@@ -54,30 +61,49 @@ class Inspector {
   bool code_crosses(const std::string& line, const fs::path& file, const fs::path& part,
                     const std::string& plugin) const {
     if (line.starts_with("#include")) {
+      if (crosses_layers(line, file)) return true;
       if (mentions(line, "<z3") || mentions(line, "\"z3.h")) return plugin != "smt-z3";
       if (mentions(line, "<cvc5/")) return plugin != "smt-cvc5";
-      if (!mentions(line, "..")) return mentions(line, "plugins/") && plugin.empty();
+      if (!mentions(line, "..")) return mentions(line, "plugins/") || mentions(line, "tools/");
       const fs::path target = (file.parent_path() / split(line, '"').at(1)).lexically_normal();
       return !target.string().starts_with((part / "").string());
     }
     // A name such as `parser` or `spec` is also a role or a word of the language.
-    return plugin.empty() && std::ranges::any_of(plugins_, [&](const std::string& name) {
+    return plugin.empty() &&
+           std::ranges::any_of(std::views::keys(plugins_), [&](const std::string& name) {
              return mentions(line, name + ".so") || mentions(line, "use: " + name) ||
                     (mentions(name, "-") && mentions(line, name));
            });
   }
 
+  // The support library is below the kernel, and the rest of the kit above it. The forwarding
+  // headers are only for plugins that were released against them.
+  bool crosses_layers(const std::string& line, const fs::path& file) const {
+    const std::size_t start = line.find("b17/");
+    if (start == std::string::npos) return false;
+    const std::string header = line.substr(start, line.find_first_of("\">", start) - start);
+    const auto is_in = [&](const char* folder) {
+      return file.string().starts_with((root_ / folder / "").string());
+    };
+    if (is_in("kit/released")) return false;
+    if (fs::exists(root_ / "kit/released" / header)) return true;
+    if (is_in("kit/src/support") || is_in("kit/include/b17/support")) {
+      return !header.starts_with("b17/support/");
+    }
+    return (is_in("kernel/include") || is_in("kernel/src")) && header.starts_with("b17/kit/");
+  }
+
   bool build_crosses(const std::string& line, const std::string& plugin) const {
     if (trim(line).starts_with('#')) return false;
-    return std::ranges::any_of(plugins_, [&](const std::string& other) {
+    return std::ranges::any_of(std::views::keys(plugins_), [&](const std::string& other) {
       return other != plugin &&
              (mentions(line, other + "-objects") || mentions(line, "plugins/" + other + "/") ||
-              mentions(line, "../" + other));
+              mentions(line, "tools/" + other + "/") || mentions(line, "../" + other));
     });
   }
 
   fs::path root_;
-  std::vector<std::string> plugins_;
+  std::map<std::string, fs::path> plugins_;
   std::vector<std::string> breaches_;
 };
 
@@ -90,6 +116,11 @@ TEST(Walls, EachKindOfBreachIsNoticed) {
       {"plugins/one/a.cpp", "#include \"../other-one/b.hpp\""},
       {"plugins/one/tests/a.cpp", "#include \"../../other-one/b.hpp\""},
       {"plugins/one/a.cpp", "#include <z3.h>"},
+      {"tools/tool/a.cpp", "#include \"../../plugins/one/b.hpp\""},
+      {"tools/tool/a.cpp", "#include \"b17/old.hpp\""},
+      {"kernel/src/a.cpp", "#include \"b17/kit/edits.hpp\""},
+      {"kit/src/support/a.cpp", "#include \"b17/terms.hpp\""},
+      {"kit/src/a.cpp", "load(\"other-one\");"},
       {"kernel/a.hpp", "#include <cvc5/cvc5.h>"},
       {"kernel/a.cpp", "load(\"other-one\");"},
       {"plugins/one/CMakeLists.txt", "b17_add_plugin(one LINK other-one-objects)"},
@@ -99,6 +130,8 @@ TEST(Walls, EachKindOfBreachIsNoticed) {
     root.write("kernel/fine.cpp", "#include <string>");
     root.write("plugins/one/tests/fine.cpp", "#include \"../own.hpp\"");
     root.write("plugins/other-one/b.hpp", "");
+    root.write("tools/tool/fine.cpp", "#include \"b17/kit/edits.hpp\"");
+    root.write("kit/released/b17/old.hpp", "#include \"b17/kit/edits.hpp\"");
     root.write(file, line);
     EXPECT_THAT(Inspector(root.path()).breaches(), ElementsAre(HasSubstr(line)));
   }
@@ -114,7 +147,7 @@ TEST(Walls, OnlyASolversPluginLinksItAndNoneLinksAnother) {
     const std::string linked = run_process({.command = {"readelf", "--dynamic", file}}).out;
     EXPECT_EQ(mentions(linked, "[libz3."), file.stem() == "smt-z3") << file;
     EXPECT_EQ(mentions(linked, "[libcvc5."), file.stem() == "smt-cvc5") << file;
-    for (const std::string& other : plugins_in(source_path(""))) {
+    for (const auto& [other, folder] : plugins_in(source_path(""))) {
       if (other == file.stem()) continue;
       EXPECT_THAT(linked, AllOf(Not(HasSubstr("[" + other + ".so]")),
                                 Not(HasSubstr("/" + other + ".so]"))));

@@ -46,9 +46,9 @@ class Emitter {
  public:
   // With `one_file`, the runtime's modules are written in place.
   Emitter(const Lowerer& lowerer, const Module& module, const Checks& checks, bool one_file)
-      : lowerer_(lowerer), module_(module), layout_(module), checks_(checks), one_file_(one_file) {
+      : module_(module), layout_(module), checks_(checks), one_file_(one_file) {
     for (const Item& item : module.items()) {
-      if (item.kind == Kind::Spec && item.def) defs_.push_back(&item);
+      if (item.def) defs_.push_back(lowerer.lower(module, {&item}, Lowerer::Extent::Whole));
     }
   }
 
@@ -127,9 +127,7 @@ class Emitter {
     out.add("use self::rt::{Elements as _, OptionFields as _};");
     if (layout_.has_boxes()) out.add("pub use self::deep::DeepBox;");
     for (const Enum* declaration : layout_.declared()) write_enum(out, layout_, *declaration);
-    for (const Item* def : defs_) {
-      write_function(out, layout_, checks_, lowerer_.lower(module_, {def}, Lowerer::Extent::Whole));
-    }
+    for (const ir::Function& def : defs_) write_function(out, layout_, checks_, def);
     write_runtime_module(out, "pub ", "rt");
     if (layout_.has_boxes()) write_runtime_module(out, "", "deep");
   }
@@ -139,12 +137,11 @@ class Emitter {
     write_entry(out, layout_, defs_);
   }
 
-  const Lowerer& lowerer_;
   const Module& module_;
   Layout layout_;
   const Checks& checks_;
   bool one_file_;
-  std::vector<const Item*> defs_;
+  std::vector<ir::Function> defs_;
   std::vector<CrateFile> files_;
 };
 

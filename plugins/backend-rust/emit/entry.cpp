@@ -113,7 +113,11 @@ void write_def_entry(Lines& out, const Item& def) {
 
 }  // namespace
 
-void write_entry(Lines& out, const Layout& layout, const std::vector<const Item*>& defs) {
+void write_entry(Lines& out, const Layout& layout, const std::vector<ir::Function>& functions) {
+  std::vector<const Item*> defs;
+  for (const ir::Function& function : functions) {
+    if (function.loans.empty()) defs.push_back(function.instance.item);
+  }
   write_tuple_terms(out, layout, defs);
   for (const Enum* declaration : layout.declared()) write_data_term(out, layout, *declaration);
   out.separate();

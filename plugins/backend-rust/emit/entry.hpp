@@ -4,12 +4,14 @@
 
 #include <vector>
 
+#include "b17/ir.hpp"
 #include "emit/layout.hpp"
 #include "emit/text.hpp"
 
 namespace b17::backend_rust {
 
-// It expects the modules `program` and `cli` beside it.
-void write_entry(Lines& out, const Layout& layout, const std::vector<const Item*>& defs);
+// It expects the modules `program` and `cli` beside it. A def with a lent parameter is left out: a
+// trace has no place for what it wrote.
+void write_entry(Lines& out, const Layout& layout, const std::vector<ir::Function>& functions);
 
 }  // namespace b17::backend_rust

@@ -131,7 +131,7 @@ TEST(Pipelines, OneThatListsItsStagesWithoutLowerStillProves) {
   folder.write("without.yaml", "{extends: default, remove: [lower]}");
   EXPECT_THAT(
       testing::run_b17c({"verify", "--pipeline", "without.yaml", program}, "", folder.path()).err,
-      HasSubstr("add {use: lower}"));
+      HasSubstr("add `{use: lower}`"));
 }
 
 }  // namespace

@@ -58,7 +58,7 @@ std::vector<std::string_view> names_of(const ir::Variables& variables) {
 }
 
 TEST(Lowering, StatesEachCheckWhereItCanFail) {
-  const Lowered lowered("(data box () (box (held i64)))" +
+  const Lowered lowered("(data box () (box (held i64))) " +
                         def_with("(a i64) (o (option i64)) (b box)", R"(
       (let-mut v (vec i64) (vec-new))
       (set-idx v (+ a 1) (field o value))
@@ -92,7 +92,7 @@ TEST(Lowering, ALoopListsTheOuterVariablesThatItWrites) {
 }
 
 TEST(Lowering, MarksGhostCodeAndDropsWhatIsUnreachable) {
-  const Lowered lowered("(lemma l (params) (body))" + def_with("(a i64)", R"(
+  const Lowered lowered("(lemma l (params) (body)) " + def_with("(a i64)", R"(
       (call l) (block (assert true) (block)) (block (assert true) (print a))
       (if (> a 0) (return) (panic "no"))
       (print a))"));

@@ -1,0 +1,2 @@
+extends: default
+stages: [{use: build/vague.so}]
