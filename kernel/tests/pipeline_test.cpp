@@ -195,6 +195,13 @@ class Rewriting : public InFolder {
       "(lemma same (params (x int)) (ensures (== x x)) (body))";
   static constexpr std::string_view kDef = "(def one (body (return 1)))";
 
+  static constexpr std::string_view kOthers = R"(
+    (data verdict () (granted) (denied))
+    (spec open (params (x i64)) (returns) (effects))
+    (spec pick (params (a i64) (b i64)) (returns (r i64)) (effects))
+    (def pick (body (let c i64 a) (let d i64 b)
+      (while false (decreases 0) (assert true)) (if (< a b) (return c) (block)) (return 7))))";
+
   Checked rewrite(std::string_view from, std::string_view to) const {
     Pipeline pipeline(folder.write(
         "p.yaml", fmt::format("stages: [{{use: parser}}, {{use: checker}},\n"
@@ -203,8 +210,8 @@ class Rewriting : public InFolder {
     return rewrite_module(
         pipeline,
         load_items(fmt::format("(spec one (params) (returns (r i64)) (ensures (== r 1)) (effects))"
-                               "\n{}\n{}",
-                               kDef, kLemma)));
+                               "\n{}\n{}\n{}",
+                               kDef, kLemma, kOthers)));
   }
   std::string blame(std::string_view from, std::string_view to) const {
     return refusal_of<Fault>([&] { rewrite(from, to); });
@@ -224,6 +231,35 @@ TEST_F(Rewriting, AMisdeedIsAFaultThatNamesTheStage) {
   EXPECT_THAT(blame(kDef, ""), HasSubstr("dropped the def of `one`"));
   EXPECT_THAT(blame("(return 1)", "(return true)"), HasSubstr("broke the module (E-TYPE"));
   EXPECT_THAT(blame("(return 1)", "(return 1"), HasSubstr("broke the module (E-PARSE"));
+}
+
+TEST_F(Rewriting, WhatRunsMayNotChange) {
+  EXPECT_THAT(blame("(return 1)", "(return 2)"),
+              HasSubstr("changed the runtime code of `one`, at `(return 2)`"));
+  for (const auto& [from, to] :
+       {std::pair("(a i64) (b i64)", "(b i64) (a i64)"),
+        std::pair("(let c i64 a) (let d i64 b)", "(let d i64 a) (let c i64 b)"),
+        std::pair("(while false", "(while true"), std::pair("(assert true)", "(return 3)"),
+        std::pair("(return c) (block)", "(block) (return c)"),
+        std::pair("(return 7)", "(let e i64 (/ 1 a)) (return 7)")}) {
+    EXPECT_THAT(blame(from, to), HasSubstr("changed the runtime code of `pick`")) << to;
+  }
+  EXPECT_THAT(blame("(granted) (denied)", "(denied) (granted)"),
+              HasSubstr("changed the names in the data type `verdict`"));
+  EXPECT_THAT(blame("(spec pick", "(def open (body (return))) (spec pick"),
+              HasSubstr("added a def of `open`"));
+  EXPECT_THAT(blame("(spec pick", "(spec more (params) (returns) (effects)) (spec pick"),
+              HasSubstr("added the spec `more`"));
+  EXPECT_THAT(blame("(module ", "(module other_"), HasSubstr("renamed the module"));
+}
+
+TEST_F(Rewriting, GhostCodeAndNamesOfVariablesMayChange) {
+  for (const auto& [from, to] :
+       {std::pair("(let d i64 b)", "(let e i64 b) (ghost-let g int e) (block (call same g))"),
+        std::pair("(decreases 0) (assert true)", "(invariant true) (decreases 1)"),
+        std::pair("(spec pick", "(ghost-fn zero () int (body 0)) (data hint () (h)) (spec pick")}) {
+    EXPECT_THAT(rewrite(from, to).module->source()->text, HasSubstr(to));
+  }
 }
 
 class Targets : public InFolder {};

@@ -9,6 +9,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -73,6 +74,7 @@ class VerifyRun {
   }
 
   Exit merge() {
+    for (std::size_t unit = 0; unit < targets_.size(); ++unit) check_same_subset(unit);
     for (std::size_t unit = 0; unit < targets_.size(); ++unit) {
       output_.add(work_.get(unit).as_object());
     }
@@ -80,6 +82,18 @@ class VerifyRun {
   }
 
  private:
+  std::string_view subset_of(std::size_t unit) const {
+    return describe(targets_[unit].subset.value_or(pipeline_.subset())).name;
+  }
+
+  // A manifest's subset is not in the digest of the inputs, which older shards must still match.
+  void check_same_subset(std::size_t unit) const {
+    const json::value* then = work_.get(unit).as_object().if_contains("subset");
+    if (then == nullptr || *then == json::value(subset_of(unit))) return;
+    throw UsageError(fmt::format("the shards verified {} in another subset; run the shards again",
+                                 targets_[unit].source->name));
+  }
+
   std::optional<Engine::Job> next_job() {
     while (next_unit_ < targets_.size() && !work_.is_mine(next_unit_)) ++next_unit_;
     if (next_unit_ == targets_.size()) return std::nullopt;
@@ -110,6 +124,7 @@ class VerifyRun {
   void deliver(std::size_t unit, json::object result) {
     progress_.clear();
     if (work_.is_shard()) {
+      result["subset"] = subset_of(unit);
       work_.put(unit, std::move(result));
     } else {
       output_.add(result);

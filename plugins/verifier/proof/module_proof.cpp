@@ -63,10 +63,10 @@ Verification ModuleProof::conclude() {
         outcome.goals, [](const GoalResult& goal) { return goal.verdict >= Verdict::Disputed; });
     const bool proved = outcome.is_proved();
     if (&outcome >= outcomes_.data() + asked_for_) {
-      const bool is_unproved_dependency =
-          outcome.item->origin == Origin::Used && (!proved || lacks_def(*outcome.item));
-      if (is_unproved_dependency)
+      if (outcome.item->origin == Origin::Used && (!proved || lacks_def(*outcome.item))) {
         result.diagnostics.push_back(unproved_dependency(*module_, *outcome.item));
+        result.verified = false;
+      }
       continue;
     }
     if (lacks_def(*outcome.item)) result.diagnostics.push_back(missing_def(*outcome.item));

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <map>
 #include <set>
-#include <span>
 #include <string>
 #include <utility>
 
@@ -77,10 +76,11 @@ void file_goal(const GoalResult& goal, const TestResults& tests, Report& report)
   }
 }
 
-// A test may also break a goal that was proved from a falsehood, or one of a used module.
-void file_other_faults(const TestResults& tests, std::span<const ItemOutcome> own, Report& report) {
+// A test may also break a goal that was proved from a falsehood.
+void file_other_faults(const TestResults& tests, const std::vector<ItemOutcome>& outcomes,
+                       Report& report) {
   std::map<Check, TestResults::Fault> others = tests.faults;
-  for (const ItemOutcome& outcome : own) {
+  for (const ItemOutcome& outcome : outcomes) {
     for (const GoalResult& goal : outcome.goals) {
       if (!others.empty() && goal.verdict != Verdict::Proved) others.erase(check_of(goal.site));
     }
@@ -96,7 +96,6 @@ bool is_safety_goal(const GoalSite& site) {
   return site.runtime && (site.family <= Family::Pre || site.family == Family::Term);
 }
 
-// The code of used modules runs as part of this one, so their goals bear on its level too.
 Level level_of(const Report& report, const std::vector<ItemOutcome>& outcomes) {
   if (!report.untested.empty() || !report.refuted.empty()) return Level::L0;
   Level level = report.admitted.empty() ? Level::L3 : Level::L2;
@@ -111,29 +110,42 @@ Level level_of(const Report& report, const std::vector<ItemOutcome>& outcomes) {
   return level;
 }
 
+void list_assessed_items(const Module& module, const std::vector<ItemOutcome>& outcomes,
+                         Report& report) {
+  std::map<const Tree*, Report::UsedModule*> entries;
+  auto entry = report.uses.begin();
+  for (const TreePtr& tree : module.used_trees()) entries.emplace(tree.get(), &*entry++);
+  for (const ItemOutcome& outcome : outcomes) {
+    const Item& item = *outcome.item;
+    if (item.origin != Origin::Used || item.kind == Kind::Data) continue;
+    entries.at(&item.declaration.tree())->assessed.emplace_back(item.name);
+  }
+  for (Report::UsedModule& used : report.uses) std::ranges::sort(used.assessed);
+}
+
 }  // namespace
 
 Report assess(Session& session, Runner& runner, std::vector<ItemOutcome>& outcomes,
-              std::size_t own) {
+              std::size_t asked_for) {
   Report report = describe_provenance(session, runner.module());
-  const std::span<ItemOutcome> own_outcomes(outcomes.data(), own);
+  list_assessed_items(runner.module(), outcomes, report);
   find_closure(session, runner.module(), outcomes);
   TestResults tests;
   if (!std::ranges::all_of(outcomes, &ItemOutcome::is_proved)) {
     std::vector<const Item*> defs;
-    for (const ItemOutcome& outcome : own_outcomes) {
+    for (const ItemOutcome& outcome : outcomes) {
       if (outcome.item->def) defs.push_back(outcome.item);
     }
     tests = run_seeded_tests(runner, defs);
   }
-  for (ItemOutcome& outcome : own_outcomes) {
+  for (ItemOutcome& outcome : outcomes) {
     dispute_broken_proofs(tests, outcome);
     for (const GoalResult& goal : outcome.goals) file_goal(goal, tests, report);
   }
-  file_other_faults(tests, own_outcomes, report);
+  file_other_faults(tests, outcomes, report);
   for (std::size_t i = 0; i < outcomes.size(); ++i) {
     const Item& item = *outcomes[i].item;
-    if (lacks_def(item) || (i >= own && !outcomes[i].is_proved())) {
+    if (lacks_def(item) || (i >= asked_for && !outcomes[i].is_proved())) {
       report.admitted.emplace_back(item.name);
     }
   }

@@ -11,9 +11,10 @@
 
 namespace b17::verifier {
 
-// The first `own` outcomes are reported on; the rest are of items that those rest on. It marks the
-// closure in them, and disputes a goal of the closure that a test breaks.
+// The outcomes are those of the items asked for, and then of all that those rest on. Every one
+// counts alike, whichever module it is in. It marks the closure in them, and disputes a goal of the
+// closure that a test breaks.
 Report assess(Session& session, Runner& runner, std::vector<ItemOutcome>& outcomes,
-              std::size_t own);
+              std::size_t asked_for);
 
 }  // namespace b17::verifier

@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "b17/kit/formats.hpp"
 #include "b17/stages/proving.hpp"
 #include "b17/versions.hpp"
 #include "cache/mentions.hpp"
@@ -17,6 +18,8 @@ namespace b17::verifier {
 namespace {
 
 constexpr int kCertificateVersion = 1;
+// Counts additions, which a reader of the version above can ignore. 1 added `program` and `stages`.
+constexpr int kCertificateMinorVersion = 1;
 
 using NameSet = std::set<std::string>;
 
@@ -39,6 +42,11 @@ class Certifier {
       : generator_(pipeline.get<GoalGenerator>()),
         verification_(verification),
         report_(*verification.report) {
+    const json::object report = to_json(report_);
+    for (const char* key : {"input_sha256", "subset", "core_sha256", "uses"}) {
+      program_[key] = report.at(key);
+    }
+    stages_ = report.at("b17c").at("stages");
     for (const GoalResult& goal : verification.goals) {
       Tally& tally = tallies_[goal.site.item];
       ++tally.goals;
@@ -65,7 +73,9 @@ class Certifier {
             {"policy", report_.policy},
             {"seeds", report_.seeds},
             {"prelude", report_.prelude},
-            {"rests_on", std::move(basis)}};
+            {"rests_on", std::move(basis)},
+            {"program", program_},
+            {"stages", stages_}};
   }
 
  private:
@@ -136,6 +146,8 @@ class Certifier {
   const GoalGenerator& generator_;
   const Verification& verification_;
   const Report& report_;
+  json::object program_;
+  json::value stages_;
   std::map<const Item*, Tally> tallies_;
   std::map<const Item*, NameSet> axioms_;
 };
@@ -154,6 +166,7 @@ json::array certificate_records(Pipeline& pipeline, const Verification& verifica
 json::object certificate(json::array records) {
   return {{"format", "b17-certificate"},
           {"version", kCertificateVersion},
+          {"minor_version", kCertificateMinorVersion},
           {"b17c", kToolchainVersion},
           {"defs", std::move(records)}};
 }

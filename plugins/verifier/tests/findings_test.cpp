@@ -38,6 +38,15 @@ json::value only_diagnostic(std::string_view items) {
   return diagnostics.at(0);
 }
 
+TEST(Diagnostics, AreWordedForPeopleOnlyInText) {
+  const Workspace space(int_function("(ensures (> r 0))", "(return x)", "wrong") + counter());
+  EXPECT_THAT(
+      space.verify().out,
+      ::testing::AllOf(HasSubstr("E-PROOF-POST: the POST goal is refuted: a run breaks it\n"),
+                       HasSubstr("E-PROOF-POST: the POST goal could not be proved\n")));
+  EXPECT_EQ(text_at(space.diagnostics(), "/0/message"), "the POST goal is failed");
+}
+
 TEST(Counterexamples, AreShrunkAndReplayed) {
   const json::value found = only_diagnostic(R"(
     (spec head (params (a (ref (slice i64)))) (returns (r i64)) (effects))
