@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "assurance.hpp"
 #include "b17/kit/formats.hpp"
 #include "b17/kit/targets.hpp"
 #include "b17/pipeline.hpp"
@@ -16,8 +17,10 @@
 #include "b17/support/digest.hpp"
 #include "b17/support/files.hpp"
 #include "b17/support/json.hpp"
+#include "b17/support/log.hpp"
 #include "emit/emitter.hpp"
 #include "execute/build_cache.hpp"
+#include "report_file.hpp"
 
 namespace b17::backend_rust {
 namespace {
@@ -26,29 +29,63 @@ Flag proved_flag() {
   return {"proved", "", "verify first, and leave out the checks that are proved needless"};
 }
 
-// A program that fails tier 0 is a failure to build like any other.
+Flag level_flag() {
+  return {"level", "L0|L1|L2|L3", "verify first, and write nothing below this level"};
+}
+
+std::optional<Level> wanted_level(const Invocation& invocation) {
+  const auto name = invocation.text("level");
+  if (!name) return std::nullopt;
+  if (const auto level = parse_level(*name)) return level;
+  throw UsageError(fmt::format("--level must be L0, L1, L2 or L3, not `{}`", *name));
+}
+
+// A program that fails tier 0 is a failure to build like any other. But it is also below every
+// level, so with `--level` this gives null instead.
 ModulePtr load_module(const Invocation& invocation) {
+  const bool wants_level = wanted_level(invocation).has_value();
   const std::string& path = invocation.arguments.front();
   const Checked checked = check_path(invocation.pipeline, path);
   if (checked.module) return checked.module;
   for (const Diagnostic& diagnostic : checked.diagnostics) write_stdout(print(diagnostic));
-  throw UsageError(fmt::format("{} does not pass `b17c check`, so no Rust was written", path));
+  const std::string problem =
+      fmt::format("{} does not pass `b17c check`, so no Rust was written", path);
+  if (!wants_level) throw UsageError(problem);
+  log_info(problem);
+  return nullptr;
 }
 
-// The used modules' items too, since their code is built as well.
-Verification assess(const Invocation& invocation, const ModulePtr& module) {
-  std::vector<const Item*> items;
-  for (const Item& item : module->items()) {
-    if (item.origin != Origin::Core) items.push_back(&item);
+// What to write Rust for.
+struct Plan {
+  ModulePtr module;
+  Checks checks;
+  std::optional<Verification> verification;
+};
+
+// Verifies if a flag or the caller needs that. Nothing if the program is below `--level`.
+std::optional<Plan> make_plan(const Invocation& invocation, const ModulePtr& module,
+                              bool needs_report) {
+  const std::optional<Level> level = wanted_level(invocation);
+  const bool drops_checks = invocation.has("proved");
+  if (!level && !drops_checks && !needs_report) return Plan{module};
+
+  const Verification verification = assess(invocation, module, Scope::WholeProgram);
+  const std::string& path = invocation.arguments.front();
+  const Level reached = verification.report->level;
+  warn_of_unproved(verification);
+  if (level && reached < *level) {
+    log_info(fmt::format("{} reaches {}, not {}, so no Rust was written; `b17c verify` says more",
+                         path, level_name(reached), level_name(*level)));
+    return std::nullopt;
   }
-  // A project may come with a proof cache, and what that says must not remove a check.
-  Verification verification = invocation.pipeline.get<Verifier>().verify(
-      module, {.solving = {.jobs = invocation.jobs, .use_cache = false},
-               .items = items,
-               .assess = true,
-               .explain = false});
-  if (!verification.trusted) throw Fault("a goal is disputed or in error; run `b17c verify`");
-  return verification;
+  if (!level && reached < Level::L3) {
+    log_warning(fmt::format("{} reaches only {}; `--level L3` refuses what is not proved", path,
+                            level_name(reached)));
+  }
+  // The proofs are about the nodes of the text that the rewriters gave.
+  if (drops_checks) return Plan{verification.module, Checks(verification), verification};
+  // A report alone must not change the source, whose digest it records.
+  return Plan{module, level ? Checks::keeping_all(verification) : Checks(), verification};
 }
 
 void refuse_foreign_file(const std::filesystem::path& path) {
@@ -68,29 +105,15 @@ void write_crate(const std::filesystem::path& folder, const std::vector<CrateFil
 
 Exit run_emit(const Invocation& invocation) {
   const ModulePtr module = load_module(invocation);
-  const Checks checks = invocation.has("proved") ? Checks(assess(invocation, module)) : Checks();
+  const std::optional<Plan> plan = module ? make_plan(invocation, module, false) : std::nullopt;
+  if (!plan) return Exit::Rejected;
+  const Lowerer& lowerer = invocation.pipeline.get<Lowerer>();
   if (const auto folder = invocation.text("crate")) {
-    write_crate(*folder, emit_crate(invocation.pipeline.get<Lowerer>(), *module, checks));
+    write_crate(*folder, emit_crate(lowerer, *plan->module, plan->checks));
   } else {
-    write_stdout(emit_source(invocation.pipeline.get<Lowerer>(), *module, checks));
+    write_stdout(emit_source(lowerer, *plan->module, plan->checks));
   }
   return Exit::Success;
-}
-
-// Nothing if there is no such file yet.
-std::optional<json::object> read_report(const std::string& path, const Module& module) {
-  std::error_code ignored;
-  if (!std::filesystem::exists(path, ignored)) return std::nullopt;
-  const json::value report = parse_json(read_file(path), path);
-  const json::value* input =
-      report.is_object() ? report.as_object().if_contains("input_sha256") : nullptr;
-  if (input == nullptr || *input != json::value(sha256(canonical_text(module.tree().root())))) {
-    throw UsageError(
-        fmt::format("{0} is not a report on this text of {1}; write one with "
-                    "`b17c verify --report {0}`, or name a new file",
-                    path, module.source()->name));
-  }
-  return report.as_object();
 }
 
 // Replacing a link, a device or one of the inputs would lose something.
@@ -113,35 +136,34 @@ std::string output_path(const Invocation& invocation) {
   return path.string();
 }
 
-json::value backend_json(Report::Backend backend, const std::string& source, const Binary& binary) {
+json::object backend_json(Report::Backend backend, const std::string& source, const Binary& binary,
+                          const Checks& checks) {
   backend.rust_sha256 = sha256(source);
   backend.binary_sha256 = sha256_of_file(binary.path);
-  return to_json(Report{.backend = std::move(backend)}).at("backend");
+  json::object object = to_json(Report{.backend = std::move(backend)}).at("backend").as_object();
+  object["proved"] = checks.rests_on_proofs();
+  return object;
 }
 
 Exit run_build(const Settings& settings, const Invocation& invocation) {
   const std::string output = output_path(invocation);
   const ModulePtr module = load_module(invocation);
+  if (!module) return Exit::Rejected;
   const auto report_path = invocation.text("report");
-  std::optional<json::object> report;
-  if (report_path) report = read_report(*report_path, *module);
+  std::optional<ReportFile> report;
+  if (report_path) report = ReportFile::open(invocation, *report_path, module);
   const Rustc rustc(settings);
 
-  Checks checks;
-  if (invocation.has("proved") || (report_path && !report)) {
-    const Verification verification = assess(invocation, module);
-    if (invocation.has("proved")) checks = Checks(verification);
-    if (report_path && !report) report = to_json(verification.report.value());
-  }
-  const std::string source = emit_source(invocation.pipeline.get<Lowerer>(), *module, checks);
+  const bool needs_report = report_path && !report;
+  const std::optional<Plan> plan = make_plan(invocation, module, needs_report);
+  if (!plan) return Exit::Rejected;
+  if (needs_report) report = ReportFile::create(invocation, *report_path, *plan->verification);
+
+  const std::string source =
+      emit_source(invocation.pipeline.get<Lowerer>(), *plan->module, plan->checks);
   const Binary binary = build_cached(settings, rustc, source);
   install_binary(binary.path, output);
-  if (report) {
-    json::value backend = backend_json(rustc.describe(), source, binary);
-    backend.as_object()["proved"] = checks.rests_on_proofs();
-    (*report)["backend"] = std::move(backend);
-    write_atomically(*report_path, pretty_json(*report, 2) + '\n');
-  }
+  if (report) report->write(*module, backend_json(rustc.describe(), source, binary, plan->checks));
   return Exit::Success;
 }
 
@@ -151,7 +173,8 @@ Command emit_command() {
   return {.name = "emit",
           .arguments = "FILE",
           .flags = {{"crate", "DIR", "write a cargo package, a library and a binary, there"},
-                    proved_flag()},
+                    proved_flag(),
+                    level_flag()},
           .run = run_emit};
 }
 
@@ -160,7 +183,8 @@ Command build_command(Settings settings) {
           .arguments = "FILE",
           .flags = {{"output,o", "BIN", "where the binary goes"},
                     {"report", "JSON", "add `backend` to this report; verify if there is none yet"},
-                    proved_flag()},
+                    proved_flag(),
+                    level_flag()},
           .run = [settings = std::move(settings)](const Invocation& invocation) {
             return run_build(settings, invocation);
           }};

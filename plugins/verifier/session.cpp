@@ -4,6 +4,7 @@
 
 #include <cstdint>
 
+#include "b17/stages/lowering.hpp"
 #include "b17/stages/running.hpp"
 #include "b17/support/digest.hpp"
 
@@ -28,7 +29,7 @@ Session::Session(Pipeline& stages, const Settings& options, Dispatcher& work,
   std::string parts = fmt::format("{} {} {} {}", policy_name(rules.policy), rules.seeds,
                                   pipeline.names(Evaluator::kRole).size(), build);
   if (settler != nullptr) parts += identity_of(settler->info());
-  for (const StageInfo& lowering : pipeline.infos(kLoweringRole)) parts += identity_of(lowering);
+  for (const StageInfo& lowering : pipeline.infos(Lowerer::kRole)) parts += identity_of(lowering);
   Solvers& all = dispatcher.solvers();
   for (const SolverId id : solvers) {
     const auto rungs = static_cast<std::uint32_t>(request.quick ? 1 : all.rungs(id).size());

@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "b17/pipeline.hpp"
@@ -14,10 +13,6 @@
 #include "solving/ladder.hpp"
 
 namespace b17::verifier {
-
-// The stage between the checker and the goal generator, if the pipeline has one. The verifier never
-// calls it, but the goals depend on it.
-inline constexpr std::string_view kLoweringRole = "lower";
 
 struct Session {
   Session(Pipeline& stages, const Settings& options, Dispatcher& work, const VerifyRequest& asked,

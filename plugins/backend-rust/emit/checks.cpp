@@ -1,5 +1,7 @@
 #include "emit/checks.hpp"
 
+#include <algorithm>
+#include <string_view>
 #include <vector>
 
 namespace b17::backend_rust {
@@ -26,9 +28,40 @@ std::set<const Item*> exposed_specs(const Verification& verification) {
   return exposed;
 }
 
+// A clause has a goal at each `return`, and the worst of them counts.
+std::map<std::string, Doubt> doubted_clauses(const Verification& verification) {
+  std::set<std::string_view> refuted;
+  if (verification.report) {
+    for (const Report::Refuted& entry : verification.report->refuted) {
+      refuted.insert(entry.goal.node);
+    }
+  }
+  std::map<std::string, Doubt> doubts;
+  for (const GoalResult& goal : verification.goals) {
+    if (goal.site.family != Family::Post || goal.in_closure || !goal.site.clause) continue;
+    Doubt doubt = goal.verdict == Verdict::Proved ? Doubt::RestsOnUnproved : Doubt::Unproved;
+    if (refuted.contains(goal.site.id)) doubt = Doubt::Refuted;
+    Doubt& worst = doubts[node_path(goal.site.clause)];
+    worst = std::max(worst, doubt);
+  }
+  return doubts;
+}
+
 }  // namespace
 
-Checks::Checks(const Verification& verification) : rests_on_proofs_(true) {
+Checks Checks::keeping_all(const Verification& verification) {
+  Checks checks;
+  checks.doubts_ = doubted_clauses(verification);
+  return checks;
+}
+
+std::optional<Doubt> Checks::doubt_about(Term clause) const {
+  const auto found = doubts_.find(node_path(clause));
+  return found == doubts_.end() ? std::nullopt : std::optional(found->second);
+}
+
+Checks::Checks(const Verification& verification)
+    : rests_on_proofs_(true), doubts_(doubted_clauses(verification)) {
   const std::set<const Item*> exposed = exposed_specs(verification);
   // One node may have several goals of a family: a loop's condition is checked twice.
   std::set<Key> kept;

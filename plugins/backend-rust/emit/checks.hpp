@@ -1,7 +1,11 @@
-// Which runtime checks a build keeps.
+// Which runtime checks a build keeps, and which `ensures` clauses it may not rely on.
 #pragma once
 
+#include <cstdint>
+#include <map>
+#include <optional>
 #include <set>
+#include <string>
 #include <tuple>
 
 #include "b17/family.hpp"
@@ -10,6 +14,9 @@
 
 namespace b17::backend_rust {
 
+// Why a clause is outside the closure, from the least to the most alarming.
+enum class Doubt : std::uint8_t { RestsOnUnproved, Unproved, Refuted };
+
 class Checks {
  public:
   // Keeps every one.
@@ -17,6 +24,8 @@ class Checks {
   // Drops those whose goals are all in the closure. A proof assumes its def's `requires`, so a def
   // keeps its checks if the module itself may call it without them.
   explicit Checks(const Verification& verification);
+  // Keeps every one, but knows which clauses are in doubt.
+  static Checks keeping_all(const Verification& verification);
 
   bool keeps(Term node, Family family) const { return !dropped_.contains(key(node, family)); }
   bool keeps(const ir::Expr& expr) const {
@@ -25,6 +34,8 @@ class Checks {
   }
   // Whether callers owe each function its `requires`.
   bool rests_on_proofs() const { return rests_on_proofs_; }
+  // Nothing if the `ensures` clause is proved, or if nothing was verified.
+  std::optional<Doubt> doubt_about(Term clause) const;
 
  private:
   using Key = std::tuple<const Tree*, TermId, Family>;
@@ -32,6 +43,7 @@ class Checks {
 
   std::set<Key> dropped_;
   bool rests_on_proofs_ = false;
+  std::map<std::string, Doubt> doubts_;  // by node path, which no rewriter changes in a spec
 };
 
 }  // namespace b17::backend_rust

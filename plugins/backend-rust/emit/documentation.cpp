@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -10,10 +11,26 @@
 namespace b17::backend_rust {
 namespace {
 
-void write_clauses(Lines& out, std::string_view title, const std::vector<Term>& clauses) {
+std::string_view mark_of(std::optional<Doubt> doubt) {
+  if (!doubt) return "";
+  switch (*doubt) {
+    case Doubt::RestsOnUnproved:
+      return " **Not proved: it rests on something unproved.**";
+    case Doubt::Refuted:
+      return " **Not proved: refuted by a run.**";
+    case Doubt::Unproved:
+      break;
+  }
+  return " **Not proved.**";
+}
+
+void write_clauses(Lines& out, const Checks& checks, std::string_view title,
+                   const std::vector<Term>& clauses) {
   if (clauses.empty()) return;
   out.add(fmt::format("///\n/// {}\n///", title));
-  for (const Term clause : clauses) out.add(fmt::format("/// - `{}`", print(clause)));
+  for (const Term clause : clauses) {
+    out.add(fmt::format("/// - `{}`{}", print(clause), mark_of(checks.doubt_about(clause))));
+  }
 }
 
 }  // namespace
@@ -22,13 +39,13 @@ void write_contract(Lines& out, const Checks& checks, const Item& spec) {
   const view::Signature signature(spec.declaration);
   out.add(fmt::format("/// `{}` `{}` `{}`", print(signature.parameter_list),
                       print(signature.result), print(spec.declaration.find(Kind::Effects))));
-  write_clauses(out,
+  write_clauses(out, checks,
                 checks.rests_on_proofs()
                     ? "# Requires\n///\n/// The caller owes these. Without them, a result may be "
                       "wrong and no check may notice."
                     : "# Requires",
                 spec.preconditions);
-  write_clauses(out, "# Ensures", spec.postconditions);
+  write_clauses(out, checks, "# Ensures", spec.postconditions);
 }
 
 }  // namespace b17::backend_rust

@@ -9,6 +9,7 @@
 #include "b17/kit/provenance.hpp"
 #include "b17/kit/roles/signatures.hpp"
 #include "b17/stages/front.hpp"
+#include "b17/stages/lowering.hpp"
 
 namespace b17::verifier {
 namespace {
@@ -18,8 +19,9 @@ void add_stage(const StageInfo& stage, Report& report) {
 }
 
 void add_stages(const Session& session, Report& report) {
-  for (const std::string_view role : {Parser::kRole, Checker::kRole, Rewriter::kRole, kLoweringRole,
-                                      GoalGenerator::kRole, Settler::kRole, Verifier::kRole}) {
+  for (const std::string_view role :
+       {Parser::kRole, Checker::kRole, Rewriter::kRole, Lowerer::kRole, GoalGenerator::kRole,
+        Settler::kRole, Verifier::kRole}) {
     if (role == Settler::kRole && session.settler == nullptr) continue;
     for (const StageInfo& stage : session.pipeline.infos(role)) add_stage(stage, report);
   }

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <boost/algorithm/hex.hpp>
 #include <filesystem>
 #include <future>
 #include <regex>
@@ -224,6 +225,36 @@ TEST(Cache, AnotherSolverOptionMisses) {
   EXPECT_EQ(space.verify().exit_code, 0);
   space.use_solvers({planted("fault: give-up")});
   EXPECT_THAT(space.verify().out, HasSubstr("0 proved, 0 from the cache"));
+}
+
+TEST(Cache, AnotherBuildOfTheLoweringMissesAndIsReported) {
+  const Workspace space(
+      R"((spec f (params (x i64)) (returns (r i64)) (ensures (<= r x) (>= r x)) (effects))
+    (def f (body (return x))))");
+  const auto lowering_in = [](const json::array& stages) {
+    const auto is_it = [](const json::value& stage) { return text_at(stage, "/name") == "lower"; };
+    const auto* found = std::ranges::find_if(stages, is_it);
+    return found == stages.end() ? std::string() : text_at(*found, "/digest");
+  };
+  const std::string build = lowering_in(space.report().at("b17c").at("stages").as_array());
+  ASSERT_NE(build, "");
+  space.verify();
+
+  // A plugin is known by its build ID, so a copy with another ID is another build.
+  std::string library = read_file(installed_plugin_folder() + "/lower.so");
+  library.at(library.find(boost::algorithm::unhex(build))) ^= 1;
+  space.write("lower.so", library);
+  space.write("other.yaml", "extends: default\nstages: [{use: ./lower.so, as: lower}]");
+  const auto verify = [&](std::vector<std::string> flags) {
+    flags.insert(flags.end(), {"m.b17", "--pipeline", "./other.yaml"});
+    return testing::run_b17c(std::move(flags), {}, space.path());
+  };
+  const ProcessResult result = verify({"verify"});
+  EXPECT_THAT(result.out, HasSubstr("2 proved, 0 from the cache")) << result.err;
+  verify({"verify", "--certificate", "c.json"});
+  const json::value certificate = space.read_json("c.json");
+  EXPECT_THAT(lowering_in(certificate.at_pointer("/defs/0/stages").as_array()),
+              ::testing::AllOf(Not(""), Not(build)));
 }
 
 TEST(Cache, ACorruptFileIsAWarningAndIsReplaced) {

@@ -1,0 +1,23 @@
+// What `emit` and `build` have the verifier show before they write anything.
+#pragma once
+
+#include <cstdint>
+
+#include "b17/command.hpp"
+#include "b17/stages/verifier.hpp"
+
+namespace b17::backend_rust {
+
+enum class Scope : std::uint8_t {
+  OwnItems,      // and what they rest on, as `verify` takes a module
+  WholeProgram,  // all of the used modules too, since their code is built as well
+};
+
+// Applies the pipeline's rewriters, as `verify` does, and gives a verification with a report.
+// Throws Fault if it can't be trusted.
+Verification assess(const Invocation& invocation, const ModulePtr& module, Scope scope);
+
+// Names on standard error each goal that is not proved, and each spec with no def.
+void warn_of_unproved(const Verification& verification);
+
+}  // namespace b17::backend_rust
