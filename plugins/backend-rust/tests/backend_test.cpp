@@ -48,7 +48,7 @@ class Awkward : public ::testing::Test {
   void load(Settings settings) {
     settings.cache = shared_cache();
     settings.optimize = false;
-    program_ = make_executor(settings)->load(module_);
+    program_ = make_executor(testing::default_pipeline(), settings)->load(module_);
   }
   void SetUp() override { load({}); }
 
@@ -152,8 +152,9 @@ TEST_F(Commands, ProvedBorrowsOnlyTheRowsThatALoopCannotChange) {
 }
 
 TEST_F(Commands, BuildGivesABinaryAndAReport) {
-  ASSERT_EQ(b17c({"build", "--proved", "-o", "out/bin", "--report", "r.json", partly_proved_}).err,
-            "");
+  const ProcessResult built =
+      b17c({"build", "--proved", "-o", "out/bin", "--report", "r.json", partly_proved_});
+  ASSERT_EQ(built.exit_code, 0) << built.err;
   const std::string binary = folder_ / "out/bin";
   const json::value report = parse_json(read_file(folder_ / "r.json"), "the report");
   EXPECT_EQ(report.at("backend").at("binary_sha256").as_string(), sha256_of_file(binary));
