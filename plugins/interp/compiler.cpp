@@ -67,7 +67,7 @@ bool Compiler::application_could_fault(const Item& callee) {
   return faulting_[&callee] = could_fault(callee.body);
 }
 
-// Leaves out what its operands might do.
+// Whether the operation itself might fault, whatever its operands do.
 bool Compiler::form_could_fault(Term expression) {
   const Kind kind = expression.kind();
   if (describe(kind).checks.empty()) return false;

@@ -69,7 +69,7 @@ class EffectFinder {
     return {};
   }
 
-  // That has an error of its own.
+  // Such a write has been reported already, and its effect would be a second error.
   bool writes_ghost_variable(Term term) const {
     if (!writes_place(term.kind())) return false;
     const Variable* root = context_.module.meaning(place_root(view::Write(term).place)).variable;

@@ -82,7 +82,7 @@ bool Ownership::statement(Term term) {
     case Obtain:
       break;
   }
-  // Blocks and branches have answered above, as asking this at each level would repeat its walk.
+  // Blocks and branches return above, since `falls_through` would walk their statements again.
   return falls_through(term);
 }
 

@@ -81,7 +81,7 @@ class TypeReader {
       case AppliedType:
         return read_named(written, std::move(arguments));
       case RefType:
-        break;  // it has the type of the slice inside it
+        break;  // `read_form` gives it the type of the slice inside it
     }
     throw Fault(fmt::format("{} builds no type of its own", node_id(written)));
   }

@@ -78,7 +78,7 @@ struct Form {
   std::vector<Slot> slots;
   std::string_view head = keyword(kind);  // empty if the first slot is child 0
 
-  // Writing below a variable is a feature of its own, even where reading there is not.
+  // A place such as `(idx v i)` needs a feature that the same expression does not.
   bool is_in(Subset subset) const {
     return has_feature(subset, describe(kind).feature) &&
            (sort != Sort::Place || has_feature(subset, Feature::Places));

@@ -79,7 +79,7 @@ std::string general_help(Sort sort, Subset subset) {
   }
 }
 
-// The subset in which a term that doesn't fit would, if it is for want of a feature.
+// If a term was refused because its subset lacks a feature, the oldest subset that has it.
 std::optional<Subset> subset_needed(Term term, Sort sort) {
   const Subset subset = term.tree().subset();
   const std::string_view head = head_of(term);
