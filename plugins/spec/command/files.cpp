@@ -27,7 +27,8 @@ NamedItem find_item(const Modules& modules, const std::string& name, bool with_l
   std::vector<std::string_view> names;
   for (const auto& [module, exports] : modules) {
     for (const Item* item : module->own_items()) {
-      if (item->kind != Kind::Spec && !(with_lemmas && item->kind == Kind::Lemma)) continue;
+      const bool is_wanted = item->kind == Kind::Spec || (with_lemmas && item->kind == Kind::Lemma);
+      if (!is_wanted) continue;
       names.push_back(item->name);
       if (item->name != name) continue;
       if (found.module) {

@@ -120,6 +120,33 @@ Phrases::Phrase Phrases::set_comprehension(Term term) {
           Precedence::Open};
 }
 
+Phrases::Phrase Phrases::sum(Term term) {
+  const view::Binary sides(term);
+  return {fmt::format("{} {} {}", value(sides.left).within(Precedence::Sum), keyword(term.kind()),
+                      value(sides.right).within(Precedence::Product)),
+          Precedence::Sum};
+}
+
+Phrases::Phrase Phrases::product(Term term) {
+  const view::Binary sides(term);
+  return {fmt::format("{} * {}", value(sides.left).within(Precedence::Product), atom(sides.right)),
+          Precedence::Product};
+}
+
+Phrases::Phrase Phrases::conditional(Term term) {
+  const view::If choice(term);
+  return {fmt::format("{} if {}, and otherwise {}", operand(choice.then),
+                      claim(choice.condition).within(Precedence::Chain),
+                      value(choice.otherwise).within(Precedence::Open)),
+          Precedence::Open};
+}
+
+Phrases::Phrase Phrases::application(Term term) {
+  const view::Call call(term);
+  if (call.arguments.empty()) return {std::string(call.callee.text())};
+  return {fmt::format("{}({})", call.callee.text(), operands(call.arguments))};
+}
+
 Phrases::Phrase Phrases::value(Term term) {
   const auto counts_one = [&] { return view::Binary(term).right.text() == "1"; };
   switch (as_expression(term.kind())) {
@@ -144,18 +171,10 @@ Phrases::Phrase Phrases::value(Term term) {
     case ExpressionKind::Contains:
       return {"whether " + claim(term).within(Precedence::Statement), Precedence::Open};
     case ExpressionKind::Add:
-    case ExpressionKind::Subtract: {
-      const view::Binary sum(term);
-      return {fmt::format("{} {} {}", value(sum.left).within(Precedence::Sum), keyword(term.kind()),
-                          value(sum.right).within(Precedence::Product)),
-              Precedence::Sum};
-    }
-    case ExpressionKind::Multiply: {
-      const view::Binary product(term);
-      return {fmt::format("{} * {}", value(product.left).within(Precedence::Product),
-                          atom(product.right)),
-              Precedence::Product};
-    }
+    case ExpressionKind::Subtract:
+      return sum(term);
+    case ExpressionKind::Multiply:
+      return product(term);
     case ExpressionKind::Divide:
       notes_.insert(kDivision);
       return noun("{0} divided by {1}", term);
@@ -164,13 +183,8 @@ Phrases::Phrase Phrases::value(Term term) {
       return noun("the remainder of {0} divided by {1}", term);
     case ExpressionKind::Neg:
       return noun("the negative of {0}", term);
-    case ExpressionKind::If: {
-      const view::If choice(term);
-      return {fmt::format("{} if {}, and otherwise {}", operand(choice.then),
-                          claim(choice.condition).within(Precedence::Chain),
-                          value(choice.otherwise).within(Precedence::Open)),
-              Precedence::Open};
-    }
+    case ExpressionKind::If:
+      return conditional(term);
     case ExpressionKind::Match:
       return cases(term, false);
     case ExpressionKind::Idx: {
@@ -187,11 +201,8 @@ Phrases::Phrase Phrases::value(Term term) {
       return noun("part {1} of {0}", term);
     case ExpressionKind::Tuple:
       return {fmt::format("the tuple ({})", operands(term.operands())), Precedence::Noun};
-    case ExpressionKind::Apply: {
-      const view::Call call(term);
-      if (call.arguments.empty()) return {std::string(call.callee.text())};
-      return {fmt::format("{}({})", call.callee.text(), operands(call.arguments))};
-    }
+    case ExpressionKind::Apply:
+      return application(term);
     case ExpressionKind::VecNew:
     case ExpressionKind::SeqLit:
       return literal(term, "the empty list", "the list [{}]");

@@ -54,6 +54,10 @@ class Phrases {
   // `{0}` and so on in the pattern are the term's operands.
   Phrase noun(std::string_view pattern, Term term);
   Phrase literal(Term term, std::string_view empty, std::string_view pattern);
+  Phrase sum(Term term);
+  Phrase product(Term term);
+  Phrase conditional(Term term);
+  Phrase application(Term term);
   Phrase map_literal(Term term);
   Phrase built_list(Term term);
   Phrase set_comprehension(Term term);
