@@ -8,7 +8,9 @@
 #include <utility>
 
 #include "b17/kit/edits.hpp"
+#include "b17/kit/scanner.hpp"
 #include "b17/support/text.hpp"
+#include "b17/support/unicode.hpp"
 #include "edits/outline.hpp"
 
 namespace b17::edits {
@@ -207,9 +209,8 @@ void append_spaced(std::string& text, std::string_view piece, bool after_deletio
   if (piece.empty()) return;
   if (after_deletion && text.ends_with('(')) {
     piece.remove_prefix(std::min(piece.find_first_not_of(" \t\r\n"), piece.size()));
-  } else if (!text.empty() && std::string_view(" \t\r\n(").find(text.back()) == std::string::npos &&
-             std::string_view(" \t\r\n)").find(piece.front()) == std::string::npos &&
-             text != "\xEF\xBB\xBF") {
+  } else if (!text.empty() && !is_separator(text.back()) && text.back() != '(' &&
+             !is_separator(piece.front()) && piece.front() != ')' && text != kByteOrderMark) {
     text += ' ';
   }
   text += piece;

@@ -1,43 +1,30 @@
 #include "edits/outline.hpp"
 
 #include <algorithm>
-#include <array>
 
+#include "b17/kinds.hpp"
 #include "b17/kit/edits.hpp"
+#include "b17/kit/scanner.hpp"
 #include "b17/support/digest.hpp"
 
 namespace b17::edits {
 namespace {
 
-constexpr std::string_view kSeparators = " \t\r\n";
 constexpr std::size_t kHashDigits = 8;
 constexpr std::size_t kFirstItem = 3;  // after `module`, the name and the header
-constexpr std::array<std::string_view, 5> kItemWords{"spec", "def", "ghost-fn", "lemma", "data"};
 
-// A string that is left open ends with its line.
-std::size_t end_of_string(std::string_view text, std::size_t at) {
-  for (++at; at < text.size() && text[at] != '\n'; ++at) {
-    if (text[at] == '"') return at + 1;
-    if (text[at] == '\\') ++at;
-  }
-  return std::min(at, text.size());
-}
-
-std::size_t end_of_token(std::string_view text, std::size_t at) {
-  if (text[at] == '(' || text[at] == ')') return at + 1;
-  if (text[at] == '"') return end_of_string(text, at);
-  return std::min(text.find_first_of(" \t\r\n()\"", at), text.size());
+bool is_item_keyword(std::string_view word) {
+  return std::ranges::any_of(
+      kKinds, [&](const KindInfo& row) { return is_item(row.kind) && row.keyword == word; });
 }
 
 }  // namespace
 
 Outline::Outline(std::string_view text) : text_(text) {
-  constexpr std::string_view kMark = "\xEF\xBB\xBF";
-  std::size_t at = text.starts_with(kMark) ? kMark.size() : 0;
-  while ((at = text.find_first_not_of(kSeparators, at)) != std::string_view::npos) {
-    const std::size_t stop = end_of_token(text, at);
-    tokens_.push_back({static_cast<std::uint32_t>(at), static_cast<std::uint32_t>(stop)});
-    at = stop;
+  Scanner scanner(text);
+  for (Lexeme next = scanner.next(); next.shape != Lexeme::Shape::End; next = scanner.next()) {
+    tokens_.push_back(
+        {static_cast<std::uint32_t>(next.begin), static_cast<std::uint32_t>(next.end)});
   }
 }
 
@@ -89,9 +76,8 @@ std::size_t Outline::count_forms(Form run) const {
 
 bool Outline::opens_item(std::size_t index) const {
   const std::string_view name = token(index + 2);
-  return token(index) == "(" &&
-         std::ranges::find(kItemWords, token(index + 1)) != kItemWords.end() && name != "(" &&
-         name != ")" && token(index + 3) == "(";
+  return token(index) == "(" && is_item_keyword(token(index + 1)) && name != "(" && name != ")" &&
+         token(index + 3) == "(";
 }
 
 // The last `)` is taken for the module's own, so that replacing a broken item mends the file.

@@ -2,29 +2,14 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <optional>
 
+#include "b17/support/unicode.hpp"
+
 namespace b17 {
 namespace {
-
-// The length of the well-formed multi-byte sequence that opens `text`, or 0.
-std::size_t utf8_sequence_length(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text[0]);
-  const std::size_t length = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
-  if (lead < 0xC2 || lead > 0xF4 || text.size() < length) return 0;
-  char32_t point = lead & (0x7FU >> length);
-  for (const char c : text.substr(1, length - 1)) {
-    const auto byte = static_cast<unsigned char>(c);
-    if ((byte & 0xC0U) != 0x80U) return 0;
-    point = point << 6U | (byte & 0x3FU);
-  }
-  const bool overlong = (length == 3 && point < 0x800) || (length == 4 && point < 0x10000);
-  const bool surrogate = point >= 0xD800 && point <= 0xDFFF;
-  return overlong || surrogate || point > 0x10FFFF ? 0 : length;
-}
 
 // Boost.JSON's own serializer neither indents nor mends UTF-8, and writes 0.5 as 5E-1.
 class JsonWriter {
@@ -101,11 +86,13 @@ class JsonWriter {
       std::size_t length = 1;
       if (static_cast<unsigned char>(text[0]) < 0x80) {
         write_ascii(text[0]);
+      } else if (const auto character = first_character(text)) {
+        length = character->bytes;
+        out_ += text.substr(0, length);
       } else {
-        length = utf8_sequence_length(text);
-        out_ += length == 0 ? "\uFFFD" : text.substr(0, length);
+        out_ += "\uFFFD";
       }
-      text.remove_prefix(std::max<std::size_t>(length, 1));
+      text.remove_prefix(length);
     }
     out_ += '"';
   }

@@ -12,6 +12,7 @@
 
 #include "b17/support/errors.hpp"
 #include "b17/support/json.hpp"
+#include "b17/support/unicode.hpp"
 
 namespace b17 {
 namespace {
@@ -55,13 +56,13 @@ struct ExactJsonBuilder {
   json::value_stack stack;
 };
 
-}  // namespace
-
-json::value parse_json(std::string_view text, std::string_view what) {
+// `locate` turns the text before an error into the number that follows `what`.
+template <typename Locate>
+json::value parse_located(std::string_view text, std::string_view what, Locate locate) {
   if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
     throw UsageError(fmt::format("{}:1: this is UTF-16; save it as UTF-8", what));
   }
-  if (text.starts_with("\uFEFF")) text.remove_prefix(3);
+  text = without_byte_order_mark(text);
   json::parse_options options;
   options.max_depth = 512;
   json::basic_parser<ExactJsonBuilder> parser(options);
@@ -69,8 +70,19 @@ json::value parse_json(std::string_view text, std::string_view what) {
   const std::size_t read = parser.write_some(false, text.data(), text.size(), error);
   if (!error && read < text.size()) error = json::error::extra_data;
   if (!error) return parser.handler().stack.release();
-  const auto line = 1 + std::ranges::count(text.substr(0, read), '\n');
-  throw UsageError(fmt::format("{}:{}: not valid JSON: {}", what, line, error.message()));
+  throw UsageError(fmt::format("{}:{}: not valid JSON: {}", what, locate(text.substr(0, read)),
+                               error.message()));
+}
+
+}  // namespace
+
+json::value parse_json(std::string_view text, std::string_view what) {
+  return parse_located(
+      text, what, [](std::string_view before) { return 1 + std::ranges::count(before, '\n'); });
+}
+
+json::value parse_json_line(std::string_view line, std::string_view what) {
+  return parse_located(line, what, [](std::string_view before) { return 1 + width_of(before); });
 }
 
 }  // namespace b17

@@ -7,6 +7,8 @@
 #include <numeric>
 #include <utility>
 
+#include "b17/support/unicode.hpp"
+
 namespace b17 {
 namespace {
 
@@ -61,7 +63,7 @@ std::string shorten(std::string_view text, std::size_t limit) {
   if (text.size() <= limit) return std::string(text);
   const std::string_view dots = std::string_view("...").substr(0, limit);
   std::size_t kept = limit - dots.size();
-  while (kept > 0 && (static_cast<unsigned char>(text[kept]) & 0xC0U) == 0x80U) --kept;
+  while (kept > 0 && !is_lead(text[kept])) --kept;
   return fmt::format("{}{}", text.substr(0, kept), dots);
 }
 

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <boost/locale/utf.hpp>
 #include <cstdint>
 
 namespace b17::parser {
@@ -17,14 +16,6 @@ bool is_integer(std::string_view text) {
   if (text == "0") return true;
   if (text.starts_with('-')) text.remove_prefix(1);
   return !text.empty() && text.front() != '0' && std::ranges::all_of(text, is_digit);
-}
-
-std::optional<Character> first_character(std::string_view text) {
-  namespace utf = boost::locale::utf;
-  const char* next = text.data();
-  const utf::code_point code = utf::utf_traits<char>::decode(next, text.data() + text.size());
-  if (code == utf::illegal || code == utf::incomplete) return std::nullopt;
-  return Character{code, static_cast<std::size_t>(next - text.data())};
 }
 
 std::string code_point_name(char32_t code) {
@@ -48,13 +39,8 @@ std::string printable(std::string_view text) {
   return shown;
 }
 
-std::size_t width_of(std::string_view text) {
-  return static_cast<std::size_t>(std::ranges::count_if(text, is_lead));
-}
-
 Span span_of(std::string_view text, std::size_t begin, std::size_t end) {
-  std::string_view before = text.substr(0, begin);
-  if (before.starts_with(kByteOrderMark)) before.remove_prefix(kByteOrderMark.size());
+  const std::string_view before = without_byte_order_mark(text.substr(0, begin));
   const auto line = std::ranges::count(before, '\n') + 1;
   const std::size_t column = width_of(before.substr(before.rfind('\n') + 1)) + 1;
   return {static_cast<std::uint32_t>(begin),

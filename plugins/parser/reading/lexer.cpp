@@ -6,6 +6,7 @@
 #include <array>
 #include <string>
 
+#include "b17/kit/scanner.hpp"
 #include "b17/terms.hpp"
 #include "reading/characters.hpp"
 
@@ -34,10 +35,10 @@ std::string_view odd_space_name(char32_t code) {
 
 constexpr bool is_plain(char c) { return c > ' ' && c < '\x7F'; }
 
-bool ends_symbol(std::string_view rest) {
+// A comment or an odd space is reported by itself, even where it touches a symbol.
+bool starts_mistake(std::string_view rest) {
   const char c = rest.front();
-  if (is_plain(c)) return c == '(' || c == ')' || c == '"' || c == ';';
-  if (is_separator(c)) return true;
+  if (is_plain(c)) return c == ';';
   return is_lead(c) && !odd_space_name(first_character(rest)->code).empty();
 }
 
@@ -150,22 +151,35 @@ bool Lexer::skip_odd_space() {
 
 Token Lexer::read_token() {
   const char c = text_[at_];
-  if (c == '(') return {TokenKind::Open, take(1)};
-  if (c == ')') return {TokenKind::Close, take(1)};
-  if (c == '"') return read_string();
-  if (!is_lower(c) && odd_quote_length(rest()) > 0) {
+  if (c != '(' && c != ')' && !is_lower(c) && odd_quote_length(rest()) > 0) {
     if (const auto token = read_oddly_quoted()) return *token;
     mistakes_.add({take(odd_quote_length(rest())), "this quote mark opens no string",
                    "a string stands between straight double quotes, and nothing else is quoted"});
     return {TokenKind::Failed, {}};
   }
-  return read_symbol();
+  const Lexeme lexeme =
+      scan_token(text_, at_, [](std::string_view tail) { return starts_mistake(tail); });
+  const std::size_t length = lexeme.end - lexeme.begin;
+  switch (lexeme.shape) {
+    case Lexeme::Shape::Open:
+      return {TokenKind::Open, take(length)};
+    case Lexeme::Shape::Close:
+      return {TokenKind::Close, take(length)};
+    case Lexeme::Shape::String:
+      check_string_content(span_ahead(length));
+      return {TokenKind::String, take(length)};
+    case Lexeme::Shape::UnclosedString:
+      return read_unclosed_string();
+    case Lexeme::Shape::Symbol:
+      return read_symbol(length);
+    case Lexeme::Shape::End:
+      break;
+  }
+  return {TokenKind::End, span_ahead(0)};
 }
 
-Token Lexer::read_symbol() {
+Token Lexer::read_symbol(std::size_t length) {
   const std::string_view text = rest();
-  std::size_t length = 1;
-  while (length < text.size() && !ends_symbol(text.substr(length))) ++length;
   const Span span = take(length);
   const std::size_t digits = length - (text.starts_with('-') ? 1 : 0);
   if (digits > kMaxIntegerDigits && is_integer(text.substr(0, length))) {
@@ -177,15 +191,7 @@ Token Lexer::read_symbol() {
   return {TokenKind::Symbol, span};
 }
 
-Token Lexer::read_string() {
-  const std::string_view text = rest();
-  for (std::size_t at = 1; at < text.size() && text[at] != '\n'; ++at) {
-    if (text[at] == '"') {
-      check_string_content(span_ahead(at + 1));
-      return {TokenKind::String, take(at + 1)};
-    }
-    if (text.substr(at, 2) == R"(\\)" || text.substr(at, 2) == R"(\")") ++at;
-  }
+Token Lexer::read_unclosed_string() {
   if (const auto token = read_oddly_quoted()) return *token;
   mistakes_.add({span_ahead(1), "this string is not closed on its line",
                  R"(end it with `"`: a string holds no line break, and a quote inside is `\"`)"});

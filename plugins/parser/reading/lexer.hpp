@@ -43,8 +43,8 @@ class Lexer {
   bool skip_colour_code();
   bool skip_odd_space();
   Token read_token();
-  Token read_symbol();
-  Token read_string();
+  Token read_symbol(std::size_t length);
+  Token read_unclosed_string();
   std::optional<Token> read_oddly_quoted();
   void check_string_content(const Span& span);
 

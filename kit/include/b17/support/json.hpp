@@ -17,6 +17,8 @@ std::string pretty_json(const json::value& value, int indent);
 std::string one_line_json(const json::value& value);
 // Skips a byte order mark. Throws UsageError, which names `what` and the line.
 json::value parse_json(std::string_view text, std::string_view what);
+// The same for one line of a stream, which `what` names. The error gives the column.
+json::value parse_json_line(std::string_view line, std::string_view what);
 json::array json_strings(const std::vector<std::string>& strings);
 
 }  // namespace b17
