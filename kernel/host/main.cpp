@@ -1,4 +1,5 @@
 // b17c: opens a pipeline, finds the command, and turns what that throws into an exit code.
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <sched.h>
 #include <unistd.h>
@@ -10,6 +11,7 @@
 #include "b17/pipeline.hpp"
 #include "b17/support/descriptor.hpp"
 #include "b17/support/files.hpp"
+#include "b17/support/termination.hpp"
 #include "b17/support/text.hpp"
 #include "b17/support/wording.hpp"
 #include "b17/versions.hpp"
@@ -26,6 +28,16 @@ constexpr std::int64_t kMaxJobs = 1024;
 std::int64_t usable_cores() {
   cpu_set_t cores;
   return ::sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+// A closed standard stream would lend its number to the next file or pipe, and what was meant for
+// the stream would go there. Input and output are opened the wrong way round, so that using them is
+// still an error. Messages to a closed standard error are just dropped.
+void fill_closed_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (::fcntl(stream, F_GETFD) >= 0) continue;
+    ::open("/dev/null", stream == STDOUT_FILENO ? O_RDONLY : O_WRONLY);
+  }
 }
 
 Exit run_command(const Invocation& global) {
@@ -92,6 +104,8 @@ Exit run_and_catch(const std::vector<std::string>& words) {
 }  // namespace b17::host
 
 int main(int argc, char** argv) {
+  b17::host::fill_closed_streams();
+  const b17::CleanExit clean_exit;
   // A closed pipe becomes an error that unwinds, so that workers and temporary files are cleared.
   std::signal(SIGPIPE, SIG_IGN);
   // If it were inherited as ignored, no child's exit status could be read.

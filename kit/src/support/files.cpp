@@ -16,6 +16,7 @@
 
 #include "b17/support/descriptor.hpp"
 #include "b17/support/errors.hpp"
+#include "b17/support/termination.hpp"
 
 namespace b17 {
 namespace fs = std::filesystem;
@@ -69,6 +70,7 @@ class Draft {
   }
 
  private:
+  Uninterrupted uninterrupted_;
   fs::path path_;
   Descriptor file_;
 };
@@ -111,6 +113,7 @@ void write_atomically(const std::string& path, std::string_view content) {
 void write_stdout(std::string_view text) {
   if (std::fflush(stdout) == 0 && write_fully(STDOUT_FILENO, text)) return;
   if (errno == EPIPE) throw OutputClosed();
+  if (errno == EBADF) throw UsageError("cannot write standard output: it is closed");
   fail_with_errno("write", "standard output");
 }
 
@@ -125,8 +128,7 @@ std::vector<std::string> stems_in(const std::string& folder, std::string_view ex
 }
 
 TemporaryFolder::TemporaryFolder() {
-  const char* chosen = std::getenv("TMPDIR");
-  const fs::path parent = fs::absolute(chosen != nullptr && *chosen != '\0' ? chosen : "/tmp");
+  const fs::path parent = temporary_root();
   path_ = parent / "b17c-XXXXXX";
   if (::mkdtemp(path_.data()) == nullptr) {
     fail_with_errno("make a temporary folder (TMPDIR says where) in", parent.string());

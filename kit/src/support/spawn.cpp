@@ -29,14 +29,8 @@ struct Pipe {
   Pipe() {
     std::array<int, 2> ends{};
     if (::pipe2(ends.data(), O_CLOEXEC) != 0) fail_with_errno("make", "a pipe");
-    read = above_standard(Descriptor(ends[0]));
-    write = above_standard(Descriptor(ends[1]));
-  }
-
-  // Were a standard stream closed, an end could take its number and be overwritten in the child.
-  static Descriptor above_standard(Descriptor end) {
-    if (end.number() > STDERR_FILENO) return end;
-    return Descriptor(::fcntl(end.number(), F_DUPFD_CLOEXEC, STDERR_FILENO + 1));
+    read = Descriptor(ends[0]);
+    write = Descriptor(ends[1]);
   }
 
   Descriptor read;

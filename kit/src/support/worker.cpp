@@ -86,10 +86,8 @@ void tie_life_to(pid_t parent) {
 void keep_only(int socket) {
   dup2(socket, kWorkerSocket);
   fcntl(kWorkerSocket, F_SETFD, FD_CLOEXEC);
-  const int null = open("/dev/null", O_RDWR);
-  dup2(null, STDIN_FILENO);
-  if (socket == STDERR_FILENO) dup2(null, STDERR_FILENO);
-  if (dup2(STDERR_FILENO, STDOUT_FILENO) < 0) dup2(null, STDOUT_FILENO);
+  dup2(open("/dev/null", O_RDONLY), STDIN_FILENO);
+  dup2(STDERR_FILENO, STDOUT_FILENO);
   closefrom(kWorkerSocket + 1);
 }
 
