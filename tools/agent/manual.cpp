@@ -4,9 +4,9 @@
 
 #include <algorithm>
 #include <cctype>
-#include <filesystem>
 
 #include "b17/errors.hpp"
+#include "b17/kit/explanations.hpp"
 #include "b17/pipeline.hpp"
 #include "b17/support/files.hpp"
 #include "b17/support/text.hpp"
@@ -58,15 +58,6 @@ std::vector<Example> examples_in(std::string_view markdown) {
   return examples;
 }
 
-std::vector<std::string> explained_codes() {
-  std::vector<std::string> codes;
-  for (const auto& entry : std::filesystem::directory_iterator(data_path("manual/codes"))) {
-    if (entry.path().extension() == ".md") codes.push_back(entry.path().stem().string());
-  }
-  std::ranges::sort(codes);
-  return codes;
-}
-
 json::object explain(std::string_view code) {
   std::string name(trim(code));
   for (char& letter : name) {
@@ -81,17 +72,15 @@ json::object explain(std::string_view code) {
         did_you_mean(name, {codes.begin(), codes.end()}, "; they are " + join(codes, " "))));
   }
 
-  const std::string file = read_file(data_path("manual/codes/" + name + ".md"));
-  std::string_view prose = trim(std::string_view(file).substr(0, file.find(kFence)));
-  const auto next_paragraph = [&] { return join(split(take_until(prose, "\n\n"), '\n'), " "); };
-  const std::string rule = next_paragraph();
-  json::array details;
-  while (!prose.empty()) details.emplace_back(next_paragraph());
+  const CodePage page = page_of_code(name).value();
   json::array examples;
-  for (const Example& example : examples_in(file)) {
+  for (const Example& example : examples_in(page.markdown)) {
     examples.push_back(json::object{{"file", name + ".b17"}, {"program", example.program}});
   }
-  return {{"code", name}, {"rule", rule}, {"details", details}, {"examples", examples}};
+  return {{"code", name},
+          {"rule", page.rule},
+          {"details", json_strings(page.details)},
+          {"examples", examples}};
 }
 
 }  // namespace b17::agent

@@ -21,8 +21,6 @@ struct Example {
 };
 std::vector<Example> examples_in(std::string_view markdown);
 
-// codes/CODE.md holds the rule, then paragraphs of details, then at most one example.
-std::vector<std::string> explained_codes();
 json::object explain(std::string_view code);
 
 }  // namespace b17::agent

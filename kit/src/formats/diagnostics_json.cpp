@@ -1,13 +1,8 @@
-// Diagnostics as JSON and as SARIF.
-#include <fmt/format.h>
-
+// Diagnostics as JSON.
 #include <algorithm>
 #include <array>
-#include <cctype>
-#include <set>
 
 #include "b17/kit/formats.hpp"
-#include "b17/versions.hpp"
 
 namespace b17 {
 namespace {
@@ -37,37 +32,6 @@ json::array repairs_json(const Diagnostic& diagnostic) {
   json::array repairs;
   for (const Edit& edit : diagnostic.repairs) repairs.push_back(to_json(edit));
   return repairs;
-}
-
-std::string uri_of(std::string_view path) {
-  std::string uri = path.starts_with('/') ? "file://" : "";
-  for (const char c : path) {
-    const auto byte = static_cast<unsigned char>(c);
-    const bool plain = (byte < 0x80 && std::isalnum(byte) != 0) ||
-                       std::string_view("/-._~").find(c) != std::string_view::npos;
-    uri += plain ? std::string(1, c) : fmt::format("%{:02X}", byte);
-  }
-  return uri;
-}
-
-json::object sarif_result(const Diagnostic& diagnostic) {
-  std::string text = diagnostic.message;
-  if (diagnostic.proof) text += ": " + diagnostic.proof->goal;
-  for (const std::string& note : diagnostic.notes) text += "\n" + note;
-  if (!diagnostic.help.empty()) text += "\n" + diagnostic.help;
-
-  const json::object place{
-      {"artifactLocation",
-       json::object{{"uri", uri_of(diagnostic.source ? diagnostic.source->name : "-")}}},
-      {"region", json::object{{"startLine", diagnostic.span.position.line},
-                              {"startColumn", diagnostic.span.position.column}}}};
-  json::array locations;
-  locations.push_back(json::object{{"physicalLocation", place}});
-  return {{"ruleId", diagnostic.code},
-          {"level", severity_name(diagnostic.severity)},
-          {"message", json::object{{"text", text}}},
-          {"locations", locations},
-          {"properties", to_json(diagnostic)}};
 }
 
 }  // namespace
@@ -122,26 +86,6 @@ json::array to_json(const Diagnostics& diagnostics) {
   json::array array;
   for (const Diagnostic& diagnostic : diagnostics) array.push_back(to_json(diagnostic));
   return array;
-}
-
-json::object to_sarif(const Diagnostics& diagnostics) {
-  json::array results;
-  std::set<std::string> codes;
-  for (const Diagnostic& diagnostic : diagnostics) {
-    results.push_back(sarif_result(diagnostic));
-    codes.insert(diagnostic.code);
-  }
-  json::array rules;
-  for (const std::string& code : codes) rules.push_back(json::object{{"id", code}});
-
-  const json::object driver{{"name", "b17c"}, {"version", kToolchainVersion}, {"rules", rules}};
-  json::array runs;
-  runs.push_back(json::object{{"tool", json::object{{"driver", driver}}},
-                              {"columnKind", "unicodeCodePoints"},
-                              {"results", results}});
-  return {{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
-          {"version", "2.1.0"},
-          {"runs", runs}};
 }
 
 }  // namespace b17

@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <set>
 
+#include "b17/kit/explanations.hpp"
 #include "b17/kit/roles/guide.hpp"
 #include "b17/support/text.hpp"
 #include "compact.hpp"
