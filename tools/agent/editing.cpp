@@ -35,13 +35,15 @@ const json::array& edit_list(const json::value& document) {
   // The version comes first, as a newer format may have other keys.
   const json::value* version =
       document.is_object() ? document.as_object().if_contains("version") : nullptr;
-  if (version == nullptr) throw UsageError(R"(edits come as {"version": 1, "edits": [...]})");
-  if (*version != json::value(kEditsVersion)) {
+  if (version != nullptr && *version != json::value(kEditsVersion)) {
     throw UsageError(fmt::format("these edits have version {}, but this b17c reads version {}",
                                  shorten(one_line_json(*version), 20), kEditsVersion));
   }
-  const Fields fields(document, "the edits", {"version", "edits"});
-  return fields.array("edits");
+  if (document.is_object()) {
+    const Fields fields(document, "the edits", {"version", "edits"});
+    if (version != nullptr) return fields.array("edits");
+  }
+  throw UsageError(R"(edits come as {"version": 1, "edits": [...]})");
 }
 
 void refuse_oversized(const Source& source) {
@@ -74,7 +76,11 @@ json::object new_hashes(const Source& before, const Source& after) {
 
 std::vector<Edit> read_edits(const json::value& document) {
   // A compact diagnostic shows its repair as one bare edit.
-  if (document.is_object() && document.as_object().contains("op")) return {read_edit(document, 1)};
+  const json::object* object = document.if_object();
+  if (object != nullptr && !object->contains("edits") &&
+      (object->contains("op") || object->contains("target"))) {
+    return {read_edit(document, 1)};
+  }
   std::vector<Edit> edits;
   for (const json::value& entry : edit_list(document)) {
     edits.push_back(read_edit(entry, edits.size() + 1));

@@ -7,6 +7,7 @@
 
 #include "b17/kit/edits.hpp"
 #include "b17/support/text.hpp"
+#include "b17/views.hpp"
 #include "queries.hpp"
 
 namespace b17::agent {
@@ -92,9 +93,11 @@ std::vector<const Item*> items_to_compare(const Module& old, const Verification&
 
 }  // namespace
 
-std::string item_label(Term item) { return fmt::format("{} {}", item[0].text(), item[1].text()); }
+std::string item_label(Term item) {
+  return fmt::format("{} {}", keyword(item.kind()), view::Item(item).name.text());
+}
 
-Terms items_of(const Tree& tree) { return tree.root().children(3); }
+Terms items_of(const Tree& tree) { return view::Module(tree.root()).items; }
 
 json::object impact(const Session& session, const Input& input, const Input& changed) {
   const ModulePtr module = session.load(input);

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <array>
-#include <boost/json/parse.hpp>
 #include <utility>
+#include <variant>
 
 #include "b17/support/text.hpp"
 #include "b17/versions.hpp"
@@ -14,12 +14,18 @@
 namespace b17::agent {
 namespace {
 
+using rpc::Message;
+using rpc::string_at;
+
 // Newest first. All but the first open with `initialize`.
 constexpr std::array<std::string_view, 5> kRevisions{"2026-07-28", "2025-11-25", "2025-06-18",
                                                      "2025-03-26", "2024-11-05"};
 constexpr std::string_view kVersionKey = "io.modelcontextprotocol/protocolVersion";
 constexpr std::string_view kCapabilitiesKey = "io.modelcontextprotocol/clientCapabilities";
-constexpr unsigned kDeepestMessage = 64;
+// Revisions are dates, so they compare as text.
+constexpr std::string_view kLastWithBatches = "2025-03-26";
+constexpr std::string_view kFirstWithProgressMessages = "2025-03-26";
+constexpr int kUnsupportedVersion = -32022;
 constexpr int kFreshForMs = 3'600'000;
 
 constexpr std::string_view kInstructions =
@@ -30,18 +36,15 @@ json::object server_info() { return {{"name", "b17c"}, {"version", kToolchainVer
 json::object capabilities() { return {{"tools", json::object()}}; }
 json::array revisions() { return json_strings({kRevisions.begin(), kRevisions.end()}); }
 
-bool is_id(const json::value& id) { return id.is_string() || id.is_int64() || id.is_uint64(); }
-
-std::string_view string_at(const json::object& object, std::string_view key) {
-  const json::value* value = object.if_contains(key);
-  return value != nullptr && value->is_string() ? value->as_string().subview() : "";
+const json::object* meta_of(const Message& request) {
+  const json::value* meta = request.params.if_contains("_meta");
+  return meta == nullptr ? nullptr : meta->if_object();
 }
 
 // Its `_meta`, if the request names its version there.
 const json::object* versioned_meta(const Message& request) {
-  const json::value* meta = request.params.if_contains("_meta");
-  const json::object* object = meta == nullptr ? nullptr : meta->if_object();
-  return object != nullptr && object->contains(kVersionKey) ? object : nullptr;
+  const json::object* meta = meta_of(request);
+  return meta != nullptr && meta->contains(kVersionKey) ? meta : nullptr;
 }
 
 std::optional<json::object> version_error(const Message& request) {
@@ -50,19 +53,24 @@ std::optional<json::object> version_error(const Message& request) {
   const std::string_view version = string_at(*meta, kVersionKey);
   if (std::ranges::find(kRevisions, version) == kRevisions.end()) {
     json::object message =
-        error_message(request.id, RpcError::UnsupportedVersion, "unsupported protocol version");
+        rpc::error_response(request.id, kUnsupportedVersion, "unsupported protocol version");
     message["error"].as_object()["data"] = {{"supported", revisions()}, {"requested", version}};
     return message;
   }
   if (meta->contains(kCapabilitiesKey)) return std::nullopt;
-  return error_message(request.id, RpcError::InvalidParams,
-                       fmt::format("_meta lacks {}", kCapabilitiesKey));
+  return rpc::error_response(request.id, rpc::kInvalidParams,
+                             fmt::format("_meta lacks {}", kCapabilitiesKey));
 }
 
-json::object handshake(const json::object& params) {
+std::string_view agreed_revision(const json::object& params) {
+  const auto* const first = kRevisions.begin() + 1;
   const auto* const known =
-      std::find(kRevisions.begin() + 1, kRevisions.end(), string_at(params, "protocolVersion"));
-  return {{"protocolVersion", known == kRevisions.end() ? kRevisions[1] : *known},
+      std::find(first, kRevisions.end(), string_at(params, "protocolVersion"));
+  return known == kRevisions.end() ? *first : *known;
+}
+
+json::object handshake(std::string_view revision) {
+  return {{"protocolVersion", revision},
           {"capabilities", capabilities()},
           {"serverInfo", server_info()},
           {"instructions", kInstructions}};
@@ -78,88 +86,73 @@ std::optional<json::object> call_error(const Message& request) {
   const std::string_view name = string_at(request.params, "name");
   const json::value* arguments = request.params.if_contains("arguments");
   if (!is_tool(name)) {
-    return error_message(request.id, RpcError::InvalidParams,
-                         fmt::format("there is no tool `{}`; see tools/list", shorten(name, 40)));
+    return rpc::error_response(
+        request.id, rpc::kInvalidParams,
+        fmt::format("there is no tool `{}`; see tools/list", shorten(name, 40)));
   }
   if (arguments == nullptr || arguments->is_object() || arguments->is_null()) return std::nullopt;
-  return error_message(request.id, RpcError::InvalidParams, "`arguments` must be an object");
-}
-
-std::variant<std::monostate, Message, json::object> as_message(json::object& object) {
-  const json::value* id = object.if_contains("id");
-  const auto invalid = [&](std::string_view text) {
-    return error_message(id == nullptr ? json::value() : *id, RpcError::InvalidRequest, text);
-  };
-  // We send no requests, so a response is a stray.
-  if (!object.contains("method") && (object.contains("result") || object.contains("error"))) {
-    return {};
-  }
-  if (string_at(object, "jsonrpc") != "2.0") return invalid(R"(`jsonrpc` must be "2.0")");
-  if (string_at(object, "method").empty()) return invalid("`method` must be a string");
-  if (id != nullptr && !is_id(*id)) return invalid("`id` must be a string or an integer");
-
-  Message message{id == nullptr ? json::value() : *id, std::string(string_at(object, "method"))};
-  json::value* params = object.if_contains("params");
-  if (params == nullptr || params->is_null()) return message;
-  if (!params->is_object()) return invalid("`params` must be an object");
-  message.params = std::move(params->as_object());
-  return message;
+  return rpc::error_response(request.id, rpc::kInvalidParams, "`arguments` must be an object");
 }
 
 }  // namespace
-
-std::variant<std::monostate, Message, json::object> read_message(const Line& line) {
-  if (line.too_long) {
-    return error_message(line.finder.id(), RpcError::InvalidRequest,
-                         fmt::format("a message may have at most {} MiB", kMaxMessageBytes >> 20U));
-  }
-  std::string_view text = line.text;
-  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
-  if (trim(text).empty()) return {};
-
-  boost::system::error_code error;
-  json::parse_options options;
-  options.max_depth = kDeepestMessage;
-  json::value value = json::parse(text, error, {}, options);
-  if (error) {
-    IdFinder finder;
-    finder.feed(text);
-    return error_message(finder.id(), RpcError::Parse, "bad JSON: " + error.message());
-  }
-  if (value.is_object()) return as_message(value.as_object());
-  return error_message({}, RpcError::InvalidRequest, "send one JSON object a line, and no batches");
-}
 
 json::object result_message(const Message& request, json::object result) {
   if (versioned_meta(request) != nullptr || request.method == "server/discover") {
     result["resultType"] = "complete";
     result["_meta"] = json::object{{"io.modelcontextprotocol/serverInfo", server_info()}};
   }
-  return {{"jsonrpc", "2.0"}, {"id", request.id}, {"result", std::move(result)}};
+  return rpc::result_response(request.id, std::move(result));
 }
 
-// Unlike plain JSON-RPC, MCP leaves out an `id` that could not be read.
-json::object error_message(const json::value& id, RpcError code, std::string_view text) {
-  json::object message{{"jsonrpc", "2.0"}};
-  if (is_id(id)) message["id"] = id;
-  message["error"] = {{"code", static_cast<int>(code)}, {"message", text}};
-  return message;
+json::value progress_token(const Message& request) {
+  const json::object* meta = meta_of(request);
+  const json::value* token = meta == nullptr ? nullptr : meta->if_contains("progressToken");
+  return token != nullptr && rpc::is_id(*token) ? *token : json::value();
 }
 
-std::optional<json::object> answer_at_once(const Message& request) {
+std::string_view Protocol::revision_for(const Message& request) const {
+  const json::object* meta = versioned_meta(request);
+  if (meta != nullptr) return string_at(*meta, kVersionKey);
+  const std::lock_guard lock(mutex_);
+  return agreed_;
+}
+
+bool Protocol::has_progress_messages(const Message& request) const {
+  return revision_for(request) >= kFirstWithProgressMessages;
+}
+
+std::optional<std::string> Protocol::objection_to_batch(const rpc::Packet& batch) const {
+  std::string_view newest = revision_for({});
+  for (const auto& part : batch.parts) {
+    if (const auto* message = std::get_if<Message>(&part))
+      newest = std::max(newest, revision_for(*message));
+  }
+  if (newest <= kLastWithBatches) return std::nullopt;
+  return fmt::format("MCP has no batches after {}; send one JSON object a line", kLastWithBatches);
+}
+
+std::optional<json::object> Protocol::answer_at_once(const Message& request, bool in_batch) {
   if (auto error = version_error(request)) return error;
   const std::string& method = request.method;
   if (method == "tools/call") return call_error(request);
   if (method == "ping") return result_message(request, {});
-  if (method == "initialize") return result_message(request, handshake(request.params));
+  if (method == "initialize" && in_batch) {
+    return rpc::error_response(request.id, rpc::kInvalidRequest,
+                               "`initialize` can't be part of a batch");
+  }
+  if (method == "initialize") {
+    const std::lock_guard lock(mutex_);
+    agreed_ = agreed_revision(request.params);
+    return result_message(request, handshake(agreed_));
+  }
   if (method == "tools/list") return result_message(request, cacheable({{"tools", tool_list()}}));
   if (method == "server/discover") {
     return result_message(request, cacheable({{"supportedVersions", revisions()},
                                               {"capabilities", capabilities()},
                                               {"instructions", kInstructions}}));
   }
-  return error_message(request.id, RpcError::MethodNotFound,
-                       fmt::format("there is no method `{}`", shorten(method, 40)));
+  return rpc::error_response(request.id, rpc::kMethodNotFound,
+                             fmt::format("there is no method `{}`", shorten(method, 40)));
 }
 
 }  // namespace b17::agent

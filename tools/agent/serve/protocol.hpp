@@ -2,37 +2,33 @@
 // `initialize`, and those in which each request names its version.
 #pragma once
 
+#include <mutex>
 #include <optional>
 #include <string>
-#include <variant>
+#include <string_view>
 
-#include "b17/support/json.hpp"
-#include "serve/transport.hpp"
+#include "b17/kit/json_rpc.hpp"
 
 namespace b17::agent {
 
-enum class RpcError : int {  // NOLINT(performance-enum-size): JSON-RPC's codes are ints
-  Parse = -32700,
-  InvalidRequest = -32600,
-  MethodNotFound = -32601,
-  InvalidParams = -32602,
-  Internal = -32603,
-  UnsupportedVersion = -32022,
+json::object result_message(const rpc::Message& request, json::object result);
+// Null unless the request asks for progress.
+json::value progress_token(const rpc::Message& request);
+
+// What one client has agreed to. It needs no stage of the pipeline, and any thread may use it.
+class Protocol {
+ public:
+  // The answer to any request but a valid `tools/call`.
+  std::optional<json::object> answer_at_once(const rpc::Message& request, bool in_batch);
+  // Nothing if the revision in force takes batches, or none is in force yet.
+  std::optional<std::string> objection_to_batch(const rpc::Packet& batch) const;
+  bool has_progress_messages(const rpc::Message& request) const;
+
+ private:
+  std::string_view revision_for(const rpc::Message& request) const;
+
+  mutable std::mutex mutex_;
+  std::string_view agreed_;  // empty before `initialize`
 };
-
-struct Message {
-  json::value id;  // null for a notification
-  std::string method;
-  json::object params;
-};
-
-// A message; or the error to send for a bad line; or nothing, for a line that needs no answer.
-std::variant<std::monostate, Message, json::object> read_message(const Line& line);
-
-json::object result_message(const Message& request, json::object result);
-json::object error_message(const json::value& id, RpcError code, std::string_view text);
-
-// The answer to any request but a valid `tools/call`. It needs no stage of the pipeline.
-std::optional<json::object> answer_at_once(const Message& request);
 
 }  // namespace b17::agent

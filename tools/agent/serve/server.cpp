@@ -3,103 +3,80 @@
 // log: it holds no lock that a worker could inherit and need.
 #include "serve/server.hpp"
 
-#include <atomic>
-#include <condition_variable>
-#include <deque>
+#include <cstddef>
 #include <memory>
-#include <mutex>
+#include <optional>
 #include <thread>
 #include <utility>
+#include <variant>
 
+#include "b17/kit/json_rpc.hpp"
+#include "serve/progress.hpp"
 #include "serve/protocol.hpp"
 #include "serve/tools.hpp"
 
 namespace b17::agent {
 namespace {
 
-constexpr std::size_t kMostWaitingBytes = 4 * kMaxMessageBytes;
-
-class CallQueue {
- public:
-  // False if too much is waiting already.
-  bool push(Message& call, std::size_t bytes) {
-    const std::lock_guard lock(mutex_);
-    if (waiting_bytes_ + bytes > kMostWaitingBytes) return false;
-    waiting_bytes_ += bytes;
-    waiting_.push_back({std::move(call), bytes});
-    changed_.notify_one();
-    return true;
-  }
-
-  // Nothing once the queue is closed and empty.
-  std::optional<Message> next() {
-    std::unique_lock lock(mutex_);
-    changed_.wait(lock, [this] { return closed_ || !waiting_.empty(); });
-    if (waiting_.empty()) return std::nullopt;
-    Waiting first = std::move(waiting_.front());
-    waiting_.pop_front();
-    waiting_bytes_ -= first.bytes;
-    running_id_ = first.call.id;
-    cancelled_ = false;
-    return std::move(first.call);
-  }
-
-  void cancel(const json::value& id) {
-    const std::lock_guard lock(mutex_);
-    if (id == running_id_) cancelled_ = true;
-    std::erase_if(waiting_, [&](const Waiting& entry) {
-      if (entry.call.id == id) waiting_bytes_ -= entry.bytes;
-      return entry.call.id == id;
-    });
-  }
-
-  void close() {
-    const std::lock_guard lock(mutex_);
-    closed_ = true;
-    changed_.notify_one();
-  }
-
-  // Of the call that `next` gave last.
-  const std::atomic<bool>& cancelled() const { return cancelled_; }
-
- private:
-  struct Waiting {
-    Message call;
-    std::size_t bytes;
-  };
-
-  std::mutex mutex_;
-  std::condition_variable changed_;
-  std::deque<Waiting> waiting_;
-  std::size_t waiting_bytes_ = 0;
-  json::value running_id_;
-  std::atomic<bool> cancelled_ = false;
-  bool closed_ = false;
-};
-
 struct Connection {
-  Transport transport;
-  CallQueue calls;
+  rpc::Channel channel{rpc::Framing::Lines};
+  rpc::RequestQueue calls;
+  Protocol protocol;
 
-  void receive(Message& message, std::size_t bytes) {
+  void receive(rpc::Request request, bool in_batch) {
+    const rpc::Message& message = request.message;
     if (message.id.is_null()) {
       const json::value* id = message.params.if_contains("requestId");
       if (message.method == "notifications/cancelled" && id != nullptr) calls.cancel(*id);
-    } else if (const auto answer = answer_at_once(message)) {
-      transport.write(*answer);
-    } else if (!calls.push(message, bytes)) {
-      transport.write(error_message(message.id, RpcError::Internal,
-                                    "too many calls are waiting; send this one again later"));
+    } else if (auto answer = protocol.answer_at_once(message, in_batch)) {
+      request.responder->send(std::move(*answer));
+    } else if (!calls.push(request)) {
+      request.responder->send(
+          rpc::error_response(message.id, rpc::kInternalError,
+                              "too many calls are waiting; send this one again later"));
+    }
+  }
+
+  void receive(rpc::Packet packet) {
+    if (auto objection = packet.is_batch ? protocol.objection_to_batch(packet) : std::nullopt) {
+      packet = {.parts = {rpc::Malformed{.cause = std::move(*objection)}}};
+    }
+    const auto responder = std::make_shared<rpc::Responder>(channel, packet.is_batch);
+    for (auto& part : packet.parts) {
+      if (auto* message = std::get_if<rpc::Message>(&part)) {
+        receive({std::move(*message), responder, packet.bytes / packet.parts.size()},
+                packet.is_batch);
+        continue;
+      }
+      const rpc::Malformed& bad = std::get<rpc::Malformed>(part);
+      json::object error = rpc::error_response(bad.id, bad.code, bad.cause);
+      // MCP leaves out an `id` that could not be read. Batches follow plain JSON-RPC, which
+      // doesn't.
+      if (error.at("id").is_null() && !packet.is_batch)
+        error = {{"jsonrpc", "2.0"}, {"error", error.at("error")}};
+      responder->send(std::move(error));
     }
   }
 
   void read_all() {
-    while (const std::optional<Line> line = transport.read()) {
-      auto read = read_message(*line);
-      if (auto* message = std::get_if<Message>(&read)) receive(*message, line->text.size());
-      if (const auto* error = std::get_if<json::object>(&read)) transport.write(*error);
-    }
+    while (std::optional<rpc::Packet> packet = channel.read()) receive(std::move(*packet));
     calls.close();
+  }
+
+  // False once there will be no more calls.
+  bool answer_next(Toolbox& toolbox) {
+    const std::optional<rpc::Request> call = calls.next();
+    if (!call) return false;
+    const rpc::Message& message = call->message;
+    CallProgress progress(channel, progress_token(message),
+                          protocol.has_progress_messages(message));
+    json::object result = toolbox.call(message.params, [&](std::size_t done, std::size_t total) {
+      if (!calls.cancelled()) progress.report(done, total);
+    });
+    if (calls.cancelled()) return true;
+    progress.flush();
+    call->responder->send(result_message(message, std::move(result)));
+    return true;
   }
 };
 
@@ -113,12 +90,8 @@ void serve(const Session& session) {
   Session cancellable = session;
   cancellable.proving.solving.cancel = &connection->calls.cancelled();
   Toolbox toolbox(std::move(cancellable));
-  while (const std::optional<Message> call = connection->calls.next()) {
-    json::object result = toolbox.call(call->params);
-    if (connection->calls.cancelled()) continue;
-    if (!connection->transport.write(result_message(*call, std::move(result)))) {
-      return reader.detach();
-    }
+  while (connection->answer_next(toolbox)) {
+    if (connection->channel.is_broken()) return reader.detach();
   }
   reader.join();
 }

@@ -168,7 +168,8 @@ json::array tool_list() {
   return list;
 }
 
-json::object Toolbox::call(const json::object& params) {
+json::object Toolbox::call(const json::object& params,
+                           std::function<void(std::size_t done, std::size_t total)> progress) {
   const Tool& tool = *find_tool(params.at("name").as_string());
   const json::value none = json::object();
   const json::value* given = params.if_contains("arguments");
@@ -176,11 +177,12 @@ json::object Toolbox::call(const json::object& params) {
     const Fields arguments(given == nullptr || given->is_null() ? none : *given,
                            std::string(tool.name), tool.parameters());
     Session session = session_;
+    session.proving.solving.progress = std::move(progress);
     if (const auto seeds = arguments.integer("seeds", 0, kMostSeeds)) {
       session.proving.seeds = static_cast<std::uint32_t>(*seeds);
     }
     const auto subset = arguments.integer("subset", 0, 1);
-    session.pipeline.set_subset(subset ? static_cast<Subset>(*subset) : subset_);
+    session.pipeline.set_subset(subset ? parse_subset(std::to_string(*subset)).value() : subset_);
     const Answer answer = tool.handle({session, arguments, drafts_});
     return tool_result(answer, answer.exit == Exit::Untrusted);
   } catch (const std::exception& error) {

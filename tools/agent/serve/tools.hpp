@@ -1,6 +1,8 @@
 // The server's tools.
 #pragma once
 
+#include <cstddef>
+#include <functional>
 #include <string_view>
 #include <utility>
 
@@ -20,7 +22,8 @@ class Toolbox {
 
   // The result for the params of a `tools/call` that names a tool. A program that is rejected is an
   // answer; only a call that could not be carried out has `isError`.
-  json::object call(const json::object& params);
+  json::object call(const json::object& params,
+                    std::function<void(std::size_t done, std::size_t total)> progress);
 
  private:
   Session session_;

@@ -166,5 +166,18 @@ TEST_F(EditCommand, LosesNoneOfManyEditsAtOnce) {
   EXPECT_EQ(ask({"items", "m.b17"}).at("items").as_array().size(), 9 + kEditors);
 }
 
+using EditsDocument = Workspace;
+
+TEST_F(EditsDocument, AnUnknownKeyIsNamed) {
+  write("m.b17", "");
+  for (const char* document :
+       {R"({"odd": []})", R"({"version": 1, "odd": []})", R"({"odd": 1, "edits": []})",
+        R"({"odd": "add", "target": "module"})", R"([{"op": "add", "odd": 1}])"}) {
+    EXPECT_THAT(text_at(ask({"edit", "m.b17"}, 2, document), "/error"),
+                ::testing::HasSubstr("`odd` is unknown"))
+        << document;
+  }
+}
+
 }  // namespace
 }  // namespace b17::agent

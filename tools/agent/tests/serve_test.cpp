@@ -5,7 +5,7 @@
 #include <chrono>
 #include <fstream>
 
-#include "serve/transport.hpp"
+#include "b17/kit/json_rpc.hpp"
 #include "workspace.hpp"
 
 namespace b17::agent {
@@ -14,14 +14,14 @@ namespace {
 using ::testing::HasSubstr;
 using ::testing::StartsWith;
 
-std::string rpc(const json::value& id, std::string_view method, json::object params = {}) {
-  json::object message{{"method", method}, {"params", std::move(params)}, {"jsonrpc", "2.0"}};
-  if (!id.is_null()) message["id"] = id;
-  return one_line_json(message);
+std::string message(const json::value& id, std::string_view method, json::object params = {}) {
+  json::object object{{"method", method}, {"params", std::move(params)}, {"jsonrpc", "2.0"}};
+  if (!id.is_null()) object["id"] = id;
+  return one_line_json(object);
 }
 
 std::string tool_rpc(const json::value& id, std::string_view tool, json::object arguments) {
-  return rpc(id, "tools/call", {{"name", tool}, {"arguments", std::move(arguments)}});
+  return message(id, "tools/call", {{"name", tool}, {"arguments", std::move(arguments)}});
 }
 
 // Right if `bound` is at most `value`.
@@ -67,7 +67,7 @@ class Serve : public ::testing::Test {
 
 TEST_F(Serve, AgreesOnAVersionEitherWay) {
   const auto offered = [&](std::string_view version) {
-    return text_at(exchange(rpc(1, "initialize", {{"protocolVersion", version}})),
+    return text_at(exchange(message(1, "initialize", {{"protocolVersion", version}})),
                    "/result/protocolVersion");
   };
   EXPECT_EQ(offered("2024-11-05"), "2024-11-05");
@@ -76,7 +76,7 @@ TEST_F(Serve, AgreesOnAVersionEitherWay) {
   const auto discover = [&](std::string_view version) {
     const json::object meta{{"io.modelcontextprotocol/protocolVersion", version},
                             {"io.modelcontextprotocol/clientCapabilities", json::object()}};
-    return exchange(rpc("d", "server/discover", {{"_meta", meta}}));
+    return exchange(message("d", "server/discover", {{"_meta", meta}}));
   };
   EXPECT_EQ(text_at(discover("2026-07-28"), "/result/resultType"), "complete");
   EXPECT_EQ(text_at(discover("2999-01-01"), "/error/data/supported/0"), "2026-07-28");
@@ -93,16 +93,16 @@ TEST_F(Serve, AnswersBadRequestsAndGoesOn) {
   EXPECT_EQ(code_and_id("[]"), "-32600 -");
   EXPECT_EQ(code_and_id(R"({"id": 4, "method": "ping"})"), "-32600 4");
   EXPECT_EQ(code_and_id(R"({"jsonrpc": "2.0", "id": null, "method": "ping"})"), "-32600 -");
-  EXPECT_EQ(code_and_id(rpc(5, "tools/cal")), "-32601 5");
-  EXPECT_EQ(code_and_id(rpc(6, "tools/call")), "-32602 6");
+  EXPECT_EQ(code_and_id(message(5, "tools/cal")), "-32601 5");
+  EXPECT_EQ(code_and_id(message(6, "tools/call")), "-32602 6");
   EXPECT_EQ(code_and_id(fmt::format(R"({{"params": {}{}, "id": "deep"}})",
                                     std::string(100'000, '['), std::string(100'000, ']'))),
             "-32700 deep");
-  const std::string huge = R"(\"}, "id": 9)" + std::string(kMaxMessageBytes, ' ');
+  const std::string huge = R"(\"}, "id": 9)" + std::string(rpc::kMaxMessageBytes, ' ');
   EXPECT_EQ(code_and_id(tool_rpc(7, "check", {{"source", huge}})), "-32600 7");
 
   send("\r");
-  send(rpc({}, "notifications/unheard_of"));
+  send(message({}, "notifications/unheard_of"));
   EXPECT_THAT(call("check", {}, true), HasSubstr("`path`"));
   EXPECT_THAT(call("check", {{"sorce", "x"}}, true), HasSubstr("`source`?"));
   EXPECT_THAT(call("check", {{"source", 1}}, true), HasSubstr("must be a string"));
@@ -110,6 +110,54 @@ TEST_F(Serve, AnswersBadRequestsAndGoesOn) {
   EXPECT_THAT(call("check", {{"draft", "lost"}}, true), HasSubstr("no draft"));
   EXPECT_THAT(call("check", {{"source", std::string(9999, '(')}}), StartsWith("E-PARSE-001"));
   EXPECT_EQ(call("check", {{"source", constant_module(1, 1)}}), "ok: 1 goal proved\n");
+}
+
+TEST_F(Serve, TakesBatchesUnderTheRevisionsThatHaveThem) {
+  const std::string batch = fmt::format(
+      "[{}, {}, 5, {}, {}]", tool_rpc("a", "check", {{"source", constant_module(1, 1)}}),
+      message({}, "notifications/initialized"), message("b", "ping"), message("c", "initialize"));
+  for (const char* revision : {"2024-11-05", "2025-03-26"}) {
+    exchange(message(1, "initialize", {{"protocolVersion", revision}}));
+    send(fmt::format("[{}]", message({}, "notifications/initialized")));
+    const json::value replies = exchange(batch);
+    ASSERT_EQ(replies.as_array().size(), 4U);
+    EXPECT_EQ(text_at(replies, "/0/id") + text_at(replies, "/0/error/code"), "null-32600");
+    EXPECT_EQ(text_at(replies, "/1/id") + text_at(replies, "/1/result"), "b{}");
+    EXPECT_EQ(text_at(replies, "/2/id") + text_at(replies, "/2/error/code"), "c-32600");
+    EXPECT_EQ(text_at(replies, "/3/result/content/0/text"), "ok: 1 goal proved\n");
+  }
+  const json::object meta{{"io.modelcontextprotocol/protocolVersion", "2026-07-28"}};
+  EXPECT_EQ(
+      text_at(exchange(fmt::format("[{}]", message(1, "ping", {{"_meta", meta}}))), "/error/code"),
+      "-32600");
+  for (const char* revision : {"2025-06-18", "2025-11-25"}) {
+    exchange(message(1, "initialize", {{"protocolVersion", revision}}));
+    EXPECT_THAT(text_at(exchange(batch), "/error/message"), HasSubstr("no batches"));
+  }
+}
+
+TEST_F(Serve, SendsRisingProgressForAToken) {
+  for (const auto& [revision, token] :
+       {std::pair("2024-11-05", json::value(0)), std::pair("2025-11-25", json::value("t"))}) {
+    exchange(message(1, "initialize", {{"protocolVersion", revision}}));
+    send(message(
+        2, "tools/call",
+        {{"name", "check"},
+         {"arguments", json::object{{"path", testing::source_path("suite/accept/find.b17")}}},
+         {"_meta", json::object{{"progressToken", token}}}}));
+    int last = -1;
+    for (json::value note = receive(); !note.as_object().contains("id"); note = receive()) {
+      const json::object& params = note.at("params").as_object();
+      EXPECT_EQ(text_at(note, "/method"), "notifications/progress");
+      EXPECT_EQ(params.at("progressToken"), token);
+      EXPECT_EQ(params.contains("message"), token.is_string());
+      const int progress = params.at("progress").to_number<int>();
+      EXPECT_GT(progress, last);
+      last = progress;
+    }
+    EXPECT_GE(last, token.is_string() ? 0 : 1);
+  }
+  EXPECT_EQ(text_at(exchange(message(3, "ping")), "/id"), "3");
 }
 
 TEST_F(Serve, EditsAFileOrTextAndChecksIt) {
@@ -139,9 +187,9 @@ TEST_F(Serve, PingsWhileBusyAndDropsCancelledCalls) {
   send(tool_rpc("waiting", "run", forever));
   send(tool_rpc("last", "check", {{"source", constant_module(1, 1)}}));
   EXPECT_EQ(text_at(receive(), "/id"), "first");
-  EXPECT_EQ(text_at(exchange(rpc("ping", "ping")), "/id"), "ping");
-  send(rpc({}, "notifications/cancelled", {{"requestId", "waiting"}}));
-  send(rpc({}, "notifications/cancelled", {{"requestId", "running"}}));
+  EXPECT_EQ(text_at(exchange(message("ping", "ping")), "/id"), "ping");
+  send(message({}, "notifications/cancelled", {{"requestId", "waiting"}}));
+  send(message({}, "notifications/cancelled", {{"requestId", "running"}}));
   EXPECT_EQ(text_at(receive(), "/id"), "last");
 
   const ProcessResult end = server().finish();
