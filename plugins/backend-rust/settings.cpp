@@ -17,6 +17,7 @@ Settings read_settings(const Options& options) {
   settings.rustc = options.has("rustc") ? options.path("rustc") : environment_variable("B17_RUSTC");
   settings.cache =
       options.has("cache") ? options.path("cache") : environment_variable("B17_RUST_CACHE");
+  settings.pipeline_names_cache = options.has("cache");
   settings.optimize = options.flag("optimize").value_or(true);
   if (const auto seconds = options.integer("timeout", 1, kSecondsInAWeek)) {
     settings.timeout = std::chrono::seconds(*seconds);

@@ -12,6 +12,7 @@ namespace b17::backend_rust {
 struct Settings {
   std::optional<std::string> rustc;
   std::optional<std::string> cache;
+  bool pipeline_names_cache = false;
   bool optimize = true;
   std::optional<std::chrono::seconds> timeout;  // for one run
 };

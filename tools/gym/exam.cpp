@@ -68,7 +68,14 @@ void Exam::draw(std::uint64_t seed) {
       {.count = kExamInputs, .seed = seed, .solve = false, .keep = ends_soon});
 }
 
+bool Exam::solution_panics(const Values& input) const {
+  if (!solved_ || !task_.spec->def) return false;
+  const RunOptions options{.max_steps = kRewardSteps, .max_depth = kMaxCalls};
+  return solved_->run(*task_.spec, input, options).outcome == Outcome::Panic;
+}
+
 std::pair<Mark, std::string> Exam::mark(const Values& input, const Trace& trace) const {
+  if (trace.outcome == Outcome::Panic && solution_panics(input)) return {Mark::Right, ""};
   if (trace.outcome != Outcome::Ok) {
     return {trace.outcome == Outcome::Limit ? Mark::Limit : Mark::Faulted, outcome_line(trace)};
   }

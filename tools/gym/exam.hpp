@@ -45,6 +45,7 @@ class Exam {
  private:
   void generate(std::uint64_t seed);
   void draw(std::uint64_t seed);
+  bool solution_panics(const Values& input) const;
   std::pair<Mark, std::string> mark(const Values& input, const Trace& trace) const;
 
   Pipeline& pipeline_;

@@ -6,6 +6,7 @@
 #include <cctype>
 
 #include "b17/support/text.hpp"
+#include "b17/support/unicode.hpp"
 
 namespace b17::gym {
 namespace {
@@ -58,8 +59,7 @@ std::string take_content(std::string_view& text, const FenceLine& opening) {
 std::string_view fence_tag(const Task& task) { return task.is_dafny() ? "dafny" : "lisp"; }
 
 std::optional<std::string> last_fence(std::string_view markdown, std::string_view tag) {
-  constexpr std::string_view kByteOrderMark = "\uFEFF";
-  if (markdown.starts_with(kByteOrderMark)) markdown.remove_prefix(kByteOrderMark.size());
+  markdown = without_byte_order_mark(markdown);
   std::optional<std::string> last;
   while (!markdown.empty()) {
     const auto opening = as_fence(take_line(markdown));

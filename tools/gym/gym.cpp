@@ -1,7 +1,8 @@
 #include "gym.hpp"
 
-#include <chrono>
 #include <utility>
+
+#include "b17/kit/limits.hpp"
 
 namespace b17::gym {
 
@@ -18,9 +19,7 @@ std::vector<Flag> limit_flags() {
 }
 
 WorkerLimits read_limits(const Invocation& invocation) {
-  const auto seconds = invocation.integer("timeout", 1, 1'000'000).value_or(900);
-  const auto mebibytes = invocation.integer("memory", 16, 1 << 24).value_or(4096);
-  return {std::chrono::seconds(seconds), static_cast<std::size_t>(mebibytes) << 20U};
+  return b17::read_limits(invocation, 900, 4096);
 }
 
 Gym::Gym(const Invocation& invocation, dafny::Settings dafny_settings, std::string own_build)
@@ -35,6 +34,11 @@ Gym::Gym(const Invocation& invocation, dafny::Settings dafny_settings, std::stri
   if (!path) return;
   if (invocation.has("init")) Split::create(catalog, *path, *secret);
   split = Split(*path, *secret);
+}
+
+const std::string& Gym::dafny_version() {
+  if (dafny_version_.empty()) dafny_version_ = dafny::version(dafny);
+  return dafny_version_;
 }
 
 const Exam& Gym::exam(const Task& task) {

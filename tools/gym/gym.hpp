@@ -28,6 +28,8 @@ class Gym {
 
   // The inputs that a reward rests on. They are drawn once for each task.
   const Exam& exam(const Task& task);
+  // Asked once. Throws UsageError unless it is a Dafny that the gym can drive.
+  const std::string& dafny_version();
 
   Pipeline& pipeline;
   Catalog catalog;
@@ -37,6 +39,7 @@ class Gym {
 
  private:
   std::map<std::string, Exam> exams_;
+  std::string dafny_version_;
 };
 
 }  // namespace b17::gym

@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
 #include <utility>
 #include <vector>
 
+#include "b17/kit/callees.hpp"
 #include "b17/kit/roles/guide.hpp"
 #include "b17/support/text.hpp"
 #include "fences.hpp"
@@ -22,24 +22,11 @@ constexpr double kAllParts = 0.30;
 constexpr double kVerified = 0.80;
 constexpr double kVerifiedAndRight = 0.90;
 
-// A spec, and those that its def may call, directly or not.
-std::set<const Item*> code_behind(const Item& spec) {
-  std::set<const Item*> found{&spec};
-  for (std::vector<const Item*> open{&spec}; !open.empty();) {
-    const Item* item = open.back();
-    open.pop_back();
-    for (const Item* other : item->impl_mentions) {
-      if (other->kind == Kind::Spec && found.insert(other).second) open.push_back(other);
-    }
-  }
-  return found;
-}
-
 // One for each posed clause, then one for all other goals. Counting goals instead would pay for
 // padding, and a clause is worth nothing from code that may crash or never return.
 std::vector<bool> parts_earned(const Item& spec, const Verification& verification) {
   const std::vector<Term>& clauses = spec.postconditions;
-  const std::set<const Item*> code = code_behind(spec);
+  const std::vector<const Item*> code = with_callees(spec);
   std::vector<bool> parts(clauses.size() + 1, true);
   for (const GoalResult& goal : verification.goals) {
     if (goal.in_closure) continue;
@@ -47,7 +34,7 @@ std::vector<bool> parts_earned(const Item& spec, const Verification& verificatio
     const auto clause =
         site.family == Family::Post ? std::ranges::find(clauses, site.clause) : clauses.end();
     parts[static_cast<std::size_t>(clause - clauses.begin())] = false;
-    if (site.runtime && code.contains(site.item)) parts.assign(parts.size(), false);
+    if (site.runtime && std::ranges::count(code, site.item) != 0) parts.assign(parts.size(), false);
   }
   return parts;
 }
@@ -55,7 +42,8 @@ std::vector<bool> parts_earned(const Item& spec, const Verification& verificatio
 void reward_parts(const Task& task, const Judgement& judgement, Score& score) {
   const Item* spec = judgement.module->find(task.spec_name);
   if (spec == nullptr) throw Fault("the referee's module lacks the task's spec");
-  const std::vector<bool> parts = parts_earned(*spec, judgement.verification.value());
+  std::vector<bool> parts = parts_earned(*spec, judgement.verification.value());
+  if (judgement.may_panic) parts.assign(parts.size(), false);
   const auto earned = static_cast<double>(std::ranges::count(parts, true));
   score.reward = rounded(kReachesProof + kAllParts * earned / static_cast<double>(parts.size()), 6);
   score.parts = json::array(parts.begin(), parts.end());
@@ -89,7 +77,8 @@ std::string why_untrusted(const Judgement& judgement) {
   return fmt::format("{}: {}", cause, shorten(readable_message(shown), 400));
 }
 
-Score score_code(Gym& gym, const Task& task, std::string_view code, const JudgeRequest& request) {
+Score score_code(Gym& gym, const Task& task, std::string_view code, JudgeRequest request) {
+  request.reference = task.solved;
   const Judgement judgement = gym.pipeline.get<Referee>().judge(task.target(), code, request);
   Score score;
   score.parts = json::array();

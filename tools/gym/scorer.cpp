@@ -27,7 +27,7 @@ WorkerPool::Serve server(Gym& gym, const ScorerOptions& options) {
 }  // namespace
 
 Scorer::Scorer(Gym& gym, const ScorerOptions& options)
-    : workers_(server(gym, options), options.limits, options.replies) {
+    : gym_(gym), workers_(server(gym, options), options.limits, options.replies) {
   // Loaded here, they are shared by all workers, and a missing one is a matter of usage.
   gym.pipeline.get<Referee>();
   gym.pipeline.get<GoalGenerator>();
@@ -39,6 +39,7 @@ Scorer::Scorer(Gym& gym, const ScorerOptions& options)
 }
 
 void Scorer::submit(std::size_t key, const Task& task, std::string_view reply) {
+  if (task.is_dafny()) gym_.dafny_version();
   std::string request = (task.id + '\0').append(reply);
   const std::uint64_t ticket = workers_.submit(request);
   jobs_.emplace(ticket, Job{key, std::move(request)});

@@ -36,6 +36,7 @@ class Scorer {
   // Throws UsageError if the pipeline lacks a stage that scoring needs.
   Scorer(Gym& gym, const ScorerOptions& options);
 
+  // Throws UsageError for a Dafny task, if there is no Dafny of the right version.
   void submit(std::size_t key, const Task& task, std::string_view reply);
   std::size_t pending() const { return jobs_.size(); }
   // Whether more replies would only wait.
@@ -52,6 +53,7 @@ class Scorer {
     bool retried = false;
   };
 
+  Gym& gym_;
   WorkerPool workers_;
   std::map<std::uint64_t, Job> jobs_;  // by ticket
 };

@@ -14,6 +14,7 @@
 #include "b17/support/digest.hpp"
 #include "b17/support/files.hpp"
 #include "b17/support/text.hpp"
+#include "b17/support/unicode.hpp"
 #include "records.hpp"
 
 namespace b17::gym {
@@ -53,8 +54,7 @@ void write_new_secret(const std::string& path, std::size_t size) {
 
 std::string Split::read_secret(const std::string& path) {
   const std::string file = read_file(path, 1024);
-  std::string_view hex = trim(file);
-  if (hex.starts_with("\uFEFF")) hex.remove_prefix(3);
+  std::string_view hex = without_byte_order_mark(trim(file));
   if (hex.size() != 2 * kSecretBytes ||
       hex.find_first_not_of("0123456789abcdefABCDEF") != std::string_view::npos) {
     throw UsageError(fmt::format("{}: a secret is {} hex digits", path, 2 * kSecretBytes));

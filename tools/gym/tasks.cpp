@@ -13,6 +13,7 @@
 #include "b17/support/digest.hpp"
 #include "b17/support/files.hpp"
 #include "b17/support/text.hpp"
+#include "b17/views.hpp"
 #include "dafny/assembly.hpp"
 
 namespace b17::gym {
@@ -181,13 +182,13 @@ Task Catalog::pose(const std::string& id) const {
   task.spec_name = task.spec->name;
   task.spec_sha256 = task.spec->spec_hash.substr(task.spec->spec_hash.find(':') + 1);
 
-  const Term root = task.solved->tree().root();
+  const view::Module parts(task.solved->tree().root());
   const std::unordered_set<Term> shown = declarations_behind(*task.spec);
   const Parser& parser = pipeline_.get<Parser>();
   std::size_t solution_nodes = 0;
-  task.text = fmt::format("(module {}", task.solved->name());
-  for (const Term part : root.children(2)) {
-    if (part.kind() == Kind::Header || shown.contains(part)) {
+  task.text = fmt::format("(module {}\n  {}", task.solved->name(), parser.format(parts.header, 2));
+  for (const Term part : parts.items) {
+    if (shown.contains(part)) {
       task.text += "\n  " + parser.format(part, 2);
     } else {
       task.solution += parser.format(part, 0) + "\n";

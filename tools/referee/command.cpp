@@ -1,156 +1,149 @@
-// `b17c grade`.
+// `b17c grade`. A worker does all that looks at a program, in three requests. Each answer gives
+// enough to print an `untrusted` result, should the next one never come.
 #include "command.hpp"
 
 #include <fmt/core.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
-#include <vector>
 
-#include "assembly/frozen.hpp"
-#include "assembly/locations.hpp"
-#include "assembly/submission.hpp"
-#include "b17/stages/proving.hpp"
-#include "b17/support/digest.hpp"
+#include "b17/kit/limits.hpp"
+#include "b17/kit/shard_file.hpp"
+#include "b17/support/descriptor.hpp"
 #include "b17/support/files.hpp"
-#include "b17/versions.hpp"
-#include "grading/challenge.hpp"
-#include "grading/examination.hpp"
-#include "grading/judge.hpp"
+#include "grading/grading.hpp"
+#include "grading/supervisor.hpp"
 
 namespace b17::referee {
 namespace {
 
-GradingMode mode_of(const Invocation& invocation) {
-  const bool proof_only =
-      invocation.choice("mode", {"code-and-proof", "proof-only"}) == "proof-only";
-  return proof_only ? GradingMode::ProofOnly : GradingMode::CodeAndProof;
+constexpr std::int64_t kDefaultSeconds = 600;
+constexpr std::int64_t kDefaultMebibytes = 4096;
+constexpr std::int64_t kMebibytesForEachJob = 512;
+
+constexpr std::string_view kRead = "read";
+constexpr std::string_view kAssemble = "assemble";
+constexpr std::string_view kJudge = "judge";
+
+// What a shard puts for each unit when it has passed a limit.
+constexpr std::string_view kStoppedKey = "stopped";
+
+// `{text, exit}`.
+json::value printed(const Invocation& invocation, const Grade& grade, const json::object& context) {
+  const bool as_text = invocation.text("format") == "text";
+  return json::object{
+      {"text", as_text ? to_text(grade) : pretty_json(to_json(grade, context), 2) + '\n'},
+      {"exit", static_cast<int>(exit_for(grade))}};
 }
 
-std::string digest_of(const std::vector<std::string>& texts) {
-  std::string digests;
-  for (const std::string& text : texts) digests += sha256(text);
-  return sha256(digests);
-}
-
-std::string digest_of(const Module& module) {
-  std::vector<std::string> texts{canonical_text(module.tree().root())};
-  for (const TreePtr& used : module.used_trees()) texts.push_back(canonical_text(used->root()));
-  return digest_of(texts);
-}
-
-class Grading {
- public:
-  Grading(const Invocation& invocation, RunLimits limits)
-      : invocation_(invocation),
-        pipeline_(invocation.pipeline),
-        limits_(limits),
-        task_(pipeline_, invocation.arguments[0], mode_of(invocation)),
-        reference_(load_reference()),
-        submission_(read_submission(task_, invocation.arguments[1])) {}
-
-  // Nothing in a shard, which has printed its file by then.
-  std::optional<Grade> run() {
-    if (!submission_.challenge) rebuilt_ = rebuild(pipeline_, task_, submission_.texts);
-    std::optional<Examination> examination;
-    if (rebuilt_.module && submission_.refusals.empty()) {
-      examination.emplace(pipeline_, task_, rebuilt_, reference_, limits_);
-    }
-    Work work(invocation_, sha256(one_line_json(context()) + digest_of(*reference_)),
-              examination ? examination->units() : 0);
-    if (examination && invocation_.merged == nullptr) examination->do_share(work, invocation_.jobs);
-    if (work.is_shard()) {
-      work.print_shard();
-      return std::nullopt;
-    }
-    if (examination) return examination->conclude(work);
-    Grade grade = submission_.challenge && submission_.refusals.empty()
-                      ? judge_challenge(pipeline_, task_, *submission_.challenge, invocation_.jobs)
-                      : refuse();
-    list_unjudged(grade);
-    return grade;
+std::optional<std::string> why_a_shard_stopped(const Invocation& invocation) {
+  if (invocation.merged == nullptr) return std::nullopt;
+  for (const json::value& result : invocation.merged->results) {
+    const json::value* cause =
+        result.is_object() ? result.as_object().if_contains(kStoppedKey) : nullptr;
+    if (cause != nullptr) return std::string(cause->as_string());
   }
+  return std::nullopt;
+}
 
-  json::object context() const {
-    json::array solvers;
-    for (const Solver* solver : pipeline_.all<Solver>()) solvers.emplace_back(solver->version());
-    std::vector<std::string> submitted = submission_.texts;
-    if (submission_.challenge) submitted.push_back(*submission_.challenge);
-    return {{"mode", task_.mode == GradingMode::ProofOnly ? "proof-only" : "code-and-proof"},
-            {"task_sha256", digest_of(*task_.whole)},
-            {"submission_sha256", digest_of(submitted)},
-            {"ignored", json_strings(submission_.ignored)},
-            {"b17c", kToolchainVersion},
-            {"solvers", std::move(solvers)},
-            {"seeds", kSeeds}};
+// The worker's side.
+class GradingWorker {
+ public:
+  GradingWorker(const Invocation& invocation, RunLimits limits, bool reads_input)
+      : invocation_(invocation),
+        limits_(limits),
+        input_(reads_input ? read_source("-") : nullptr) {}
+
+  json::value serve(std::string_view request, Progress& progress) {
+    if (request == kRead) return read(progress);
+    if (!grading_) throw Fault("the process that was grading has gone");
+    if (request == kAssemble) return units_ = grading_->assemble();
+    Work work(invocation_, grading_->inputs_digest(), units_);
+    grading_->do_share(work);
+    if (!work.is_shard())
+      return printed(invocation_, grading_->conclude(work), grading_->context());
+    json::array results(units_);
+    for (std::size_t unit = 0; unit < units_; ++unit) {
+      if (work.is_mine(unit)) results[unit] = work.get(unit);
+    }
+    return results;
   }
 
  private:
-  ModulePtr load_reference() const {
-    const std::optional<std::string> path = invocation_.text("reference");
-    if (!path) return task_.whole;
-    Submission reference = read_submission(task_, *path);
-    Diagnostics errors = std::move(reference.refusals);
-    Rebuilt rebuilt = rebuild(pipeline_, task_, reference.texts);
-    if (errors.empty()) errors = std::move(rebuilt.diagnostics);
-    if (errors.empty() && rebuilt.standing == Standing::Unproved) return rebuilt.module;
-    throw UsageError(fmt::format("the reference {} does not fit the task: {}", *path,
-                                 errors.empty() ? "a spec has no def" : errors.front().message));
+  json::value read(Progress& progress) {
+    if (input_) restore_standard_input();
+    const Grading& grading = grading_.emplace(invocation_, limits_, progress);
+    return json::object{{"context", grading.context()},
+                        {"specs", grading.unjudged_specs()},
+                        {"inputs", grading.inputs_digest()}};
   }
 
-  Grade refuse() const {
-    Grade grade{.verdict = "refused"};
-    for (const Diagnostics* diagnostics : {&submission_.refusals, &rebuilt_.diagnostics}) {
-      for (const Diagnostic& diagnostic : *diagnostics) {
-        grade.diagnostics.push_back(placed(task_, rebuilt_, diagnostic));
-      }
-    }
-    if (submission_.refusals.empty() && rebuilt_.diagnostics.front().code != kFrozenCode) {
-      grade.verdict = "rejected";
-    }
-    grade.reason = first_error(grade.diagnostics);
-    return grade;
-  }
-
-  void list_unjudged(Grade& grade) const {
-    for (const Item* spec : task_.specs()) {
-      json::object entry = identify(*spec, task_.file_of(*spec->declaration.tree().source()), true);
-      const bool broken =
-          grade.challenge.is_object() && grade.challenge.at("spec").as_string() == spec->name;
-      entry["status"] = broken ? "broken" : "unjudged";
-      grade.specs.push_back(std::move(entry));
+  // A worker has none of its own.
+  void restore_standard_input() const {
+    const Descriptor copy(::memfd_create("standard input", MFD_CLOEXEC));
+    if (!copy || !write_fully(copy.number(), input_->text) ||
+        ::lseek(copy.number(), 0, SEEK_SET) != 0 || ::dup2(copy.number(), STDIN_FILENO) < 0) {
+      fail_with_errno("keep", "standard input");
     }
   }
 
   const Invocation& invocation_;
-  Pipeline& pipeline_;
   RunLimits limits_;
-  Task task_;
-  ModulePtr reference_;
-  Submission submission_;
-  Rebuilt rebuilt_;
+  SourcePtr input_;
+  std::optional<Grading> grading_;
+  std::size_t units_ = 0;
 };
 
-Exit run_grade(const Invocation& invocation, RunLimits limits) {
-  const bool as_text = invocation.choice("format", {"json", "text"}) == "text";
-  if (std::ranges::count(invocation.arguments, "-") +
-          (invocation.text("reference") == "-" ? 1 : 0) >
-      1) {
-    throw UsageError("give - (standard input) only once");
+Exit supervise(const Invocation& invocation, Supervisor& supervisor) {
+  const json::value subject = supervisor.ask(kRead).value_or(json::object{
+      {"context", Grading::unread_context(invocation)}, {"specs", json::array()}, {"inputs", ""}});
+  const auto units = supervisor.ask(kAssemble).value_or(0).to_number<std::size_t>();
+  std::optional<std::string> cause = why_a_shard_stopped(invocation);
+  std::optional<json::value> result = cause ? std::nullopt : supervisor.ask(kJudge);
+  if (!result && !cause) cause = supervisor.cause();
+
+  if (invocation.has(kShardFlag)) {
+    Work work(invocation, std::string(subject.at("inputs").as_string()), units);
+    for (std::size_t unit = 0; unit < units; ++unit) {
+      work.put(unit, cause ? json::object{{kStoppedKey, *cause}} : result->at(unit));
+    }
+    work.print_shard();
+    return Exit::Success;
   }
+  if (cause) {
+    const Grade grade{
+        .verdict = "untrusted", .reason = *cause, .specs = subject.at("specs").as_array()};
+    result = printed(invocation, grade, subject.at("context").as_object());
+  }
+  write_stdout(result->at("text").as_string());
+  return static_cast<Exit>(result->at("exit").to_number<int>());
+}
+
+Exit run_grade(const Invocation& invocation, RunLimits limits) {
+  invocation.choice("format", {"json", "text"});
+  const auto from_input =
+      std::ranges::count(invocation.arguments, "-") + (invocation.text("reference") == "-" ? 1 : 0);
+  if (from_input > 1) throw UsageError("give - (standard input) only once");
   if (is_within(invocation.pipeline.path(), invocation.arguments[1])) {
     throw UsageError(fmt::format(
         "the pipeline {} is in the submission; grade with one that the submitter can't write to",
         invocation.pipeline.path()));
   }
-  Grading grading(invocation, limits);
-  const std::optional<Grade> grade = grading.run();
-  if (!grade) return Exit::Success;
-  write_stdout(as_text ? to_text(*grade)
-                       : pretty_json(to_json(*grade, grading.context()), 2) + '\n');
-  return exit_for(*grade);
+  const WorkerLimits overall =
+      read_limits(invocation, kDefaultSeconds,
+                  std::max(kDefaultMebibytes, kMebibytesForEachJob * invocation.jobs));
+  GradingWorker worker(invocation, limits, from_input == 1);
+  Supervisor supervisor(
+      [&](std::string_view request, Progress& progress) { return worker.serve(request, progress); },
+      overall);
+  return supervise(invocation, supervisor);
 }
 
 }  // namespace
@@ -163,6 +156,8 @@ Command grade_command(RunLimits limits) {
                     {"reference", "PATH",
                      "a solution to compare steps with (default: the task's own defs)"},
                     {"format", "json|text", "how the result is printed"},
+                    {"timeout", "SECONDS", "for all of the grading; 600 unless given"},
+                    {"memory", "MIB", "likewise; 4096, or 512 for each job if that is more"},
                     shard_flag()},
           .run = [limits](const Invocation& invocation) { return run_grade(invocation, limits); }};
 }

@@ -11,6 +11,7 @@
 #include "b17/errors.hpp"
 #include "b17/support/process.hpp"
 #include "b17/support/text.hpp"
+#include "b17/support/unicode.hpp"
 
 namespace b17::signatures {
 namespace {
@@ -36,8 +37,7 @@ std::string complaint(const ProcessResult& result) {
 
 // ssh-keygen would take a byte order mark for part of the first principal.
 std::string without_bom_and_cr(std::string text) {
-  constexpr std::string_view kBom = "\xEF\xBB\xBF";
-  if (text.starts_with(kBom)) text.erase(0, kBom.size());
+  text = std::string(without_byte_order_mark(text));
   std::erase(text, '\r');
   return text + '\n';
 }

@@ -17,6 +17,7 @@
 #include "b17/errors.hpp"
 #include "b17/support/digest.hpp"
 #include "b17/support/log.hpp"
+#include "b17/support/termination.hpp"
 
 namespace b17::backend_rust {
 namespace {
@@ -60,6 +61,8 @@ void forget_least_used(const fs::path& folder) {
   }
 }
 
+}  // namespace
+
 Binary build_afresh(const Rustc& rustc, const std::string& source) {
   const auto folder = std::make_shared<const TemporaryFolder>();
   Binary binary{.path = *folder / "program", .folder = folder};
@@ -67,11 +70,10 @@ Binary build_afresh(const Rustc& rustc, const std::string& source) {
   return binary;
 }
 
-}  // namespace
-
 void install_binary(const std::string& from, const std::string& to) {
   const std::size_t thread = std::hash<std::thread::id>()(std::this_thread::get_id());
   const fs::path partial = fmt::format("{}.{}-{:x}.part", to, ::getpid(), thread);
+  const Uninterrupted uninterrupted;
   std::error_code failure;
   if (partial.has_parent_path()) fs::create_directories(partial.parent_path(), failure);
   if (!failure) fs::copy_file(from, partial, failure);

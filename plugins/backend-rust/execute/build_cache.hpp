@@ -16,6 +16,7 @@ struct Binary {
   std::shared_ptr<const TemporaryFolder> folder;
 };
 
+Binary build_afresh(const Rustc& rustc, const std::string& source);
 Binary build_cached(const Settings& settings, const Rustc& rustc, const std::string& source);
 
 // Puts an executable copy of `from` at `to`, all at once. Throws UsageError.

@@ -93,14 +93,24 @@ class RustExecutor final : public Executor {
       : pipeline_(pipeline), settings_(std::move(settings)) {}
 
   std::string backend_name() const override { return "rust"; }
+  std::string code_name() const override { return "Rust"; }
 
-  std::unique_ptr<Program> load(const ModulePtr& module) override {
-    const std::string source = emit_source(pipeline_.get<Lowerer>(), *module, Checks());
-    return std::make_unique<CompiledProgram>(build_cached(settings_, Rustc(settings_), source),
-                                             settings_.timeout);
+  std::unique_ptr<Program> load(const ModulePtr& module) override { return build(*module, true); }
+
+  // Whoever wrote a cache into the pipeline vouches for it.
+  std::unique_ptr<Program> load_afresh(const ModulePtr& module) override {
+    return build(*module, settings_.pipeline_names_cache);
   }
 
  private:
+  std::unique_ptr<Program> build(const Module& module, bool use_cache) const {
+    const std::string source = emit_source(pipeline_.get<Lowerer>(), module, Checks());
+    const Rustc rustc(settings_);
+    return std::make_unique<CompiledProgram>(
+        use_cache ? build_cached(settings_, rustc, source) : build_afresh(rustc, source),
+        settings_.timeout);
+  }
+
   Pipeline& pipeline_;
   Settings settings_;
 };

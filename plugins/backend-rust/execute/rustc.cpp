@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "b17/errors.hpp"
+#include "b17/support/files.hpp"
 #include "b17/support/integer.hpp"
 #include "b17/support/process.hpp"
 #include "b17/support/text.hpp"
@@ -69,9 +70,12 @@ std::string Rustc::version_field(const std::string& name) const {
 
 // The source goes through standard input, so that no path enters the binary.
 void Rustc::compile(const std::string& source, const std::string& binary) const {
+  // A rustc or a linker that is killed leaves its own temporary files behind.
+  const TemporaryFolder scratch;
   ProcessRequest request{.command = {path_, "-", "-o", std::filesystem::absolute(binary).string()},
                          .input = source,
-                         .folder = kNeutralFolder};
+                         .folder = kNeutralFolder,
+                         .environment = {{"TMPDIR", scratch.path()}}};
   request.command.insert(request.command.end(), flags_.begin(), flags_.end());
   const ProcessResult result = run_process(request);
   if (result.exit_code == 0) return;

@@ -43,11 +43,11 @@ class Stream {
     Request request{.line = line.number};
     try {
       read(line, request);
+      scorer_.submit(unit, *request.task, request.reply);
     } catch (const UsageError& error) {
       emit(unit, request, {{"stage", nullptr}, {"reward", nullptr}, {"error", error.what()}});
       return;
     }
-    scorer_.submit(unit, *request.task, request.reply);
     open_.emplace(unit, std::move(request));
   }
 
@@ -74,7 +74,7 @@ class Stream {
     if (line.too_long) {
       throw UsageError(fmt::format("{}: it is over the limit of {} bytes", where, kMaxLineBytes));
     }
-    request.fields = parse_object(line.text, where);
+    request.fields = parse_record(line, where);
     request.task = &gym_.catalog.task(text_field(request.fields, "task", where));
     // So that a run's attempts.jsonl is a stream as it stands.
     const bool is_round = !request.fields.contains("reply") && request.fields.contains("response");
@@ -100,14 +100,15 @@ Exit serve_stream(const Invocation& invocation, Gym& gym, const std::string& pat
   const bool in_order = !invocation.has("unordered");
   std::map<std::size_t, json::object> ready;
   std::size_t printed = 0;
-  LineReader input(path);
+  LineReader input(path, kMaxLineBytes);
   Stream stream(invocation, gym, [&](std::size_t unit, json::object record) {
     exit = std::max(exit, exit_for(record));
     ready.emplace(in_order ? unit : printed, std::move(record));
     for (; ready.contains(printed); ++printed) print_line(ready.extract(printed).mapped());
   });
   for (std::size_t taken = 0; !input.at_end() || !stream.is_idle();) {
-    if (const auto line = stream.is_full() ? std::nullopt : input.next(stream.is_idle())) {
+    if (const auto line =
+            stream.is_full() ? std::nullopt : input.next_not_blank(stream.is_idle())) {
       stream.take(taken++, *line);
     } else {
       stream.advance();
@@ -123,7 +124,7 @@ std::pair<std::string, std::size_t> survey(Gym& gym, const std::string& path) {
   }
   std::string inputs = sha256_of_file(path) + gym.split.digest() + gym.catalog.digest();
   std::size_t units = 0;
-  for (LineReader input(path); input.next();) ++units;
+  for (LineReader input(path, kMaxLineBytes); input.next_not_blank();) ++units;
   return {sha256(inputs), units};
 }
 
@@ -132,9 +133,9 @@ Exit shard_stream(const Invocation& invocation, Gym& gym, const std::string& pat
   Work work(invocation, inputs, units);
   Stream stream(invocation, gym,
                 [&](std::size_t unit, json::object record) { work.put(unit, std::move(record)); });
-  LineReader input(path);
+  LineReader input(path, kMaxLineBytes);
   for (std::size_t unit = 0; unit < units; ++unit) {
-    const std::optional<Line> line = input.next();
+    const std::optional<Line> line = input.next_not_blank();
     if (!line) throw UsageError(fmt::format("{} changed while it was read", path));
     while (stream.is_full()) stream.advance();
     if (work.is_mine(unit)) stream.take(unit, *line);

@@ -48,7 +48,7 @@ json::object frozen_settings(Gym& gym, const RunSettings& settings,
                       {"split_sha", gym.split.digest()},
                       {"secret_sha256", or_null(gym.split.secret_sha256())}};
   if (std::ranges::any_of(tasks, &Task::is_dafny)) {
-    frozen["dafny"] = dafny::version(gym.dafny);
+    frozen["dafny"] = gym.dafny_version();
     frozen["dafny_prompt_sha"] = sha256(instructions(gym.pipeline, kDafny));
   }
   return frozen;

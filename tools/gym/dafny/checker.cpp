@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <optional>
+#include <regex>
+#include <utility>
 #include <vector>
 
 #include "b17/errors.hpp"
@@ -68,6 +71,15 @@ struct Output {
   std::string prover_error;
 };
 
+// Dafny 2 opens with `Dafny 2.3.0.10506`. Later ones give their number only when they are asked.
+std::optional<std::string> version_number_in(const std::string& output) {
+  const std::regex banner(R"((?:^|\n)(?:Dafny )?(\d+\.\d+[^\s]*))");
+  const std::string opening = output.substr(0, 400);
+  std::smatch match;
+  if (!std::regex_search(opening, match, banner)) return std::nullopt;
+  return match.str(1);
+}
+
 }  // namespace
 
 Settings::Settings(const Options& options)
@@ -80,10 +92,23 @@ std::string version(const Settings& settings) {
   const TemporaryFolder folder;
   // A Dafny that can't prove this would fail every reply.
   folder.write(kFile, "lemma Sound(x: int) ensures x + 0 == x {}\n");
-  const ProcessResult result =
-      run_process({.command = {settings.program, "/compile:0", std::string(kFile)},
-                   .folder = folder.path(),
-                   .timeout = std::chrono::minutes(5)});
+  const auto ask = [&](std::vector<std::string> words) {
+    words.insert(words.begin(), settings.program);
+    return run_process(
+        {.command = std::move(words), .folder = folder.path(), .timeout = std::chrono::minutes(5)});
+  };
+  const ProcessResult result = ask({"/compile:0", std::string(kFile)});
+  std::optional<std::string> number = version_number_in(result.out);
+  for (const char* flag : {"--version", "/version"}) {
+    if (!number) number = version_number_in(ask({flag}).out);
+  }
+  // Flags, messages and the ways to assume a claim all differ in other versions.
+  if (!number || !(*number + '.').starts_with("2.3.")) {
+    throw UsageError(
+        fmt::format("the Dafny tasks need Dafny 2.3, but `{}` {}; install Debian 12's `dafny`, or "
+                    "name a 2.3 in the gym's `dafny` option",
+                    settings.program, number ? "is version " + *number : "gives no version"));
+  }
   if (read_verdict(result).stage != stage::kVerified) {
     throw UsageError(fmt::format("`{}` does not verify a trivial lemma as Dafny 2.3 does:\n{}",
                                  settings.program, shorten(result.out + result.err, 400)));
@@ -132,6 +157,7 @@ Score check_reply(const Settings& settings, std::string_view contract, std::stri
       {.command = {settings.program, "/nologo", "/compile:0", "/noCheating:1", "/noIncludes",
                    "/errorTrace:0", fmt::format("/rlimit:{}", kBudget), std::string(kFile)},
        .folder = folder.path(),
+       .environment = {{"TMPDIR", folder.path()}},
        .timeout = settings.timeout}));
   score.program = assembled.program;
   return score;

@@ -19,7 +19,7 @@ struct Settings {
   std::chrono::seconds timeout;
 };
 
-// Throws UsageError if Dafny is not installed.
+// Throws UsageError unless Dafny 2.3 is installed, and works.
 std::string version(const Settings& settings);
 
 Score check_reply(const Settings& settings, std::string_view contract, std::string_view code);

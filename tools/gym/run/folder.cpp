@@ -62,12 +62,12 @@ std::optional<std::uint64_t> read_rounds(const std::string& folder,
                                          const std::function<void(const Round&)>& visit) {
   const std::string path = attempts_path(folder);
   if (!is_there(path)) return std::nullopt;
-  LineReader reader(path);
-  while (const std::optional<Line> line = reader.next()) {
+  LineReader reader(path, kMaxLineBytes);
+  while (const std::optional<Line> line = reader.next_not_blank()) {
     const std::string where = fmt::format("{}, line {}", path, line->number);
     json::object fields;
     try {
-      fields = parse_object(line->text, where);
+      fields = parse_record(*line, where);
     } catch (const UsageError&) {
       if (line->has_newline) throw;
       return line->offset;

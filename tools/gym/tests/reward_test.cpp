@@ -229,6 +229,44 @@ TEST(Stream, ABadLineGetsAnErrorAndStopsNothing) {
   EXPECT_EQ(result.exit_code, 2);
 }
 
+TEST(Stream, BadJsonIsPlacedByItsColumn) {
+  const ProcessResult result = Workspace().gym({"reward", "--stream", "-"}, "\n{\"tâsk\": oops}\n");
+  EXPECT_THAT(text_at(records_in(result.out), "/0/error"),
+              ::testing::StartsWith("line 2:10: not valid JSON"));
+}
+
+TEST(Rewards, APanicIsJudgedAsTheRefereeJudgesIt) {
+  const Workspace folder;
+  const auto panicking = [](std::string_view condition) {
+    return fmt::format(R"((def f (body (if {} (panic "no") (return x)))))", condition);
+  };
+  const std::string spec =
+      "(spec f (params (x i64)) (returns (r i64)) (ensures (== r x)) (effects panic)) ";
+  folder.write("pool/never.b17", testing::module_text(spec + "(def f (body (return x)))"));
+  folder.write("pool/negative.b17", testing::module_text(spec + panicking("(< x 0)")));
+  const auto score = [&](const std::string& task, const std::string& code) {
+    return columns({folder.reward(task, code, {"--pool", "pool"})}, {"/stage", "/reward"}).at(0);
+  };
+  EXPECT_EQ(score("pool/never", panicking("(== x 123456)")), "proof_failed 0.2");
+  EXPECT_EQ(score("pool/never", R"((def f (body (assert false) (panic "no"))))"),
+            "proof_failed 0.2");
+  EXPECT_EQ(score("pool/never", panicking("(< x x)")), "verified 0.9");
+  EXPECT_EQ(score("pool/negative", panicking("(or (< x 0) (== x 123456))")), "proof_failed 0.2");
+  EXPECT_EQ(score("pool/negative", panicking("(< x 0)")), "verified 0.9");
+}
+
+TEST(Rewards, AnotherVersionOfDafnyIsRefused) {
+  const Workspace folder;
+  folder.write("p.yaml", "extends: default\nstages: [{use: gym, with: {dafny: ./dafny}}]");
+  for (const char* script : {"echo Dafny 2.30.1", "[ \"$1\" = --version ] && echo 2.30.1"}) {
+    std::filesystem::permissions(folder.write("dafny", fmt::format("#!/bin/sh\n{}\n", script)),
+                                 std::filesystem::perms::owner_all);
+    EXPECT_REFUSED(testing::run_b17c({"--pipeline", "p.yaml", "gym", "reward", "dafny/fib", "-"},
+                                     "```dafny\nx\n```", folder.path()),
+                   "is version 2.30.1");
+  }
+}
+
 TEST(Stream, ALinePastTheLimitIsPassedOver) {
   const TemporaryFolder folder;
   LineReader reader(folder.write("lines", std::string(200'000, 'x') + "\nshort"), 100'000);

@@ -9,6 +9,8 @@
 #include "assembly/joining.hpp"
 #include "b17/errors.hpp"
 #include "b17/support/text.hpp"
+#include "b17/support/unicode.hpp"
+#include "b17/views.hpp"
 
 namespace b17::referee {
 namespace {
@@ -69,7 +71,7 @@ class Assembler {
     const ItemIndex frozen(task_.tree());
     const std::size_t references = left_out.size();
     Diagnostics refusals;
-    for (const Term item : tree->root().children(3)) {
+    for (const Term item : view::Module(tree->root()).items) {
       const Term twin = frozen.twin_of(item);
       if (!twin || item.span().begin < assembly_.submitted_from) continue;
       if (!is_replaceable(item.kind())) {

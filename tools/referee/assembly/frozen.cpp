@@ -10,6 +10,7 @@
 #include "b17/errors.hpp"
 #include "b17/kit/erasure.hpp"
 #include "b17/support/text.hpp"
+#include "b17/views.hpp"
 
 namespace b17::referee {
 namespace {
@@ -18,10 +19,10 @@ constexpr std::size_t kLongestQuote = 400;
 
 Diagnostic refusal(Term at, std::string_view problem, std::string help) {
   const Term item = at.item();
-  return diagnostic_at(
-      at, std::string(kFrozenCode),
-      fmt::format("the frozen {} `{}` {}", keyword(item.kind()), item[1].text(), problem),
-      std::move(help));
+  return diagnostic_at(at, std::string(kFrozenCode),
+                       fmt::format("the frozen {} `{}` {}", keyword(item.kind()),
+                                   view::Item(item).name.text(), problem),
+                       std::move(help));
 }
 
 const Item* twin_in(const Module& module, const Item& item) {
@@ -41,10 +42,11 @@ Diagnostic changed(const Module& task, const Item& frozen, const Item& item) {
     const Item* before = twin_in(task, *mention);
     if (before == nullptr || before->spec_hash == mention->spec_hash) continue;
     if (original != print(item.declaration)) break;
-    return refusal(item.declaration[1], fmt::format("has changed through `{}`", mention->name),
+    return refusal(view::Item(item.declaration).name,
+                   fmt::format("has changed through `{}`", mention->name),
                    fmt::format("restore `{}`", mention->name));
   }
-  Diagnostic diagnostic = refusal(item.declaration[1], "differs from the task's",
+  Diagnostic diagnostic = refusal(view::Item(item.declaration).name, "differs from the task's",
                                   "restore it: " + shorten(original, kLongestQuote));
   if (frozen.spec_hash != item.spec_hash) {
     diagnostic.notes = {fmt::format("its hash is {}, not {}", item.spec_hash, frozen.spec_hash)};
@@ -55,7 +57,7 @@ Diagnostic changed(const Module& task, const Item& frozen, const Item& item) {
 std::optional<Diagnostic> changed_code(const Module& task, const Module& result, const Item& spec) {
   const Item* frozen = twin_in(task, spec);
   if (frozen == nullptr) {
-    return diagnostic_at(spec.declaration[1], std::string(kFrozenCode),
+    return diagnostic_at(view::Item(spec.declaration).name, std::string(kFrozenCode),
                          fmt::format("the spec `{}` is new, but runtime code is frozen", spec.name),
                          "add only lemmas, ghost-fns, data types and ghost statements");
   }
@@ -68,16 +70,17 @@ std::optional<Diagnostic> changed_code(const Module& task, const Module& result,
 }  // namespace
 
 Diagnostic restated(Term item) {
-  return refusal(item[1], "is stated again", "delete this: bare items are added to the task's");
+  return refusal(view::Item(item).name, "is stated again",
+                 "delete this: bare items are added to the task's");
 }
 
 Diagnostics missing_items(const Tree& task, const Tree& submitted, GradingMode mode) {
   const ItemIndex index(submitted);
   Diagnostics diagnostics;
-  for (const Term item : task.root().children(3)) {
+  for (const Term item : view::Module(task.root()).items) {
     if (item.kind() == Kind::Def && mode == GradingMode::CodeAndProof) continue;
     if (index.twin_of(item)) continue;
-    diagnostics.push_back(refusal(item[1], "is missing from the submitted module",
+    diagnostics.push_back(refusal(view::Item(item).name, "is missing from the submitted module",
                                   "copy it from the task, or submit only your own items"));
   }
   return diagnostics;

@@ -3,29 +3,17 @@
 #include <algorithm>
 #include <cstddef>
 
+#include "b17/kit/scanner.hpp"
+#include "b17/views.hpp"
+
 namespace b17::referee {
-namespace {
-
-constexpr std::string_view kSeparators = " \t\r\n";
-
-// Takes a token off the front of the text, if it is there.
-bool skip(std::string_view& text, std::string_view token) {
-  text.remove_prefix(std::min(text.find_first_not_of(kSeparators), text.size()));
-  if (!text.starts_with(token)) return false;
-  text.remove_prefix(token.size());
-  return true;
-}
-
-}  // namespace
-
-std::string_view without_byte_order_mark(std::string_view text) {
-  constexpr std::string_view kMark = "\xef\xbb\xbf";
-  return text.starts_with(kMark) ? text.substr(kMark.size()) : text;
-}
 
 bool is_whole_module(std::string_view submission) {
-  return skip(submission, "(") && skip(submission, "module") &&
-         submission.find_first_of(kSeparators) == 0;
+  Scanner scanner(submission);
+  if (scanner.next().shape != Lexeme::Shape::Open) return false;
+  const Lexeme word = scanner.next();
+  return submission.substr(word.begin, word.end - word.begin) == keyword(Kind::Module) &&
+         word.end < submission.size() && is_separator(submission[word.end]);
 }
 
 std::string opening_of(const Tree& task, const std::vector<Term>& left_out) {
@@ -38,33 +26,27 @@ std::string opening_of(const Tree& task, const std::vector<Term>& left_out) {
 }
 
 std::optional<std::uint32_t> line_of_early_close(std::string_view items) {
-  std::uint32_t line = 1;
   std::size_t depth = 0;
-  bool in_string = false;
-  for (std::size_t at = 0; at < items.size(); ++at) {
-    const char byte = items[at];
-    if (byte == '\n') ++line;
-    if (byte == '"') in_string = !in_string;
-    if (in_string) {
-      if (byte == '\\') ++at;
-    } else if (byte == '(') {
-      ++depth;
-    } else if (byte == ')') {
-      if (depth == 0) return line;
-      --depth;
+  for (Scanner scanner(items);;) {
+    const Lexeme token = scanner.next();
+    // After a string that is left open, there is no telling which parentheses are text.
+    if (is_one_of(token.shape, Lexeme::Shape::End, Lexeme::Shape::UnclosedString))
+      return std::nullopt;
+    if (token.shape == Lexeme::Shape::Open) ++depth;
+    if (token.shape == Lexeme::Shape::Close && depth-- == 0) {
+      return static_cast<std::uint32_t>(1 + std::ranges::count(items.substr(0, token.begin), '\n'));
     }
   }
-  return std::nullopt;
 }
 
 ItemIndex::ItemIndex(const Tree& tree) {
-  for (const Term item : tree.root().children(3)) {
-    items_.emplace(std::pair(item.kind(), item[1].text()), item);
+  for (const Term item : view::Module(tree.root()).items) {
+    items_.emplace(std::pair(item.kind(), view::Item(item).name.text()), item);
   }
 }
 
 Term ItemIndex::twin_of(Term item) const {
-  const auto found = items_.find({item.kind(), item[1].text()});
+  const auto found = items_.find({item.kind(), view::Item(item).name.text()});
   return found == items_.end() ? Term() : found->second;
 }
 

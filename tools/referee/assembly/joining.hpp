@@ -13,7 +13,6 @@
 
 namespace b17::referee {
 
-std::string_view without_byte_order_mark(std::string_view text);
 bool is_whole_module(std::string_view submission);
 
 // The task up to its last parenthesis, and a newline. The items to leave out become spaces, so

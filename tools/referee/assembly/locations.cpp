@@ -37,7 +37,7 @@ void relocate(const Task& task, const Rebuilt& rebuilt, Diagnostic& diagnostic) 
 
 }  // namespace
 
-json::object placed(const Task& task, const Rebuilt& rebuilt, Diagnostic diagnostic) {
+json::object located(const Task& task, const Rebuilt& rebuilt, Diagnostic diagnostic) {
   // A refusal of a whole file has no text to point into, and is named already.
   if (!diagnostic.source->text.empty()) relocate(task, rebuilt, diagnostic);
   json::object object = to_json(diagnostic);

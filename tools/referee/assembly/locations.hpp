@@ -7,6 +7,6 @@
 namespace b17::referee {
 
 // The usual keys, with `file` under `task/` or `submission/`, and `line`, `column` and `rendered`.
-json::object placed(const Task& task, const Rebuilt& rebuilt, Diagnostic diagnostic);
+json::object located(const Task& task, const Rebuilt& rebuilt, Diagnostic diagnostic);
 
 }  // namespace b17::referee

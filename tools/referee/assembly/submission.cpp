@@ -10,9 +10,9 @@
 #include <utility>
 
 #include "assembly/frozen.hpp"
-#include "assembly/joining.hpp"
 #include "b17/errors.hpp"
 #include "b17/support/text.hpp"
+#include "b17/support/unicode.hpp"
 
 namespace b17::referee {
 namespace {

@@ -83,9 +83,9 @@ Rebuilt rebuild(Pipeline& pipeline, const Task& task, const std::vector<std::str
   }
   if (task.is_project) {
     // Modules that don't use each other still share one binary, and so one set of names.
-    Checked together = link_modules(pipeline, in_order);
-    rebuilt.module = std::move(together.module);
-    rebuilt.diagnostics = std::move(together.diagnostics);
+    Checked linked = link_modules(pipeline, in_order);
+    rebuilt.module = std::move(linked.module);
+    rebuilt.diagnostics = std::move(linked.diagnostics);
   }
   if (!rebuilt.module) {
     rebuilt.standing = Standing::Rejected;

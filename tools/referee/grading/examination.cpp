@@ -8,13 +8,18 @@
 #include <string_view>
 #include <utility>
 
+#include "assembly/locations.hpp"
 #include "b17/support/text.hpp"
 #include "grading/judge.hpp"
+#include "panics/panics.hpp"
 #include "runs/growth.hpp"
 #include "runs/trials.hpp"
 
 namespace b17::referee {
 namespace {
+
+constexpr const char* kSolverMishap =
+    "a solver crashed, was stopped or was contradicted, which is no verdict on the submission";
 
 json::object& entry_for(json::array& specs, const Item& spec) {
   return std::ranges::find_if(
@@ -26,12 +31,13 @@ json::object& entry_for(json::array& specs, const Item& spec) {
 }  // namespace
 
 Examination::Examination(Pipeline& pipeline, const Task& task, const Rebuilt& rebuilt,
-                         ModulePtr reference, RunLimits limits)
+                         ModulePtr reference, RunLimits limits, Progress& progress)
     : pipeline_(pipeline),
       task_(task),
       rebuilt_(rebuilt),
       reference_(std::move(reference)),
       limits_(limits),
+      progress_(progress),
       items_(items_to_prove(*rebuilt.module)),
       posed_(task.specs()) {}
 
@@ -40,7 +46,8 @@ void Examination::do_share(Work& work, unsigned jobs) const {
   for (std::size_t unit = 0; unit < items_.size(); ++unit) {
     if (work.is_mine(unit)) mine.push_back(items_[unit]);
   }
-  std::vector<json::object> results = prove(pipeline_, task_, rebuilt_, mine, jobs);
+  progress_.begin(Step::Proving);
+  std::vector<json::object> results = prove(pipeline_, task_, rebuilt_, mine, proving(jobs));
   auto result = results.begin();
   for (std::size_t unit = 0; unit < items_.size(); ++unit) {
     if (work.is_mine(unit)) work.put(unit, std::move(*result++));
@@ -49,15 +56,40 @@ void Examination::do_share(Work& work, unsigned jobs) const {
   // A shard can't know how the other proofs went, so it runs code that a single run might not.
   const bool is_worth_running =
       work.is_shard() ? rebuilt_.standing == Standing::Unproved : proofs_in(work).is_complete();
-  std::optional<Bench> bench;
-  if (is_worth_running) bench.emplace(pipeline_, task_.whole, rebuilt_.module, reference_, limits_);
+  std::optional<Harness> harness;
+  if (is_worth_running)
+    harness.emplace(pipeline_, task_.whole, rebuilt_.module, reference_, limits_, progress_);
   if (work.is_mine(trials_unit())) {
-    work.put(trials_unit(), bench ? run_trials(pipeline_, *bench, posed_) : json::array());
+    work.put(trials_unit(), harness ? try_specs(*harness, proving(jobs)) : json::array());
   }
+  progress_.begin(Step::Measuring);
   for (std::size_t spec = 0; spec < posed_.size(); ++spec) {
     if (!work.is_mine(growth_unit(spec))) continue;
-    work.put(growth_unit(spec), bench ? measure_growth(*bench, *posed_[spec]) : json::value());
+    work.put(growth_unit(spec), harness ? measure_growth(*harness, *posed_[spec]) : json::value());
   }
+}
+
+VerifyRequest Examination::proving(unsigned jobs) const {
+  VerifyRequest request = strict_request(jobs);
+  request.solving.progress = [this](std::size_t done, std::size_t total) {
+    progress_.count_goals(done, total);
+  };
+  return request;
+}
+
+json::array Examination::try_specs(Harness& harness, const VerifyRequest& request) const {
+  json::array results = run_trials(pipeline_, harness, posed_);
+  for (std::size_t spec = 0; spec < posed_.size(); ++spec) {
+    json::object& runs = results[spec].as_object();
+    if (runs.contains("finding")) continue;
+    const auto panic = find_forbidden_panic(pipeline_, harness, *posed_[spec], request);
+    if (!panic) continue;
+    runs["finding"] =
+        json::object{{"verdict", panic->trusted ? "panics" : "untrusted"},
+                     {"reason", panic->trusted ? panic->diagnostic.message : kSolverMishap},
+                     {"diagnostic", located(task_, rebuilt_, panic->diagnostic)}};
+  }
+  return results;
 }
 
 Proofs Examination::proofs_in(const Work& work) const {
@@ -82,8 +114,7 @@ Grade Examination::conclude(const Work& work) const {
   }
   if (!proofs.is_trusted()) {
     grade.verdict = "untrusted";
-    grade.reason =
-        "a solver crashed, was stopped or was contradicted, which is no verdict on the submission";
+    grade.reason = kSolverMishap;
   } else if (!proofs.is_complete()) {
     const bool no_def = rebuilt_.standing == Standing::NoDef;
     json::array causes;
@@ -111,6 +142,8 @@ void Examination::add_runs(const Work& work, Grade& grade) const {
         grade.verdict = verdict;
         grade.reason = finding->at("reason").as_string();
       }
+      if (const json::value* diagnostic = finding->as_object().if_contains("diagnostic"))
+        grade.diagnostics.push_back(*diagnostic);
       runs.erase("finding");
     }
     entry["runs"] = std::move(runs);
@@ -118,9 +151,9 @@ void Examination::add_runs(const Work& work, Grade& grade) const {
   }
   if (!grade.verdict.empty()) return;
   grade.verdict = "solved";
-  grade.reason = fmt::format(
-      "every goal is proved under {} seeds, and the Rust agrees with the interpreter on {}", kSeeds,
-      count_of(agreed, "input"));
+  grade.reason =
+      fmt::format("every goal is proved under {} seeds, and {} with the interpreter on {}", kSeeds,
+                  executors_agree(pipeline_), count_of(agreed, "input"));
 }
 
 json::object identify(const Item& item, const std::string& file, bool posed) {

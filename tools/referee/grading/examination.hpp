@@ -1,5 +1,5 @@
-// The costly part of grading, in units that shards can share: a proof for each item, the trials,
-// and a growth curve for each posed spec.
+// The costly part of grading, in units that shards can share: a proof for each item, the trials
+// with the search for panics, and a growth curve for each posed spec.
 #pragma once
 
 #include <cstddef>
@@ -17,7 +17,7 @@ class Examination {
  public:
   // `rebuilt` has passed tier 0.
   Examination(Pipeline& pipeline, const Task& task, const Rebuilt& rebuilt, ModulePtr reference,
-              RunLimits limits);
+              RunLimits limits, Progress& progress);
 
   std::size_t units() const { return items_.size() + 1 + posed_.size(); }
   void do_share(Work& work, unsigned jobs) const;
@@ -26,6 +26,8 @@ class Examination {
  private:
   std::size_t trials_unit() const { return items_.size(); }
   std::size_t growth_unit(std::size_t spec) const { return items_.size() + 1 + spec; }
+  VerifyRequest proving(unsigned jobs) const;
+  json::array try_specs(Harness& harness, const VerifyRequest& request) const;
   Proofs proofs_in(const Work& work) const;
   void add_runs(const Work& work, Grade& grade) const;
 
@@ -34,13 +36,14 @@ class Examination {
   const Rebuilt& rebuilt_;
   ModulePtr reference_;
   RunLimits limits_;
+  Progress& progress_;
   std::vector<const Item*> items_;  // of the result
   std::vector<const Item*> posed_;  // of the task
 };
 
 // `{name, file, posed, spec_hash}`.
 json::object identify(const Item& item, const std::string& file, bool posed);
-// The message of the first error among placed diagnostics, after its place and code.
+// The message of the first error among located diagnostics, after its place and code.
 std::string first_error(const json::array& diagnostics);
 
 }  // namespace b17::referee

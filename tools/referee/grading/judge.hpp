@@ -13,6 +13,8 @@ inline constexpr std::uint32_t kSeeds = 10;
 
 // Whatever the pipeline says of seeds and caches.
 VerifyRequest strict_request(unsigned jobs);
+// No solver crashed on it, was stopped or was contradicted.
+bool is_trusted(const GoalResult& goal);
 
 std::shared_ptr<Referee> make_referee(Pipeline& pipeline);
 

@@ -57,9 +57,8 @@ std::vector<const Item*> items_to_prove(const Module& module) {
 }
 
 std::vector<json::object> prove(Pipeline& pipeline, const Task& task, const Rebuilt& rebuilt,
-                                const std::vector<const Item*>& items, unsigned jobs) {
+                                const std::vector<const Item*>& items, VerifyRequest request) {
   if (items.empty()) return {};
-  VerifyRequest request = strict_request(jobs);
   request.items = items;
   const Verification verification = pipeline.get<Verifier>().verify(rebuilt.module, request);
 
@@ -68,8 +67,7 @@ std::vector<json::object> prove(Pipeline& pipeline, const Task& task, const Rebu
     Tally& tally = tallies[goal.site.item];
     ++tally.goals;
     tally.proved += goal.verdict == Verdict::Proved ? 1 : 0;
-    tally.trusted &= goal.verdict < Verdict::Disputed;
-    tally.trusted &= !goal.stopped;
+    tally.trusted &= is_trusted(goal);
     tally.provers.insert(goal.proved_by.begin(), goal.proved_by.end());
   }
   for (const Diagnostic& diagnostic : verification.diagnostics) {
@@ -78,7 +76,7 @@ std::vector<json::object> prove(Pipeline& pipeline, const Task& task, const Rebu
     });
     Tally& tally = tallies[owner == items.end() ? items.front() : *owner];
     tally.refuted |= diagnostic.proof && diagnostic.proof->status == "refuted";
-    tally.diagnostics.push_back(placed(task, rebuilt, diagnostic));
+    tally.diagnostics.push_back(located(task, rebuilt, diagnostic));
   }
 
   std::vector<json::object> results;

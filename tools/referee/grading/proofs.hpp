@@ -16,7 +16,7 @@ std::vector<const Item*> items_to_prove(const Module& module);
 // For each item `{goals, proved, refuted, trusted, proved_by, diagnostics}`, which doesn't depend
 // on the items that are proved along with it.
 std::vector<json::object> prove(Pipeline& pipeline, const Task& task, const Rebuilt& rebuilt,
-                                const std::vector<const Item*>& items, unsigned jobs);
+                                const std::vector<const Item*>& items, VerifyRequest request);
 
 class Proofs {
  public:

@@ -31,21 +31,9 @@ struct Batch {
   std::vector<Values> inputs;
 };
 
-// Elements, and fields of data values, at any depth.
-std::size_t length_of(const Values& input) {
-  std::size_t length = 0;
-  for (Values pending = input; !pending.empty();) {
-    const Value value = std::move(pending.back());
-    pending.pop_back();
-    if (value.shape() != Value::Shape::Tuple) length += value.parts().size();
-    pending.insert(pending.end(), value.parts().begin(), value.parts().end());
-  }
-  return length;
-}
-
 // A generator also tries the lengths that a contract names, however far they are from the aim.
-Batch of_length(Bench& bench, const Item& spec, std::size_t length) {
-  Batch batch{.inputs = bench.inputs(spec, kInputsAtOneSize, length)};
+Batch of_length(Harness& harness, const Item& spec, std::size_t length) {
+  Batch batch{.inputs = harness.inputs(spec, kInputsAtOneSize, length)};
   if (batch.inputs.empty()) return batch;
   std::ranges::stable_sort(batch.inputs, {}, length_of);
   const std::size_t median = length_of(batch.inputs[(batch.inputs.size() - 1) / 2]);
@@ -55,7 +43,7 @@ Batch of_length(Bench& bench, const Item& spec, std::size_t length) {
 }
 
 // Numbers near the magnitude; failing that some of them smaller, then negative.
-Batch of_magnitude(Bench& bench, const Item& spec, std::size_t magnitude) {
+Batch of_magnitude(Harness& harness, const Item& spec, std::size_t magnitude) {
   Batch batch;
   SplitMix64 random(magnitude);
   for (std::size_t draw = 0; draw < kDrawsAtOneSize && batch.inputs.size() < kInputsAtOneSize;
@@ -73,17 +61,17 @@ Batch of_magnitude(Bench& bench, const Item& spec, std::size_t magnitude) {
       input.push_back(Value::integer(Integer(sign * static_cast<std::int64_t>(number))));
       size = std::max(size, number);
     }
-    if (!bench.admits(spec, input)) continue;
+    if (harness.admits(spec, input) != Truth::True) continue;
     batch.size = std::max(batch.size, size);
     batch.inputs.push_back(std::move(input));
   }
   return batch;
 }
 
-std::vector<Batch> batches_for(Bench& bench, const Item& spec, bool by_length) {
+std::vector<Batch> batches_for(Harness& harness, const Item& spec, bool by_length) {
   std::vector<Batch> found;
   for (const std::size_t aim : by_length ? kLengths : kMagnitudes) {
-    found.push_back(by_length ? of_length(bench, spec, aim) : of_magnitude(bench, spec, aim));
+    found.push_back(by_length ? of_length(harness, spec, aim) : of_magnitude(harness, spec, aim));
   }
   std::ranges::stable_sort(found, {}, &Batch::size);
   std::vector<Batch> batches;
@@ -145,17 +133,17 @@ json::value steps_at(const Curve& curve, std::size_t at) {
 
 }  // namespace
 
-json::value measure_growth(Bench& bench, const Item& spec) {
-  const bool by_length = std::ranges::any_of(spec.parameters, [](const Variable* parameter) {
-    return parameter->type.kind() > TypeKind::Int;
-  });
-  const std::vector<Batch> batches = batches_for(bench, spec, by_length);
+json::value measure_growth(Harness& harness, const Item& spec) {
+  const bool by_length = std::ranges::any_of(
+      spec.parameters, [](const Variable* parameter) { return !parameter->type.is_scalar(); });
+  const std::vector<Batch> batches = batches_for(harness, spec, by_length);
   if (batches.size() < 2) return nullptr;
 
-  const Curve own = *curve_of(
-      batches, [&](const Values& input) { return bench.run(spec, input, bench.limits().steps); });
+  const Curve own = *curve_of(batches, [&](const Values& input) {
+    return harness.run(spec, input, harness.limits().steps);
+  });
   const std::optional<Curve> reference =
-      curve_of(batches, [&](const Values& input) { return bench.run_reference(spec, input); });
+      curve_of(batches, [&](const Values& input) { return harness.run_reference(spec, input); });
   json::array points;
   for (std::size_t at = 0; at < batches.size(); ++at) {
     json::object point{{"size", batches[at].size}, {"steps", steps_at(own, at)}};

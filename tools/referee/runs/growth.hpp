@@ -8,6 +8,6 @@ namespace b17::referee {
 
 // `{measure, points: [{size, steps, reference_steps?}], exponent, reference_exponent,
 // against_reference}`; null for a spec whose inputs don't come in sizes.
-json::value measure_growth(Bench& bench, const Item& spec);
+json::value measure_growth(Harness& harness, const Item& spec);
 
 }  // namespace b17::referee

@@ -5,7 +5,6 @@
 #include <atomic>
 #include <chrono>
 #include <cstdint>
-#include <cstdlib>
 #include <memory>
 #include <optional>
 #include <string>
@@ -14,7 +13,6 @@
 
 #include "b17/errors.hpp"
 #include "b17/support/alarm.hpp"
-#include "b17/support/files.hpp"
 #include "b17/support/text.hpp"
 
 namespace b17::referee {
@@ -24,21 +22,25 @@ namespace {
 constexpr std::chrono::seconds kPatience(60);
 // After so many runs have met a limit, the others get a part of the steps.
 constexpr std::int64_t kFullTries = 3;
-constexpr std::uint64_t kThrift = 20;
-constexpr std::size_t kShownBytes = 200;
+constexpr std::uint64_t kStepsDivisor = 20;
 
-// A submitter who ran as the same user could have left a binary in the usual build cache.
+// All but the one that is the evaluator too, which gives the traces to compare with.
+std::vector<Executor*> other_executors(Pipeline& pipeline) {
+  const std::string evaluator = pipeline.get<Evaluator>().info().name;
+  std::vector<Executor*> executors;
+  for (const std::string& name : pipeline.names(Executor::kRole)) {
+    if (name != evaluator) executors.push_back(&pipeline.get<Executor>(name));
+  }
+  return executors;
+}
+
 class Compiled {
  public:
-  Compiled(Pipeline& pipeline, const ModulePtr& module) {
-    ::setenv("B17_RUST_CACHE", (cache_ / "rust").c_str(), 1);
-    for (Executor* executor : pipeline.all<Executor>()) {
-      if (!program_ && executor->backend_name() == "rust") program_ = executor->load(module);
-    }
-    if (!program_) {
-      throw UsageError("grading runs the Rust too; add `{use: backend-rust}` to the pipeline");
-    }
-  }
+  // A submitter who ran as the same user could have left a binary in the usual build cache.
+  Compiled(Executor& executor, const ModulePtr& module)
+      : name_(executor.code_name()), program_(executor.load_afresh(module)) {}
+
+  const std::string& name() const { return name_; }
 
   std::string trace_of(const Item& def, const Values& arguments) {
     std::atomic<bool> cancel = false;
@@ -53,19 +55,17 @@ class Compiled {
   }
 
  private:
-  TemporaryFolder cache_;
+  std::string name_;
   std::unique_ptr<Program> program_;
 };
 
-std::string brief(std::string_view text) { return shorten(trim(text), kShownBytes); }
-
 class Trial {
  public:
-  Trial(Bench& bench, Compiled& compiled, const Item& spec)
-      : bench_(bench), compiled_(compiled), spec_(spec) {}
+  Trial(Harness& harness, std::vector<Compiled>& compiled, const Item& spec)
+      : harness_(harness), compiled_(compiled), spec_(spec) {}
 
   json::object run() {
-    const std::vector<Values> inputs = bench_.inputs(spec_, bench_.limits().inputs, 0);
+    const std::vector<Values> inputs = harness_.inputs(spec_, harness_.limits().inputs, 0);
     for (const Values& input : inputs) try_input(input);
     if (!inputs.empty() && agreed_ == 0) {
       find("stuck", fmt::format("`{}` ends on none of {} within the interpreter's limits",
@@ -87,15 +87,10 @@ class Trial {
     finding_ = json::object{{"verdict", verdict}, {"reason", reason}};
   }
 
-  std::string call(const Values& input) const {
-    std::string text(spec_.name);
-    for (const Value& value : input) text += " " + print(value);
-    return brief(text);
-  }
-
   void try_input(const Values& input) {
-    const std::uint64_t steps = bench_.limits().steps;
-    const Trace trace = bench_.run(spec_, input, limited_ < kFullTries ? steps : steps / kThrift);
+    const std::uint64_t steps = harness_.limits().steps;
+    const Trace trace =
+        harness_.run(spec_, input, limited_ < kFullTries ? steps : steps / kStepsDivisor);
     if (trace.outcome == Outcome::Limit) {
       ++limited_;
       return;
@@ -103,32 +98,34 @@ class Trial {
     if (trace.outcome == Outcome::Panic) {
       weigh_panic(input);
     } else if (trace.outcome != Outcome::Ok ||
-               bench_.breaks_contract(spec_, input, trace.results)) {
+               harness_.breaks_contract(spec_, input, trace.results)) {
       find("untrusted", fmt::format("`{}` is proved, yet breaks its contract with `{}`",
-                                    call(input), brief(outcome_line(trace))));
+                                    call_text(spec_, input), brief(outcome_line(trace))));
     }
-    const std::string rust = compiled_.trace_of(*bench_.submission()->find(spec_.name), input);
-    if (rust == print(trace)) {
-      ++agreed_;
-    } else {
-      find("untrusted", fmt::format("`{}` gives `{}` on the interpreter, but `{}` in Rust",
-                                    call(input), brief(print(trace)), brief(rust)));
+    bool all_agree = true;
+    for (Compiled& compiled : compiled_) {
+      const std::string other = compiled.trace_of(*harness_.submission()->find(spec_.name), input);
+      if (other == print(trace)) continue;
+      all_agree = false;
+      find("untrusted", fmt::format("`{}` gives `{}` on the interpreter, but `{}` in {}",
+                                    call_text(spec_, input), brief(print(trace)), brief(other),
+                                    compiled.name()));
     }
+    if (all_agree) ++agreed_;
   }
 
-  // A contract says nothing of a run that panics, so a proof can't tell refusing from shirking.
   void weigh_panic(const Values& input) {
     ++panics_;
-    const std::optional<Trace> reference = bench_.run_reference(spec_, input);
+    const std::optional<Trace> reference = harness_.run_reference(spec_, input);
     if (!reference) return;
     if (reference->outcome == Outcome::Panic) ++excused_;
     if (reference->outcome == Outcome::Ok) {
-      find("panics", fmt::format("`{}` panics, where the reference returns", call(input)));
+      find("panics", panics_unlike_reference(spec_, input));
     }
   }
 
-  Bench& bench_;
-  Compiled& compiled_;
+  Harness& harness_;
+  std::vector<Compiled>& compiled_;
   const Item& spec_;
   std::int64_t agreed_ = 0;
   std::int64_t panics_ = 0;
@@ -139,12 +136,30 @@ class Trial {
 
 }  // namespace
 
-json::array run_trials(Pipeline& pipeline, Bench& bench, const std::vector<const Item*>& specs) {
+json::array run_trials(Pipeline& pipeline, Harness& harness,
+                       const std::vector<const Item*>& specs) {
   json::array results;
   if (specs.empty()) return results;
-  Compiled compiled(pipeline, bench.submission());
-  for (const Item* spec : specs) results.push_back(Trial(bench, compiled, *spec).run());
+  harness.progress().begin(Step::Compiling);
+  std::vector<Compiled> compiled;
+  for (Executor* executor : other_executors(pipeline))
+    compiled.emplace_back(*executor, harness.submission());
+  if (compiled.empty()) {
+    throw UsageError(
+        "grading compares the interpreter with another executor, and the pipeline has none; add a "
+        "backend that `b17c plugins` lists");
+  }
+  harness.progress().begin(Step::Running);
+  for (const Item* spec : specs) results.push_back(Trial(harness, compiled, *spec).run());
   return results;
+}
+
+std::string executors_agree(Pipeline& pipeline) {
+  std::vector<std::string> names;
+  for (const Executor* executor : other_executors(pipeline))
+    names.push_back("the " + executor->code_name());
+  if (names.empty()) return "no executor disagrees";
+  return join(names, " and ") + (names.size() == 1 ? " agrees" : " agree");
 }
 
 }  // namespace b17::referee

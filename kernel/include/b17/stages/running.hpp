@@ -43,6 +43,10 @@ class Executor : public Stage {
   // What `--backend` calls it.
   virtual std::string backend_name() const = 0;
   virtual std::unique_ptr<Program> load(const ModulePtr& module) = 0;
+  // As `load`, but it reuses no build that someone else who ran as this user could have left.
+  virtual std::unique_ptr<Program> load_afresh(const ModulePtr& module) { return load(module); }
+  // What a sentence calls the code that it runs, after "the" or "in".
+  virtual std::string code_name() const { return backend_name() + " code"; }
 };
 
 // Unknown also covers a fault or a limit on the way.

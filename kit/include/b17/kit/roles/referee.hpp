@@ -21,7 +21,7 @@ enum class Standing : std::uint8_t {
   Unparsed,   // which includes closing the module's parenthesis early
   Rejected,   // by tier 0, or for changing a frozen item (`E-FROZEN`)
   NoDef,      // some spec has none
-  Unproved,   // some goal is, under some seed
+  Unproved,   // some goal is, under some seed; or it may panic where it must not
   Verified,   // every goal is proved under every seed
   Untrusted,  // a solver crashed, timed out or was contradicted: no verdict on the submission
 };
@@ -30,6 +30,7 @@ struct JudgeRequest {
   GradingMode mode = GradingMode::CodeAndProof;
   unsigned jobs = 0;    // 0: one for each core
   bool explain = true;  // look for counterexamples, which only feedback needs
+  ModulePtr reference;  // a solution, which says where a panic is allowed; by default the task
 };
 
 struct Judgement {
@@ -40,6 +41,7 @@ struct Judgement {
   Diagnostics diagnostics;  // why it got no further, the verifier's included
   // From `judge`, from Unproved on: assessed, so each goal has its `in_closure`.
   std::optional<Verification> verification;
+  bool may_panic = false;  // it has a panic that the reference is not known to excuse
 };
 
 // One thread uses it at a time. It proves with the verifier of its own pipeline, under 10 shuffled
@@ -48,7 +50,8 @@ class Referee : public Stage {
  public:
   static constexpr std::string_view kRole = "referee";
   // `submission` is bare items or a whole module, and may be any bytes. No program is run but to
-  // assess or explain a goal. Throws UsageError if the task itself fails tier 0.
+  // assess or explain a goal, or to look for a panic. Throws UsageError if the task itself fails
+  // tier 0.
   virtual Judgement judge(const Target& task, std::string_view submission,
                           const JudgeRequest& request) = 0;
   // The part of `judge` before any proving, so the standing is Unproved at best.

@@ -1,0 +1,39 @@
+// Inputs whose numbers and lengths lie around the constants that a def compares them with.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "b17/module.hpp"
+#include "b17/support/random.hpp"
+#include "b17/value.hpp"
+
+namespace b17::referee {
+
+// The constants in a def and its callees, sums and products of them included, each with its two
+// neighbours and its negation. Those that the reference's code lacks come first.
+std::vector<std::int64_t> constants_behind(const Item& spec, const Item& reference);
+
+// Changes of some starting inputs, always in the same order. They fit the parameters' types, and
+// may break the `requires`. First each constant goes into each place alone; then several at once.
+class NearbyInputs {
+ public:
+  NearbyInputs(std::vector<Values> starts, std::vector<std::int64_t> constants);
+
+  // Nothing if there are no starts or no constants.
+  std::optional<Values> next();
+
+ private:
+  Values change_one_place();
+  Values change_several_places();
+
+  std::vector<Values> starts_;
+  std::vector<std::int64_t> constants_;
+  std::size_t constant_ = 0;
+  std::size_t place_ = 0;
+  SplitMix64 random_{0};
+};
+
+}  // namespace b17::referee

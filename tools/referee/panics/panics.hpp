@@ -1,0 +1,29 @@
+// A contract says nothing of a run that panics, so a proof alone can't tell refusing an input from
+// shirking it. The reference says which it is.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "b17/diagnostics.hpp"
+#include "b17/stages/verifier.hpp"
+#include "runs/harness.hpp"
+
+namespace b17::referee {
+
+struct PanicFinding {
+  Diagnostic diagnostic;  // `E-PANIC`, in the submission
+  bool trusted = true;    // false if a solver crashed or was stopped, so that nothing is known
+};
+
+// The `panic` statements that a spec's def may reach, itself or through its callees.
+std::vector<Term> panics_behind(const Item& spec);
+
+// For a spec of the task, and a submission whose goals are all proved. Where the reference has
+//   no panic:  each of the submission's must be proved unreachable;
+//   a panic:   it must not panic where the reference returns, on inputs around its own constants;
+//   no def:    it must not have a reachable panic that its proof can do without.
+std::optional<PanicFinding> find_forbidden_panic(Pipeline& pipeline, Harness& harness,
+                                                 const Item& spec, const VerifyRequest& proving);
+
+}  // namespace b17::referee
