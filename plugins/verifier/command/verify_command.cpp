@@ -17,8 +17,8 @@
 #include "b17/kit/shards.hpp"
 #include "b17/kit/targets.hpp"
 #include "b17/support/digest.hpp"
+#include "b17/support/status_line.hpp"
 #include "command/file_result.hpp"
-#include "command/progress.hpp"
 #include "command/smt_files.hpp"
 #include "command/verify_output.hpp"
 
@@ -62,7 +62,7 @@ class VerifyRun {
     // Fails now, not after the proofs, if the pipeline can't check signatures.
     if (flags_.require_signed || flags_.allowed_signers) pipeline_.get<Signatures>();
     flags_.request.solving.progress = [this](std::size_t done, std::size_t total) {
-      progress_.show(done, total);
+      progress_.show(fmt::format("proving: {} of {} goals", done, total));
     };
   }
 
@@ -137,7 +137,7 @@ class VerifyRun {
   std::vector<std::string> dump_prefixes_;
   Work work_;
   VerifyOutput output_;
-  ProgressLine progress_;
+  StatusLine progress_;
   std::size_t next_unit_ = 0;
 };
 
