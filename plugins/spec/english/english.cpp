@@ -22,7 +22,7 @@ std::string introduced(const Named& named) {
   return fmt::format("{} ({})", named.name, type_phrase(named.type));
 }
 
-std::string introduced(const Variables& variables, const char* otherwise) {
+std::string introduced(const std::vector<const Variable*>& variables, const char* otherwise) {
   std::vector<std::string> parts;
   for (const Variable* variable : variables) parts.push_back(introduced(*variable));
   return parts.empty() ? otherwise : listed(parts);
