@@ -46,7 +46,7 @@ void reward_parts(const Task& task, const Judgement& judgement, Score& score) {
   if (judgement.may_panic) parts.assign(parts.size(), false);
   const auto earned = static_cast<double>(std::ranges::count(parts, true));
   score.reward = rounded(kReachesProof + kAllParts * earned / static_cast<double>(parts.size()), 6);
-  score.parts = json::array(parts.begin(), parts.end());
+  score.parts = json::array(parts.cbegin(), parts.cend());
 }
 
 void reward_runs(const Marks& marks, Score& score) {
