@@ -97,7 +97,12 @@ Token Lexer::next() {
 void Lexer::skip_blanks() {
   while (at_ < text_.size()) {
     const char c = text_[at_];
-    if (is_separator(c)) {
+    if (c == ' ') {
+      // Indentation is common enough to pass in one step.
+      const std::size_t spaces = std::min(text_.find_first_not_of(' ', at_), text_.size()) - at_;
+      at_ += spaces;
+      position_.column += static_cast<std::uint32_t>(spaces);
+    } else if (is_separator(c)) {
       take(1);
     } else if (c == '(' || c == ')' || is_lower(c) ||
                !(skip_comment() || skip_colour_code() || skip_odd_space())) {
