@@ -35,11 +35,8 @@ std::string_view odd_space_name(char32_t code) {
 
 constexpr bool is_plain(char c) { return c > ' ' && c < '\x7F'; }
 
-// A comment or an odd space is reported by itself, even where it touches a symbol.
-bool starts_mistake(std::string_view rest) {
-  const char c = rest.front();
-  if (is_plain(c)) return c == ';';
-  return is_lead(c) && !odd_space_name(first_character(rest)->code).empty();
+bool starts_odd_space(std::string_view rest) {
+  return is_lead(rest.front()) && !odd_space_name(first_character(rest)->code).empty();
 }
 
 std::size_t odd_quote_length(std::string_view text) {
@@ -156,20 +153,21 @@ bool Lexer::skip_odd_space() {
 
 Token Lexer::read_token() {
   const char c = text_[at_];
-  if (c != '(' && c != ')' && !is_lower(c) && odd_quote_length(rest()) > 0) {
+  // Half of all tokens are these, so they take the short way.
+  if (c == '(') return {TokenKind::Open, take(1)};
+  if (c == ')') return {TokenKind::Close, take(1)};
+  if (!is_lower(c) && odd_quote_length(rest()) > 0) {
     if (const auto token = read_oddly_quoted()) return *token;
     mistakes_.add({take(odd_quote_length(rest())), "this quote mark opens no string",
                    "a string stands between straight double quotes, and nothing else is quoted"});
     return {TokenKind::Failed, {}};
   }
-  const Lexeme lexeme =
-      scan_token(text_, at_, [](std::string_view tail) { return starts_mistake(tail); });
+  // A comment or an odd space is reported by itself, even where it touches a symbol.
+  const Lexeme lexeme = scan_token(text_, at_, [](std::string_view tail) {
+    return is_plain(tail.front()) ? tail.front() == ';' : starts_odd_space(tail);
+  });
   const std::size_t length = lexeme.end - lexeme.begin;
   switch (lexeme.shape) {
-    case Lexeme::Shape::Open:
-      return {TokenKind::Open, take(length)};
-    case Lexeme::Shape::Close:
-      return {TokenKind::Close, take(length)};
     case Lexeme::Shape::String:
       check_string_content(span_ahead(length));
       return {TokenKind::String, take(length)};
@@ -177,6 +175,8 @@ Token Lexer::read_token() {
       return read_unclosed_string();
     case Lexeme::Shape::Symbol:
       return read_symbol(length);
+    case Lexeme::Shape::Open:
+    case Lexeme::Shape::Close:
     case Lexeme::Shape::End:
       break;
   }
