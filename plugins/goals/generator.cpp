@@ -1,6 +1,7 @@
 #include "generator.hpp"
 
 #include "guard/prelude.hpp"
+#include "hints/evaluation.hpp"
 #include "program/execution.hpp"
 
 namespace b17::goals {
@@ -8,7 +9,7 @@ namespace b17::goals {
 GoalSet Generator::generate(const Module& module, const Item& item, GoalRequest request) const {
   GoalSet set{.item = &item};
   if (item.kind == Kind::Data) return set;
-  Theory theory(set, module.types());
+  Theory theory(set, module.types(), encoding_for(request.strategy));
   Functions functions(pipeline_.get<Lowerer>(), module, item);
   Translator translator(functions, theory, request.explain);
   Execution execution(translator, request.explain);
@@ -16,6 +17,7 @@ GoalSet Generator::generate(const Module& module, const Item& item, GoalRequest 
   if (set.goals.empty() && item.preconditions.empty()) return set;
 
   translator.define_functions();
+  if (theory.encoding().laws) state_closed_values(theory, translator.definitions());
   if (request.explain) {
     execution.split_goals();
     translator.define_functions();

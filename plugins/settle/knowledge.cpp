@@ -15,6 +15,8 @@ constexpr std::size_t kMaxTerms = 6;
 constexpr int kMaxChain = 4;
 constexpr std::size_t kFactsTriedPerAtom = 12;
 constexpr int kMaxSteps = 150;
+constexpr int kMaxOpenCases = 2;
+constexpr std::size_t kMaxConsequences = 64;
 
 std::uint8_t truth_bit(bool truth) { return truth ? 2 : 1; }
 
@@ -46,14 +48,25 @@ void Knowledge::assume(Expr formula, bool truth) {
     assume(operands[0], !truth);
   } else if (op == (truth ? Op::And : Op::Or)) {
     for (const Expr operand : operands) assume(operand, truth);
-  } else if (op == Op::Implies && (!truth || knows(operands[0], true))) {
+  } else if (op == Op::Implies && truth) {
+    assume_implication(operands[0], operands[1]);
+  } else if (op == Op::Implies) {
     assume(operands[0], true);
-    assume(operands[1], truth);
+    assume(operands[1], false);
   } else if (op == Op::Less || op == Op::LessEqual) {
     assume_nonnegative(slack(formula, truth));
   } else if (op == Op::Equal && truth && formulas_.sort_of(operands[0]) == smt::kInt) {
     assume_equation(formula);
   }
+}
+
+void Knowledge::assume_implication(Expr premise, Expr conclusion) {
+  if (knows(premise, true)) return assume(conclusion, true);
+  const bool is_negated = formulas_.op(premise) == Op::Not;
+  const Expr subject = is_negated ? formulas_.operands(premise)[0] : premise;
+  smt::Exprs& waiting = consequences_[subject][is_negated ? 0 : 1];
+  waiting.push_back(conclusion);
+  undo_.emplace_back([&waiting] { waiting.pop_back(); });
 }
 
 Linear Knowledge::difference(Expr equation) {
@@ -113,11 +126,32 @@ std::optional<Integer> Knowledge::least(const Linear& form) {
 Interval Knowledge::range(Expr term, int depth) {
   if (formulas_.op(term) == Op::Ite && depth < kMaxTermDepth) {
     const auto operands = formulas_.operands(term);
-    return hull(range(operands[1], depth + 1), range(operands[2], depth + 1));
+    const Interval then = range_given(operands[0], true, operands[1], depth + 1);
+    return hull(then, range_given(operands[0], false, operands[2], depth + 1));
   }
   const Linear form = linear(term);
   const auto least_negated = least(-form);
   return {least(form), least_negated ? std::optional(-*least_negated) : std::nullopt};
+}
+
+// After a merge, what a branch knew of its values is kept only under the branch's condition.
+Interval Knowledge::range_given(Expr condition, bool truth, Expr term, int depth) {
+  if (open_cases_ == kMaxOpenCases) return range(term, depth);
+  const std::size_t before = mark();
+  ++open_cases_;
+  assume(condition, truth);
+  const bool is_negated = formulas_.op(condition) == Op::Not;
+  const auto waiting =
+      consequences_.find(is_negated ? formulas_.operands(condition)[0] : condition);
+  if (waiting != consequences_.end()) {
+    const smt::Exprs& all = waiting->second[truth != is_negated ? 1 : 0];
+    const auto count = static_cast<std::ptrdiff_t>(std::min(all.size(), kMaxConsequences));
+    for (const Expr fact : smt::Exprs(all.end() - count, all.end())) assume(fact, true);
+  }
+  Interval found = range(term, depth);
+  --open_cases_;
+  forget_since(before);
+  return found;
 }
 
 void Knowledge::narrow(Expr term, const Interval& interval) {

@@ -1,6 +1,7 @@
 // What the facts on a path say outright: formulas that hold, and linear inequalities.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -42,6 +43,8 @@ class Knowledge {
   Atom& atom(smt::Expr term);
   std::optional<Integer> least(const Linear& form);
   Interval range(smt::Expr term, int depth = 0);
+  Interval range_given(smt::Expr condition, bool truth, smt::Expr term, int depth);
+  void assume_implication(smt::Expr premise, smt::Expr conclusion);
   void narrow(smt::Expr term, const Interval& interval);
   void assume_nonnegative(const Linear& form);
   void assume_equation(smt::Expr equation);
@@ -51,6 +54,9 @@ class Knowledge {
   const smt::Formulas& formulas_;
   std::unordered_map<smt::Expr, std::uint8_t> truths_;  // a bit for false and one for true
   std::unordered_map<smt::Expr, Atom> atoms_;
+  // What follows once a formula is known to be false, and once it is known to be true.
+  std::unordered_map<smt::Expr, std::array<smt::Exprs, 2>> consequences_;
+  int open_cases_ = 0;
   std::vector<std::function<void()>> undo_;
   int steps_left_ = 0;
 };

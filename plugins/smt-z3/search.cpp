@@ -62,10 +62,11 @@ std::vector<std::optional<Integer>> watched_values(Engine& engine, const smt::Qu
 
 smt::Answer search(const smt::Query& query, std::uint32_t rung, std::uint64_t budget) {
   Engine engine(query.formulas, rung);
-  // Tracking the denial would turn the second rung's preprocessing off.
+  // Tracking the denial would turn the higher rungs' preprocessing off.
   const bool tracks = rung == kMatchingRung;
   if (!tracks) rule_out_timed_tactics(engine);
-  const auto lambdas = tracks ? std::vector<ArrayDefinition>{} : array_definitions(query);
+  const auto lambdas =
+      rung == kDefaultsRung ? array_definitions(query) : std::vector<ArrayDefinition>{};
   for (const ArrayDefinition& lambda : lambdas) engine.define(lambda);
   for (const smt::Expr assumption : query.assumptions) {
     if (std::ranges::count(lambdas, assumption, &ArrayDefinition::axiom) != 0) continue;

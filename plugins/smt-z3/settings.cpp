@@ -88,10 +88,10 @@ bool needs_older_arithmetic() {
 Parameters parameters_for(const Settings& settings, const smt::Attempt& attempt) {
   Parameters parameters;
   if (needs_older_arithmetic()) parameters.emplace_back("smt.arith.solver", "2");
-  if (attempt.rung == kMatchingRung) {
+  if (attempt.rung == kMatchingRung) parameters.emplace_back("smt.candidate_models", "true");
+  if (attempt.rung != kDefaultsRung) {
     parameters.emplace_back("auto_config", "false");
     parameters.emplace_back("smt.mbqi", "false");
-    parameters.emplace_back("smt.candidate_models", "true");
   } else {
     // On a false goal each round takes longer than the last, for few units, so the budget alone
     // would let one run for a minute.
@@ -115,6 +115,8 @@ Settings read_settings(const Options& options) {
   if (const auto first = options.integer("first_budget", 1, kMaxBudget)) {
     settings.first_budget = *first;
   }
+  if (const auto quick = options.integer("quick_budget", 1, kMaxBudget))
+    settings.quick_budget = *quick;
   settings.parameters = read_parameters(options.map("parameters"));
   return settings;
 }

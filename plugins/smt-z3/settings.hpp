@@ -12,14 +12,16 @@
 namespace b17::smt_z3 {
 
 inline constexpr std::uint32_t kMatchingRung = 0;
-inline constexpr std::uint32_t kDefaultsRung = 1;
+inline constexpr std::uint32_t kPreprocessingRung = 1;
+inline constexpr std::uint32_t kDefaultsRung = 2;
 
 using Parameters = std::vector<std::pair<std::string, std::string>>;
 
 struct Settings {
+  std::uint64_t quick_budget = 150'000;
   std::uint64_t first_budget = 1'000'000;
   std::uint64_t budget = 10'000'000;
-  Parameters parameters;  // for both rungs, over our own
+  Parameters parameters;  // for all rungs, over our own
 };
 
 Settings read_settings(const Options& options);

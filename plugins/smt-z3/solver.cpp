@@ -63,7 +63,9 @@ std::string Z3Solver::fingerprint() const { return file_fingerprint(library_path
 std::string Z3Solver::sha256() const { return sha256_of_file(library_path()); }
 
 std::vector<Rung> Z3Solver::rungs() const {
-  return {{"matching", settings_.first_budget}, {"defaults", settings_.budget}};
+  return {{"matching", settings_.first_budget, settings_.quick_budget},
+          {"preprocessing", settings_.first_budget, settings_.quick_budget},
+          {"defaults", settings_.budget}};
 }
 
 smt::Answer Z3Solver::solve(const smt::Query& query, const smt::Attempt& attempt) {

@@ -2,19 +2,15 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstdint>
+#include <utility>
 
 #include "b17/stages/lowering.hpp"
 #include "b17/stages/running.hpp"
 #include "b17/support/digest.hpp"
 
 namespace b17::verifier {
-namespace {
-
-constexpr std::uint64_t kTrialBudgetDivisor = 25;
-
-}  // namespace
-
 Session::Session(Pipeline& stages, const Settings& options, Dispatcher& work,
                  const VerifyRequest& asked, const std::string& build)
     : pipeline(stages),
@@ -32,14 +28,13 @@ Session::Session(Pipeline& stages, const Settings& options, Dispatcher& work,
   for (const StageInfo& lowering : pipeline.infos(Lowerer::kRole)) parts += identity_of(lowering);
   Solvers& all = dispatcher.solvers();
   for (const SolverId id : solvers) {
-    const auto rungs = static_cast<std::uint32_t>(request.quick ? 1 : all.rungs(id).size());
-    rules.solvers.push_back({all.name(id), rungs});
-    for (const Rung& rung : all.rungs(id)) {
-      // The other policies want each solver's verdict on its whole budget.
-      if (rules.policy != Policy::First) break;
-      rules.solvers.back().trial_budgets.push_back(rung.budget / kTrialBudgetDivisor);
-    }
-    parts += fmt::format("\n{} {}", rungs, all.identity(id));
+    // The other policies want each solver's verdict on its whole budget.
+    std::vector<Approach> approaches =
+        plan_approaches(all.rungs(id), rules.policy == Policy::First);
+    if (request.quick)
+      approaches = {{.whole_budget = all.rungs(id).front().budget, .is_quick = true}};
+    parts += fmt::format("\n{} {}", approaches.size(), all.identity(id));
+    rules.solvers.push_back({all.name(id), std::move(approaches)});
   }
   asks_in_series = settings.series && rules.policy == Policy::First && rules.seeds == 0 &&
                    all.stage(solvers.front()).takes_series();
@@ -49,8 +44,11 @@ Session::Session(Pipeline& stages, const Settings& options, Dispatcher& work,
 SolverRequest Session::first_rung_request(const smt::Query& query, std::size_t solver,
                                           unsigned budget_divisor) const {
   const SolverId id = solvers[solver];
-  const std::uint64_t budget = dispatcher.solvers().rungs(id).front().budget;
-  return {encoded(query), id, {.budget = budget_divisor == 1 ? 0 : budget / budget_divisor}};
+  const Rung& rung = dispatcher.solvers().rungs(id).front();
+  std::uint64_t budget = rung.budget / budget_divisor;
+  // These requests only explain a verdict or look for a counterexample, so they are always quick.
+  budget = std::min(budget, quick_budget_of(rung));
+  return {encoded(query), id, {.budget = budget == rung.budget ? 0 : budget}};
 }
 
 void Session::report_progress(std::size_t more_done, std::size_t more_total) {

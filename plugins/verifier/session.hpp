@@ -18,7 +18,8 @@ struct Session {
   Session(Pipeline& stages, const Settings& options, Dispatcher& work, const VerifyRequest& asked,
           const std::string& build);
 
-  // On the first rung of a solver in `rules`, with that rung's budget divided by `budget_divisor`.
+  // On the first rung of a solver in `rules`, with that rung's budget divided by `budget_divisor`,
+  // and at most its quick budget.
   SolverRequest first_rung_request(const smt::Query& query, std::size_t solver,
                                    unsigned budget_divisor = 1) const;
   void report_progress(std::size_t more_done, std::size_t more_total);

@@ -133,6 +133,19 @@ Concrete Model::apply(smt::FunctionId function, const Arguments& arguments) cons
       return {rank_below(store_.function(function).parameters[0], first)};
     case Builtin::Valid:
       return {has_type(theory_.valid_type(function), first) ? 1 : 0};
+    case Builtin::Size: {
+      Integer size;
+      for (std::size_t at = 1; at < first.parts.size(); at += 2) {
+        if (first.parts[at].number < 0) return {-1};
+        size = size + first.parts[at].number;
+      }
+      return {size};
+    }
+    case Builtin::Product:
+      return {first.number * second.number};
+    case Builtin::ResidueOfProduct:
+      if (arguments[2].truth()) return {first.number * second.number % arguments[2].number};
+      break;
     case Builtin::Empty:
     case Builtin::Blank:
     case Builtin::None:

@@ -7,11 +7,12 @@
 namespace b17::goals {
 namespace {
 
-constexpr int kSamplesPerAxiom = 300;
+constexpr int kSamplesPerAxiom = 1000;
 
 }  // namespace
 
-Prelude::Prelude(ElementKind kind) : theory_(set_, types_), element_(make_element(kind)) {
+Prelude::Prelude(ElementKind kind, Strategy strategy)
+    : theory_(set_, types_, encoding_for(strategy)), element_(make_element(kind)) {
   declare_all();
 }
 
@@ -101,6 +102,7 @@ std::vector<std::unique_ptr<Prelude>> sample_preludes() {
   for (const ElementKind kind : {ElementKind::Integer, ElementKind::Bool, ElementKind::Sequence,
                                  ElementKind::Tuple, ElementKind::Data, ElementKind::Set}) {
     preludes.push_back(std::make_unique<Prelude>(kind));
+    preludes.push_back(std::make_unique<Prelude>(kind, Strategy::Deep));
   }
   return preludes;
 }

@@ -14,9 +14,12 @@ enum class ElementKind : std::uint8_t { Integer, Bool, Sequence, Tuple, Data, Se
 
 class Prelude {
  public:
-  explicit Prelude(ElementKind kind);
+  explicit Prelude(ElementKind kind, Strategy strategy = Strategy::Plain);
 
-  std::string name() const { return "elements of type " + print(element_); }
+  std::string name() const {
+    return "elements of type " + print(element_) +
+           (theory_.encoding().laws ? ", with the laws" : "");
+  }
   Theory& theory() { return theory_; }
   Type element() const { return element_; }
 
@@ -36,7 +39,7 @@ class Prelude {
   Type element_;
 };
 
-// One for each kind of element.
+// For each kind of element, one with the axioms alone and one with every law.
 std::vector<std::unique_ptr<Prelude>> sample_preludes();
 
 }  // namespace b17::goals

@@ -130,6 +130,7 @@ Symbol Translator::define_sequence(Formulas parameters, Formula index, Formula b
   const Symbol symbol = theory_.declare(Builtin::None, "seq-build", sorts_of(parameters),
                                         theory_.sequence_sort(body.sort()));
   const Formula built = symbol.apply(parameters);
+  definitions_.built_sequences.emplace(symbol.id(), BuiltSequence{parameters, index, body});
   theory_.axiom(
       "length of a seq-build", {symbol},
       forall(parameters, implies(0 <= count, equal(theory_.length(built), count)), {{built}}));

@@ -8,18 +8,7 @@ namespace {
 // Past this the rest of a read is left to the axioms, which mean the same and can't blow up.
 constexpr std::size_t kMaxUnfoldingsPerRead = 32;
 
-Formulas arguments_of(Formula application) {
-  Formulas arguments;
-  for (const smt::Expr argument : application.store().operands(application))
-    arguments.push_back(application.with(argument));
-  return arguments;
-}
-
 }  // namespace
-
-void Translator::note_definition(Formula constant, Formula value) {
-  defined_sets_.emplace(constant, value);
-}
 
 Formula Translator::entry(Formula collection, Formula key, const Scope& scope) {
   const Formula plain = collection[key];
@@ -33,14 +22,15 @@ Formula Translator::entry(Formula collection, Formula key, const Scope& scope) {
 // No formula, if the collection is not made of others or by `iset-of`.
 Formula Translator::unfolded_entry(Formula collection, Formula key, const Scope& scope) {
   if (collection.op() != smt::Op::Apply) return {};
-  if (const auto defined = defined_sets_.find(collection); defined != defined_sets_.end()) {
+  const auto defined = definitions_.constants.find(collection);
+  if (defined != definitions_.constants.end() && collection[key].sort() == smt::kBool) {
     ++unfoldings_;
     // The two are equal. Either fires the quantifier, and a body may have no trigger of its own.
     return collection[key] || entry(defined->second, key, scope);
   }
 
-  const auto function = static_cast<smt::FunctionId>(collection.store().node(collection).first);
-  const Formulas arguments = arguments_of(collection);
+  const auto function = collection.function();
+  const Formulas arguments = collection.operands();
   if (const Builtin operation = theory_.meaning(function); is_pointwise(operation)) {
     ++unfoldings_;
     const Formula left = entry(arguments[0], key, scope);

@@ -23,6 +23,9 @@ class Execution {
   void leave(Term exit);
   std::uint32_t prove_clause(GoalSite site, const ir::Expr& clause, Mode mode);
 
+  // induction.cpp
+  void assume_induction_hypothesis();
+
   // statements.cpp. There is an `execute` for each form of statement.
   void execute(const ir::Block& block);
   void execute(const ir::Stmt& statement, const ir::Block& block);
@@ -51,6 +54,7 @@ class Execution {
   void execute(const ir::Stmt& statement, const ir::Push& push);
   Place read_place(const ir::Expr& expr);
   void write_place(const Place& place, Formula value, Term node, std::uint32_t first_goal);
+  void state_built_length(const Variable& variable, const ir::Expr& value, Term node);
   void state_length(const Variable& vector, Formula length, Term node);
 
   // calls.cpp

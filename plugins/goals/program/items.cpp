@@ -27,6 +27,7 @@ void Execution::run() {
   if (function_.definition) path_.evaluate(*function_.definition);
   if (!function_.body) return;
 
+  if (theory_.encoding().laws) assume_induction_hypothesis();
   execute(*function_.body);
   if (path_.state().reachable) leave(function_.instance.item->declaration);
 }

@@ -39,7 +39,7 @@ class Operator {
       using enum ir::Op;
       case Add:          return in_range(a + b);
       case Subtract:     return in_range(a - b);
-      case Multiply:     return in_range(a * b);
+      case Multiply:     return in_range(theory_.product(a, b));
       case Negate:       return in_range(-a);
       case Divide:       return theory_.quotient(a, divisor(a, b));
       case Remainder:    return theory_.remainder(a, divisor(a, b));
@@ -121,6 +121,7 @@ class Operator {
     Formula literal = operands_.empty() ? symbols.empty() : symbols.unit(operands_.front());
     for (std::size_t i = 1; i < operands_.size(); ++i)
       literal = theory_.append(literal, operands_[i]);
+    translator_.note_read(literal);
     return literal;
   }
 

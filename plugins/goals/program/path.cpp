@@ -84,7 +84,7 @@ Formula Path::havoc(const Variable& variable, Term node, std::uint32_t basis) {
 void Path::assign(const Variable& variable, Formula value, Term node, std::uint32_t first_goal) {
   const Formula constant = fresh(variable);
   assume(equal(constant, value), Fact::Source::Definition, node);
-  if (variable.type.kind() == TypeKind::Iset) translator_.note_definition(constant, value);
+  translator_.definitions().constants.emplace(constant, value);
   offsets_.define(constant, value);
   assume(theory().typing(variable.type, constant), Fact::Source::Typing, node,
          basis_since(first_goal));
@@ -142,8 +142,25 @@ void Path::merge_values(const std::vector<Branch>& branches, Term node) {
     const Formula constant = fresh(*variable);
     assume(equal(constant, merged), Fact::Source::Definition, node);
     const Formula bounds = offsets_.merge(constant, values);
-    if (bounds.exists()) assume(bounds, Fact::Source::Definition, node);
+    if (bounds.exists()) {
+      assume(bounds, Fact::Source::Definition, node);
+    } else if (theory().encoding().laws && constant.sort() == smt::kInt && values.size() == 2) {
+      assume(lies_between(constant, values.front(), values.back()), Fact::Source::Definition, node);
+    }
   }
+}
+
+// Said of what the two values were computed from, this needs no condition, so a solver can bound a
+// run of conditional sums without trying each way through it.
+Formula Path::lies_between(Formula merged, Formula one, Formula other) const {
+  const auto& definitions = translator_.definitions().constants;
+  const bool one_is_newer = smt::index(smt::Expr(one)) > smt::index(smt::Expr(other));
+  Formula& newer = one_is_newer ? one : other;
+  if (const auto defined = definitions.find(newer); defined != definitions.end()) {
+    newer = defined->second;
+  }
+  return implies(one <= other, one <= merged && merged <= other) &&
+         implies(other <= one, other <= merged && merged <= one);
 }
 
 void Path::split_goals() {

@@ -71,6 +71,7 @@ class Path {
  private:
   Formula fresh(const Variable& variable);
   void assume_under(Formula condition, FactId since, FactId last);
+  Formula lies_between(Formula merged, Formula one, Formula other) const;
   void merge_values(const std::vector<Branch>& branches, Term node);
 
   Translator& translator_;

@@ -9,7 +9,11 @@ namespace b17::goals {
 
 Execution::Place Execution::read_place(const ir::Expr& expr) {
   const auto* operation = expr.as<ir::Operation>();
-  if (operation == nullptr) return {.root = &ir::root_of(expr), .value = path_.evaluate(expr)};
+  if (operation == nullptr) {
+    const Variable& root = ir::root_of(expr);
+    path_.scope().mode = Mode::Checked;
+    return {.root = &root, .value = path_.scope().values[root.slot]};
+  }
 
   Place place = read_place(operation->operands.front());
   Step step{.operation = operation, .whole = place.value};
@@ -50,6 +54,18 @@ void Execution::state_length(const Variable& vector, Formula length, Term node) 
                Fact::Source::Definition, node);
 }
 
+// A literal's length starts the chain that a run of pushes adds to. A ghost `seq-build` is often
+// named only to be a witness, and a solver would drop a name that nothing else mentions.
+void Execution::state_built_length(const Variable& variable, const ir::Expr& value, Term node) {
+  if (const ir::Operation* literal = value.as(ir::Op::Sequence)) {
+    state_length(variable, theory_.number(std::ssize(literal->operands)), node);
+  } else if (const auto* build = value.as<ir::BuildSequence>(); build != nullptr && value.ghost) {
+    const Formula count = path_.evaluate(*build->count, Mode::Assumed);
+    const Formula length = theory_.length(path_.scope().values[variable.slot]);
+    path_.assume(implies(0 <= count, equal(length, count)), Fact::Source::Definition, node);
+  }
+}
+
 void Execution::execute(const ir::Stmt& statement, const ir::Assign& assign) {
   const std::uint32_t first_goal = path_.goal_count();
   const Place place = read_place(assign.place);
@@ -59,6 +75,7 @@ void Execution::execute(const ir::Stmt& statement, const ir::Assign& assign) {
                  statement.origin);
   }
   write_place(place, path_.evaluate(assign.value), statement.origin, first_goal);
+  if (place.steps.empty()) state_built_length(*place.root, assign.value, statement.origin);
 }
 
 void Execution::execute(const ir::Stmt& statement, const ir::Replace& replace) {

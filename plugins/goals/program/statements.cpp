@@ -21,6 +21,7 @@ void Execution::execute(const ir::Stmt& /*statement*/, const ir::Block& block) {
 void Execution::execute(const ir::Stmt& statement, const ir::Let& let) {
   const std::uint32_t first_goal = path_.goal_count();
   path_.assign(*let.variable, path_.evaluate(let.value), statement.origin, first_goal);
+  state_built_length(*let.variable, let.value, statement.origin);
 }
 
 void Execution::execute(const ir::Stmt& statement, const ir::If& branch) {

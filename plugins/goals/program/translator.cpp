@@ -23,6 +23,10 @@ Formula Translator::all_of(const ir::Exprs& clauses, Scope& scope) {
   return theory_.all_of(values(clauses, scope));
 }
 
+void Translator::note_read(Formula value) {
+  if (theory_.encoding().laws) runs_.state(value);
+}
+
 Formulas Translator::bind(const ir::Variables& variables, Scope& scope) {
   Formulas binders;
   for (const Variable* variable : variables) {
@@ -54,6 +58,7 @@ Formula Translator::translate(const ir::Expr& /*expr*/, const ir::Boolean& boole
 Formula Translator::translate(const ir::Expr& expr, const ir::Read& read, Scope& scope) {
   const Formula bound = scope.values[read.variable->slot];
   if (!bound.exists()) throw Fault("a variable has no value at " + node_id(expr.origin));
+  note_read(bound);
   return bound;
 }
 
@@ -107,10 +112,12 @@ Formula Translator::translate(const ir::Expr& /*expr*/, const ir::Cases& cases, 
 // A program's quantifiers get no triggers: the solver infers them, as programs expect.
 Formula Translator::translate(const ir::Expr& expr, const ir::Quantifier& quantifier,
                               Scope& scope) {
+  const bool is_closed = scope.level == 0;
   const Formulas binders = bind(quantifier.binders, scope);
   const Scope::Within inside(scope, binders);
   const Formula body = value(*quantifier.body, scope);
   const Formula whole = quantifier.universal ? forall(binders, body) : exists(binders, body);
+  if (is_closed && theory_.encoding().laws) definitions_.closed_quantifiers.push_back(whole);
   if (name_quantifiers_) theory_.set().quantifiers.emplace_back(whole, node_id(expr.origin));
   return whole;
 }

@@ -2,11 +2,15 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <map>
 #include <unordered_map>
+#include <unordered_set>
 #include <utility>
 #include <vector>
 
+#include "hints/definitions.hpp"
+#include "hints/runs.hpp"
 #include "program/functions.hpp"
 #include "program/scope.hpp"
 #include "theory/theory.hpp"
@@ -16,11 +20,15 @@ namespace b17::goals {
 class Translator {
  public:
   Translator(Functions& functions, Theory& theory, bool name_quantifiers)
-      : functions_(functions), theory_(theory), name_quantifiers_(name_quantifiers) {}
+      : functions_(functions),
+        theory_(theory),
+        name_quantifiers_(name_quantifiers),
+        runs_(theory, definitions_) {}
 
   const Module& module() const { return functions_.module(); }
   Functions& functions() const { return functions_; }
   Theory& theory() const { return theory_; }
+  Definitions& definitions() { return definitions_; }
 
   // translator.cpp
   Formula value(const ir::Expr& expr, Scope& scope);
@@ -31,32 +39,49 @@ class Translator {
   // Gives a pattern's variables their fields, and says when it matches.
   static Formula match(const ir::Pattern& pattern, Formula subject, Scope& scope);
 
+  // The program reads this value, so hints about it may be of use.
+  void note_read(Formula value);
+
   // operations.cpp. An ir::Operation, on these values of its operands.
   Formula operate(const ir::Expr& expr, const Formulas& operands, const Scope& scope);
 
-  // definitions.cpp. States what each ghost-fn met so far means, but for the item's own group.
+  // ghost_fns.cpp. States what each ghost-fn met so far means, but for the item's own group.
   void define_functions();
+  // While it lives, the applications that are translated start no unfolding of a recursive
+  // ghost-fn.
+  class OutOfFuel {
+   public:
+    explicit OutOfFuel(Translator& translator) : translator_(translator) {
+      translator.out_of_fuel_ = true;
+    }
+    ~OutOfFuel() { translator_.out_of_fuel_ = false; }
+    OutOfFuel(const OutOfFuel&) = delete;
+    OutOfFuel& operator=(const OutOfFuel&) = delete;
+
+   private:
+    Translator& translator_;
+  };
 
   // entries.cpp
   Formula entry(Formula collection, Formula key, const Scope& scope);
-  // The constant equals the value wherever it is mentioned.
-  void note_definition(Formula constant, Formula value);
 
  private:
   // translator.cpp. There is one of these for each form of expression.
   Formula translate(const ir::Expr& expr, const ir::Number& number, Scope& scope);
   Formula translate(const ir::Expr& expr, const ir::Boolean& boolean, Scope& scope);
-  static Formula translate(const ir::Expr& expr, const ir::Read& read, Scope& scope);
+  Formula translate(const ir::Expr& expr, const ir::Read& read, Scope& scope);
   Formula translate(const ir::Expr& expr, const ir::Operation& operation, Scope& scope);
   Formula translate(const ir::Expr& expr, const ir::ShortCircuit& logic, Scope& scope);
   Formula translate(const ir::Expr& expr, const ir::Conditional& choice, Scope& scope);
   Formula translate(const ir::Expr& expr, const ir::Cases& cases, Scope& scope);
   Formula translate(const ir::Expr& expr, const ir::Quantifier& quantifier, Scope& scope);
 
-  // definitions.cpp
+  // ghost_fns.cpp
   Formula translate(const ir::Expr& expr, const ir::Apply& apply, Scope& scope);
   bool expands(const ir::Function& function) const;
-  void define(const ir::Function& function, Symbol symbol);
+  Symbol symbol_for(const ir::Function& function, Type result);
+  void define(const ir::Function& function, std::size_t layer, std::uint32_t basis);
+  void unfold_ahead();
 
   // comprehensions.cpp
   struct Comprehension {
@@ -82,7 +107,18 @@ class Translator {
   Theory& theory_;
   bool name_quantifiers_;
 
-  std::unordered_map<const ir::Function*, Symbol> symbols_;
+  Definitions definitions_;
+  Runs runs_;
+
+  // With fuel, a recursive ghost-fn has a layer of symbols for each unfolding, and one more. All
+  // are equal. A layer's body applies the next, and the last has no body.
+  std::unordered_map<const ir::Function*, std::vector<Symbol>> layers_;
+  const ir::Function* defining_ = nullptr;
+  std::size_t defining_layer_ = 0;
+  bool out_of_fuel_ = false;
+  // Applications outside binders, of ghost-fns that aren't recursive.
+  std::vector<std::pair<const ir::Function*, Formula>> ground_applications_;
+  std::unordered_set<smt::Expr> unfolded_;
   std::vector<const ir::Function*> met_;  // in order
   std::size_t defined_ = 0;               // how many of those
   std::size_t expansions_ = 0;
@@ -92,8 +128,7 @@ class Translator {
   // By whether it is a set, and by its variables and body.
   std::map<std::pair<bool, smt::Exprs>, Symbol> comprehension_symbols_;
   std::unordered_map<smt::FunctionId, BuiltSet> built_sets_;
-  std::unordered_map<smt::Expr, Formula> defined_sets_;  // by constant
-  std::size_t unfoldings_ = 0;                           // in the read under way
+  std::size_t unfoldings_ = 0;  // in the read under way
 };
 
 }  // namespace b17::goals

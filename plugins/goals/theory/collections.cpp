@@ -107,6 +107,7 @@ Formula Theory::counts(Formula sequence) {
             {s, x, k},
             implies(below(k, seq.length(s)), equal(of(written), without.stored(x, without[x] + 1))),
             {{written}}));
+  if (encoding().laws) add_multiset_laws(sort, of);
   return of(sequence);
 }
 

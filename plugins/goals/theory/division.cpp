@@ -44,12 +44,14 @@ const Theory::DivisionSymbols& Theory::division() {
   const Formula small = implies(0 < b, -b < r && r < b) && implies(0 < -b, b < r && r < -b);
   const Formula signed_like_dividend = implies(0 <= a, 0 <= r) && implies(a <= 0, r <= 0);
   axiom("division", {division_->remainder},
-        forall({a, b}, implies(!equal(b, 0), equal(a, b * q + r) && small && signed_like_dividend),
+        forall({a, b},
+               implies(!equal(b, 0), equal(a, product(b, q) + r) && small && signed_like_dividend),
                {{q}, {r}}));
   // These follow from the above, but only by nonlinear reasoning, which is unreliable.
   axiom("division of naturals", {division_->quotient},
         forall({a, b}, implies(0 <= a && 0 < b, up_to(q, a) && r <= a && equal(a < b, equal(q, 0))),
                {{q}, {r}}));
+  if (encoding().laws) add_division_laws(division_->quotient, division_->remainder);
   return *division_;
 }
 

@@ -21,6 +21,19 @@ class Formula {
   smt::SortId sort() const { return store_->sort_of(expr_); }
   smt::Op op() const { return store_->op(expr_); }
   bool is_ground() const { return store_->node(expr_).ground; }
+  smt::FunctionId function() const {
+    return static_cast<smt::FunctionId>(store_->node(expr_).first);
+  }
+  bool is_application_of(smt::FunctionId symbol) const {
+    return op() == smt::Op::Apply && function() == symbol;
+  }
+  // A copy, since building moves the store's own.
+  std::vector<Formula> operands() const {
+    std::vector<Formula> parts;
+    parts.reserve(store_->operands(expr_).size());
+    for (const smt::Expr part : store_->operands(expr_)) parts.push_back(with(part));
+    return parts;
+  }
   // Another expression of the same store.
   Formula with(smt::Expr expr) const { return {*store_, expr}; }
   Formula number(const Integer& value) const { return with(store_->number(value)); }

@@ -157,6 +157,7 @@ const SequenceSymbols& Theory::sequences(smt::SortId sequence) {
   axioms.writes();
   axioms.membership();
   axioms.equality();
+  if (encoding().laws) add_sequence_laws(sequence);
   return symbols;
 }
 

@@ -1,5 +1,8 @@
 #include "theory/signature.hpp"
 
+#include <algorithm>
+#include <cstddef>
+
 #include "b17/errors.hpp"
 
 namespace b17::goals {
@@ -119,6 +122,18 @@ void Signature::axiom(std::string name, const std::vector<Symbol>& needs, Formul
   Axiom axiom{.name = std::move(name), .formula = formula, .basis = basis};
   for (const Symbol need : needs) axiom.needs.push_back(need.id());
   set_.axioms.push_back(std::move(axiom));
+}
+
+void Signature::state_about(Formula term, std::string name, Formula formula, std::uint32_t basis) {
+  constexpr std::size_t kMaxPartsSeen = 32;
+  std::vector<Symbol> needs;
+  Formulas parts{term};
+  for (std::size_t next = 0; next < std::min(parts.size(), kMaxPartsSeen); ++next) {
+    const Formula part = parts[next];
+    if (part.op() == smt::Op::Apply) needs.emplace_back(store(), part.function());
+    for (const Formula operand : part.operands()) parts.push_back(operand);
+  }
+  axiom(std::move(name), needs, formula, basis);
 }
 
 }  // namespace b17::goals

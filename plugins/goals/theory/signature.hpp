@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "b17/goals.hpp"
+#include "theory/encoding.hpp"
 #include "theory/formula.hpp"
 
 namespace b17::goals {
@@ -42,6 +43,9 @@ enum class Builtin : std::uint8_t {
   Remainder,
   Rank,
   Valid,
+  Size,  // of a multiset
+  Product,
+  ResidueOfProduct,  // (a, b, m): a * b % m
 };
 
 // A map is an array of entries, each absent or present with a value.
@@ -50,11 +54,13 @@ inline constexpr std::uint32_t kPresent = 1;
 
 class Signature {
  public:
-  Signature(GoalSet& set, const TypeTable& types) : set_(set), types_(types) {}
+  Signature(GoalSet& set, const TypeTable& types, Encoding encoding = {})
+      : set_(set), types_(types), encoding_(encoding) {}
 
   GoalSet& set() const { return set_; }
   smt::Formulas& store() const { return set_.formulas; }
   const TypeTable& types() const { return types_; }
+  const Encoding& encoding() const { return encoding_; }
 
   // i64 and int share a sort, as do vectors, slices and seqs, so subtyping needs no conversion.
   smt::SortId sort(Type type);
@@ -89,6 +95,8 @@ class Signature {
   // A query gets the axiom once it mentions all of `needs`.
   void axiom(std::string name, const std::vector<Symbol>& needs, Formula formula,
              std::uint32_t basis = 0);
+  // An axiom about one term, for the queries that mention the symbols near its top.
+  void state_about(Formula term, std::string name, Formula formula, std::uint32_t basis = 0);
 
  private:
   smt::SortId new_sort(Type type);
@@ -96,6 +104,7 @@ class Signature {
 
   GoalSet& set_;
   const TypeTable& types_;
+  Encoding encoding_;
   std::unordered_map<Type, smt::SortId> sorts_;
   std::map<smt::SortId, smt::SortId> sequences_;  // by element
   std::map<smt::SortId, smt::SortId> elements_;   // by sequence

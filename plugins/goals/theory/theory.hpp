@@ -5,6 +5,7 @@
 #include <map>
 #include <optional>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "theory/signature.hpp"
 
@@ -58,6 +59,12 @@ class Theory : public Signature {
   Formula quotient(Formula dividend, Formula divisor);
   Formula remainder(Formula dividend, Formula divisor);
 
+  // laws/arithmetic_laws.cpp
+  Formula product(Formula left, Formula right);
+
+  // laws/sequence_laws.cpp. Has sequences tried as equal wherever the function is applied to two.
+  void compare_arguments(Symbol function);
+
   // typing.cpp. What having a type says about a value, whose free variables are below `level`.
   Formula typing(Type type, Formula value, std::uint32_t level = 0);
   // The type whose values a Valid symbol accepts.
@@ -72,6 +79,12 @@ class Theory : public Signature {
   };
   const DivisionSymbols& division();
 
+  // laws/
+  void add_sequence_laws(smt::SortId sequence);
+  void add_multiset_laws(smt::SortId sequence, Symbol of);
+  void add_division_laws(Symbol over, Symbol rest);
+  Symbol product_symbol();
+
   enum class Lengths : std::uint8_t { Bounded, Free };
   Formula ranges(Type type, Formula value, std::uint32_t level, Lengths lengths);
   Symbol validity(Type type);
@@ -84,6 +97,8 @@ class Theory : public Signature {
   std::map<smt::SortId, Symbol> count_symbols_;
   std::map<smt::SortId, Symbol> overwritten_symbols_;
   std::optional<DivisionSymbols> division_;
+  std::optional<Symbol> product_;
+  std::unordered_set<smt::Expr> expanded_;  // products
   std::unordered_map<Type, Symbol> validities_;
   std::unordered_map<Type, bool> holds_i64_;
   std::map<smt::SortId, Symbol> ranks_;

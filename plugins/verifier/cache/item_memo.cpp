@@ -78,6 +78,10 @@ std::vector<std::string> prover_names(const Session& session) {
 std::string memo_key(const Session& session, const GoalSet& goals) {
   NumberWriter out;
   out.bytes() = "item " + session.identity;
+  // A lemma may be proved by induction on its measure, which its plain goals don't show.
+  if (goals.item->kind == Kind::Lemma && goals.item->measure) {
+    out.bytes() += goals.item->spec_hash + goals.item->impl_hash;
+  }
   put_formulas(out, goals.formulas);
   out.put(goals.item->kind, goals.goals.size(), goals.facts.size(), goals.axioms.size());
   for (const Goal& goal : goals.goals) out.put(goal.site.family, goal.claim, goal.facts + 1);
@@ -108,6 +112,8 @@ std::optional<Memo> recall_memo(const Session& session, const std::string& key) 
     }
     proof->units = take_number(bytes);
     proof->rungs_climbed = static_cast<std::uint32_t>(take_number(bytes));
+    proof->proof_units = take_number(bytes);
+    proof->proof_budget = take_number(bytes);
     proof->contradictory = take_number(bytes) != 0;
   }
   return memo;
@@ -123,7 +129,8 @@ void store_memo(const Session& session, const std::string& key, const Memo& memo
     for (const std::string& name : proof->proved_by) {
       out.put(std::ranges::find(names, name) - names.begin());
     }
-    out.put(proof->units, proof->rungs_climbed, proof->contradictory);
+    out.put(proof->units, proof->rungs_climbed, proof->proof_units, proof->proof_budget,
+            proof->contradictory);
   }
   session.dispatcher.cache().store(key, std::move(out.bytes()));
 }

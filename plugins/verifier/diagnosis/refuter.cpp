@@ -33,13 +33,26 @@ bool has_forall_statement(const Item& item) {
 Refuter::Refuter(Session& session, Runner& runner, GoalSet& goals, const Prover& prover)
     : session_(session), runner_(runner), goals_(goals), item_(*goals.item), prover_(prover) {}
 
-Task<> Refuter::search(const GoalIndexes& open) {
-  if (open.empty() || !runner_.takes_values(item_)) co_return;
+void Refuter::try_a_few_tests(const GoalIndexes& open) {
+  if (open.empty() || !runner_.takes_values(item_)) return;
+  open_.clear();
   for (const std::uint32_t goal : open) open_.emplace(goal, check_of(goals_.goals[goal].site));
-  run_tests(kFewTests);
-  co_await ask_for_candidates(kShortLength);
-  run_tests(kAllTests);
-  co_await ask_for_candidates(kLongerLength);
+  if (!std::exchange(tried_a_few_, true)) run_tests(kFewTests);
+}
+
+Task<> Refuter::search(const GoalIndexes& open, const std::function<bool()>& is_enough) {
+  if (open.empty() || !runner_.takes_values(item_)) co_return;
+  try_a_few_tests(open);
+  if (!is_enough()) co_await ask_for_candidates(kShortLength);
+  if (!is_enough()) run_tests(kAllTests);
+  if (!is_enough()) co_await ask_for_candidates(kLongerLength);
+}
+
+bool Refuter::refutes(std::uint32_t goal) const {
+  const auto check = open_.find(goal);
+  const auto breach = check == open_.end() ? breaches_.end() : breaches_.find(check->second);
+  return breach != breaches_.end() && breach->second.trace.unchecked.empty() &&
+         !has_forall_statement(item_);
 }
 
 GoalIndexes Refuter::unbroken() const {
@@ -156,7 +169,7 @@ Evidence Refuter::evidence(std::uint32_t goal) {
   if (const auto known = breaches_.find(open_.at(goal)); known != breaches_.end()) {
     Breach breach = known->second;
     found.broken = true;
-    found.decisive = breach.trace.unchecked.empty() && !has_forall_statement(item_);
+    found.decisive = refutes(goal);
     if (session_.request.explain) shrink(breach);
     // What is shown as reproduced must be so under `run --check`, which doesn't explore.
     found.counterexample =

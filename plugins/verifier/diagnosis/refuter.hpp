@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <vector>
@@ -30,7 +31,12 @@ class Refuter {
  public:
   Refuter(Session& session, Runner& runner, GoalSet& goals, const Prover& prover);
 
-  Task<> search(const GoalIndexes& open);
+  // The cheapest part of `search`, which needs no solver.
+  void try_a_few_tests(const GoalIndexes& open);
+  // `is_enough` is asked between its phases, and must outlive the search.
+  Task<> search(const GoalIndexes& open, const std::function<bool()>& is_enough);
+  // Whether a run breaks the goal, and checked all that the goal may assume.
+  bool refutes(std::uint32_t goal) const;
   // Shrinks the input, if the request wants explanations.
   Evidence evidence(std::uint32_t goal);
 
@@ -61,6 +67,7 @@ class Refuter {
   std::map<std::uint32_t, Counterexample> candidates_;
   std::uint64_t steps_ = 0;  // since the current phase began
   std::size_t clean_runs_ = 0;
+  bool tried_a_few_ = false;
 };
 
 }  // namespace b17::verifier

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <functional>
+#include <span>
 #include <string_view>
 #include <utility>
 
@@ -15,6 +17,12 @@
 #include "solving/series.hpp"
 
 namespace b17::verifier {
+namespace {
+
+// How many goals take the quick approaches together.
+constexpr std::size_t kGoalsPerBatch = 4;
+
+}  // namespace
 
 bool ItemOutcome::is_proved() const {
   return std::ranges::all_of(
@@ -25,7 +33,10 @@ ItemProof::ItemProof(Session& session, Runner& runner, const Item& item)
     : session_(session),
       runner_(runner),
       goals_(session.generator.generate(runner.module(), item, {})),
-      prover_(session, goals_),
+      prover_(session, goals_,
+              [&session, &runner, &item](Strategy strategy) {
+                return session.generator.generate(runner.module(), item, {.strategy = strategy});
+              }),
       refuter_(session, runner, goals_, prover_),
       explainer_(session, runner.module(), item),
       vacuity_(session, goals_),
@@ -38,8 +49,12 @@ Task<ItemOutcome> ItemProof::run() {
   if (session_.asks_in_series && !recalled_any_) left = co_await ask_in_series(left);
   co_await climb_first_rung(left);
   co_await look_for_counterexamples();
-  co_await try_higher_rungs();
-  co_await spend_whole_budgets();
+  if (!is_refuted()) co_await try_quick_approaches();
+  if (!is_refuted() && session_.request.effort == Effort::Full) {
+    co_await try_higher_rungs();
+    co_await spend_whole_budgets();
+  }
+  set_aside_unpursued();
   for (const std::uint32_t goal : open_) weigh_evidence(goal);
   co_await explain_failures();
   VacuityFindings vacuity = co_await look_for_vacuity();
@@ -87,6 +102,13 @@ Task<GoalIndexes> ItemProof::ask_in_series(GoalIndexes goals) {
 
 Task<> ItemProof::climb_first_rung(const GoalIndexes& goals) {
   for (const std::uint32_t goal : goals) prover_.enter(goal, session_.rules);
+  // What a series leaves open is often false, and a few runs cost less than asking again.
+  if (session_.asks_in_series && wants_counterexamples()) {
+    open_ = goals;
+    refuter_.try_a_few_tests(goals);
+    if (is_refuted()) co_return;
+    open_.clear();
+  }
   const auto note = [this](std::uint32_t goal) {
     const Ladder& ladder = prover_.ladder(goal);
     judgements_[goal] = ladder.judge();
@@ -101,24 +123,41 @@ Task<> ItemProof::climb_first_rung(const GoalIndexes& goals) {
 }
 
 Task<> ItemProof::look_for_counterexamples() {
-  // A counterexample saves the higher rungs, explains a failure, or settles a dispute between
-  // solvers. This request has none of those.
-  const VerifyRequest& request = session_.request;
-  const bool is_useless = request.quick && !request.explain && session_.rules.solvers.size() == 1;
-  if (!is_useless) co_await refuter_.search(open_);
+  const std::function<bool()> is_enough = [this] { return is_refuted(); };
+  if (wants_counterexamples()) co_await refuter_.search(open_, is_enough);
   for (const std::uint32_t goal : open_) evidence_[goal] = refuter_.evidence(goal);
 }
 
-Task<> ItemProof::try_higher_rungs() {
-  GoalIndexes climbing;
-  for (const std::uint32_t goal : open_) {
-    if (!evidence_.at(goal).decisive || shares_its_check(goal)) climbing.push_back(goal);
-  }
-  session_.report_progress(open_.size() - climbing.size(), 0);
+// At quick effort the item is given up once a goal has failed them all, so the wait doesn't grow
+// with the number of hard goals.
+Task<> ItemProof::try_quick_approaches() {
+  const GoalIndexes climbing = worth_climbing();
   const auto note = [this](std::uint32_t goal) {
     judgements_[goal] = prover_.ladder(goal).judge();
-    session_.report_progress(1, 0);
   };
+  const bool may_give_up = session_.request.effort == Effort::Quick && !session_.request.assess;
+  const std::size_t step = may_give_up ? kGoalsPerBatch : climbing.size();
+  bool has_failed = false;
+  for (std::size_t first = 0; first < climbing.size(); first += step) {
+    const auto part = std::span(climbing).subspan(first, std::min(step, climbing.size() - first));
+    const GoalIndexes batch(part.begin(), part.end());
+    if (has_failed) {
+      for (const std::uint32_t goal : batch) {
+        if (judgements_[goal].verdict == Verdict::Unknown) unpursued_.insert(goal);
+      }
+      continue;
+    }
+    co_await prover_.climb(batch, Reach::Quick, note);
+    has_failed = std::ranges::any_of(
+        batch, [this](std::uint32_t goal) { return judgements_[goal].verdict != Verdict::Proved; });
+  }
+}
+
+Task<> ItemProof::try_higher_rungs() {
+  const auto note = [this](std::uint32_t goal) {
+    judgements_[goal] = prover_.ladder(goal).judge();
+  };
+  const GoalIndexes climbing = worth_climbing();
   co_await prover_.climb(climbing, Reach::Trial, note);
 }
 
@@ -142,13 +181,26 @@ Task<> ItemProof::spend_whole_budgets() {
   }
 }
 
+// A goal that was left early may well be true, so it gets no diagnostic that would say otherwise.
+void ItemProof::set_aside_unpursued() {
+  session_.report_progress(open_.size(), 0);
+  const bool stopped_early = is_refuted();
+  for (const std::uint32_t goal : open_) {
+    if (stopped_early && !is_refuted(goal) && judgements_[goal].verdict == Verdict::Unknown)
+      unpursued_.insert(goal);
+  }
+  for (const std::uint32_t goal : unpursued_) judgements_[goal].gave_up_early = true;
+}
+
 void ItemProof::weigh_evidence(std::uint32_t goal) {
   Judgement& judgement = judgements_[goal];
   const Evidence& evidence = evidence_.at(goal);
-  if (!evidence.broken || judgement.verdict >= Verdict::Disputed) return;
+  if (!evidence.broken || unpursued_.contains(goal) || judgement.verdict >= Verdict::Disputed)
+    return;
   const std::vector<std::string> provers = prover_.ladder(goal).provers();
   if (provers.empty()) {
     judgement.verdict = Verdict::Failed;
+    judgement.gave_up_early = false;
     judgement.detail.clear();
   } else if (evidence.decisive && !shares_its_check(goal)) {
     judgement.verdict = Verdict::Disputed;
@@ -163,7 +215,7 @@ Task<> ItemProof::explain_failures() {
     const Judgement& judgement = judgements_[goal];
     const bool is_unproved =
         judgement.verdict == Verdict::Failed || judgement.verdict == Verdict::Unknown;
-    if (!session_.request.explain || !is_unproved) continue;
+    if (!session_.request.explain || !is_unproved || unpursued_.contains(goal)) continue;
     // Asking again a solver that hung or ate the memory would only cost as much again.
     cases.push_back({.goal = goal,
                      .solver = prover_.ladder(goal).first_without_proof(),
@@ -177,7 +229,8 @@ Task<VacuityFindings> ItemProof::look_for_vacuity() {
   const bool solver_misbehaved = std::ranges::any_of(judgements_, [](const Judgement& judgement) {
     return judgement.stopped || judgement.verdict >= Verdict::Disputed;
   });
-  if (known_not_vacuous_ || !looks_for_vacuity() || solver_misbehaved) co_return VacuityFindings();
+  if (known_not_vacuous_ || !looks_for_vacuity() || solver_misbehaved || is_refuted())
+    co_return VacuityFindings();
   co_return co_await vacuity_.run(judgements_, requires_probed_);
 }
 
@@ -202,6 +255,7 @@ void ItemProof::remember(bool not_vacuous) {
 ItemOutcome ItemProof::conclude(Diagnostics warnings) {
   ItemOutcome outcome{.item = goals_.item, .diagnostics = std::move(warnings)};
   for (const std::uint32_t goal : unproved()) {
+    if (unpursued_.contains(goal)) continue;
     const Judgement& judgement = judgements_[goal];
     Diagnostic diagnostic = diagnose(
         {runner_.module(), goals_, goal, judgement, evidence_[goal], explainer_.explanation(goal)});
@@ -209,6 +263,11 @@ ItemOutcome ItemProof::conclude(Diagnostics warnings) {
       diagnostic.notes.push_back(save_disputed(session_, goals_, goals_.goals[goal]));
     }
     outcome.diagnostics.push_back(std::move(diagnostic));
+  }
+  if (!unpursued_.empty()) {
+    outcome.diagnostics.back().notes.push_back(fmt::format(
+        "{} of `{}` {} not pursued once this one failed", count_of(unpursued_.size(), "other goal"),
+        goals_.item->name, unpursued_.size() == 1 ? "was" : "were"));
   }
   outcome.goals.reserve(judgements_.size());
   for (std::uint32_t goal = 0; goal < judgements_.size(); ++goal) {
@@ -223,7 +282,8 @@ ItemOutcome ItemProof::conclude(Diagnostics warnings) {
          .units = judgement.units,
          .cached = judgement.cached,
          .stopped = judgement.stopped && !proved,
-         .counterexample = proved ? std::nullopt : evidence_[goal].counterexample});
+         .counterexample = proved ? std::nullopt : evidence_[goal].counterexample,
+         .gave_up_early = judgement.gave_up_early});
   }
   return outcome;
 }
@@ -236,6 +296,29 @@ bool ItemProof::shares_its_check(std::uint32_t goal) const {
     return other != goal && other_site.family == site.family && other_site.node == site.node &&
            other_site.clause == site.clause;
   });
+}
+
+bool ItemProof::is_refuted(std::uint32_t goal) const {
+  return refuter_.refutes(goal) && !shares_its_check(goal);
+}
+
+// A level or a report speaks of every goal, and a second solver is there to be heard on each.
+bool ItemProof::is_refuted() const {
+  if (session_.request.assess || session_.rules.policy != Policy::First) return false;
+  return std::ranges::any_of(open_, [this](std::uint32_t goal) { return is_refuted(goal); });
+}
+
+GoalIndexes ItemProof::worth_climbing() const {
+  GoalIndexes goals = open_;
+  std::erase_if(goals, [this](std::uint32_t goal) { return is_refuted(goal); });
+  return goals;
+}
+
+// A counterexample saves the higher rungs, explains a failure, or settles a dispute between
+// solvers.
+bool ItemProof::wants_counterexamples() const {
+  const VerifyRequest& request = session_.request;
+  return !request.quick || request.explain || session_.rules.solvers.size() > 1;
 }
 
 bool ItemProof::looks_for_vacuity() const {

@@ -1,10 +1,11 @@
 // One item from goals to verdicts and diagnostics, cheapest step first: the cache, the settler, the
-// first rung, runs, the higher rungs, and then explanations.
+// first rung, runs, the other strategies, the higher rungs, and then explanations.
 #pragma once
 
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -39,8 +40,10 @@ class ItemProof {
   Task<GoalIndexes> ask_in_series(GoalIndexes goals);
   Task<> climb_first_rung(const GoalIndexes& goals);
   Task<> look_for_counterexamples();
+  Task<> try_quick_approaches();
   Task<> try_higher_rungs();
   Task<> spend_whole_budgets();
+  void set_aside_unpursued();
   void weigh_evidence(std::uint32_t goal);
   Task<> explain_failures();
   Task<VacuityFindings> look_for_vacuity();
@@ -48,6 +51,11 @@ class ItemProof {
   ItemOutcome conclude(Diagnostics warnings);
 
   bool shares_its_check(std::uint32_t goal) const;
+  bool is_refuted(std::uint32_t goal) const;
+  // Whether a run has shown the item wrong, and nobody wants to hear more than that.
+  bool is_refuted() const;
+  GoalIndexes worth_climbing() const;
+  bool wants_counterexamples() const;
   bool looks_for_vacuity() const;
   GoalIndexes unproved() const;
 
@@ -67,6 +75,7 @@ class ItemProof {
   std::vector<Judgement> judgements_;
   GoalIndexes open_;  // after the first rung
   std::map<std::uint32_t, Evidence> evidence_;
+  std::set<std::uint32_t> unpursued_;  // open goals that were left once another had failed
 };
 
 }  // namespace b17::verifier

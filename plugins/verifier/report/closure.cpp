@@ -78,9 +78,10 @@ class Closure {
     }
     GoalIndexes affected;
     for (std::uint32_t goal = 0; goal < goals.goals.size(); ++goal) {
-      if (outcome.goals[goal].in_closure && (lost_axiom || has_lost(goals.goals[goal].facts))) {
-        affected.push_back(goal);
-      }
+      // Another strategy may have used a fact that this set lacks, such as an induction hypothesis.
+      const bool may_have_lost =
+          lost_axiom || has_lost(goals.goals[goal].facts) || outcome.rungs_climbed[goal] > 1;
+      if (outcome.goals[goal].in_closure && may_have_lost) affected.push_back(goal);
     }
     return affected;
   }
@@ -88,7 +89,9 @@ class Closure {
   // Most goals that get here are now false, so none climbs higher than its proof did.
   LadderRules rules_up_to(std::uint32_t rungs) const {
     LadderRules rules = session_.rules;
-    for (auto& solver : rules.solvers) solver.rungs = std::clamp(rungs, 1U, solver.rungs);
+    for (auto& solver : rules.solvers) {
+      solver.approaches.resize(std::clamp<std::size_t>(rungs, 1, solver.approaches.size()));
+    }
     return rules;
   }
 
@@ -105,7 +108,12 @@ class Closure {
       std::erase_if(affected, [&](std::uint32_t goal) { return !settled.at(goal).empty(); });
     }
     std::deque<LadderRules> rules;
-    Prover prover(session_, goals);
+    Prover prover(session_, goals, [&](Strategy strategy) {
+      GoalSet other = session_.generator.generate(module_, *outcome.item, {.strategy = strategy});
+      const std::vector<bool> withdrawn = find_withdrawn(other, outcome);
+      weaken(other, outcome, withdrawn, withdrawn);
+      return other;
+    });
     for (const std::uint32_t goal : affected) {
       prover.enter(goal, rules.emplace_back(rules_up_to(outcome.rungs_climbed[goal])));
     }

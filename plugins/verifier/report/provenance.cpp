@@ -35,7 +35,12 @@ void add_solvers(const Session& session, Report& report) {
   }
   report.solver = report.solvers.front().version;
   report.solver_sha256 = report.solvers.front().digest;
-  report.budget = solvers.rungs(session.solvers.front())[session.rules.solvers[0].rungs - 1].budget;
+  std::uint32_t last_rung = 0;
+  for (const Approach& approach : session.rules.solvers.front().approaches) {
+    if (approach.is_quick || session.request.effort == Effort::Full)
+      last_rung = std::max(last_rung, approach.rung);
+  }
+  report.budget = solvers.rungs(session.solvers.front())[last_rung].budget;
 }
 
 void add_prelude(const Session& session, const Module& module, Report& report) {

@@ -36,7 +36,7 @@ std::vector<Ladder::Step> Ladder::next(Reach reach) const {
   if (find(Status::Error) || dispute()) return {};
   if (auto steps = unseeded_steps(reach); !steps.empty()) return steps;
   if (!is_proved_outright()) {
-    if (reach == Reach::FirstRung) return {};
+    if (reach == Reach::FirstRung || reach == Reach::Quick) return {};
     if (auto steps = control_steps(); !steps.empty()) return steps;
     if (rules_->policy == Policy::All) return {};
   }
@@ -53,13 +53,30 @@ void Ladder::record(const Step& step, const Reply& reply) {
   Climb& climb = track.climbs[step.attempt.seed];
   units_ += answer.units;
   cached_ &= reply.cached;
-  climb.trial_ran_out = step.attempt.budget != 0 && answer.status == Status::OutOfBudget;
+  climb.trial_ran_out = step.is_trial && answer.status == Status::OutOfBudget;
   if (climb.trial_ran_out) return;
-  ++climb.rungs;
-  climb.status = answer.status;
+  const bool is_plain = step.strategy == Strategy::Plain;
+  // Another strategy may leave out part of what is known, so its models show nothing.
+  climb.status = !is_plain && answer.status == Status::Model ? Status::GaveUp : answer.status;
+  climb.strategy = step.strategy;
+  climb.last_units = answer.units;
   climb.detail = answer.detail;
-  climb.out_of_budget &= answer.status == Status::OutOfBudget;
+  if (is_plain && step.attempt.rung == 0)
+    climb.out_of_budget = answer.status == Status::OutOfBudget;
   contradictory_ |= answer.contradictory && step.attempt.seed == 0;
+  advance(step.solver, climb);
+}
+
+void Ladder::skip(const Step& step) {
+  advance(step.solver, tracks_[step.solver].climbs[step.attempt.seed]);
+}
+
+// The first rung is asked again with its whole budget only if the quick one ran out.
+void Ladder::advance(std::size_t solver, Climb& climb) const {
+  const std::vector<Approach>& approaches = rules_->solvers[solver].approaches;
+  if (++climb.done >= approaches.size() || climb.status == Status::Proved) return;
+  const Approach& next = approaches[climb.done];
+  if (!next.is_quick && next.rung == 0 && !climb.out_of_budget) ++climb.done;
 }
 
 bool Ladder::is_proved_outright() const {
@@ -89,11 +106,14 @@ std::size_t Ladder::first_without_proof() const {
 bool Ladder::can_climb(std::size_t solver, std::uint32_t seed) const {
   const Climb& climb = tracks_[solver].climbs[seed];
   const bool undecided = climb.status == Status::GaveUp || climb.status == Status::OutOfBudget;
-  return undecided && climb.rungs < rules_->solvers[solver].rungs;
+  return undecided && climb.done < rules_->solvers[solver].approaches.size();
 }
 
 Ladder::Step Ladder::step(std::size_t solver, std::uint32_t seed) const {
-  return {solver, {.rung = tracks_[solver].climbs[seed].rungs, .seed = seed}};
+  const Approach& approach = rules_->solvers[solver].approaches[tracks_[solver].climbs[seed].done];
+  return {.solver = solver,
+          .attempt = {.rung = approach.rung, .seed = seed, .budget = approach.budget},
+          .strategy = approach.strategy};
 }
 
 std::vector<Ladder::Step> Ladder::unseeded_steps(Reach reach) const {
@@ -102,17 +122,19 @@ std::vector<Ladder::Step> Ladder::unseeded_steps(Reach reach) const {
   std::vector<Step> steps;
   for (std::size_t solver = 0; solver < tracks_.size(); ++solver) {
     const Climb& climb = tracks_[solver].climbs[0];
-    const bool too_high =
-        reach == Reach::FirstRung ? climb.rungs > 0 : reach == Reach::Trial && climb.trial_ran_out;
-    if (!can_climb(solver, 0) || too_high) continue;
-    steps.push_back(step(solver, 0));
-    const std::vector<std::uint64_t>& trials = rules_->solvers[solver].trial_budgets;
-    if (reach == Reach::Trial && !climb.out_of_budget && climb.rungs < trials.size()) {
-      steps.back().attempt.budget = trials[climb.rungs];
-    }
+    if (!can_climb(solver, 0)) continue;
+    const Approach& approach = rules_->solvers[solver].approaches[climb.done];
+    const bool is_beyond_reach = (reach == Reach::FirstRung && climb.done > 0) ||
+                                 (reach == Reach::Quick && !approach.is_quick) ||
+                                 (reach == Reach::Trial && climb.trial_ran_out);
+    if (is_beyond_reach) continue;
+    Step& next = steps.emplace_back(step(solver, 0));
+    next.is_trial = reach == Reach::Trial && approach.trial_budget != 0;
+    if (next.is_trial) next.attempt.budget = approach.trial_budget;
   }
   if (!one_at_a_time || steps.empty()) return steps;
-  return {std::ranges::min(steps, {}, [](const Step& each) { return each.attempt.rung; })};
+  const auto height = [this](const Step& each) { return tracks_[each.solver].climbs[0].done; };
+  return {std::ranges::min(steps, {}, height)};
 }
 
 std::vector<Ladder::Step> Ladder::control_steps() const {
@@ -154,10 +176,15 @@ std::uint32_t Ladder::seeds_proved(std::size_t solver) const {
 }
 
 std::optional<std::string> Ladder::dispute() const {
-  const auto proof = find(Status::Proved);
-  if (const auto model = find(Status::Model); model && proof) {
+  // A model is of the plain goal, which lacks the laws that another strategy's proof may have used.
+  const auto proves_plainly = [](const Climb& climb) {
+    return climb.status == Status::Proved && climb.strategy == Strategy::Plain;
+  };
+  const auto model = find(Status::Model);
+  for (std::size_t solver = 0; model && solver < tracks_.size(); ++solver) {
+    if (std::ranges::none_of(tracks_[solver].climbs, proves_plainly)) continue;
     return fmt::format("{} proves it, but {} has a model in which it is false",
-                       rules_->solvers[proof->first].name, rules_->solvers[model->first].name);
+                       rules_->solvers[solver].name, rules_->solvers[model->first].name);
   }
   for (std::size_t solver = 0; solver < tracks_.size(); ++solver) {
     if (tracks_[solver].control != Status::Proved) continue;
@@ -171,7 +198,7 @@ Judgement Ladder::judge() const {
   Judgement judgement{.units = units_, .cached = cached_, .contradictory = contradictory_};
   judgement.stopped = find(Status::Stopped).has_value();
   for (const Track& track : tracks_) {
-    judgement.rungs_climbed = std::max(judgement.rungs_climbed, track.climbs[0].rungs);
+    judgement.rungs_climbed = std::max(judgement.rungs_climbed, track.climbs[0].done);
   }
   if (const auto error = find(Status::Error)) {
     judgement.verdict = Verdict::Error;
@@ -191,8 +218,13 @@ void Ladder::judge_proof(Judgement& judgement) const {
   std::vector<std::uint32_t> counts;
   for (std::size_t solver = 0; solver < tracks_.size(); ++solver) {
     if (!tracks_[solver].proves()) continue;
+    if (counts.empty()) {
+      const Climb& climb = tracks_[solver].climbs[0];
+      judgement.proof_units = climb.last_units;
+      judgement.proof_budget = rules_->solvers[solver].approaches[climb.done - 1].whole_budget;
+    }
     counts.push_back(seeds_proved(solver));
-    const bool shuffled = tracks_[solver].climbs.back().rungs > 0;
+    const bool shuffled = tracks_[solver].climbs.back().done > 0;
     if (!shuffled || counts.back() == rules_->seeds) {
       judgement.proved_by.push_back(rules_->solvers[solver].name);
     }
@@ -210,6 +242,9 @@ void Ladder::judge_failure(Judgement& judgement) const {
   if (find(Status::Model)) {
     judgement.verdict = Verdict::Failed;
     return;
+  }
+  for (std::size_t solver = 0; solver < tracks_.size(); ++solver) {
+    judgement.gave_up_early |= can_climb(solver, 0);
   }
   // The first rung gives up on a goal that lacks a fact, and a higher one then searches until its
   // budget ends. Only where the first rung ran out too is the budget the likely trouble.

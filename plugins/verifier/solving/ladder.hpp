@@ -10,24 +10,25 @@
 
 #include "b17/stages/verifier.hpp"
 #include "settings.hpp"
+#include "solving/approaches.hpp"
 
 namespace b17::verifier {
 
 struct LadderRules {
-  struct SolverRungs {
+  struct SolverPlan {
     std::string name;
-    std::uint32_t rungs = 1;
-    std::vector<std::uint64_t> trial_budgets;  // by rung; without one, a trial is the whole rung
+    std::vector<Approach> approaches;  // at least one
   };
-  std::vector<SolverRungs> solvers;
+  std::vector<SolverPlan> solvers;
   Policy policy = Policy::First;
   std::uint32_t seeds = 0;
 };
 
 // How far a goal may climb for now.
 enum class Reach : std::uint8_t {
-  FirstRung,
-  Trial,  // where a rung gave up, the next gets only its trial budget
+  FirstRung,  // the first approach alone
+  Quick,
+  Trial,  // where the first rung gave up, a higher one gets only its trial budget
   Whole,
 };
 
@@ -37,11 +38,15 @@ struct Judgement {
   std::string detail;  // of `brittle` and `error`; otherwise a line for a note, if any
   std::vector<std::string> proved_by;
   std::uint64_t units = 0;
-  std::uint32_t rungs_climbed = 0;
+  std::uint32_t rungs_climbed = 0;  // how many approaches were reached
   bool cached = false;
   bool contradictory = false;  // a solver saw its assumptions contradict each other
   bool out_of_budget = false;
-  bool stopped = false;  // a wall clock or a memory cap had a part in it
+  bool stopped = false;        // a wall clock or a memory cap had a part in it
+  bool gave_up_early = false;  // as GoalResult has it
+  // Of a proof: the units of the attempt that found it, and the whole budget of its rung.
+  std::uint64_t proof_units = 0;
+  std::uint64_t proof_budget = 0;
 };
 
 std::string verdict_text(const Judgement& judgement);
@@ -53,6 +58,8 @@ class Ladder {
     smt::Attempt attempt;
     // In place of the goal, ask for a proof of plain `false`, which only a broken solver gives.
     bool control = false;
+    Strategy strategy = Strategy::Plain;
+    bool is_trial = false;
   };
 
   explicit Ladder(const LadderRules& rules);
@@ -60,6 +67,8 @@ class Ladder {
   // What can be asked at once.
   std::vector<Step> next(Reach reach) const;
   void record(const Step& step, const Reply& reply);
+  // Passes over a step whose query has been asked already.
+  void skip(const Step& step);
 
   // Whether, seeds aside, every solver that the policy wants to hear from has proved it.
   bool is_proved_outright() const;
@@ -74,11 +83,13 @@ class Ladder {
  private:
   // One solver under one seed.
   struct Climb {
-    std::uint32_t rungs = 0;
+    std::uint32_t done = 0;               // how many approaches
+    Strategy strategy = Strategy::Plain;  // of the last answer
+    std::uint64_t last_units = 0;
     smt::Status status = smt::Status::GaveUp;
     std::string detail;
-    bool out_of_budget = true;   // on every rung so far
-    bool trial_ran_out = false;  // of budget, on the next rung
+    bool out_of_budget = false;  // the plain goal, on the first rung
+    bool trial_ran_out = false;  // of budget, on the next approach
   };
   struct Track {
     std::vector<Climb> climbs;  // by seed
@@ -86,6 +97,7 @@ class Ladder {
     bool proves() const { return climbs[0].status == smt::Status::Proved; }
   };
 
+  void advance(std::size_t solver, Climb& climb) const;
   bool can_climb(std::size_t solver, std::uint32_t seed) const;
   Step step(std::size_t solver, std::uint32_t seed) const;
   std::vector<Step> unseeded_steps(Reach reach) const;

@@ -1,5 +1,13 @@
 #include "solving/prover.hpp"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "b17/errors.hpp"
+#include "b17/support/log.hpp"
+
 namespace b17::verifier {
 namespace {
 
@@ -7,6 +15,14 @@ QueryPtr control_query() {
   smt::Query query;
   query.claim = query.formulas.truth(false);
   return encoded(query);
+}
+
+void log_attempt(const GoalSite& site, const Ladder::Step& step, const Reply& reply) {
+  constexpr std::array kStrategyNames{"plain", "shallow", "deep", "unbounded"};
+  log_debug(fmt::format(
+      "{} {}: {} on rung {}, seed {}: {} in {} units, {:.3f} s", family_name(site.family), site.id,
+      kStrategyNames.at(static_cast<std::size_t>(step.strategy)), step.attempt.rung,
+      step.attempt.seed, smt::status_name(reply.answer.status), reply.answer.units, reply.seconds));
 }
 
 }  // namespace
@@ -22,20 +38,44 @@ Task<> Prover::climb(const GoalIndexes& goals, Reach reach,
 
 Task<> Prover::climb_one(std::uint32_t goal, Reach reach) {
   Ladder& ladder = ladders_.at(goal);
-  QueryPtr query;
-  while (true) {
-    const std::vector<Ladder::Step> steps = ladder.next(reach);
-    if (steps.empty()) co_return;
-    if (!query) query = encoded(make_query(goals_, goals_.goals[goal]));
+  std::map<Strategy, QueryPtr> queries;
+  for (auto steps = ladder.next(reach); !steps.empty(); steps = ladder.next(reach)) {
+    std::vector<Ladder::Step> asking;
     std::vector<SolverRequest> requests;
-    requests.reserve(steps.size());
     for (const Ladder::Step& step : steps) {
+      QueryPtr& query = queries[step.strategy];
+      if (!query) {
+        const GoalSet& goals = goals_under(step.strategy);
+        query = encoded(make_query(goals, goals.goals[goal]));
+      }
+      const bool is_new =
+          asked_.emplace(goal, step.solver, step.attempt.seed, step.attempt.rung, query->digest)
+              .second;
+      if (!is_new && step.strategy != Strategy::Plain) {
+        ladder.skip(step);
+        continue;
+      }
+      asking.push_back(step);
       requests.push_back(
           {step.control ? control_query() : query, session_.solvers[step.solver], step.attempt});
     }
     const std::vector<Reply> replies = co_await session_.dispatcher.ask_all(requests);
-    for (std::size_t i = 0; i < steps.size(); ++i) ladder.record(steps[i], replies[i]);
+    for (std::size_t i = 0; i < asking.size(); ++i) {
+      log_attempt(plain_.goals[goal].site, asking[i], replies[i]);
+      ladder.record(asking[i], replies[i]);
+    }
   }
+}
+
+const GoalSet& Prover::goals_under(Strategy strategy) {
+  if (strategy == Strategy::Plain) return plain_;
+  if (const auto known = others_.find(strategy); known != others_.end()) return known->second;
+  GoalSet goals = generate_(strategy);
+  const auto id = [](const Goal& goal) -> const std::string& { return goal.site.id; };
+  if (!std::ranges::equal(goals.goals, plain_.goals, {}, id, id)) {
+    throw Fault("the goal generator gave other goals under another strategy");
+  }
+  return others_.emplace(strategy, std::move(goals)).first->second;
 }
 
 }  // namespace b17::verifier

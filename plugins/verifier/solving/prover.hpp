@@ -1,10 +1,14 @@
-// Takes some goals of one set up their ladders.
+// Takes some goals of one item up their ladders.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <set>
+#include <string>
+#include <tuple>
+#include <utility>
 #include <vector>
 
 #include "b17/goals.hpp"
@@ -19,7 +23,9 @@ using GoalIndexes = std::vector<std::uint32_t>;
 // It must outlive the work that it starts.
 class Prover {
  public:
-  Prover(Session& session, const GoalSet& goals) : session_(session), goals_(goals) {}
+  // `generate` gives the goals under another strategy. Most items never need one.
+  Prover(Session& session, const GoalSet& plain, std::function<GoalSet(Strategy)> generate)
+      : session_(session), plain_(plain), generate_(std::move(generate)) {}
 
   // Before the goal first climbs. The rules must outlive this.
   void enter(std::uint32_t goal, const LadderRules& rules) { ladders_.emplace(goal, rules); }
@@ -29,10 +35,16 @@ class Prover {
 
  private:
   Task<> climb_one(std::uint32_t goal, Reach reach);
+  const GoalSet& goals_under(Strategy strategy);
 
   Session& session_;
-  const GoalSet& goals_;
+  const GoalSet& plain_;
+  std::function<GoalSet(Strategy)> generate_;
+  std::map<Strategy, GoalSet> others_;
   std::map<std::uint32_t, Ladder> ladders_;
+  // By goal, solver, seed, rung and query. Two strategies often give the same query.
+  std::set<std::tuple<std::uint32_t, std::size_t, std::uint32_t, std::uint32_t, std::string>>
+      asked_;
 };
 
 }  // namespace b17::verifier

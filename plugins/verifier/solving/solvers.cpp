@@ -104,7 +104,8 @@ Solvers::Loaded& Solvers::load(SolverId id) {
   std::vector<Rung> rungs = solver.rungs();
   if (rungs.empty()) throw Fault(fmt::format("the solver `{}` has no rungs", names_[id]));
   std::string identity = identity_of(solver.info()) + solver.fingerprint() + kernel_fingerprint();
-  for (const Rung& rung : rungs) identity += fmt::format("\n{} {}", rung.name, rung.budget);
+  for (const Rung& rung : rungs)
+    identity += fmt::format("\n{} {} {}", rung.name, rung.budget, rung.quick_budget);
   if (const auto* goals = pipeline_.find<GoalGenerator>()) identity += identity_of(goals->info());
   return loaded_[id].emplace(Loaded{&solver, std::move(rungs), key_digest(identity)});
 }

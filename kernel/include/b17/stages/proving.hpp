@@ -11,8 +11,18 @@
 
 namespace b17 {
 
+// Ways to put the same goals to a solver. Each is sound by itself, and a goal that the plain one
+// leaves open is tried under the others. A generator may treat them all alike.
+enum class Strategy : std::uint8_t {
+  Plain,      // few axioms, and recursive definitions that unfold without bound
+  Shallow,    // more laws, products kept linear, and one unfolding
+  Deep,       // the costly laws too, and two unfoldings
+  Unbounded,  // Shallow's laws, with products and recursive definitions as in Plain
+};
+
 struct GoalRequest {
   bool explain = false;  // also fill in what only a diagnostic needs. The goals stay the same
+  Strategy strategy = Strategy::Plain;  // the goals' sites and order stay the same
 };
 
 // A question about the encoding itself, with the answer that a sound solver gives.
@@ -45,6 +55,9 @@ class Settler : public Stage {
 struct Rung {
   std::string name;
   std::uint64_t budget = 0;
+  // What it gets under Effort::Quick. With 0, a first rung gets its budget and any other is left
+  // out.
+  std::uint64_t quick_budget = 0;
 };
 
 class Solver : public Stage {

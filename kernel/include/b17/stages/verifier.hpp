@@ -18,6 +18,9 @@ namespace b17 {
 
 enum class Verdict : std::uint8_t { Proved, Failed, Unknown, Brittle, Disputed, Error };
 
+// Quick leaves out the solvers' expensive rungs and whole budgets. What it proves is proved.
+enum class Effort : std::uint8_t { Quick, Full };
+
 struct GoalResult {
   GoalSite site;
   Verdict verdict = Verdict::Unknown;
@@ -28,6 +31,7 @@ struct GoalResult {
   bool stopped = false;     // a wall clock or a memory cap kept it unproved, or out of the closure
   bool in_closure = false;  // with VerifyRequest::assess
   std::optional<Counterexample> counterexample;
+  bool gave_up_early = false;  // it is unproved, and something that might prove it was not tried
 };
 
 // How solvers are run. What is left unset comes from the pipeline.
@@ -49,6 +53,7 @@ struct VerifyRequest {
   bool stop_early = false;  // after an unproved goal, later ones may be left out
   std::optional<std::vector<std::string>>
       solvers;  // stage names, in place of the pipeline's choice
+  Effort effort = Effort::Full;
 };
 
 struct Verification {

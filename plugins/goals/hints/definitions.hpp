@@ -1,0 +1,34 @@
+// What the symbols of one goal set stand for, as far as the program says. The hints are worked out
+// from this.
+#pragma once
+
+#include <unordered_map>
+
+#include "theory/formula.hpp"
+
+namespace b17::goals {
+
+// Wherever `domain` holds of the parameters, the function equals `body`.
+struct FunctionDefinition {
+  Formulas parameters;
+  Formula domain;
+  Formula body;
+};
+
+// Its last parameter is the count, and `element` is the element at `index`.
+struct BuiltSequence {
+  Formulas parameters;
+  Formula index;
+  Formula element;
+};
+
+struct Definitions {
+  // A constant is defined once, from older ones. On a path that never reaches the definition
+  // nothing is known of it, so a hint may take it to have this value on every path.
+  std::unordered_map<smt::Expr, Formula> constants;
+  std::unordered_map<smt::FunctionId, FunctionDefinition> functions;
+  std::unordered_map<smt::FunctionId, BuiltSequence> built_sequences;
+  Formulas closed_quantifiers;  // those of the program that stand under no binder
+};
+
+}  // namespace b17::goals

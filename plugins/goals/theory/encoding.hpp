@@ -1,0 +1,37 @@
+// What each Strategy means for the formulas.
+#pragma once
+
+#include <cstdint>
+
+#include "b17/stages/proving.hpp"
+
+namespace b17::goals {
+
+struct Encoding {
+  // The laws of theory/laws/, and facts that are worked out ahead: the values of closed terms,
+  // the elements of a run of pushes, bounds at a merge, and a lemma's induction hypothesis.
+  bool laws = false;
+  // Also what makes many terms: sequences are compared wherever a function is applied to two, and
+  // each application outside a binder is unfolded ahead.
+  bool costly_laws = false;
+  // A product of two unknowns is a function with a few laws, so the problem stays linear.
+  bool opaque_products = false;
+  // How often a recursive ghost-fn may unfold below a written application; 0 for no limit.
+  std::uint32_t fuel = 0;
+};
+
+constexpr Encoding encoding_for(Strategy strategy) {
+  switch (strategy) {
+    case Strategy::Shallow:
+      return {.laws = true, .opaque_products = true, .fuel = 1};
+    case Strategy::Deep:
+      return {.laws = true, .costly_laws = true, .opaque_products = true, .fuel = 2};
+    case Strategy::Unbounded:
+      return {.laws = true};
+    case Strategy::Plain:
+      break;
+  }
+  return {};
+}
+
+}  // namespace b17::goals

@@ -1,0 +1,53 @@
+#include "solving/approaches.hpp"
+
+#include <algorithm>
+
+namespace b17::verifier {
+namespace {
+
+constexpr std::uint64_t kTrialBudgetDivisor = 25;
+
+// 0, for the rung's own, unless the quick one is smaller.
+std::uint64_t reduced_budget(const Rung& rung) {
+  return rung.quick_budget < rung.budget ? rung.quick_budget : 0;
+}
+
+}  // namespace
+
+std::vector<Approach> plan_approaches(const std::vector<Rung>& rungs, bool with_trials) {
+  std::uint32_t last_quick = 0;
+  for (std::uint32_t rung = 1; rung < rungs.size(); ++rung) {
+    if (rungs[rung].quick_budget != 0) last_quick = rung;
+  }
+  std::vector<Approach> approaches;
+  const auto add_quick = [&](Strategy strategy, std::uint32_t rung) {
+    approaches.push_back({.strategy = strategy,
+                          .rung = rung,
+                          .budget = reduced_budget(rungs[rung]),
+                          .is_quick = true});
+  };
+  add_quick(Strategy::Plain, 0);
+  add_quick(Strategy::Shallow, 0);
+  add_quick(Strategy::Deep, 0);
+  add_quick(Strategy::Unbounded, last_quick);
+
+  if (approaches.front().budget != 0) approaches.push_back({});
+  for (std::uint32_t rung = 1; rung < rungs.size(); ++rung) {
+    const std::uint64_t trial =
+        std::max(rungs[rung].budget / kTrialBudgetDivisor, rungs[rung].quick_budget);
+    approaches.push_back(
+        {.rung = rung, .trial_budget = with_trials && trial < rungs[rung].budget ? trial : 0});
+  }
+  for (Approach& approach : approaches) {
+    const bool is_plain = approach.strategy == Strategy::Plain;
+    approach.whole_budget =
+        is_plain || approach.budget == 0 ? rungs[approach.rung].budget : approach.budget;
+  }
+  return approaches;
+}
+
+std::uint64_t quick_budget_of(const Rung& first) {
+  return reduced_budget(first) != 0 ? first.quick_budget : first.budget;
+}
+
+}  // namespace b17::verifier
