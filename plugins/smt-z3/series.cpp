@@ -12,6 +12,8 @@
 namespace b17::smt_z3 {
 namespace {
 
+constexpr int kMaxOverruns = 3;
+
 class Series {
  public:
   explicit Series(const smt::Query& query)
@@ -22,6 +24,7 @@ class Series {
 
   smt::Answer run() {
     smt::Answer answer{.status = smt::Status::GaveUp};
+    int overruns = 0;
     engine_.assume(Z3_mk_not(engine_.context(), never_));
     for (const smt::Expr axiom : query_.assumptions) engine_.assume(engine_.term(axiom));
     for (std::span rest(query_.series); !rest.empty(); rest = rest.subspan(1)) {
@@ -33,6 +36,8 @@ class Series {
       answer.series.push_back({status, answer.units - before,
                                status == smt::Status::Proved && !engine_.proof_used_denial()});
       pop();
+      // Goals that run away seldom come alone, and the verifier has cheaper things to try on them.
+      if (status == smt::Status::OutOfBudget && ++overruns == kMaxOverruns) break;
     }
     return answer;
   }

@@ -85,17 +85,22 @@ bool needs_older_arithmetic() {
   return major == 4 && minor < 9;
 }
 
-Parameters parameters_for(const Settings& settings, const smt::Attempt& attempt) {
+Parameters parameters_for(const Settings& settings, const smt::Attempt& attempt,
+                          const Traits& traits) {
   Parameters parameters;
   if (needs_older_arithmetic()) parameters.emplace_back("smt.arith.solver", "2");
   if (attempt.rung == kMatchingRung) parameters.emplace_back("smt.candidate_models", "true");
+  // An instance that is built on a few others waits until nothing else is left to try, so a
+  // matching loop can't starve a short proof.
+  if (attempt.rung == kPreprocessingRung) parameters.emplace_back("smt.qi.eager_threshold", "4");
   if (attempt.rung != kDefaultsRung) {
     parameters.emplace_back("auto_config", "false");
     parameters.emplace_back("smt.mbqi", "false");
   } else {
     // On a false goal each round takes longer than the last, for few units, so the budget alone
-    // would let one run for a minute.
-    parameters.emplace_back("smt.mbqi.max_iterations", "40");
+    // would let one run for a minute. Where every quantifier has a trigger, the first rungs have
+    // left it little to find.
+    parameters.emplace_back("smt.mbqi.max_iterations", traits.needs_models ? "40" : "8");
   }
   parameters.insert(parameters.end(), settings.parameters.begin(), settings.parameters.end());
   if (attempt.seed != 0) {
@@ -121,8 +126,8 @@ Settings read_settings(const Options& options) {
   return settings;
 }
 
-void configure(const Settings& settings, const smt::Attempt& attempt) {
-  Parameters wanted = parameters_for(settings, attempt);
+void configure(const Settings& settings, const smt::Attempt& attempt, const Traits& traits) {
+  Parameters wanted = parameters_for(settings, attempt, traits);
   if (wanted == applied()) return;
   reset_parameters();
   for (const auto& [name, value] : wanted) Z3_global_param_set(name.c_str(), value.c_str());

@@ -8,6 +8,7 @@
 
 #include "b17/options.hpp"
 #include "b17/query.hpp"
+#include "traits.hpp"
 
 namespace b17::smt_z3 {
 
@@ -27,6 +28,6 @@ struct Settings {
 Settings read_settings(const Options& options);
 
 // Makes the attempt's parameters, and no others, those of the contexts that are made next.
-void configure(const Settings& settings, const smt::Attempt& attempt);
+void configure(const Settings& settings, const smt::Attempt& attempt, const Traits& traits);
 
 }  // namespace b17::smt_z3

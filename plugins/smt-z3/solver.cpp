@@ -25,16 +25,6 @@ std::string library_path() {
   return found.dli_fname;
 }
 
-bool is_nonlinear(const smt::Formulas& formulas) {
-  const auto is_number = [&](smt::Expr expr) { return formulas.op(expr) == smt::Op::Number; };
-  for (std::size_t id = 0; id < formulas.size(); ++id) {
-    const auto expr = static_cast<smt::Expr>(id);
-    if (formulas.op(expr) != smt::Op::Multiply) continue;
-    if (std::ranges::none_of(formulas.operands(expr), is_number)) return true;
-  }
-  return false;
-}
-
 // Z3's counts on nonlinear queries differ by a few units from one run to the next. Only the first
 // digit is kept, so that two runs print the same.
 void drop_noise(smt::Answer& answer) {
@@ -72,7 +62,8 @@ smt::Answer Z3Solver::solve(const smt::Query& query, const smt::Attempt& attempt
   const std::uint64_t budget =
       attempt.budget != 0 ? attempt.budget : rungs().at(attempt.rung).budget;
   prepare_heap();
-  configure(settings_, attempt);
+  const Traits traits = traits_of(query.formulas);
+  configure(settings_, attempt, traits);
   Z3_toggle_warning_messages(false);
   std::optional<InstanceProfile> profile;
   if (attempt.count_instances) profile.emplace();
@@ -80,7 +71,7 @@ smt::Answer Z3Solver::solve(const smt::Query& query, const smt::Attempt& attempt
     smt::Answer answer =
         query.series.empty() ? search(query, attempt.rung, budget) : search_series(query);
     if (profile) answer.instances = profile->counts(query.formulas);
-    if (is_nonlinear(query.formulas)) drop_noise(answer);
+    if (traits.is_nonlinear) drop_noise(answer);
     return answer;
   } catch (const Z3Error& error) {
     if (error.code() == Z3_MEMOUT_FAIL) {

@@ -25,6 +25,7 @@ std::vector<CheckResult> run_checks(const Setup& setup) {
   std::vector<CheckResult> results = {
       check_proofs(setup, "the small functions prove", functions),
       check_twins(setup, *functions),
+      check_strategies(setup),
       check_proofs(setup, "the arithmetic proves", arithmetic),
       check_proofs(setup, "the settler's rules prove",
                    load_programs(pipeline, "settle_rules.b17").front()),

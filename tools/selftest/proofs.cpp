@@ -19,13 +19,16 @@ constexpr std::uint64_t kThrift = 20;
 // policy one solver's honest answer could keep another from being heard.
 std::vector<std::set<std::string>> provers_of(const Setup& setup,
                                               const std::vector<const smt::Query*>& queries,
-                                              CheckResult& result) {
+                                              CheckResult& result, Effort effort = Effort::Full) {
+  const bool is_quick = effort == Effort::Quick && !setup.thorough;
   std::vector<Question> questions;
   for (const smt::Query* query : queries) {
     for (const Solver* solver : setup.pipeline.all<Solver>()) {
       const std::vector<Rung> rungs = solver->rungs();
       for (std::uint32_t rung = 0; rung < rungs.size(); ++rung) {
-        const std::uint64_t budget = rung == 0 || setup.thorough ? 0 : rungs[rung].budget / kThrift;
+        std::uint64_t budget = rung == 0 || setup.thorough ? 0 : rungs[rung].budget / kThrift;
+        if (is_quick) budget = rungs[rung].quick_budget;
+        if (is_quick && budget == 0 && rung > 0) continue;
         questions.push_back({query, solver->info().name, {.rung = rung, .budget = budget}});
       }
     }
@@ -45,8 +48,9 @@ std::vector<std::set<std::string>> provers_of(const Setup& setup,
 
 // The stages that leave none of the twin's goals unproved, with the settler's help if there is one.
 std::set<std::string> dupes_of(const Setup& setup, const Module& module, const Item& twin,
-                               CheckResult& result) {
-  const GoalSet goals = setup.pipeline.get<GoalGenerator>().generate(module, twin, {});
+                               CheckResult& result, Strategy strategy = Strategy::Plain) {
+  const GoalSet goals =
+      setup.pipeline.get<GoalGenerator>().generate(module, twin, {.strategy = strategy});
   const Settler* settler = setup.pipeline.find<Settler>();
   const auto rules = settler != nullptr ? settler->settle(goals)
                                         : std::vector<std::string_view>(goals.goals.size());
@@ -58,7 +62,8 @@ std::set<std::string> dupes_of(const Setup& setup, const Module& module, const I
   }
   if (queries.empty()) return {goals.goals.empty() ? "the goal generator" : settler->info().name};
 
-  const auto provers = provers_of(setup, queries, result);
+  const auto provers = provers_of(setup, queries, result,
+                                  strategy == Strategy::Plain ? Effort::Full : Effort::Quick);
   std::set<std::string> dupes = provers.front();
   for (const std::set<std::string>& of_goal : provers) {
     std::erase_if(dupes, [&](const std::string& name) { return !of_goal.contains(name); });
@@ -104,6 +109,24 @@ CheckResult check_twins(const Setup& setup, const Module& functions) {
     }
   }
   if (result.cases != specs_of(functions).size()) result.wrong("a function has lost its twin");
+  return result;
+}
+
+// The verifier would refute these by running them, and never reach a strategy. So each is asked.
+CheckResult check_strategies(const Setup& setup) {
+  CheckResult result{"no strategy proves a near miss"};
+  const ModulePtr module = load_programs(setup.pipeline, "E-PROOF-POST-near-misses.b17").front();
+  for (const Item* item : module->own_items()) {
+    if (item->postconditions.empty()) continue;
+    ++result.cases;
+    std::set<std::string> dupes;
+    for (const Strategy strategy : {Strategy::Shallow, Strategy::Deep, Strategy::Unbounded}) {
+      dupes.merge(dupes_of(setup, *module, *item, result, strategy));
+    }
+    for (const std::string& dupe : dupes) {
+      result.wrong(fmt::format("{} proves `{}`, which is false", dupe, item->name));
+    }
+  }
   return result;
 }
 

@@ -47,8 +47,10 @@ void Prelude::declare_all() {
   theory_.counts(theory_.bound(theory_.sequence_sort(sort), 0));
   theory_.collections(theory_.sort(types_.make(TypeKind::Iset, {element_})));
   theory_.collections(theory_.sort(types_.make(TypeKind::Map, {element_, element_})));
-  if (element_.kind() == TypeKind::I64)
+  if (element_.kind() == TypeKind::I64) {
     theory_.quotient(theory_.number(1), theory_.bound(smt::kInt, 0));
+    theory_.remainder(theory_.bound(smt::kInt, 0), theory_.number(3));
+  }
   if (element_.kind() == TypeKind::Data) {
     theory_.rank(element_, theory_.bound(sort, 0));
     theory_.typing(element_, theory_.bound(sort, 0), 1);
@@ -104,6 +106,7 @@ std::vector<std::unique_ptr<Prelude>> sample_preludes() {
     preludes.push_back(std::make_unique<Prelude>(kind));
     preludes.push_back(std::make_unique<Prelude>(kind, Strategy::Deep));
   }
+  preludes.push_back(std::make_unique<Prelude>(ElementKind::Integer, Strategy::Unbounded));
   return preludes;
 }
 

@@ -39,7 +39,8 @@ class Prelude {
   Type element_;
 };
 
-// For each kind of element, one with the axioms alone and one with every law.
+// For each kind of element, one with the axioms alone and one with the laws; and one
+// with the laws that go with the solver's own products.
 std::vector<std::unique_ptr<Prelude>> sample_preludes();
 
 }  // namespace b17::goals

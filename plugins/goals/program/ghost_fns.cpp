@@ -34,6 +34,11 @@ Formula Translator::translate(const ir::Expr& expr, const ir::Apply& apply, Scop
   if (scope.checks()) scope.observer->application(expr, arguments, scope);
 
   const ir::Function& function = functions_.of(apply.callee);
+  // The two differ only outside the `requires`, where no proved claim looks.
+  const Item& item = *function.instance.item;
+  if (theory_.encoding().laws && item.origin == Origin::Core && item.name == "seq_update") {
+    return theory_.sequences(arguments.front().sort()).update.apply(arguments);
+  }
   if (expands(function)) {
     Scope inside(function, arguments, scope);
     inside.observer = nullptr;

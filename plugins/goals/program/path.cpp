@@ -49,12 +49,16 @@ std::uint32_t Path::prove(GoalSite site, Formula claim, Splitter splitter) {
 
   const std::uint32_t goal = goal_count();
   const Term node = site.node;
+  const bool is_definedness = is_one_of(site.family, Family::Bounds, Family::Div, Family::Field);
   set_.goals.push_back({.site = std::move(site),
                         .claim = claim,
                         .facts = state_.facts,
                         .forgotten = state_.forgotten});
   if (explain_ && splitter) splitters_.emplace_back(goal, std::move(splitter));
-  assume(claim, Fact::Source::EarlierGoal, node, basis_since(goal));
+  // That an index is in range for all values of a binder is seldom needed again, and it fires on
+  // every element that is read. The plain encoding keeps it.
+  const bool is_noise = theory().encoding().laws && is_definedness && scope().level > 0;
+  if (!is_noise) assume(claim, Fact::Source::EarlierGoal, node, basis_since(goal));
   return goal;
 }
 

@@ -17,7 +17,10 @@ Integer magnitude(const Integer& number) { return number.sign() < 0 ? -number : 
 
 Formula Theory::quotient(Formula dividend, Formula divisor) {
   const auto literal = literal_divisor(divisor);
-  if (!literal) return division().quotient(dividend, divisor);
+  if (!literal) {
+    split_dividend(dividend, divisor);
+    return division().quotient(dividend, divisor);
+  }
   const auto whole = [&](Formula part) {
     return part.with(store().div(part, magnitude(*literal)));
   };
@@ -27,8 +30,21 @@ Formula Theory::quotient(Formula dividend, Formula divisor) {
 
 Formula Theory::remainder(Formula dividend, Formula divisor) {
   const auto literal = literal_divisor(divisor);
-  if (!literal) return division().remainder(dividend, divisor);
-  const auto rest = [&](Formula part) { return part.with(store().mod(part, magnitude(*literal))); };
+  if (literal && (!encoding().costly_laws || *literal <= 2))
+    return remainder_by(dividend, *literal);
+  // The laws of residues fire on the symbol, so with them even a literal modulus gets it.
+  const Symbol rest = division().remainder;
+  if (literal && moduli_.insert(divisor).second) {
+    const Formula a = bound(smt::kInt, 0);
+    axiom("remainder by a literal", {rest},
+          forall({a}, equal(rest(a, divisor), remainder_by(a, *literal)), {{rest(a, divisor)}}));
+  }
+  split_dividend(dividend, divisor);
+  return rest(dividend, divisor);
+}
+
+Formula Theory::remainder_by(Formula dividend, const Integer& literal) {
+  const auto rest = [&](Formula part) { return part.with(store().mod(part, magnitude(literal))); };
   return ite(0 <= dividend, rest(dividend), -rest(-dividend));
 }
 
@@ -51,7 +67,7 @@ const Theory::DivisionSymbols& Theory::division() {
   axiom("division of naturals", {division_->quotient},
         forall({a, b}, implies(0 <= a && 0 < b, up_to(q, a) && r <= a && equal(a < b, equal(q, 0))),
                {{q}, {r}}));
-  if (encoding().laws) add_division_laws(division_->quotient, division_->remainder);
+  if (encoding().laws) add_division_laws();
   return *division_;
 }
 

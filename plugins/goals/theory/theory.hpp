@@ -59,7 +59,7 @@ class Theory : public Signature {
   Formula quotient(Formula dividend, Formula divisor);
   Formula remainder(Formula dividend, Formula divisor);
 
-  // laws/arithmetic_laws.cpp
+  // laws/product_laws.cpp
   Formula product(Formula left, Formula right);
 
   // laws/sequence_laws.cpp. Has sequences tried as equal wherever the function is applied to two.
@@ -78,11 +78,15 @@ class Theory : public Signature {
     Symbol quotient, remainder;
   };
   const DivisionSymbols& division();
+  Formula remainder_by(Formula dividend, const Integer& literal);
 
   // laws/
   void add_sequence_laws(smt::SortId sequence);
   void add_multiset_laws(smt::SortId sequence, Symbol of);
-  void add_division_laws(Symbol over, Symbol rest);
+  void add_division_laws();
+  void split_dividend(Formula dividend, Formula m);
+  Formula division_of_sum(Formula sum, Formula a, Formula b, Formula m);
+  Formula divides_as(Formula whole, Formula m, Formula quotient, Formula remainder);
   Symbol product_symbol();
 
   enum class Lengths : std::uint8_t { Bounded, Free };
@@ -98,7 +102,8 @@ class Theory : public Signature {
   std::map<smt::SortId, Symbol> overwritten_symbols_;
   std::optional<DivisionSymbols> division_;
   std::optional<Symbol> product_;
-  std::unordered_set<smt::Expr> expanded_;  // products
+  std::unordered_set<smt::Expr> expanded_;  // the products and remainders that have had their laws
+  std::unordered_set<smt::Expr> moduli_;    // the literals that `%` takes as a symbol
   std::unordered_map<Type, Symbol> validities_;
   std::unordered_map<Type, bool> holds_i64_;
   std::map<smt::SortId, Symbol> ranks_;

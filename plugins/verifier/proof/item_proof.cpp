@@ -93,6 +93,7 @@ Task<GoalIndexes> ItemProof::ask_in_series(GoalIndexes goals) {
   const FactId probe = looks_for_vacuity() ? vacuity_.requires_to_probe() : kNoFact;
   const SeriesOutcome outcome = co_await prove_in_series(session_, goals_, goals, probe);
   requires_probed_ = outcome.probe_found_nothing;
+  ran_out_in_series_ = outcome.ran_out;
   if (outcome.interrupted) memo_key_.clear();
   for (const auto& [goal, judgement] : outcome.proofs) judgements_[goal] = judgement;
   std::erase_if(goals, [&](std::uint32_t goal) { return outcome.proofs.contains(goal); });
@@ -102,6 +103,8 @@ Task<GoalIndexes> ItemProof::ask_in_series(GoalIndexes goals) {
 
 Task<> ItemProof::climb_first_rung(const GoalIndexes& goals) {
   for (const std::uint32_t goal : goals) prover_.enter(goal, session_.rules);
+  for (const std::uint32_t goal : ran_out_in_series_)
+    prover_.ladder(goal).note_first_rung_ran_out();
   // What a series leaves open is often false, and a few runs cost less than asking again.
   if (session_.asks_in_series && wants_counterexamples()) {
     open_ = goals;

@@ -73,6 +73,7 @@ class ItemProof {
   bool requires_probed_ = false;
   bool known_not_vacuous_ = false;
   std::vector<Judgement> judgements_;
+  std::set<std::uint32_t> ran_out_in_series_;
   GoalIndexes open_;  // after the first rung
   std::map<std::uint32_t, Evidence> evidence_;
   std::set<std::uint32_t> unpursued_;  // open goals that were left once another had failed

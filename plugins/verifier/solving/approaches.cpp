@@ -27,9 +27,9 @@ std::vector<Approach> plan_approaches(const std::vector<Rung>& rungs, bool with_
                           .is_quick = true});
   };
   add_quick(Strategy::Plain, 0);
-  add_quick(Strategy::Shallow, 0);
-  add_quick(Strategy::Deep, 0);
-  add_quick(Strategy::Unbounded, last_quick);
+  add_quick(Strategy::Shallow, last_quick);
+  add_quick(Strategy::Deep, last_quick);
+  add_quick(Strategy::Unbounded, 0);
 
   if (approaches.front().budget != 0) approaches.push_back({});
   for (std::uint32_t rung = 1; rung < rungs.size(); ++rung) {

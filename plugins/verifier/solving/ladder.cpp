@@ -56,8 +56,10 @@ void Ladder::record(const Step& step, const Reply& reply) {
   climb.trial_ran_out = step.is_trial && answer.status == Status::OutOfBudget;
   if (climb.trial_ran_out) return;
   const bool is_plain = step.strategy == Strategy::Plain;
-  // Another strategy may leave out part of what is known, so its models show nothing.
-  climb.status = !is_plain && answer.status == Status::Model ? Status::GaveUp : answer.status;
+  // Another strategy may leave out part of what is known, so only the plain goal's models count.
+  const bool shows_nothing = answer.status == Status::Model || answer.status == Status::GaveUp ||
+                             answer.status == Status::OutOfBudget;
+  if (is_plain || !shows_nothing) climb.status = answer.status;
   climb.strategy = step.strategy;
   climb.last_units = answer.units;
   climb.detail = answer.detail;
@@ -65,6 +67,15 @@ void Ladder::record(const Step& step, const Reply& reply) {
     climb.out_of_budget = answer.status == Status::OutOfBudget;
   contradictory_ |= answer.contradictory && step.attempt.seed == 0;
   advance(step.solver, climb);
+}
+
+void Ladder::note_first_rung_ran_out() {
+  Climb& climb = tracks_.front().climbs.front();
+  const std::vector<Approach>& approaches = rules_->solvers.front().approaches;
+  if (approaches.front().budget == 0) return;
+  climb.status = Status::OutOfBudget;
+  climb.out_of_budget = true;
+  climb.done = 1;
 }
 
 void Ladder::skip(const Step& step) {
@@ -105,8 +116,11 @@ std::size_t Ladder::first_without_proof() const {
 
 bool Ladder::can_climb(std::size_t solver, std::uint32_t seed) const {
   const Climb& climb = tracks_[solver].climbs[seed];
-  const bool undecided = climb.status == Status::GaveUp || climb.status == Status::OutOfBudget;
-  return undecided && climb.done < rules_->solvers[solver].approaches.size();
+  const std::vector<Approach>& approaches = rules_->solvers[solver].approaches;
+  if (climb.done >= approaches.size()) return false;
+  // A model of the plain goal may break a law that only another strategy states.
+  if (climb.status == Status::Model) return approaches[climb.done].strategy != Strategy::Plain;
+  return climb.status == Status::GaveUp || climb.status == Status::OutOfBudget;
 }
 
 Ladder::Step Ladder::step(std::size_t solver, std::uint32_t seed) const {
@@ -118,11 +132,12 @@ Ladder::Step Ladder::step(std::size_t solver, std::uint32_t seed) const {
 
 std::vector<Ladder::Step> Ladder::unseeded_steps(Reach reach) const {
   const bool one_at_a_time = rules_->policy == Policy::First;
-  if (one_at_a_time && (is_proved_outright() || find(Status::Model))) return {};
+  if (one_at_a_time && is_proved_outright()) return {};
+  const auto model = one_at_a_time ? find(Status::Model) : std::nullopt;
   std::vector<Step> steps;
   for (std::size_t solver = 0; solver < tracks_.size(); ++solver) {
     const Climb& climb = tracks_[solver].climbs[0];
-    if (!can_climb(solver, 0)) continue;
+    if (!can_climb(solver, 0) || (model && model->first != solver)) continue;
     const Approach& approach = rules_->solvers[solver].approaches[climb.done];
     const bool is_beyond_reach = (reach == Reach::FirstRung && climb.done > 0) ||
                                  (reach == Reach::Quick && !approach.is_quick) ||

@@ -67,6 +67,8 @@ class Ladder {
   // What can be asked at once.
   std::vector<Step> next(Reach reach) const;
   void record(const Step& step, const Reply& reply);
+  // Spares the first approach, where a series has already spent as much on the goal in vain.
+  void note_first_rung_ran_out();
   // Passes over a step whose query has been asked already.
   void skip(const Step& step);
 

@@ -31,6 +31,7 @@ class Prover {
   void enter(std::uint32_t goal, const LadderRules& rules) { ladders_.emplace(goal, rules); }
   // Goes on from where each stands, and calls `each` as one gets no further.
   Task<> climb(const GoalIndexes& goals, Reach reach, std::function<void(std::uint32_t)> each);
+  Ladder& ladder(std::uint32_t goal) { return ladders_.at(goal); }
   const Ladder& ladder(std::uint32_t goal) const { return ladders_.at(goal); }
 
  private:

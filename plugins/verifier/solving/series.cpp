@@ -43,6 +43,7 @@ Task<> ask_series(Session& session, GoalSet& goals, std::span<const std::uint32_
   outcome.interrupted |= reply.answer.status >= smt::Status::Stopped;
   const std::vector<smt::StepAnswer>& answers = reply.answer.series;
   for (std::size_t i = 0; i < std::min(answers.size(), wanted.size()); ++i) {
+    if (answers[i].status == smt::Status::OutOfBudget) outcome.ran_out.insert(wanted[i]);
     if (answers[i].status != smt::Status::Proved) continue;
     outcome.proofs[wanted[i]] = {.verdict = Verdict::Proved,
                                  .proved_by = {session.rules.solvers.front().name},

@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <map>
+#include <set>
 
 #include "solving/prover.hpp"
 
@@ -12,6 +13,7 @@ namespace b17::verifier {
 
 struct SeriesOutcome {
   std::map<std::uint32_t, Judgement> proofs;  // by goal
+  std::set<std::uint32_t> ran_out;            // of budget
   bool probe_found_nothing = false;
   bool interrupted = false;  // by a backstop or a crash, so another run may prove more
 };

@@ -12,18 +12,7 @@ void Theory::add_multiset_laws(smt::SortId sequence, Symbol of) {
   const Symbol sum = collections(multiset).merge;
 
   const Formula count = of(s)[x];
-  const Formula member = seq.contains(s, x);
-  axiom("only a member is counted", {of},
-        forall({s, x}, up_to(count, seq.length(s)) && equal(0 < count, member),
-               {{count}, {of(s), member}}));
-  const Formula at = seq.element(s, i);
-  axiom("each element is counted", {of},
-        forall({s, i}, implies(below(i, seq.length(s)), 0 < of(s)[at]), {{of(s), at}}));
-  const Formula front = of(seq.take(s, i));
-  const Formula back = of(seq.drop(s, i));
-  axiom("multiset of a take and a drop", {of},
-        forall({s, i}, implies(up_to(i, seq.length(s)), equal(of(s), sum(front, back))),
-               {{of(s), front}, {of(s), back}}));
+  axiom("a count is not negative", {of}, forall({s, x}, up_to(count, seq.length(s)), {{count}}));
 
   // An array with a negative count, or with infinitely many members, has the size -1.
   const Symbol size = declare(Builtin::Size, "size", {multiset}, smt::kInt);
@@ -35,7 +24,20 @@ void Theory::add_multiset_laws(smt::SortId sequence, Symbol of) {
                implies(0 <= size(a) && 0 <= size(b), equal(size(sum(a, b)), size(a) + size(b))),
                {{sum(a, b)}}));
 
-  if (encoding().costly_laws) compare_arguments(of);
+  if (!encoding().costly_laws) return;
+
+  const Formula member = seq.contains(s, x);
+  axiom("only a member is counted", {of},
+        forall({s, x}, equal(0 < count, member), {{count}, {of(s), member}}));
+  const Formula at = seq.element(s, i);
+  axiom("each element is counted", {of},
+        forall({s, i}, implies(below(i, seq.length(s)), 0 < of(s)[at]), {{of(s), at}}));
+  const Formula front = of(seq.take(s, i));
+  const Formula back = of(seq.drop(s, i));
+  axiom("multiset of a take and a drop", {of},
+        forall({s, i}, implies(up_to(i, seq.length(s)), equal(of(s), sum(front, back))),
+               {{of(s), front}, {of(s), back}}));
+  compare_arguments(of);
 }
 
 }  // namespace b17::goals

@@ -40,11 +40,6 @@ class SequenceLaws : SequenceSymbols {
                         implies(inside && fits,
                                 equal(back, ite(i < k, drop(s, k), update(drop(s, k), i - k, x)))),
                         {{back}}));
-    theory.axiom("element that set-idx keeps", {update},
-                 forall({s, x, k, i},
-                        implies(below(k, length(s)) && !equal(k, i),
-                                equal(element(written, k), element(s, k))),
-                        {{written, element(s, k)}}));
   }
 
   void drops() const {
@@ -59,11 +54,6 @@ class SequenceLaws : SequenceSymbols {
         forall({s, k, i},
                implies(0 < k && 0 < i && k + i <= length(s), equal(drop(back, i), drop(s, k + i))),
                {{drop(back, i)}}));
-    theory.axiom("element that drop keeps", {drop},
-                 forall({s, k, i},
-                        implies(0 < k && k <= i && i < length(s),
-                                equal(element(back, i - k), element(s, i))),
-                        {{back, element(s, i)}}));
     const Formula middle = drop(take(s, k), i);
     theory.axiom(
         "drop of take", {take, drop},
@@ -94,15 +84,6 @@ class SequenceLaws : SequenceSymbols {
                         implies(equal(length(t), 0), equal(both, s)) &&
                             implies(equal(length(s), 0), equal(both, t)),
                         {{both}}));
-    theory.axiom(
-        "element on the left of concat", {concat},
-        forall({s, t, i}, implies(below(i, length(s)), equal(element(both, i), element(s, i))),
-               {{both, element(s, i)}}));
-    theory.axiom("element on the right of concat", {concat},
-                 forall({s, t, i},
-                        implies(0 < length(s) && below(i, length(t)),
-                                equal(element(both, i + length(s)), element(t, i))),
-                        {{both, element(t, i)}}));
     const Formula at_the_seam = equal(k, length(s));
     theory.axiom(
         "take of concat, at the seam", {concat, take},
@@ -112,8 +93,38 @@ class SequenceLaws : SequenceSymbols {
         forall({s, t, k}, implies(at_the_seam, equal(drop(both, k), t)), {{drop(both, k)}}));
   }
 
+  // The axioms lead from an element of a result to one of its source. These lead the other way.
+  void elements_of_results() const {
+    const Formula written = update(s, i, x);
+    const Formula back = drop(s, k);
+    const Formula both = concat(s, t);
+    theory.axiom("element that set-idx keeps", {update},
+                 forall({s, x, k, i},
+                        implies(below(k, length(s)) && !equal(k, i),
+                                equal(element(written, k), element(s, k))),
+                        {{written, element(s, k)}}));
+    theory.axiom("element that drop keeps", {drop},
+                 forall({s, k, i},
+                        implies(0 < k && k <= i && i < length(s),
+                                equal(element(back, i - k), element(s, i))),
+                        {{back, element(s, i)}}));
+    theory.axiom(
+        "element on the left of concat", {concat},
+        forall({s, t, i}, implies(below(i, length(s)), equal(element(both, i), element(s, i))),
+               {{both, element(s, i)}}));
+    theory.axiom("element on the right of concat", {concat},
+                 forall({s, t, i},
+                        implies(0 < length(s) && below(i, length(t)),
+                                equal(element(both, i + length(s)), element(t, i))),
+                        {{both, element(t, i)}}));
+  }
+
   void slices_of_concatenation() const {
     const Formula both = concat(s, t);
+    const Formula u = theory.bound(s.sort(), 5);
+    theory.axiom("concat associates", {concat},
+                 forall({s, t, u}, equal(concat(both, u), concat(s, concat(t, u))),
+                        {{concat(both, u), concat(t, u)}}));
     const Formula rest = k - length(s);
     const Formula in_left = 0 < k && k < length(s);
     const Formula in_right = 0 < rest && rest < length(t);
@@ -144,7 +155,9 @@ void Theory::add_sequence_laws(smt::SortId sequence) {
   laws.drops();
   laws.splits();
   laws.concatenation();
-  if (encoding().costly_laws) laws.slices_of_concatenation();
+  if (!encoding().costly_laws) return;
+  laws.elements_of_results();
+  laws.slices_of_concatenation();
 }
 
 // It says nothing, but each `same` that a solver meets brings extensionality with it.

@@ -1,5 +1,4 @@
-// Products and remainders by laws that are linear. A solver's own nonlinear reasoning is slow to
-// give up, and misses most facts about `%`.
+// Products by laws that are linear. A solver's own nonlinear reasoning is slow to give up.
 #include <algorithm>
 #include <cstddef>
 #include <map>
@@ -82,7 +81,6 @@ Symbol Theory::product_symbol() {
   const Formula a = bound(kInt, 0);
   const Formula b = bound(kInt, 1);
   const Formula c = bound(kInt, 2);
-  const Formula d = bound(kInt, 3);
   const Formula ab = mul(a, b);
 
   axiom("a product commutes", {mul}, forall({a, b}, equal(ab, mul(b, a)), {{ab}}));
@@ -103,60 +101,11 @@ Symbol Theory::product_symbol() {
                    implies(a < c && 0 <= b, ab + b <= cb) && implies(a < c && b <= 0, cb <= ab + b),
                {{ab, cb}}));
   if (encoding().costly_laws) {
-    axiom("a product of greater factors", {mul},
-          forall({a, b, c, d}, implies(up_to(a, c) && up_to(b, d), ab <= mul(c, d)),
-                 {{ab, mul(c, d)}}));
+    const Formula nested = mul(a, mul(b, c));
+    axiom("a product associates", {mul},
+          forall({a, b, c}, equal(nested, mul(b, mul(a, c))), {{nested}}));
   }
   return mul;
-}
-
-// These speak of a dividend that is not negative and a positive divisor m, which is where `%` is
-// a residue.
-void Theory::add_division_laws(Symbol over, Symbol rest) {
-  const Formula a = bound(kInt, 0);
-  const Formula b = bound(kInt, 1);
-  const Formula m = bound(kInt, 2);
-  const Formula naturals = 0 <= a && 0 <= b && 0 < m;
-  // That `whole` has this quotient and this remainder, once a carry has been passed on.
-  const auto divides_as = [&](Formula whole, Formula quotient, Formula remainder) {
-    const Formula carries = m <= remainder;
-    return equal(over(whole, m), ite(carries, quotient + 1, quotient)) &&
-           equal(rest(whole, m), ite(carries, remainder - m, remainder));
-  };
-
-  axiom("division of a small number", {rest},
-        forall({a, m}, implies(0 < m && below(a, m + m), divides_as(a, number(0), a)),
-               {{rest(a, m)}, {over(a, m)}}));
-  axiom(
-      "division of a sum", {rest},
-      forall({a, b, m},
-             implies(naturals, divides_as(a + b, over(a, m) + over(b, m), rest(a, m) + rest(b, m))),
-             {{rest(a + b, m)}, {over(a + b, m)}}));
-  axiom("division of two numbers", {rest},
-        forall({a, b, m},
-               implies(naturals && a <= b,
-                       over(a, m) <= over(b, m) &&
-                           implies(b - a <= m, divides_as(b, over(a, m), rest(a, m) + (b - a)))),
-               {{rest(a, m), rest(b, m)}}));
-  if (!encoding().opaque_products) return;
-
-  const Symbol mul = product_symbol();
-  const Formula ab = mul(a, b);
-  axiom("division of a multiple", {rest},
-        forall({a, b, m},
-               implies(equal(b, m) && !equal(m, 0), equal(over(ab, m), a) && equal(rest(ab, m), 0)),
-               {{rest(ab, m)}, {over(ab, m)}}));
-  // The product of the residues has a symbol of its own, or this law would fire on its own result.
-  const Symbol residue = declare(Builtin::ResidueOfProduct, "*%", {kInt, kInt, kInt}, kInt);
-  axiom("remainder of a product", {rest},
-        forall({a, b, m}, implies(naturals, equal(rest(ab, m), residue(rest(a, m), rest(b, m), m))),
-               {{rest(ab, m)}}));
-  axiom("a product of residues", {residue},
-        forall({a, b, m},
-               implies(naturals, equal(residue(a, b, m), residue(b, a, m)) &&
-                                     implies(equal(a, 0), equal(residue(a, b, m), 0)) &&
-                                     implies(equal(a, 1) && b < m, equal(residue(a, b, m), b))),
-               {{residue(a, b, m)}}));
 }
 
 }  // namespace b17::goals
