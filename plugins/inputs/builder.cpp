@@ -17,7 +17,8 @@ Builder::Builder(TypeFacts& facts, const Constants& constants, Recipe& recipe, S
       constants_(constants),
       recipe_(recipe),
       random_(random),
-      scale_(static_cast<std::int64_t>(scale)) {}
+      scale_(static_cast<std::int64_t>(scale)),
+      shared_(facts) {}
 
 Values Builder::build(const std::vector<Type>& types) {
   const std::int64_t first = below(2) == 0 ? 0 : below(8);
@@ -53,6 +54,10 @@ Values Builder::values(const std::vector<Type>& types, const Context& context,
 }
 
 Value Builder::value(Type type, const Context& context) {
+  return shared_.get(type, [&] { return new_value(type, context); });
+}
+
+Value Builder::new_value(Type type, const Context& context) {
   if (++built_ > kMostValuesBuilt) return facts_.smallest(type);
   if (type.kind() == TypeKind::Bool) return boolean(context);
   if (type.is_integer()) return integer_value(integer(context));

@@ -9,6 +9,7 @@
 
 #include "constants.hpp"
 #include "recipe.hpp"
+#include "shared_parts.hpp"
 #include "type_facts.hpp"
 
 namespace b17::inputs {
@@ -47,6 +48,7 @@ class Builder {
   };
 
   Value value(Type type, const Context& context);
+  Value new_value(Type type, const Context& context);
   Values values(const std::vector<Type>& types, const Context& context,
                 const std::vector<Keys>& shares);
   std::size_t choose(const Context& context, Choice choice, std::size_t count);
@@ -77,6 +79,7 @@ class Builder {
   Recipe& recipe_;
   SplitMix64& random_;
   std::int64_t scale_;
+  SharedParts shared_;
   std::size_t built_ = 0;
   std::vector<std::int64_t> seen_;  // the integers and lengths so far
   std::vector<std::int64_t> permutation_;

@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <string>
 #include <unordered_set>
 #include <utility>
 #include <vector>
@@ -23,17 +22,20 @@ class Corpus {
 
   // Both take an input that meets the `requires`, and say whether it was kept. Plain draws repeat.
   bool add(const Values& input) {
-    seen_.insert(text_of(input));
+    seen_.insert(Value::tuple(input));
     return offer(input);
   }
   bool add_if_new(const Values& input) {
-    return seen_.insert(text_of(input)).second && offer(input);
+    return seen_.insert(Value::tuple(input)).second && offer(input);
   }
 
  private:
   static constexpr std::size_t kPatience = 50;
 
-  static std::string text_of(const Values& input) { return print(Value::tuple(input)); }
+  struct ValueHash {
+    std::size_t operator()(const Value& value) const { return value.hash(); }
+  };
+
   bool offer(const Values& input) {
     if (is_full()) return false;
     if (request_.keep && !request_.keep(input)) {
@@ -46,7 +48,7 @@ class Corpus {
 
   const InputRequest& request_;
   std::vector<Values> inputs_;
-  std::unordered_set<std::string> seen_;
+  std::unordered_set<Value, ValueHash> seen_;
   std::size_t refused_ = 0;
 };
 

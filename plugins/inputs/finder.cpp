@@ -23,6 +23,10 @@ void draw_plainly(TypeFacts& facts, const Requirements& requirements, std::uint6
   // An undecided draw may have cost a million steps.
   constexpr std::size_t kMostUndecided = 200;
   constexpr std::size_t kUndecidedForEachKept = 100;
+  constexpr std::size_t kMostHugeDraws = 200;
+  if (std::ranges::any_of(requirements.types(), [&](Type type) { return facts.is_huge(type); })) {
+    max_draws = std::min(max_draws, kMostHugeDraws);
+  }
   PlainDraws draws(facts, seed);
   std::size_t undecided = 0;
   for (std::size_t drawn = 0; drawn < max_draws && !corpus.is_full(); ++drawn) {
@@ -61,14 +65,6 @@ void solve(Solving solving, const Requirements& requirements, std::vector<Values
   }
   if (is_thorough && corpus.inputs().empty() && !candidates.empty())
     confirm(candidates.front(), false);
-}
-
-bool holds_ghost_collection(TypeFacts& facts, Type type, const Value& value) {
-  if (is_collection(type)) return !type.is_sequence();
-  for (std::size_t at = 0; at < value.parts().size(); ++at) {
-    if (holds_ghost_collection(facts, facts.part(type, value, at), value.parts()[at])) return true;
-  }
-  return false;
 }
 
 }  // namespace
@@ -141,9 +137,8 @@ std::vector<Values> Finder::draw(const Module& module, const std::vector<Type>& 
 
 std::optional<Value> Finder::smallest(const Module& module, Type type) const {
   TypeFacts facts(module);
-  Value value = facts.smallest(type);
-  if (holds_ghost_collection(facts, type, value)) return std::nullopt;
-  return value;
+  if (facts.needs_ghost_collection(type)) return std::nullopt;
+  return facts.smallest(type);
 }
 
 std::vector<Value> Finder::neighbours(const Module& module, Type type, const Value& value,

@@ -10,6 +10,9 @@ namespace {
 
 // A large value gets edits only near its start.
 constexpr std::size_t kMostNeighbours = 4096;
+constexpr std::size_t kMostNeighboursOfHuge = 256;
+// Shared parts can unfold to billions of places, none of which need have an edit.
+constexpr std::size_t kMostVisits = 20'000;
 constexpr std::size_t kMostPlaces = 512;
 constexpr std::size_t kDeepestEdit = 64;
 constexpr std::size_t kLongestListed = 32;
@@ -88,7 +91,7 @@ class Edits {
   // The nearest values inside that are of the whole's own type.
   void add_subtrees(Type type, const Value& value, std::size_t depth) {
     const std::size_t places = std::min(value.parts().size(), kMostPlaces);
-    for (std::size_t at = 0; at < places && depth < kDeepestEdit; ++at) {
+    for (std::size_t at = 0; at < places && depth < kDeepestEdit && ++visits_ < kMostVisits; ++at) {
       const Type part = facts_.part(type, value, at);
       if (part == type_) {
         add(value.parts()[at]);
@@ -118,16 +121,18 @@ class Edits {
   const Value& value_;
   bool smaller_;
   Values found_;
+  std::size_t visits_ = 0;
 };
 
 Values edits_within(TypeFacts& facts, Type type, const Value& value, bool smaller,
-                    std::size_t depth, std::size_t most) {
+                    std::size_t depth, std::size_t most, std::size_t& visits) {
+  if (smaller && facts.is_huge(type) && value == facts.smallest(type)) return {};
   Values found = Edits(facts, type, value, smaller).take();
   const auto whole = static_cast<std::ptrdiff_t>(found.size());
   const std::size_t places = depth < kDeepestEdit ? std::min(value.parts().size(), kMostPlaces) : 0;
-  for (std::size_t at = 0; at < places && found.size() < most; ++at) {
+  for (std::size_t at = 0; at < places && found.size() < most && ++visits < kMostVisits; ++at) {
     for (Value& part : edits_within(facts, facts.part(type, value, at), value.parts()[at], smaller,
-                                    depth + 1, most - found.size())) {
+                                    depth + 1, most - found.size(), visits)) {
       Value edited = with_part(value, at, std::move(part));
       const auto end = found.begin() + whole;
       if (std::find(found.begin(), end, edited) == end) found.push_back(std::move(edited));
@@ -151,7 +156,9 @@ Value edit_long(Values elements, SplitMix64& random) {
 }  // namespace
 
 Values neighbours(TypeFacts& facts, Type type, const Value& value, bool smaller) {
-  return edits_within(facts, type, value, smaller, 0, kMostNeighbours);
+  std::size_t visits = 0;
+  const std::size_t most = facts.is_huge(type) ? kMostNeighboursOfHuge : kMostNeighbours;
+  return edits_within(facts, type, value, smaller, 0, most, visits);
 }
 
 Value random_neighbour(TypeFacts& facts, Type type, const Value& value, SplitMix64& random) {

@@ -20,6 +20,7 @@ std::uint64_t seed_of(const Item& item) {
 
 Values PlainDraws::next(const std::vector<Type>& types) {
   drawn_ = 0;
+  shared_.clear();
   return draw_each(types, 0);
 }
 
@@ -38,6 +39,14 @@ std::int64_t PlainDraws::draw_integer() {
 }
 
 Value PlainDraws::draw(Type type, unsigned depth) {
+  if (!facts_.is_huge(type)) return draw_afresh(type, depth);
+  const bool was_inside = std::exchange(is_inside_huge_, true);
+  Value value = shared_.get(type, [&] { return draw_afresh(type, depth); });
+  is_inside_huge_ = was_inside;
+  return value;
+}
+
+Value PlainDraws::draw_afresh(Type type, unsigned depth) {
   if (++drawn_ > kMostValuesARow) return facts_.smallest(type);
   if (type.kind() == TypeKind::Bool) return Value::boolean(random_.below(2) == 1);
   if (type.is_integer()) return integer_value(draw_integer());
@@ -45,11 +54,17 @@ Value PlainDraws::draw(Type type, unsigned depth) {
   if (type.kind() == TypeKind::Data) {
     if (depth >= kDeepestData) return facts_.smallest(type);
     const std::size_t constructor = random_.below(type.data().constructors.size());
-    return TypeFacts::construct(type, constructor,
-                                draw_each(facts_.fields(type, constructor), depth + 1));
+    // All the scalars of a huge record lie deeper than data is otherwise drawn.
+    const bool is_free =
+        is_inside_huge_ && type.data().constructors.size() == 1 && !facts_.is_recursive(type);
+    return TypeFacts::construct(
+        type, constructor,
+        draw_each(facts_.fields(type, constructor), is_free ? depth : depth + 1));
   }
   Values elements(random_.below(9));
+  const bool was_inside = std::exchange(is_inside_huge_, false);
   for (Value& element : elements) element = draw(facts_.element(type), depth);
+  is_inside_huge_ = was_inside;
   return Value::sequence(std::move(elements));
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "b17/support/random.hpp"
+#include "shared_parts.hpp"
 #include "type_facts.hpp"
 
 namespace b17::inputs {
@@ -15,16 +16,19 @@ std::uint64_t seed_of(const Item& item);
 
 class PlainDraws {
  public:
-  PlainDraws(TypeFacts& facts, std::uint64_t seed) : facts_(facts), random_(seed) {}
+  PlainDraws(TypeFacts& facts, std::uint64_t seed) : facts_(facts), random_(seed), shared_(facts) {}
   Values next(const std::vector<Type>& types);
 
  private:
   Value draw(Type type, unsigned depth);
+  Value draw_afresh(Type type, unsigned depth);
   Values draw_each(const std::vector<Type>& types, unsigned depth);
   std::int64_t draw_integer();
 
   TypeFacts& facts_;
   SplitMix64 random_;
+  SharedParts shared_;  // in this row
+  bool is_inside_huge_ = false;
   std::size_t drawn_ = 0;  // in this row
 };
 

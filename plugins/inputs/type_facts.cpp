@@ -138,6 +138,23 @@ const Value& TypeFacts::smallest(Type type) {
   return smallest_[type] = std::move(value);
 }
 
+bool TypeFacts::is_huge(Type type) {
+  constexpr std::uint64_t kHugeSize = 512;
+  return is_one_of(type.kind(), TypeKind::Data, TypeKind::Tuple) &&
+         smallest(type).unfolded_size() > kHugeSize;
+}
+
+bool TypeFacts::needs_ghost_collection(Type type) {
+  if (type.is_scalar()) return false;
+  if (is_collection(type)) return !type.is_sequence();
+  const auto known = needs_ghost_collection_.find(type);
+  if (known != needs_ghost_collection_.end()) return known->second;
+  const std::vector<Type>& parts =
+      type.kind() == TypeKind::Data ? fields(type, smallest_constructor(type)) : type.arguments();
+  return needs_ghost_collection_[type] =
+             std::ranges::any_of(parts, [&](Type part) { return needs_ghost_collection(part); });
+}
+
 Value with_parts(const Value& value, Values parts) {
   if (value.shape() == Value::Shape::Data)
     return Value::data(value.constructor(), std::move(parts));

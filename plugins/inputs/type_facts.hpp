@@ -34,6 +34,11 @@ class TypeFacts {
   // Whether a value of it can hold one of a recursive data type, or be one.
   bool holds_tree(Type type);
   bool is_recursive(Type type);
+  // Whether even its smallest value is too large to go through part by part, as when each of 25
+  // records holds two of the one before. The parts of such a value must be shared.
+  bool is_huge(Type type);
+  // Whether its smallest value holds a set, a map or a multiset.
+  bool needs_ghost_collection(Type type);
 
  private:
   std::vector<Type> parts_of(Type type);
@@ -47,6 +52,7 @@ class TypeFacts {
   std::unordered_map<Type, Value> smallest_;
   std::unordered_map<Type, bool> recursive_;
   std::unordered_map<Type, bool> holds_tree_;
+  std::unordered_map<Type, bool> needs_ghost_collection_;
 };
 
 // The same kind of value, with other parts.

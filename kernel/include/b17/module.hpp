@@ -104,6 +104,8 @@ class Module {
   // The core library's, then the used modules', then its own, each in source order.
   const std::deque<Item>& items() const { return items_; }
   std::vector<const Item*> own_items() const;
+  // Those that one of its trees declares, in source order.
+  std::vector<const Item*> items_of(const Tree& tree) const;
   // A spec, lemma or ghost-fn, or null. Data types have a namespace of their own.
   const Item* find(std::string_view name) const;
   const Item* find_data(std::string_view name) const;
@@ -131,6 +133,8 @@ class Module {
   std::unordered_map<std::string_view, const Item*> functions_;
   std::unordered_map<std::string_view, const Item*> data_types_;
   TypeTable types_;
+  std::unordered_map<const Tree*, std::size_t> unit_numbers_;
+  std::unordered_map<const Tree*, std::vector<const Item*>> items_by_tree_;
 };
 using ModulePtr = std::shared_ptr<const Module>;
 

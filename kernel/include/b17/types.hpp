@@ -113,6 +113,8 @@ class TypeTable {
 
 // As a program writes it.
 std::string print(Type type);
+// Cut to `limit` bytes. A type that substitution has made can be exponentially long in full.
+std::string print(Type type, std::size_t limit);
 
 }  // namespace b17
 

@@ -1,6 +1,7 @@
 // Values that enter and leave a run.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -29,6 +30,10 @@ class Value {
   // Elements, parts or fields; empty for a scalar.
   const std::vector<Value>& parts() const;
   const std::string& constructor() const;
+  // How many values it is made of, itself included and shared ones each time, up to 2^62.
+  std::uint64_t unfolded_size() const;
+  // Equal values have equal hashes. Both of these take constant time for a compound.
+  std::uint64_t hash() const;
 
   friend bool operator==(const Value& left, const Value& right);
 
@@ -42,5 +47,7 @@ using Values = std::vector<Value>;
 
 // As a term: `-3`, `true`, `(seq-lit 1 2)`, `(tuple 1 true)`, `(some 3)`.
 std::string print(const Value& value);
+// Cut to `limit` bytes. A value with shared parts can be exponentially long in full.
+std::string print(const Value& value, std::size_t limit);
 
 }  // namespace b17

@@ -68,8 +68,7 @@ std::string proof_lines(const ProofDetail& proof) {
     std::vector<std::string> bindings;
     bindings.reserve(example->names.size());
     for (std::size_t i = 0; i < example->names.size(); ++i) {
-      bindings.push_back(example->names[i] + " = " +
-                         shorten(print(example->values[i]), kLongestValue));
+      bindings.push_back(example->names[i] + " = " + print(example->values[i], kLongestValue));
     }
     const bool reproduced = example->reproduced.value_or(false);
     text += fmt::format("  {}: {}\n", reproduced ? "counterexample" : "candidate input",

@@ -1,12 +1,26 @@
 #include "b17/value.hpp"
 
+#include <algorithm>
+#include <functional>
+#include <limits>
+#include <set>
 #include <utility>
+
+#include "b17/support/text.hpp"
 
 namespace b17 {
 
 struct Value::Compound {
   Compound(std::string name, Values values)
-      : constructor(std::move(name)), parts(std::move(values)) {}
+      : constructor(std::move(name)),
+        parts(std::move(values)),
+        hash(std::hash<std::string>{}(constructor)) {
+    constexpr std::uint64_t kLargestSize = std::uint64_t{1} << 62U;
+    for (const Value& part : parts) {
+      unfolded_size = std::min(unfolded_size + part.unfolded_size(), kLargestSize);
+      hash = ((hash ^ (hash >> 29U)) + part.hash() + 1) * 0x9e3779b97f4a7c15U;
+    }
+  }
   Compound(const Compound&) = delete;
   Compound& operator=(const Compound&) = delete;
 
@@ -31,6 +45,8 @@ struct Value::Compound {
 
   std::string constructor;
   Values parts;
+  std::uint64_t hash;
+  std::uint64_t unfolded_size = 1;
 };
 
 Value Value::boolean(bool truth) {
@@ -66,13 +82,26 @@ const std::string& Value::constructor() const {
   return compound_ ? compound_->constructor : kNone;
 }
 
+std::uint64_t Value::unfolded_size() const { return compound_ ? compound_->unfolded_size : 1; }
+
+std::uint64_t Value::hash() const { return compound_ ? compound_->hash : number_.hash(); }
+
 bool operator==(const Value& left, const Value& right) {
+  // Large parts that are shared are compared once.
+  constexpr std::uint64_t kLargePart = 64;
+  std::set<std::pair<const void*, const void*>> met;
   std::vector<std::pair<const Value*, const Value*>> pending{{&left, &right}};
   while (!pending.empty()) {
     const auto [a, b] = pending.back();
     pending.pop_back();
     if (a->shape_ != b->shape_ || a->number_ != b->number_) return false;
     if (a->compound_ == b->compound_) continue;
+    if (a->hash() != b->hash()) return false;
+    const bool is_shared = a->compound_.use_count() > 1 || b->compound_.use_count() > 1;
+    if (is_shared && a->unfolded_size() >= kLargePart &&
+        !met.emplace(a->compound_.get(), b->compound_.get()).second) {
+      continue;
+    }
     if (a->constructor() != b->constructor() || a->parts().size() != b->parts().size()) {
       return false;
     }
@@ -105,6 +134,10 @@ std::string value_opening(const Value& value) {
 }  // namespace
 
 std::string print(const Value& value) {
+  return print(value, std::numeric_limits<std::size_t>::max());
+}
+
+std::string print(const Value& value, std::size_t limit) {
   std::string out;
   std::vector<std::pair<const Value*, std::size_t>> open;  // each with its next part
   const auto begin = [&](const Value& next) {
@@ -112,7 +145,7 @@ std::string print(const Value& value) {
     if (next.shape() >= Value::Shape::Sequence) open.emplace_back(&next, 0);
   };
   begin(value);
-  while (!open.empty()) {
+  while (!open.empty() && out.size() <= limit) {
     auto& [compound, next] = open.back();
     if (next == compound->parts().size()) {
       out += ')';
@@ -122,6 +155,7 @@ std::string print(const Value& value) {
       begin(compound->parts()[next++]);
     }
   }
+  if (out.size() > limit) return shorten(out, limit);
   return out;
 }
 

@@ -1,10 +1,12 @@
 // Copies one goal out of its set, numbering everything by first use.
 #include <algorithm>
+#include <map>
 #include <ranges>
 #include <unordered_map>
 #include <utility>
 
 #include "b17/goals.hpp"
+#include "large_datatypes.hpp"
 
 namespace b17 {
 namespace {
@@ -22,7 +24,8 @@ class QueryCopier {
         request_(request),
         sorts_(from_.sorts().size(), kAbsent),
         functions_(from_.functions().size(), kAbsent),
-        exprs_(from_.size(), kAbsent) {
+        exprs_(from_.size(), kAbsent),
+        is_large_(smt::find_large_datatypes(from_)) {
     sorts_[index(smt::kBool)] = index(smt::kBool);
     sorts_[index(smt::kInt)] = index(smt::kInt);
     if (request.origins != nullptr) request.origins->clear();
@@ -101,12 +104,17 @@ class QueryCopier {
       if (woken.empty()) continue;
       for (const Axiom* axiom : woken.mapped()) consider(*axiom);
     }
+    for (const auto& [sort, datatype] : opaque_) {
+      datatype.add_axioms(query_.formulas, query_.assumptions);
+    }
+    if (request_.origins != nullptr) request_.origins->resize(query_.formulas.size());
   }
 
   SortId copy(SortId id) {
     if (sorts_[index(id)] != kAbsent) return static_cast<SortId>(sorts_[index(id)]);
     const smt::Sort& sort = from_.sort(id);
-    smt::Sort head{.kind = sort.kind, .arguments = copy_all(sort.arguments)};
+    smt::Sort head{.kind = is_large_[index(id)] ? smt::SortKind::Opaque : sort.kind,
+                   .arguments = copy_all(sort.arguments)};
     // Copying an array's arguments may have come round to the array again.
     if (sorts_[index(id)] != kAbsent) return static_cast<SortId>(sorts_[index(id)]);
     if (request_.labels) head.label = sort.label;
@@ -116,7 +124,11 @@ class QueryCopier {
     std::vector<std::vector<SortId>> constructors;
     constructors.reserve(sort.constructors.size());
     for (const auto& fields : sort.constructors) constructors.push_back(copy_all(fields));
-    query_.formulas.define_constructors(copied, std::move(constructors));
+    if (is_large_[index(id)]) {
+      opaque_.try_emplace(copied, query_.formulas, copied, constructors);
+    } else {
+      query_.formulas.define_constructors(copied, std::move(constructors));
+    }
     return copied;
   }
 
@@ -163,7 +175,20 @@ class QueryCopier {
     for (const Expr operand : from_.operands(expr)) {
       operands_.push_back(static_cast<Expr>(exprs_[index(operand)]));
     }
+    if (const smt::OpaqueDatatype* datatype = opaque_datatype_of(node)) {
+      node.first = static_cast<std::uint32_t>(datatype->function_for(node));
+      node.second = 0;
+      node.op = smt::Op::Apply;
+    }
     return query_.formulas.append(node, operands_);
+  }
+
+  // The one that the node being copied constructs, tests or reads, or null.
+  const smt::OpaqueDatatype* opaque_datatype_of(const smt::Node& node) const {
+    const bool reads = node.op == smt::Op::Test || node.op == smt::Op::Project;
+    if (!reads && node.op != smt::Op::Construct) return nullptr;
+    const auto found = opaque_.find(reads ? query_.formulas.sort_of(operands_.front()) : node.sort);
+    return found == opaque_.end() ? nullptr : &found->second;
   }
 
   const GoalSet& goals_;
@@ -174,6 +199,8 @@ class QueryCopier {
   std::vector<std::uint32_t> sorts_;
   std::vector<std::uint32_t> functions_;
   std::vector<std::uint32_t> exprs_;
+  std::vector<bool> is_large_;                    // by sort
+  std::map<SortId, smt::OpaqueDatatype> opaque_;  // by the query's sort
   std::vector<FunctionId> reached_;
   std::vector<std::pair<Expr, std::size_t>> open_;  // being copied, each with its next operand
   smt::Exprs operands_;

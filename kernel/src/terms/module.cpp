@@ -33,6 +33,11 @@ std::vector<const Item*> Module::own_items() const {
   return own;
 }
 
+std::vector<const Item*> Module::items_of(const Tree& tree) const {
+  const auto found = items_by_tree_.find(&tree);
+  return found == items_by_tree_.end() ? std::vector<const Item*>() : found->second;
+}
+
 const Item* Module::find(std::string_view name) const {
   const auto found = functions_.find(name);
   return found == functions_.end() ? nullptr : found->second;
@@ -49,6 +54,7 @@ const Meaning& Module::meaning(Term term) const {
 
 void Module::add_tree(TreePtr tree, Origin origin) {
   const std::size_t size = tree->size();
+  unit_numbers_[tree.get()] = units_.size();
   units_.push_back({std::move(tree), origin, std::vector<Meaning>(size)});
 }
 
@@ -59,6 +65,7 @@ Item& Module::add_item(Kind kind, Origin origin, Term declaration) {
   item.name = view::Item(declaration).name.text();
   item.declaration = declaration;
   (kind == Kind::Data ? data_types_ : functions_).emplace(item.name, &item);
+  items_by_tree_[&declaration.tree()].push_back(&item);
   return item;
 }
 
@@ -67,8 +74,9 @@ Meaning& Module::annotate(Term term) {
 }
 
 std::size_t Module::unit_of(Term term) const {
-  for (std::size_t unit = units_.size(); unit-- > 0;) {
-    if (units_[unit].tree.get() == &term.tree()) return unit;
+  if (!units_.empty() && units_.back().tree.get() == &term.tree()) return units_.size() - 1;
+  if (const auto found = unit_numbers_.find(&term.tree()); found != unit_numbers_.end()) {
+    return found->second;
   }
   throw Fault("a term was looked up in a module that doesn't hold it");
 }

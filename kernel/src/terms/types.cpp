@@ -1,8 +1,11 @@
 #include "b17/types.hpp"
 
+#include <limits>
 #include <mutex>
 #include <unordered_set>
 #include <utility>
+
+#include "b17/support/text.hpp"
 
 namespace b17 {
 namespace {
@@ -56,6 +59,22 @@ std::string_view type_head(Type type) {
   return "_";
 }
 
+// It stops soon after the text has passed `limit`.
+void append_type(Type type, std::size_t limit, std::string& text) {
+  if (type.arguments().empty()) {
+    text += type_head(type);
+    return;
+  }
+  const bool is_slice = type.kind() == TypeKind::Slice;
+  text.append(is_slice ? "(ref (" : "(").append(type_head(type));
+  for (const Type argument : type.arguments()) {
+    if (text.size() > limit) return;
+    text += ' ';
+    append_type(argument, limit, text);
+  }
+  text += is_slice ? "))" : ")";
+}
+
 }  // namespace
 
 struct TypeTable::Store {
@@ -95,11 +114,12 @@ Type TypeTable::field_type(Type instance, std::size_t constructor, std::size_t f
                     instance.arguments());
 }
 
-std::string print(Type type) {
-  std::string text(type_head(type));
-  if (type.arguments().empty()) return text;
-  for (const Type argument : type.arguments()) text += ' ' + print(argument);
-  return type.kind() == TypeKind::Slice ? "(ref (" + text + "))" : '(' + text + ')';
+std::string print(Type type) { return print(type, std::numeric_limits<std::size_t>::max()); }
+
+std::string print(Type type, std::size_t limit) {
+  std::string text;
+  append_type(type, limit, text);
+  return shorten(text, limit);
 }
 
 }  // namespace b17

@@ -7,6 +7,7 @@
 namespace b17 {
 namespace {
 
+constexpr std::size_t kLongestTerm = 1U << 16U;
 constexpr std::size_t kShownElements = 8;
 
 std::string_view severity_name(Severity severity) {
@@ -39,7 +40,7 @@ json::array repairs_json(const Diagnostic& diagnostic) {
 json::value counterexample_json(const Value& value) {
   if (value.shape() == Value::Shape::Bool) return value.as_bool();
   if (value.shape() == Value::Shape::Integer) return integer_json(value.as_integer());
-  if (value.shape() != Value::Shape::Sequence) return json::string(print(value));
+  if (value.shape() != Value::Shape::Sequence) return json::string(print(value, kLongestTerm));
 
   const Values& elements = value.parts();
   json::array prefix;

@@ -1,5 +1,7 @@
 #include "theory/signature.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cstddef>
 
@@ -19,6 +21,11 @@ std::vector<std::vector<Type>> constructors_of(const TypeTable& types, Type type
     }
   }
   return constructors;
+}
+
+std::string label_of(Type type) {
+  constexpr std::size_t kLongestLabel = 200;
+  return print(type, kLongestLabel);
 }
 
 SortId Signature::sort(Type type) {
@@ -65,7 +72,15 @@ SortId Signature::datatype_sort(Type type) {
   for (const Type argument : type.arguments()) key.second.push_back(sort(argument));
   if (const auto known = datatypes_.find(key); known != datatypes_.end()) return known->second;
 
-  const SortId made = store().add_sort({.kind = smt::SortKind::Datatype, .label = print(type)});
+  // A generic type that is applied to itself doubles the number of instances with each declaration.
+  constexpr std::size_t kMostInstances = 2000;
+  if (!type.arguments().empty() && ++instances_ > kMostInstances) {
+    throw UsageError(fmt::format(
+        "`{}` needs over {} different tuples and instances of generic types, such as `{}`; nest "
+        "them less deeply",
+        set_.item->name, kMostInstances, label_of(type)));
+  }
+  const SortId made = store().add_sort({.kind = smt::SortKind::Datatype, .label = label_of(type)});
   datatypes_.emplace(std::move(key), made);
   std::vector<std::vector<SortId>> constructors;
   for (const std::vector<Type>& fields : constructors_of(types_, type)) {

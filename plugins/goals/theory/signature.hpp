@@ -4,6 +4,7 @@
 // sequences of its element sort, and an operation out of its range gives an arbitrary value.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <map>
 #include <string>
@@ -113,8 +114,11 @@ class Signature {
   // By declaration (none, for a tuple) and arguments.
   std::map<std::pair<const DataType*, std::vector<smt::SortId>>, smt::SortId> datatypes_;
   std::map<smt::FunctionId, Builtin> meanings_;
+  std::size_t instances_ = 0;  // datatypes with arguments
 };
 
+// As a program writes it, cut short if it is very long.
+std::string label_of(Type type);
 // The types of the fields of each constructor of a tuple or data type.
 std::vector<std::vector<Type>> constructors_of(const TypeTable& types, Type type);
 

@@ -1,6 +1,7 @@
 // The built-in theories. Each is declared for a sort when it is first asked for.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -91,7 +92,10 @@ class Theory : public Signature {
 
   enum class Lengths : std::uint8_t { Bounded, Free };
   Formula ranges(Type type, Formula value, std::uint32_t level, Lengths lengths);
+  Formula ranges_of_parts(Type type, Formula value, std::uint32_t level, Lengths lengths);
   Symbol validity(Type type);
+  void define_validity_on_use(Type type, Symbol valid, Formula definition);
+  std::size_t unfolded_size(Type type);
   bool holds_i64(Type type);
 
   void add_rank_axioms(Type type, Symbol rank_of);
@@ -106,6 +110,7 @@ class Theory : public Signature {
   std::unordered_set<smt::Expr> moduli_;    // the literals that `%` takes as a symbol
   std::unordered_map<Type, Symbol> validities_;
   std::unordered_map<Type, bool> holds_i64_;
+  std::unordered_map<Type, std::size_t> unfolded_sizes_;
   std::map<smt::SortId, Symbol> ranks_;
 };
 

@@ -1,17 +1,44 @@
 // What a type says about its values beyond their sort: the range of each i64 in them, and that a
 // vector is shorter than 2^63.
+#include <algorithm>
+#include <cstddef>
+#include <string>
 #include <unordered_set>
+#include <vector>
 
 #include "b17/errors.hpp"
 #include "theory/theory.hpp"
 
 namespace b17::goals {
+namespace {
+
+// The ranges in a type of this many parts are stated only for the parts that are read.
+constexpr std::size_t kLargeType = 512;
+
+// Whether it is that large without looking inside data types. Substitution can share its parts.
+bool is_large_as_written(Type type) {
+  std::vector<Type> parts{type};
+  for (std::size_t next = 0; next < parts.size() && parts.size() < kLargeType; ++next) {
+    const Type part = parts[next];
+    if (part.kind() == TypeKind::Data) continue;
+    parts.insert(parts.end(), part.arguments().begin(), part.arguments().end());
+  }
+  return parts.size() >= kLargeType;
+}
+
+}  // namespace
 
 Formula Theory::typing(Type type, Formula value, std::uint32_t level) {
   return ranges(type, value, level, Lengths::Bounded);
 }
 
 Formula Theory::ranges(Type type, Formula value, std::uint32_t level, Lengths lengths) {
+  const bool branches = is_one_of(type.kind(), TypeKind::Tuple, TypeKind::Map);
+  if (!branches || !is_large_as_written(type)) return ranges_of_parts(type, value, level, lengths);
+  return holds_i64(type) ? validity(type)(value) : truth(true);
+}
+
+Formula Theory::ranges_of_parts(Type type, Formula value, std::uint32_t level, Lengths lengths) {
   const auto inner = [&](Type part, Formula of) { return ranges(part, of, level + 1, lengths); };
   switch (type.kind()) {
     case TypeKind::Bool:
@@ -63,10 +90,18 @@ Formula Theory::ranges(Type type, Formula value, std::uint32_t level, Lengths le
 // valid arguments, and a type with no i64 should need no proof of that.
 Symbol Theory::validity(Type type) {
   if (const auto known = validities_.find(type); known != validities_.end()) return known->second;
-  const Symbol valid = declare(Builtin::Valid, "is a " + print(type), {sort(type)}, smt::kBool);
+  const Symbol valid = declare(Builtin::Valid, "is a " + label_of(type), {sort(type)}, smt::kBool);
   validities_.emplace(type, valid);
 
   const Formula value = bound(sort(type), 0);
+  const auto define_eagerly = [&](Formula meaning) {
+    axiom("the i64 ranges in a " + label_of(type), {valid},
+          forall({value}, equal(valid(value), meaning), {{valid(value)}}));
+    return valid;
+  };
+  if (!is_one_of(type.kind(), TypeKind::Data, TypeKind::Tuple)) {
+    return define_eagerly(ranges_of_parts(type, value, 1, Lengths::Free));
+  }
   const auto constructors = constructors_of(types(), type);
   Formulas cases;
   for (std::uint32_t constructor = 0; constructor < constructors.size(); ++constructor) {
@@ -77,9 +112,46 @@ Symbol Theory::validity(Type type) {
     }
     cases.push_back(implies(value.has_constructor(constructor), all_of(fields)));
   }
-  axiom("the i64 ranges in a " + print(type), {valid},
-        forall({value}, equal(valid(value), all_of(cases)), {{valid(value)}}));
+  if (unfolded_size(type) < kLargeType) return define_eagerly(all_of(cases));
+  define_validity_on_use(type, valid, equal(valid(value), all_of(cases)));
   return valid;
+}
+
+// The same definition, but it fires only on a value that is built or has a field read.
+void Theory::define_validity_on_use(Type type, Symbol valid, Formula definition) {
+  const std::string name = "the i64 ranges in a " + label_of(type);
+  const Formula value = bound(sort(type), 0);
+  const auto constructors = constructors_of(types(), type);
+  std::vector<Formulas> any_read;
+  for (std::uint32_t constructor = 0; constructor < constructors.size(); ++constructor) {
+    const auto count = static_cast<std::uint32_t>(constructors[constructor].size());
+    Formulas fields;
+    Formulas in_range;
+    for (std::uint32_t field = 0; field < count; ++field) {
+      const Type field_type = constructors[constructor][field];
+      any_read.push_back({value.field(constructor, field)});
+      fields.push_back(bound(sort(field_type), field));
+      in_range.push_back(ranges(field_type, fields.back(), count, Lengths::Free));
+    }
+    const Formula built = valid(construct(sort(type), constructor, fields));
+    axiom(name, {valid}, forall(fields, equal(built, all_of(in_range)), {{built}}));
+  }
+  axiom(name, {valid}, forall({value}, definition, any_read));
+}
+
+// Its parts at any depth, up to kLargeType. A mention of a type within itself counts as one.
+std::size_t Theory::unfolded_size(Type type) {
+  if (const auto [known, is_new] = unfolded_sizes_.try_emplace(type, 1); !is_new) {
+    return known->second;
+  }
+  const auto parts = type.kind() == TypeKind::Data
+                         ? constructors_of(types(), type)
+                         : std::vector<std::vector<Type>>{type.arguments()};
+  std::size_t size = 1;
+  for (const std::vector<Type>& fields : parts) {
+    for (const Type field : fields) size = std::min(size + unfolded_size(field), kLargeType);
+  }
+  return unfolded_sizes_[type] = size;
 }
 
 Type Theory::valid_type(smt::FunctionId symbol) const {

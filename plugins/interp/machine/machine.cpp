@@ -19,6 +19,8 @@ Check Site::check() const {
 
 void Machine::start(const RunOptions& options) {
   options_ = options;
+  max_bytes_ =
+      static_cast<std::int64_t>(std::min(most_bytes_, options.max_bytes.value_or(most_bytes_)));
   checking = options.check;
   fuel_ = 0;
   skip_floor_ = options.record_evaluated ? kMaxI64 : 0;
@@ -49,7 +51,8 @@ void Machine::refuel(const Term& node) {
 void Machine::charge_work(const Term& node, std::size_t cells) {
   poll_cancel();
   work_ += cells;
-  if (work_ / kCellsPerStep > options_.max_steps) limit(node, "work");
+  if (work_ / kCellsPerStep > options_.max_steps || work_ > options_.max_work.value_or(work_))
+    limit(node, "work");
 }
 
 std::int64_t Machine::bytes_held() const {

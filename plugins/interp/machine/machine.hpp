@@ -35,7 +35,7 @@ struct Stop {
 
 class Machine {
  public:
-  explicit Machine(std::size_t max_bytes) : max_bytes_(static_cast<std::int64_t>(max_bytes)) {}
+  explicit Machine(std::size_t max_bytes) : most_bytes_(max_bytes) {}
 
   Cell* frame = nullptr;  // a cell for each variable of the running item
   bool checking = false;
@@ -107,7 +107,8 @@ class Machine {
   std::int64_t skip_floor_ = 0;  // out of reach while checks are recorded
   std::uint64_t depth_ = 0;
   std::uint64_t work_ = 0;
-  std::int64_t max_bytes_;
+  std::uint64_t most_bytes_;    // that any run may hold
+  std::int64_t max_bytes_ = 0;  // and this one
   std::int64_t heap_at_start_ = 0;
   RunOptions options_;
   Stack stack_;

@@ -2,12 +2,17 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
+#include <map>
 #include <utility>
 
 #include "constructs/sets.hpp"
 #include "constructs/tables.hpp"
 
 namespace b17::interp {
+
+// The address of a value's parts, and its type.
+using SharedPart = std::pair<const Values*, const Type::Node*>;
 
 // A compound whose parts are still being converted.
 struct Importer::Pending {
@@ -16,6 +21,8 @@ struct Importer::Pending {
   Type element;                                   // if they don't
   TypeKind kind{};
   Cell cell;
+  std::uint64_t unfolded_size = 0;
+  std::optional<SharedPart> to_remember;
 };
 
 namespace {
@@ -37,6 +44,14 @@ std::optional<Cell> import_scalar(const Value& value, TypeKind kind) {
     return Cell::integer(value.as_integer());
   }
   return std::nullopt;
+}
+
+// A value grows by sharing only where it has two large parts, so a long list is not remembered.
+bool may_repeat(const Value& part, std::uint64_t whole_size) {
+  constexpr std::uint64_t kLargePart = 64;
+  constexpr std::uint64_t kLargeWhole = std::uint64_t{1} << 32U;
+  return part.unfolded_size() >= kLargePart &&
+         (whole_size - part.unfolded_size() >= kLargePart || whole_size >= kLargeWhole);
 }
 
 Cell finish_import(TypeKind kind, Cell cell) {
@@ -129,7 +144,8 @@ const std::vector<Type>& Importer::field_types(Type instance, const DataConstruc
 }
 
 std::optional<Importer::Pending> Importer::open(const Value& value, Type type) {
-  Pending pending{.parts = &value.parts(), .kind = type.kind()};
+  Pending pending{
+      .parts = &value.parts(), .kind = type.kind(), .unfolded_size = value.unfolded_size()};
   const std::size_t size = value.parts().size();
   if (value.shape() == Value::Shape::Data && type.kind() == TypeKind::Data) {
     const auto& constructors = type.data().constructors;
@@ -155,19 +171,29 @@ std::optional<Importer::Pending> Importer::open(const Value& value, Type type) {
 
 std::optional<Cell> Importer::import_value(const Value& value, Type type) {
   std::vector<Pending> path;
+  // What is shared stays shared, or it might not fit in memory.
+  std::map<SharedPart, Cell> shared;
   const Value* next = &value;
   while (true) {
+    std::optional<SharedPart> key;
+    if (!path.empty() && may_repeat(*next, path.back().unfolded_size)) {
+      key.emplace(&next->parts(), type.node());
+    }
     if (is_scalar_value(*next)) {
       std::optional<Cell> scalar = import_scalar(*next, type.kind());
       if (!scalar || path.empty()) return scalar;
       path.back().cell.append(std::move(*scalar));
+    } else if (key && shared.contains(*key)) {
+      path.back().cell.append(shared.at(*key));
     } else if (std::optional<Pending> pending = open(*next, type)) {
+      pending->to_remember = key;
       path.push_back(std::move(*pending));
     } else {
       return std::nullopt;
     }
     while (path.back().cell.size() == path.back().parts->size()) {
       Cell done = finish_import(path.back().kind, std::move(path.back().cell));
+      if (const auto& part = path.back().to_remember) shared.emplace(*part, done);
       path.pop_back();
       if (path.empty()) return done;
       path.back().cell.append(std::move(done));

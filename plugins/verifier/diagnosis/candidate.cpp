@@ -16,7 +16,11 @@ constexpr std::size_t kMaxWatches = 1000;
 
 CandidateReader::CandidateReader(const Module& module, GoalSet& goals, const InputSource& source,
                                  std::int64_t length)
-    : module_(module), goals_(goals), source_(source), length_(length) {
+    : module_(module),
+      goals_(goals),
+      source_(source),
+      length_(length),
+      goal_terms_(goals.formulas.size()) {
   for (std::size_t i = 0; i < goals.parameters.size(); ++i) {
     parameters_.push_back(plan(goals.item->parameters[i]->type, goals.parameters[i], 0));
   }
@@ -42,6 +46,8 @@ CandidateReader::Plan CandidateReader::plan(Type type, smt::Expr term, std::size
     limits_.push_back(formulas.less_equal(formulas.number(kMinI64), term));
     limits_.push_back(formulas.less_equal(term, formulas.number(kMaxI64)));
   }
+  // Past the usual depth it follows only the fields that the goals read.
+  const bool is_read = smt::index(term) < goal_terms_;
   if (type.kind() == TypeKind::Bool || type.is_integer()) {
     result.watches = {watch(term)};
   } else if (type.is_sequence()) {
@@ -51,7 +57,7 @@ CandidateReader::Plan CandidateReader::plan(Type type, smt::Expr term, std::size
     for (std::uint32_t i = 0; i < type.arguments().size(); ++i) {
       parts.push_back(plan(type.arguments()[i], formulas.project(0, i, term), depth));
     }
-  } else if (type.kind() == TypeKind::Data && depth < kMaxDataDepth) {
+  } else if (type.kind() == TypeKind::Data && (depth < kMaxDataDepth || is_read)) {
     plan_data(result, term, depth);
   }
   return result;

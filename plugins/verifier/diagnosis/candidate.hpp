@@ -43,6 +43,7 @@ class CandidateReader {
   GoalSet& goals_;
   const InputSource& source_;
   std::int64_t length_;
+  std::size_t goal_terms_;  // how many there were before it made its own
   bool limits_lengths_ = false;
   smt::Exprs watched_;
   smt::Exprs limits_;

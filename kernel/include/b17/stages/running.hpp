@@ -26,6 +26,10 @@ struct RunOptions {
   // Work on a binder that its guard leaves unbounded, instead of giving unknown at once: look
   // through ghost-fns for its values, and try small witnesses. What is decided is still certain.
   bool explore = false;
+  // These two only tighten the executor's own limits: on the bytes that a run holds, and on the
+  // elements that its operations on whole collections read or make.
+  std::optional<std::uint64_t> max_bytes;
+  std::optional<std::uint64_t> max_work;
 };
 
 // A module made ready to run, many times over. One thread uses it at a time.
