@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include <string>
+#include <string_view>
 
 #include "b17/kit/formats.hpp"
 #include "b17/kit/targets.hpp"
 #include "b17/support/files.hpp"
+#include "b17/views.hpp"
 
 namespace b17::checker {
 namespace {
@@ -20,7 +22,9 @@ Exit run_check(const Invocation& invocation) {
       invocation.choice("format", {"text", "json", "sarif"}).value_or("text");
   Diagnostics all;
   for (const Target& target : find_targets(invocation.pipeline, invocation.arguments)) {
-    const Diagnostics diagnostics = check_target(invocation.pipeline, target).diagnostics;
+    const Diagnostics diagnostics = target.is_linked()
+                                        ? target.diagnostics
+                                        : check_target(invocation.pipeline, target).diagnostics;
     all.insert(all.end(), diagnostics.begin(), diagnostics.end());
     if (format != "text") continue;
     write_diagnostics(diagnostics);
@@ -31,11 +35,12 @@ Exit run_check(const Invocation& invocation) {
   return has_errors(all) ? Exit::Rejected : Exit::Success;
 }
 
-std::string hash_lines(const Module& module) {
+std::string hash_lines(const Module& module, const Tree& tree) {
+  const std::string_view name = view::Module(tree.root()).name.text();
   std::string lines;
-  for (const Item* item : module.own_items()) {
-    lines += fmt::format("{} {} {} {} {}\n", module.name(), keyword(item->kind), item->name,
-                         item->spec_hash, item->impl_hash.empty() ? "-" : item->impl_hash);
+  for (const Item* item : module.items_of(tree)) {
+    lines += fmt::format("{} {} {} {} {}\n", name, keyword(item->kind), item->name, item->spec_hash,
+                         item->impl_hash.empty() ? "-" : item->impl_hash);
   }
   return lines;
 }
@@ -43,9 +48,13 @@ std::string hash_lines(const Module& module) {
 Exit run_hash(const Invocation& invocation) {
   Exit exit = Exit::Success;
   for (const Target& target : find_targets(invocation.pipeline, invocation.arguments)) {
+    if (target.is_linked()) {
+      write_stdout(hash_lines(*target.linked, *target.tree));
+      continue;
+    }
     const Checked checked = check_target(invocation.pipeline, target);
     if (checked.module) {
-      write_stdout(hash_lines(*checked.module));
+      write_stdout(hash_lines(*checked.module, checked.module->tree()));
     } else {
       write_diagnostics(checked.diagnostics);
       exit = Exit::Rejected;

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <deque>
+#include <map>
 #include <utility>
 
 #include "b17/errors.hpp"
@@ -52,8 +53,9 @@ class Engine::Call {
 
 Verification Engine::verify(const ModulePtr& module, const VerifyRequest& request) {
   Verification result;
-  std::optional<Job> job =
-      Job{module, request.assess, [&](Verification done) { result = std::move(done); }};
+  std::optional<Job> job = Job{{module},
+                               request.assess ? Assessment::Report : Assessment::None,
+                               [&](Verification done) { result = std::move(done); }};
   verify_all([&] { return std::exchange(job, std::nullopt); }, request);
   return result;
 }
@@ -64,6 +66,11 @@ void Engine::verify_all(const std::function<std::optional<Job>()>& next,
   Dispatcher& dispatcher = call.dispatcher();
   Session session(pipeline_, settings_, dispatcher, request, info().build);
   std::deque<OpenJob> open;
+  std::map<ModulePtr, std::shared_ptr<Outcomes>> projects;
+  const auto outcomes_for = [&](const Subject& subject) {
+    auto fresh = std::make_shared<Outcomes>();
+    return subject.member ? projects.try_emplace(subject.module, fresh).first->second : fresh;
+  };
   bool more_jobs = true;
   const auto start_something = [&] {
     if (!open.empty() && open.back().proof && open.back().proof->start_next_item()) return true;
@@ -72,10 +79,12 @@ void Engine::verify_all(const std::function<std::optional<Job>()>& next,
     more_jobs = job.has_value();
     if (!job) return true;
     OpenJob& opened = open.emplace_back(OpenJob{std::move(*job)});
-    const auto& module = opened.job.module;
+    const Subject& subject = opened.job.subject;
+    const ModulePtr& module = subject.module;
     if (module && opened.job.counts_suffice) opened.recalled = recall_module(session, module);
     if (module && !opened.recalled) {
-      opened.proof = std::make_unique<ModuleProof>(session, module, opened.job.assess);
+      opened.proof = std::make_unique<ModuleProof>(session, subject, opened.job.assessment,
+                                                   outcomes_for(subject));
     }
     return true;
   };

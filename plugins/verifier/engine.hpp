@@ -8,17 +8,19 @@
 
 #include "b17/pipeline.hpp"
 #include "b17/stages/verifier.hpp"
+#include "proof/module_proof.hpp"
 #include "settings.hpp"
 #include "solving/dispatcher.hpp"
 #include "solving/solvers.hpp"
+#include "subject.hpp"
 
 namespace b17::verifier {
 
 class Engine : public Verifier {
  public:
   struct Job {
-    ModulePtr module;  // null, just to keep a place in the order
-    bool assess = false;
+    Subject subject;                           // with no module, just to keep a place in the order
+    Assessment assessment = Assessment::None;  // a member of a project must have one
     std::function<void(Verification)> finished;
     bool counts_suffice = false;  // if it verifies, `finished` looks at no goal's site
   };

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <set>
 #include <utility>
 
 #include "b17/kit/formats.hpp"
@@ -18,6 +19,7 @@ struct Findings {
   Diagnostics diagnostics;
   std::size_t goals = 0;
   Exit exit = Exit::Success;
+  std::set<SourcePtr> verified;  // whole and as written
 
   void add(Diagnostics more) {
     if (has_errors(more)) exit = std::max(exit, Exit::Rejected);
@@ -36,11 +38,16 @@ void diagnose(const Session& session, const Target& target, bool repairs, Findin
   if (!rewritten.module) return;
 
   VerifyRequest request = session.proving;
-  request.assess = !target.uses.empty();
+  // An assessment proves again all that the module rests on, to name what is not proved.
+  request.assess = !std::ranges::all_of(
+      target.uses, [&](const SourcePtr& used) { return findings.verified.contains(used); });
   Verification verification = session.pipeline.get<Verifier>().verify(rewritten.module, request);
   // An edit of a rewritten module would not fit the caller's text.
   if (repairs && rewritten.module == checked.module) try_loop_bounds(session, verification);
 
+  if (verification.verified && !request.items && rewritten.module == checked.module) {
+    findings.verified.insert(target.source);
+  }
   findings.goals += verification.goals.size();
   findings.add(std::move(verification.diagnostics));
   if (!verification.verified) findings.exit = std::max(findings.exit, Exit::Rejected);

@@ -223,6 +223,7 @@ class LockCheck {
     for (const Member& member : members_) {
       if (breaks_lock(member)) broken[member.target.source] = &member;
     }
+    if (broken.empty()) return;
     for (Member& member : members_) {
       const auto used = std::ranges::find_if(
           member.target.uses, [&](const SourcePtr& source) { return broken.contains(source); });

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <iterator>
 #include <map>
 #include <optional>
-#include <set>
 #include <string_view>
 #include <utility>
 
@@ -117,17 +117,21 @@ class DependencyOrder {
     if (places_[number]) return *places_[number];
     const Options& entry = entries_[number];
     open_.push_back(number);
-    std::set<std::size_t> sees;
+    std::vector<std::size_t> sees;
     for (const std::string& name : entry.list("uses").value_or(std::vector<std::string>())) {
       const std::size_t used = number_of(name, entry);
       refuse_cycle(used, entry);
       const std::size_t at = place(used);
-      if (sees.insert(at).second) sees.insert(sorted_[at].sees.begin(), sorted_[at].sees.end());
+      if (std::ranges::binary_search(sees, at)) continue;
+      std::vector<std::size_t> more;
+      std::ranges::set_union(sees, sorted_[at].sees, std::back_inserter(more));
+      more.insert(std::ranges::lower_bound(more, at), at);
+      sees = std::move(more);
     }
     open_.pop_back();
     places_[number] = sorted_.size();
     sorted_.push_back(written_[number]);
-    sorted_.back().sees.assign(sees.begin(), sees.end());
+    sorted_.back().sees = std::move(sees);
     return *places_[number];
   }
 

@@ -75,20 +75,20 @@ class MemberReader {
   }
 
   std::vector<Member> run() && {
-    // One check serves a project that is in order; else each is checked alone, to place the blame.
-    const Checked linked = check_linked();
+    for (std::size_t at = 0; at < members_.size(); ++at) {
+      if (members_[at].tree) check_listing(at);
+    }
+    const Diagnostics clashes = link_members();
     std::vector<bool> failed;
     for (std::size_t at = 0; at < members_.size(); ++at) {
       Member& member = members_[at];
-      if (member.tree) {
-        check_listing(at);
+      if (member.tree && !member.checked) {
         check_used(at, failed);
+        if (member.target.diagnostics.empty()) member.checked = check_alone(at);
       }
-      const bool may_pass = member.tree && member.target.diagnostics.empty();
-      if (may_pass) member.checked = linked.module ? linked.module : check_alone(at);
       failed.push_back(!member.checked);
     }
-    if (std::ranges::count(failed, true) == 0) blame_clashes(linked.diagnostics);
+    if (std::ranges::count(failed, true) == 0) blame_clashes(clashes);
     for (Member& member : members_) check_exports(member);
     return std::move(members_);
   }
@@ -100,22 +100,87 @@ class MemberReader {
                    .subset = manifest_.subset,
                    .level = listed.level,
                    .exports = listed.exports}};
+    member.target.uses.reserve(listed.sees.size());
     for (const std::size_t used : listed.sees)
       member.target.uses.push_back(members_[used].target.source);
-    member.tree = pipeline_.get<Parser>().parse(member.target.source, manifest_.subset).tree;
+    const Parsed parsed = pipeline_.get<Parser>().parse(member.target.source, manifest_.subset);
+    member.tree = parsed.tree;
+    has_warnings_ |= parsed.tree && !parsed.diagnostics.empty();
     if (member.tree) {
+      numbers_.emplace(member.tree.get(), members_.size());
       for (const Name& name : declared_by(*member.tree)) homes_[name].insert(members_.size());
     }
     members_.push_back(std::move(member));
   }
 
-  Checked check_linked() const {
-    std::vector<TreePtr> trees;
+  // One check serves all the members that are in order. A member that it blames is left out of the
+  // next try, with those that use it, to be checked alone. Gives what the first try found.
+  Diagnostics link_members() {
+    constexpr std::size_t kMostTries = 8;
+    std::vector<bool> left_out;
+    left_out.reserve(members_.size());
     for (const Member& member : members_) {
-      if (!member.tree) return {};
-      trees.push_back(member.tree);
+      left_out.push_back(!member.tree || !member.target.diagnostics.empty());
     }
-    return link_modules(pipeline_, trees);
+    Diagnostics first;
+    for (std::size_t tries = 0; tries < kMostTries; ++tries) {
+      const std::vector<TreePtr> trees = trees_to_link(left_out);
+      if (trees.empty()) break;
+      const Checked linked = link_modules(pipeline_, trees);
+      if (tries == 0) first = linked.diagnostics;
+      if (linked.module) {
+        for (const TreePtr& tree : trees) share(numbers_.at(tree.get()), linked);
+        break;
+      }
+      for (std::size_t at = 0; at < members_.size(); ++at) {
+        const SourcePtr& source = members_[at].target.source;
+        if (std::ranges::count(linked.diagnostics, source, &Diagnostic::source) > 0) {
+          left_out[at] = true;
+        }
+      }
+    }
+    return first;
+  }
+
+  // Also leaves out each member that uses one that is left out.
+  std::vector<TreePtr> trees_to_link(std::vector<bool>& left_out) const {
+    std::vector<TreePtr> trees;
+    bool any_left_out = false;
+    for (std::size_t at = 0; at < members_.size(); ++at) {
+      const auto is_left_out = [&](std::size_t used) -> bool { return left_out[used]; };
+      if (any_left_out && std::ranges::any_of(manifest_.modules[at].sees, is_left_out)) {
+        left_out[at] = true;
+      }
+      any_left_out = any_left_out || left_out[at];
+      if (!left_out[at]) trees.push_back(members_[at].tree);
+    }
+    return trees;
+  }
+
+  void share(std::size_t at, const Checked& linked) {
+    Member& member = members_[at];
+    member.checked = linked.module;
+    // A command shows warnings by checking the member again.
+    if (has_warnings_ || !linked.diagnostics.empty()) return;
+    if (!mentions_only_what_it_sees(at, *linked.module)) return;
+    member.target.tree = member.tree;
+    member.target.linked = linked.module;
+  }
+
+  // In the linked module it could name the items of any member before it.
+  bool mentions_only_what_it_sees(std::size_t at, const Module& linked) const {
+    const auto is_seen = [&](const Item* other) {
+      const auto home = numbers_.find(&other->declaration.tree());
+      return home == numbers_.end() || is_visible(home->second, at);
+    };
+    return std::ranges::all_of(linked.items_of(*members_[at].tree), [&](const Item* item) {
+      return std::ranges::all_of(item->spec_mentions, is_seen) &&
+             std::ranges::all_of(item->impl_mentions, is_seen);
+    });
+  }
+
+  bool is_visible(std::size_t home, std::size_t from) const {
+    return home == from || std::ranges::binary_search(manifest_.modules[from].sees, home);
   }
 
   ModulePtr check_alone(std::size_t at) const {
@@ -136,14 +201,12 @@ class MemberReader {
     const std::vector<std::size_t>& sees = manifest_.modules[at].sees;
     // What a module that doesn't parse declares is unknown.
     if (std::ranges::any_of(sees, [&](std::size_t used) { return !members_[used].tree; })) return;
-    const auto is_visible = [&](std::size_t home) {
-      return home == at || std::ranges::binary_search(sees, home);
-    };
+    const auto is_seen = [&](std::size_t home) { return is_visible(home, at); };
     std::set<std::size_t> wanted;
     walk(member.tree->root(), [&](Term term) {
       const Term name = reference_in(term);
       const auto homes = name ? homes_.find({is_type(term.kind()), name.text()}) : homes_.end();
-      if (homes == homes_.end() || std::ranges::any_of(homes->second, is_visible)) return;
+      if (homes == homes_.end() || std::ranges::any_of(homes->second, is_seen)) return;
       if (!wanted.insert(*homes->second.begin()).second) return;
       const std::string& home = members_[*homes->second.begin()].name;
       member.target.diagnostics.push_back(
@@ -179,6 +242,8 @@ class MemberReader {
   Manifest manifest_;
   std::vector<Member> members_;
   std::map<Name, std::set<std::size_t>> homes_;
+  std::map<const Tree*, std::size_t> numbers_;
+  bool has_warnings_ = false;  // from the parser
 };
 
 }  // namespace

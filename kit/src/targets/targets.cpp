@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <iterator>
+#include <map>
 #include <utility>
 
 #include "b17/errors.hpp"
@@ -66,7 +67,7 @@ std::optional<std::string> manifest_above(const fs::path& file) {
 Target with_used_locks(Target member, const std::vector<Target>& members) {
   Diagnostics diagnostics;
   for (const Target& used : members) {
-    if (std::ranges::count(member.uses, used.source) == 0) continue;
+    if (used.diagnostics.empty() || std::ranges::count(member.uses, used.source) == 0) continue;
     for (const Diagnostic& held : used.diagnostics) {
       if (is_one_of(held.code, ProjectReader::kLockCode, ProjectReader::kOldLockCode)) {
         diagnostics.push_back(held);
@@ -78,14 +79,18 @@ Target with_used_locks(Target member, const std::vector<Target>& members) {
   return member;
 }
 
+// The members of each project that a command's files have led to, by the path of its manifest.
+using OpenProjects = std::map<std::string, std::vector<Target>>;
+
 // A file that a project lists is a member of it, also when it is named by itself.
-Target target_of(Pipeline& pipeline, const fs::path& file) {
+Target target_of(Pipeline& pipeline, const fs::path& file, OpenProjects& projects) {
   Target alone{.source = read_source(file)};
   if (file == "-" || pipeline.names(ProjectReader::kRole).empty()) return alone;
   const auto manifest = manifest_above(file);
   if (!manifest) return alone;
   auto& reader = pipeline.get<ProjectReader>();
-  const std::vector<Target> members = reader.open(*manifest);
+  if (!projects.contains(*manifest)) projects.emplace(*manifest, reader.open(*manifest));
+  const std::vector<Target>& members = projects.at(*manifest);
   for (const Target& member : members) {
     std::error_code ignored;
     if (fs::equivalent(member.source->name, file, ignored)) return with_used_locks(member, members);
@@ -94,12 +99,12 @@ Target target_of(Pipeline& pipeline, const fs::path& file) {
   return alone;
 }
 
-std::vector<Target> targets_at(Pipeline& pipeline, const fs::path& path) {
+std::vector<Target> targets_at(Pipeline& pipeline, const fs::path& path, OpenProjects& projects) {
   if (const auto manifest = project_at(path)) return pipeline.get<ProjectReader>().open(*manifest);
-  if (!is_folder(path)) return {target_of(pipeline, path)};
+  if (!is_folder(path)) return {target_of(pipeline, path, projects)};
   std::vector<Target> targets;
   for (const fs::path& entry : entries_to_visit(path)) {
-    move_to_end(targets, targets_at(pipeline, entry));
+    move_to_end(targets, targets_at(pipeline, entry, projects));
   }
   return targets;
 }
@@ -108,6 +113,10 @@ std::vector<Target> targets_at(Pipeline& pipeline, const fs::path& path) {
 Checked check_project(Pipeline& pipeline, const std::vector<Target>& members) {
   std::vector<TreePtr> trees;
   for (const Target& member : members) {
+    if (member.is_linked()) {
+      trees.push_back(member.tree);
+      continue;
+    }
     Checked checked = check_target(pipeline, member);
     if (!checked.module) return checked;
     trees.push_back(pipeline.get<Parser>().parse(member.source, checked.module->subset()).tree);
@@ -137,8 +146,9 @@ std::vector<Target> find_targets(Pipeline& pipeline, const std::vector<std::stri
   if (paths.empty()) throw UsageError("give a file, a folder, or - for standard input");
   if (std::ranges::count(paths, "-") > 1) throw UsageError("give - (standard input) only once");
   std::vector<Target> targets;
+  OpenProjects projects;
   for (const std::string& path : paths) {
-    std::vector<Target> found = targets_at(pipeline, path);
+    std::vector<Target> found = targets_at(pipeline, path, projects);
     if (found.empty()) {
       throw UsageError(fmt::format("{} holds no .b17 file; give a file or another folder", path));
     }
@@ -172,12 +182,13 @@ Checked check_variant(Pipeline& pipeline, const Module& original, std::string te
 }
 
 Checked check_path(Pipeline& pipeline, const std::string& path) {
-  if (project_at(path)) return check_project(pipeline, targets_at(pipeline, path));
+  OpenProjects projects;
+  if (project_at(path)) return check_project(pipeline, targets_at(pipeline, path, projects));
   if (is_folder(path)) {
     throw UsageError(fmt::format("{} is a folder with no {}; give one file or a project", path,
                                  ProjectReader::kManifestName));
   }
-  return check_target(pipeline, target_of(pipeline, path));
+  return check_target(pipeline, target_of(pipeline, path, projects));
 }
 
 }  // namespace b17

@@ -39,10 +39,11 @@ std::string level_line(const std::string& file, const Report& report) {
 }
 
 void check_signatures(Pipeline& pipeline, const VerifyFlags& flags, const Target& target,
-                      Verification& verification, Diagnostics& diagnostics) {
+                      const Subject& subject, Verification& verification,
+                      Diagnostics& diagnostics) {
   if (!flags.require_signed && !flags.allowed_signers) return;
-  const SignatureAudit audit =
-      pipeline.get<Signatures>().audit(*verification.module, flags.allowed_signers);
+  const ModulePtr module = subject.alone();
+  const SignatureAudit audit = pipeline.get<Signatures>().audit(*module, flags.allowed_signers);
   if (flags.require_signed) {
     std::ranges::move(audit.diagnostics(target.exports), std::back_inserter(diagnostics));
   }
@@ -92,19 +93,21 @@ std::optional<Level> VerifyFlags::level_for(const Target& target) const {
 }
 
 json::object file_result(Pipeline& pipeline, const VerifyFlags& flags, const Target& target,
-                         Diagnostics diagnostics, Verification verification) {
+                         const Subject& subject, Diagnostics diagnostics,
+                         Verification verification) {
   const std::optional<Level> level = flags.level_for(target);
   json::object result;
   std::string summary;
   if (verification.module) {
-    check_signatures(pipeline, flags, target, verification, diagnostics);
+    check_signatures(pipeline, flags, target, subject, verification, diagnostics);
     summary = goals_line(target.source->name, verification);
   }
   if (verification.report) {
     verification.report->lockfile_sha256 = target.lockfile_sha256;
     if (level || flags.report) summary += level_line(target.source->name, *verification.report);
     if (flags.report) result["report"] = to_json(*verification.report);
-    if (flags.certificate) result["certificate"] = certificate_records(pipeline, verification);
+    if (flags.certificate)
+      result["certificate"] = certificate_records(pipeline, verification, subject.tree());
   }
   result["exit"] = static_cast<int>(exit_for(verification, level, has_errors(diagnostics)));
   std::ranges::move(verification.diagnostics, std::back_inserter(diagnostics));

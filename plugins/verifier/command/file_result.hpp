@@ -9,6 +9,7 @@
 #include "b17/kit/targets.hpp"
 #include "b17/stages/verifier.hpp"
 #include "b17/support/json.hpp"
+#include "subject.hpp"
 
 namespace b17::verifier {
 
@@ -35,6 +36,7 @@ struct VerifyFlags {
 // and `certificate`. `diagnostics` are those from before proving. A verification with no module
 // stands for a file that didn't get that far.
 json::object file_result(Pipeline& pipeline, const VerifyFlags& flags, const Target& target,
-                         Diagnostics diagnostics, Verification verification);
+                         const Subject& subject, Diagnostics diagnostics,
+                         Verification verification);
 
 }  // namespace b17::verifier

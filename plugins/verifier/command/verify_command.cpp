@@ -13,6 +13,7 @@
 #include <utility>
 #include <vector>
 
+#include "b17/errors.hpp"
 #include "b17/kit/roles/signatures.hpp"
 #include "b17/kit/shards.hpp"
 #include "b17/kit/targets.hpp"
@@ -25,11 +26,20 @@
 namespace b17::verifier {
 namespace {
 
+// Only shards need the digest of the inputs.
+bool is_split(const Invocation& invocation) {
+  return invocation.merged != nullptr || invocation.has(shard_flag().name);
+}
+
 std::string digest_of(const std::vector<Target>& targets) {
   std::string digests;
+  std::map<SourcePtr, std::string> known;
   for (const Target& target : targets) {
     digests += key_digest(target.source->name) + key_digest(target.source->text);
-    for (const SourcePtr& used : target.uses) digests += key_digest(used->text);
+    for (const SourcePtr& used : target.uses) {
+      if (!known.contains(used)) known.emplace(used, key_digest(used->text));
+      digests += known.at(used);
+    }
     digests += target.lockfile_sha256.value_or("-");
     if (target.level) digests += level_name(*target.level);
     if (target.exports) digests += one_line_json(json_strings(*target.exports));
@@ -57,7 +67,7 @@ class VerifyRun {
         flags_(invocation),
         targets_(find_targets(pipeline_, invocation.arguments)),
         dump_prefixes_(dump_prefixes(targets_)),
-        work_(invocation, digest_of(targets_), targets_.size()),
+        work_(invocation, is_split(invocation) ? digest_of(targets_) : "", targets_.size()),
         output_(flags_) {
     // Fails now, not after the proofs, if the pipeline can't check signatures.
     if (flags_.require_signed || flags_.allowed_signers) pipeline_.get<Signatures>();
@@ -98,27 +108,47 @@ class VerifyRun {
     while (next_unit_ < targets_.size() && !work_.is_mine(next_unit_)) ++next_unit_;
     if (next_unit_ == targets_.size()) return std::nullopt;
     const std::size_t unit = next_unit_++;
-    Checked checked = prepare(targets_[unit]);
-    if (checked.module && flags_.dump_smt) {
-      dump_goals(pipeline_.get<GoalGenerator>(), *checked.module, *flags_.dump_smt,
+    const Target& target = targets_[unit];
+    Diagnostics diagnostics;
+    const Subject subject = prepare(target, diagnostics);
+    if (subject.module && flags_.dump_smt) {
+      dump_goals(pipeline_.get<GoalGenerator>(), *subject.alone(), *flags_.dump_smt,
                  dump_prefixes_[unit]);
     }
-    const bool assess = flags_.level_for(targets_[unit]) || flags_.report || flags_.certificate;
+    const Assessment assessment = assessment_for(target);
     return Engine::Job{
-        checked.module, assess,
-        [this, unit, diagnostics = std::move(checked.diagnostics)](Verification done) {
-          deliver(unit,
-                  file_result(pipeline_, flags_, targets_[unit], diagnostics, std::move(done)));
+        subject, assessment,
+        [this, unit, subject, diagnostics = std::move(diagnostics)](Verification done) {
+          deliver(unit, file_result(pipeline_, flags_, targets_[unit], subject, diagnostics,
+                                    std::move(done)));
         },
-        !assess};
+        assessment == Assessment::None};
   }
 
-  Checked prepare(const Target& target) {
+  Assessment assessment_for(const Target& target) const {
+    if (flags_.report || flags_.certificate) return Assessment::Report;
+    return flags_.level_for(target) ? Assessment::Level : Assessment::None;
+  }
+
+  Subject prepare(const Target& target, Diagnostics& diagnostics) {
+    // A rewriter gives each member a module of its own, so then they have nothing to share.
+    if (target.is_linked() && assessment_for(target) != Assessment::None &&
+        pipeline_.names(Rewriter::kRole).empty()) {
+      diagnostics = target.diagnostics;
+      return {target.linked, target.tree, [this, &target] { return check_member(target); }};
+    }
     Checked checked = check_target(pipeline_, target);
-    if (!checked.module) return checked;
+    diagnostics = std::move(checked.diagnostics);
+    if (!checked.module) return {};
     Checked rewritten = rewrite_module(pipeline_, checked.module);
-    std::ranges::move(rewritten.diagnostics, std::back_inserter(checked.diagnostics));
-    return {rewritten.module, std::move(checked.diagnostics)};
+    std::ranges::move(rewritten.diagnostics, std::back_inserter(diagnostics));
+    return {rewritten.module};
+  }
+
+  ModulePtr check_member(const Target& target) {
+    ModulePtr module = check_target(pipeline_, target).module;
+    if (!module) throw Fault(target.source->name + " passes `check` only within its project");
+    return module;
   }
 
   void deliver(std::size_t unit, json::object result) {

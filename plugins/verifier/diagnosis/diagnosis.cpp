@@ -196,8 +196,8 @@ Diagnostic failed_retrial(const GoalResult& goal) {
   return diagnostic;
 }
 
-Diagnostic unproved_dependency(const Module& module, const Item& used) {
-  return diagnostic_at(view::Module(module.tree().root()).name, "E-USES",
+Diagnostic unproved_dependency(const Tree& user, const Item& used) {
+  return diagnostic_at(view::Module(user.root()).name, "E-USES",
                        fmt::format("this module rests on `{}`, which is not proved", used.name),
                        fmt::format("mend {} first", used.declaration.tree().source()->name));
 }

@@ -29,7 +29,7 @@ Diagnostic goal_diagnostic(const GoalSite& site, const std::string& verdict, std
 // For a goal that was proved, and then met a fault when the closure tried it again.
 Diagnostic failed_retrial(const GoalResult& goal);
 // A module's own goals may all be proved from a used module's lemma that is not.
-Diagnostic unproved_dependency(const Module& module, const Item& used);
+Diagnostic unproved_dependency(const Tree& user, const Item& used);
 Diagnostic missing_def(const Item& spec);
 
 }  // namespace b17::verifier

@@ -10,7 +10,8 @@
 namespace b17::verifier {
 namespace {
 
-constexpr RunOptions kSearchRun{.check = true, .max_steps = 100'000, .explore = true};
+constexpr RunOptions kSearchRun{
+    .check = true, .max_steps = 100'000, .explore = true, .max_work = 300'000};
 constexpr std::uint64_t kStepsPerPhase = 1'000'000;
 constexpr std::size_t kMaxShrinkingRuns = 2000;
 constexpr std::int64_t kShortLength = 3;
@@ -118,7 +119,9 @@ std::optional<Trace> Refuter::replay(const Values& input) {
   const Truth admitted = runner_.admits(item_, input, kSearchRun);
   if (admitted == Truth::False) return std::nullopt;
   auto trace = runner_.run(item_, input, kSearchRun);
-  if (trace) steps_ += trace->steps;
+  // A run that meets another limit may have taken few steps, each of them long.
+  const bool is_costly = trace && trace->outcome == Outcome::Limit && trace->detail != "depth";
+  if (trace) steps_ += is_costly ? kSearchRun.max_steps : trace->steps;
   // An undecided `requires` still lets a run count if it is the `requires` itself that faults.
   if (trace && admitted == Truth::Unknown && !trace->unchecked.empty()) return std::nullopt;
   return trace;
@@ -158,7 +161,7 @@ Counterexample Refuter::describe(const Values& input, const std::optional<Trace>
   for (const Variable* parameter : item_.parameters) example.names.emplace_back(parameter->name);
   if (trace) {
     example.reproduced = trace->outcome != Outcome::Ok;
-    example.outcome = outcome_line(*trace);
+    example.outcome = short_outcome_line(*trace);
   }
   return example;
 }

@@ -1,12 +1,58 @@
 #include "diagnosis/runner.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <string>
+#include <string_view>
 #include <utility>
 
 #include "b17/errors.hpp"
 
 namespace b17::verifier {
+namespace {
+
+// The host runs these itself, so they get less than a worker does.
+constexpr std::uint64_t kMostBytes = std::uint64_t{256} << 20U;
+// An input source may ask about a `requires` thousands of times.
+constexpr std::uint64_t kMostWorkToAdmit = 100'000;
+
+// Every run obeys the request's cancellation and the host's limits, whoever starts it.
+class LimitedProgram final : public CheckedProgram {
+ public:
+  LimitedProgram(std::unique_ptr<CheckedProgram> program, const std::atomic<bool>* cancel)
+      : program_(std::move(program)), cancel_(cancel) {}
+
+  Trace run(const Item& item, const Values& arguments, const RunOptions& options) override {
+    return program_->run(item, arguments, limited(options));
+  }
+  Truth admits(const Item& item, const Values& arguments, const RunOptions& options) override {
+    return program_->admits(item, arguments, limited_to_admit(options));
+  }
+  Truth holds(const Item& item, Term clause, const Values& arguments, const Values& results,
+              const RunOptions& options) override {
+    return program_->holds(item, clause, arguments, results, limited_to_admit(options));
+  }
+  Value read_argument(const Variable& parameter, std::string_view text) override {
+    return program_->read_argument(parameter, text);
+  }
+
+ private:
+  RunOptions limited(RunOptions options) const {
+    if (cancel_ != nullptr && cancel_->load()) throw Cancelled();
+    options.cancel = cancel_;
+    options.max_bytes = std::min(kMostBytes, options.max_bytes.value_or(kMostBytes));
+    return options;
+  }
+  RunOptions limited_to_admit(RunOptions options) const {
+    options.max_work = options.max_work.value_or(kMostWorkToAdmit);
+    return limited(options);
+  }
+
+  std::unique_ptr<CheckedProgram> program_;
+  const std::atomic<bool>* cancel_;
+};
+
+}  // namespace
 
 Check check_of(const GoalSite& site) {
   return {site.family, node_id(site.node), site.clause ? node_id(site.clause) : std::string()};
@@ -16,12 +62,21 @@ bool is_fault(const Trace& trace) {
   return trace.outcome == Outcome::Err || trace.outcome == Outcome::Contract;
 }
 
-Runner::Runner(Session& session, ModulePtr module)
-    : session_(session), module_(std::move(module)) {}
+std::string short_outcome_line(const Trace& trace) {
+  if (trace.outcome != Outcome::Ok) return outcome_line(trace);
+  std::string line(outcome_name(trace.outcome));
+  for (const Value& result : trace.results) line += ' ' + print(result, kLongestValueText);
+  return line;
+}
+
+Runner::Runner(Session& session, Subject subject)
+    : session_(session), subject_(std::move(subject)) {}
 
 CheckedProgram* Runner::program() {
-  if (!program_) {
-    if (auto* evaluator = session_.pipeline.find<Evaluator>()) program_ = evaluator->load(module_);
+  if (program_) return program_.get();
+  if (auto* evaluator = session_.pipeline.find<Evaluator>()) {
+    program_ = std::make_unique<LimitedProgram>(evaluator->load(subject_.module),
+                                                session_.request.solving.cancel);
   }
   return program_.get();
 }
@@ -29,18 +84,28 @@ CheckedProgram* Runner::program() {
 bool Runner::takes_values(const Item& item) {
   const InputSource* values = source();
   return values != nullptr && std::ranges::all_of(item.parameters, [&](const Variable* parameter) {
-           return values->smallest(*module_, parameter->type).has_value();
+           return values->smallest(module(), parameter->type).has_value();
          });
 }
 
 std::vector<Values> Runner::inputs(const Item& item, const InputRequest& request) {
   if (program() == nullptr || !takes_values(item)) return {};
-  return source()->inputs(module_, item, *program_, request);
+  if (request.search && inputs_depend_on_member(item)) {
+    if (!alone_) alone_ = std::make_unique<Runner>(session_, Subject{subject_.alone()});
+    return alone_->inputs(*alone_->module().find(item.name), request);
+  }
+  return source()->inputs(subject_.module, item, *program_, request);
 }
 
-std::optional<Trace> Runner::run(const Item& item, const Values& arguments, RunOptions options) {
+// A source turns to the callers only if it finds nothing by itself.
+bool Runner::inputs_depend_on_member(const Item& item) {
+  if (!subject_.member || item.preconditions.empty()) return false;
+  return inputs(item, {.count = 1, .search = false, .solve = false}).empty();
+}
+
+std::optional<Trace> Runner::run(const Item& item, const Values& arguments,
+                                 const RunOptions& options) {
   if (program() == nullptr) return std::nullopt;
-  options.cancel = session_.request.solving.cancel;
   try {
     return program_->run(item, arguments, options);
   } catch (const UsageError&) {
@@ -48,14 +113,12 @@ std::optional<Trace> Runner::run(const Item& item, const Values& arguments, RunO
   }
 }
 
-Truth Runner::admits(const Item& item, const Values& arguments, RunOptions options) {
-  options.cancel = session_.request.solving.cancel;
+Truth Runner::admits(const Item& item, const Values& arguments, const RunOptions& options) {
   return program() == nullptr ? Truth::Unknown : program_->admits(item, arguments, options);
 }
 
 Truth Runner::holds(const Item& item, Term clause, const Values& arguments, const Values& results,
-                    RunOptions options) {
-  options.cancel = session_.request.solving.cancel;
+                    const RunOptions& options) {
   if (program() == nullptr) return Truth::Unknown;
   return program_->holds(item, clause, arguments, results, options);
 }

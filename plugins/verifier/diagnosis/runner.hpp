@@ -1,14 +1,17 @@
 // Checked runs of one module, by the pipeline's evaluator on its input source's values.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "b17/goals.hpp"
 #include "b17/stages/running.hpp"
 #include "session.hpp"
+#include "subject.hpp"
 
 namespace b17::verifier {
 
@@ -17,21 +20,28 @@ Check check_of(const GoalSite& site);
 // Whether the run ended by breaking a check.
 bool is_fault(const Trace& trace);
 
+// A value with shared parts can be exponentially long, so results and reports cut it here.
+inline constexpr std::size_t kLongestValueText = 1U << 16U;
+// As outcome_line, with each result cut to that.
+std::string short_outcome_line(const Trace& trace);
+
 // The stages are loaded only once a goal is unproved.
 class Runner {
  public:
-  Runner(Session& session, ModulePtr module);
+  Runner(Session& session, Subject subject);
 
-  const Module& module() const { return *module_; }
+  const Module& module() const { return *subject_.module; }
   // Null if the pipeline has none.
   InputSource* source() { return session_.pipeline.find<InputSource>(); }
   // None without an evaluator and an input source, or if a parameter has no value to run on.
   std::vector<Values> inputs(const Item& item, const InputRequest& request);
+  // Whether they may come from the item's callers, of which each member of a project sees others.
+  bool inputs_depend_on_member(const Item& item);
   // Nothing if it can't run: there is no evaluator, or it reaches a spec with no def.
-  std::optional<Trace> run(const Item& item, const Values& arguments, RunOptions options);
-  Truth admits(const Item& item, const Values& arguments, RunOptions options);
+  std::optional<Trace> run(const Item& item, const Values& arguments, const RunOptions& options);
+  Truth admits(const Item& item, const Values& arguments, const RunOptions& options);
   Truth holds(const Item& item, Term clause, const Values& arguments, const Values& results,
-              RunOptions options);
+              const RunOptions& options);
   // Whether each parameter's type has values that a run takes.
   bool takes_values(const Item& item);
 
@@ -39,7 +49,8 @@ class Runner {
   CheckedProgram* program();
 
   Session& session_;
-  ModulePtr module_;
+  Subject subject_;
+  std::unique_ptr<Runner> alone_;  // of a member that is checked alone
   std::unique_ptr<CheckedProgram> program_;
 };
 

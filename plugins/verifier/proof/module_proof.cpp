@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <functional>
 #include <iterator>
-#include <numeric>
 #include <utility>
 
 #include "cache/mentions.hpp"
@@ -12,59 +11,81 @@
 
 namespace b17::verifier {
 
-ModuleProof::ModuleProof(Session& session, const ModulePtr& module, bool assess)
+ModuleProof::ModuleProof(Session& session, Subject subject, Assessment assessment,
+                         std::shared_ptr<Outcomes> outcomes)
     : session_(session),
-      module_(module),
-      assess_(assess),
-      runner_(session, module),
-      items_(session.request.items ? *session.request.items : module->own_items()),
-      asked_for_(items_.size()) {
-  for (const Item* item : assess ? reached_from(items_) : std::vector<const Item*>{}) {
-    if (item->origin != Origin::Core) items_.push_back(item);
-  }
-  outcomes_.resize(items_.size());
-  order_.resize(items_.size());
-  std::iota(order_.begin(), order_.end(), 0);
+      subject_(std::move(subject)),
+      assessment_(assessment),
+      runner_(session, subject_),
+      outcomes_(std::move(outcomes)),
+      asked_for_(session.request.items ? *session.request.items
+                                       : subject_.module->items_of(subject_.tree())),
+      claimed_(outcomes_->claim(asked_for_, assessment != Assessment::None)) {
   // The longest go first, so that no worker is left with one while the others idle.
   if (session.request.stop_early) return;
-  std::ranges::stable_sort(order_, std::greater(), [this](std::size_t index) {
-    const Term body = items_[index]->body;
-    return body ? body.text().size() : 0;
+  std::ranges::stable_sort(claimed_, std::greater(), [](const Item* item) {
+    return item->body ? item->body.text().size() : 0;
   });
 }
 
 bool ModuleProof::has_more_items() const {
-  const bool stopped = has_unproved_ && session_.request.stop_early && !assess_;
-  return started_ < items_.size() && !stopped;
+  const bool stopped =
+      has_unproved_ && session_.request.stop_early && assessment_ == Assessment::None;
+  return started_ < claimed_.size() && !stopped;
 }
 
 bool ModuleProof::start_next_item() {
   running_.remove_if(std::mem_fn(&Task<>::is_done));
   if (!has_more_items()) return false;
-  running_.emplace_back(prove_item(order_[started_++])).start();
+  running_.emplace_back(prove_item(*claimed_[started_++])).start();
   return true;
 }
 
-Task<> ModuleProof::prove_item(std::size_t index) {
-  ItemProof proof(session_, runner_, *items_[index]);
-  outcomes_[index] = co_await proof.run();
-  has_unproved_ |= !outcomes_[index].is_proved();
+Task<> ModuleProof::prove_item(const Item& item) {
+  ItemProof proof(session_, runner_, item);
+  ItemOutcome outcome = co_await proof.run();
+  has_unproved_ |= !outcome.is_proved();
+  outcomes_->of(item) = std::move(outcome);
 }
 
 bool ModuleProof::is_finished() const {
   return !has_more_items() && std::ranges::all_of(running_, &Task<>::is_done);
 }
 
+// Those asked for; then, for an assessment, the others that they rest on. The others are left out
+// where they can't change what is said, so that a chain of modules doesn't cost its square.
+std::vector<ItemOutcome> ModuleProof::outcomes_to_show() {
+  std::vector<ItemOutcome> shown;
+  shown.reserve(asked_for_.size());
+  for (const Item* item : asked_for_) shown.push_back(outcomes_->of(*item));
+  const auto is_complete = [this](const Item* item) { return outcomes_->is_complete(*item); };
+  if (assessment_ == Assessment::None ||
+      (assessment_ == Assessment::Level && std::ranges::all_of(asked_for_, is_complete))) {
+    return shown;
+  }
+  for (const Item* item : reached_from(asked_for_)) {
+    if (item->origin != Origin::Core) shown.push_back(outcomes_->of(*item));
+  }
+  return shown;
+}
+
 Verification ModuleProof::conclude() {
-  Verification result{.module = module_, .verified = true};
-  if (assess_) result.report = assess(session_, runner_, outcomes_, asked_for_);
-  for (ItemOutcome& outcome : outcomes_) {
+  Verification result{.module = subject_.module, .verified = true};
+  const bool assesses = assessment_ != Assessment::None;
+  if (assesses) outcomes_->close(session_, *subject_.module, claimed_);
+  std::vector<ItemOutcome> outcomes = outcomes_to_show();
+  if (assesses) {
+    Report& report = result.report.emplace();
+    if (assessment_ == Assessment::Report) report = describe_subject(session_, subject_, outcomes);
+    assess(runner_, outcomes, asked_for_.size(), outcomes_->tests(), report);
+  }
+  for (ItemOutcome& outcome : outcomes) {
     result.trusted &= std::ranges::none_of(
         outcome.goals, [](const GoalResult& goal) { return goal.verdict >= Verdict::Disputed; });
     const bool proved = outcome.is_proved();
-    if (&outcome >= outcomes_.data() + asked_for_) {
-      if (outcome.item->origin == Origin::Used && (!proved || lacks_def(*outcome.item))) {
-        result.diagnostics.push_back(unproved_dependency(*module_, *outcome.item));
+    if (&outcome >= outcomes.data() + asked_for_.size()) {
+      if (subject_.uses(*outcome.item) && (!proved || lacks_def(*outcome.item))) {
+        result.diagnostics.push_back(unproved_dependency(subject_.tree(), *outcome.item));
         result.verified = false;
       }
       continue;
@@ -74,7 +95,7 @@ Verification ModuleProof::conclude() {
     std::ranges::move(outcome.goals, std::back_inserter(result.goals));
     std::ranges::move(outcome.diagnostics, std::back_inserter(result.diagnostics));
     // How many later items had been started depends on timing, so none of them is shown.
-    if (!proved && session_.request.stop_early && !assess_) break;
+    if (!proved && session_.request.stop_early && !assesses) break;
   }
   sort_by_position(result.diagnostics);
   return result;

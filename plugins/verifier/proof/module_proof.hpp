@@ -2,18 +2,28 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <list>
+#include <memory>
 #include <vector>
 
 #include "diagnosis/runner.hpp"
 #include "proof/item_proof.hpp"
+#include "proof/outcomes.hpp"
 #include "session.hpp"
+#include "subject.hpp"
 
 namespace b17::verifier {
 
+// Whether to find a module's level, and whether its report must be whole. For the level alone, a
+// report may lack all but that and the lists of what keeps it down.
+enum class Assessment : std::uint8_t { None, Level, Report };
+
 class ModuleProof {
  public:
-  ModuleProof(Session& session, const ModulePtr& module, bool assess);
+  // Those that share `outcomes` must conclude in the order in which they were made.
+  ModuleProof(Session& session, Subject subject, Assessment assessment,
+              std::shared_ptr<Outcomes> outcomes);
 
   // False if every item has been started.
   bool start_next_item();
@@ -23,18 +33,19 @@ class ModuleProof {
 
  private:
   bool has_more_items() const;
-  Task<> prove_item(std::size_t index);
+  Task<> prove_item(const Item& item);
+  std::vector<ItemOutcome> outcomes_to_show();
 
   Session& session_;
-  ModulePtr module_;
-  bool assess_;
+  Subject subject_;
+  Assessment assessment_;
   Runner runner_;
-  // Those asked for; then, for an assessment, the others that they rest on.
-  std::vector<const Item*> items_;
-  std::vector<std::size_t> order_;  // in which the items start
+  std::shared_ptr<Outcomes> outcomes_;
+  std::vector<const Item*> asked_for_;
+  // Of those and, for an assessment, of the others that they rest on: the ones that it must prove,
+  // in the order in which they start.
+  std::vector<const Item*> claimed_;
   std::size_t started_ = 0;
-  std::size_t asked_for_ = 0;
-  std::vector<ItemOutcome> outcomes_;  // empty for an item that never finished
   bool has_unproved_ = false;
   std::list<Task<>> running_;
 };

@@ -6,9 +6,7 @@
 #include <string>
 #include <utility>
 
-#include "cache/mentions.hpp"
 #include "diagnosis/diagnosis.hpp"
-#include "report/closure.hpp"
 #include "report/provenance.hpp"
 #include "report/seeded_tests.hpp"
 
@@ -20,7 +18,7 @@ Report::Entry entry_of(const GoalResult& goal) { return {goal.site.id, goal.site
 Report::Refuted refutation(Report::Entry goal, const Item& def, const Values& input,
                            std::string outcome) {
   Report::Refuted refuted{std::move(goal), std::string(def.name), {}, std::move(outcome)};
-  for (const Value& value : input) refuted.input.push_back(print(value));
+  for (const Value& value : input) refuted.input.push_back(print(value, kLongestValueText));
   return refuted;
 }
 
@@ -110,33 +108,33 @@ Level level_of(const Report& report, const std::vector<ItemOutcome>& outcomes) {
   return level;
 }
 
-void list_assessed_items(const Module& module, const std::vector<ItemOutcome>& outcomes,
-                         Report& report) {
-  std::map<const Tree*, Report::UsedModule*> entries;
-  auto entry = report.uses.begin();
-  for (const TreePtr& tree : module.used_trees()) entries.emplace(tree.get(), &*entry++);
-  for (const ItemOutcome& outcome : outcomes) {
-    const Item& item = *outcome.item;
-    if (item.origin != Origin::Used || item.kind == Kind::Data) continue;
-    entries.at(&item.declaration.tree())->assessed.emplace_back(item.name);
-  }
-  for (Report::UsedModule& used : report.uses) std::ranges::sort(used.assessed);
-}
-
 }  // namespace
 
-Report assess(Session& session, Runner& runner, std::vector<ItemOutcome>& outcomes,
-              std::size_t asked_for) {
-  Report report = describe_provenance(session, runner.module());
-  list_assessed_items(runner.module(), outcomes, report);
-  find_closure(session, runner.module(), outcomes);
+Report describe_subject(const Session& session, const Subject& subject,
+                        const std::vector<ItemOutcome>& outcomes) {
+  const ModulePtr module = subject.alone();
+  Report report = describe_provenance(session, *module);
+  std::map<SourcePtr, Report::UsedModule*> entries;
+  auto entry = report.uses.begin();
+  for (const TreePtr& tree : module->used_trees()) entries.emplace(tree->source(), &*entry++);
+  for (const ItemOutcome& outcome : outcomes) {
+    const Item& item = *outcome.item;
+    if (!subject.uses(item) || item.kind == Kind::Data) continue;
+    entries.at(item.declaration.tree().source())->assessed.emplace_back(item.name);
+  }
+  for (Report::UsedModule& used : report.uses) std::ranges::sort(used.assessed);
+  return report;
+}
+
+void assess(Runner& runner, std::vector<ItemOutcome>& outcomes, std::size_t asked_for,
+            TestsByDef& known_tests, Report& report) {
   TestResults tests;
   if (!std::ranges::all_of(outcomes, &ItemOutcome::is_proved)) {
     std::vector<const Item*> defs;
     for (const ItemOutcome& outcome : outcomes) {
       if (outcome.item->def) defs.push_back(outcome.item);
     }
-    tests = run_seeded_tests(runner, defs);
+    tests = run_seeded_tests(runner, defs, known_tests);
   }
   for (ItemOutcome& outcome : outcomes) {
     dispute_broken_proofs(tests, outcome);
@@ -150,7 +148,6 @@ Report assess(Session& session, Runner& runner, std::vector<ItemOutcome>& outcom
     }
   }
   report.level = level_of(report, outcomes);
-  return report;
 }
 
 }  // namespace b17::verifier

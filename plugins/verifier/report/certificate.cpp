@@ -60,7 +60,7 @@ class Certifier {
   json::object record(const Item& def) {
     const Tally tally = tallies_[&def];
     json::object basis = rests_on(def);
-    return {{"file", verification_.module->source()->name},
+    return {{"file", def.declaration.tree().source()->name},
             {"module", report_.module},
             {"def", def.name},
             {"spec_hash", def.spec_hash},
@@ -154,10 +154,11 @@ class Certifier {
 
 }  // namespace
 
-json::array certificate_records(Pipeline& pipeline, const Verification& verification) {
+json::array certificate_records(Pipeline& pipeline, const Verification& verification,
+                                const Tree& tree) {
   Certifier certifier(pipeline, verification);
   json::array records;
-  for (const Item* item : verification.module->own_items()) {
+  for (const Item* item : verification.module->items_of(tree)) {
     if (item->def) records.push_back(certifier.record(*item));
   }
   return records;

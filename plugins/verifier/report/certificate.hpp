@@ -7,8 +7,9 @@
 
 namespace b17::verifier {
 
-// The verification must have a report.
-json::array certificate_records(Pipeline& pipeline, const Verification& verification);
+// For the defs of `tree`. The verification must have a report.
+json::array certificate_records(Pipeline& pipeline, const Verification& verification,
+                                const Tree& tree);
 json::object certificate(json::array records);
 
 }  // namespace b17::verifier

@@ -17,13 +17,13 @@ namespace {
 
 class Closure {
  public:
-  Closure(Session& session, const Module& module, std::vector<ItemOutcome>& outcomes)
-      : session_(session), module_(module), outcomes_(outcomes), withdrawn_(outcomes.size()) {
-    for (ItemOutcome& outcome : outcomes) {
-      by_item_.emplace(outcome.item, &outcome);
-      for (GoalResult& goal : outcome.goals) goal.in_closure = goal.verdict == Verdict::Proved;
-    }
-  }
+  Closure(Session& session, const Module& module, const std::vector<ItemOutcome*>& in_doubt,
+          const std::unordered_map<const Item*, ItemOutcome>& all)
+      : session_(session),
+        module_(module),
+        outcomes_(in_doubt),
+        by_item_(all),
+        withdrawn_(in_doubt.size()) {}
 
   // False once a round drops nothing. Drops wait for its end, so that timing plays no part.
   bool shrink() {
@@ -39,7 +39,7 @@ class Closure {
     const auto found = by_item_.find(&item);
     if (found == by_item_.end()) return item.origin == Origin::Core;
     return !lacks_def(item) &&
-           std::ranges::all_of(found->second->goals, [&](const GoalResult& goal) {
+           std::ranges::all_of(found->second.goals, [&](const GoalResult& goal) {
              return goal.in_closure ||
                     (item.kind == Kind::Spec && goal.site.family != Family::Post);
            });
@@ -97,7 +97,7 @@ class Closure {
 
   // Proves an item's goals again without the facts that no longer count.
   Task<> retry(std::size_t index, std::vector<GoalResult*>& dropped) {
-    ItemOutcome& outcome = outcomes_[index];
+    ItemOutcome& outcome = *outcomes_[index];
     if (!may_be_affected(outcome)) co_return;
     GoalSet goals = session_.generator.generate(module_, *outcome.item, {});
     std::vector<bool> before = std::exchange(withdrawn_[index], find_withdrawn(goals, outcome));
@@ -134,15 +134,17 @@ class Closure {
 
   Session& session_;
   const Module& module_;
-  std::vector<ItemOutcome>& outcomes_;
-  std::unordered_map<const Item*, const ItemOutcome*> by_item_;
+  const std::vector<ItemOutcome*>& outcomes_;
+  const std::unordered_map<const Item*, ItemOutcome>& by_item_;
   std::vector<std::vector<bool>> withdrawn_;  // by item and basis, as of the last round
 };
 
 }  // namespace
 
-void find_closure(Session& session, const Module& module, std::vector<ItemOutcome>& outcomes) {
-  Closure closure(session, module, outcomes);
+void shrink_closure(Session& session, const Module& module,
+                    const std::vector<ItemOutcome*>& in_doubt,
+                    const std::unordered_map<const Item*, ItemOutcome>& all) {
+  Closure closure(session, module, in_doubt, all);
   while (closure.shrink()) {
   }
 }

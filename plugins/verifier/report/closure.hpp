@@ -1,6 +1,7 @@
 // The closure: the proved goals whose proofs rest on nothing unproved.
 #pragma once
 
+#include <unordered_map>
 #include <vector>
 
 #include "proof/item_proof.hpp"
@@ -8,7 +9,10 @@
 
 namespace b17::verifier {
 
-// Sets GoalResult::in_closure. An item with no outcome counts only if it is the core library's.
-void find_closure(Session& session, const Module& module, std::vector<ItemOutcome>& outcomes);
+// Clears GoalResult::in_closure where it doesn't hold, in the outcomes that are in doubt. `all` has
+// those and the settled ones. An item with no outcome counts only if it is the core library's.
+void shrink_closure(Session& session, const Module& module,
+                    const std::vector<ItemOutcome*>& in_doubt,
+                    const std::unordered_map<const Item*, ItemOutcome>& all);
 
 }  // namespace b17::verifier

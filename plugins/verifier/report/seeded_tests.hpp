@@ -20,7 +20,11 @@ struct TestResults {
   std::map<Check, Fault> faults;             // the first for each check
 };
 
-// It may call the verifier to find inputs, so no task may call it.
-TestResults run_seeded_tests(Runner& runner, const std::vector<const Item*>& defs);
+using TestsByDef = std::map<const Item*, TestResults>;
+
+// It may call the verifier to find inputs, so no task may call it. It keeps in `known` the results
+// that would be the same for any member of the project, and reuses those.
+TestResults run_seeded_tests(Runner& runner, const std::vector<const Item*>& defs,
+                             TestsByDef& known);
 
 }  // namespace b17::verifier

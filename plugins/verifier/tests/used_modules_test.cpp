@@ -3,14 +3,18 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "workspace.hpp"
 
 namespace b17::verifier {
 namespace {
+
+using ::testing::HasSubstr;
 
 constexpr std::string_view kCaller = R"(
   (spec caller (params (n i64)) (returns) (effects))
@@ -78,13 +82,60 @@ TEST(UsedModules, ACertificateChangesWithTheirCode) {
   EXPECT_NE(certified_digest("(return 1)"), certified_digest("(return 2)"));
 }
 
+// `m1` to `mN`, each calling the one before, on a base whose result is `base_result`.
+void write_chain(const Workspace& space, int length, std::string_view base_result) {
+  std::string manifest = "modules:\n";
+  for (int at = 0; at <= length; ++at) {
+    const std::string body = at == 0
+                                 ? fmt::format("(return {})", base_result)
+                                 : fmt::format("(let ((y i64)) (call f{} x)) (return y)", at - 1);
+    space.write(fmt::format("m{}.b17", at),
+                fmt::format(R"((module m{0} (header (purpose "") (invariants "") (failures ""))
+      (spec f{0} (params (x i64)) (returns (r i64)) (ensures (== r x) (>= {0} 0)) (effects))
+      (def f{0} (body {1}))))",
+                            at, body));
+    manifest += fmt::format("  - {{name: m{}, uses: [{}]}}\n", at,
+                            at == 0 ? "" : fmt::format("m{}", at - 1));
+  }
+  space.write("b17.yaml", manifest);
+}
+
+TEST(UsedModules, AreProvedOnceInARunWithNoCache) {
+  const auto questions_for = [](int length) {
+    Workspace space("");
+    space.use_solvers({planted("log: " + (space / "log")), "use: project"}, "solvers: [planted]");
+    write_chain(space, length, "x");
+    const ProcessResult result = space.run({"verify", ".", "--no-cache"});
+    EXPECT_EQ(result.exit_code, 0) << result.out << result.err;
+    return std::ranges::count(read_file(space / "log"), '\n');
+  };
+  const auto of_one = questions_for(2) - questions_for(1);
+  EXPECT_GT(of_one, 0);
+  EXPECT_EQ(questions_for(9) - questions_for(8), of_one);
+}
+
+TEST(UsedModules, AnUnprovedItemCountsAgainstEveryUser) {
+  const Workspace space("");
+  write_chain(space, 3, "0");
+  // Also where the member's turn comes before that of the module it uses.
+  for (const auto& paths : {std::vector<std::string>{"."}, {"m3.b17", "m0.b17"}}) {
+    std::vector<std::string> words{"verify", "--no-cache"};
+    words.insert(words.end(), paths.begin(), paths.end());
+    const ProcessResult result = space.run(words);
+    EXPECT_EQ(result.exit_code, 1);
+    EXPECT_THAT(result.out, HasSubstr("m3.b17:1:9: E-USES: this module rests on `f0`"));
+    EXPECT_THAT(result.out, HasSubstr("m3.b17: reached L0"));
+    EXPECT_THAT(result.out, HasSubstr("E-PROOF-POST"));
+  }
+}
+
 TEST(UsedModules, ShardsOfAnotherSubsetDoNotMerge) {
   const Workspace space(kCaller);
   add_library(space, callee("true", "(return x)"));
   space.write("shard.json", space.verify({"--shard", "1/1"}).out);
   EXPECT_EQ(space.run({"merge", "shard.json"}).exit_code, 0);
   space.write("b17.yaml", "subset: 0\n" + read_file(space / "b17.yaml"));
-  EXPECT_THAT(space.run({"merge", "shard.json"}).err, ::testing::HasSubstr("in another subset"));
+  EXPECT_THAT(space.run({"merge", "shard.json"}).err, HasSubstr("in another subset"));
 }
 
 }  // namespace

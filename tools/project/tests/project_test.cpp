@@ -274,5 +274,17 @@ TEST_F(Project, TheLedgersContractsCatchTheftAndLoss) {
               refuted);
 }
 
+TEST_F(Project, MembersBesideOneThatFailsAreStillChecked) {
+  list(
+      "[{name: broken}, {name: base}, {name: top, file: src/top.b17, uses: [base]},"
+      " {name: user, uses: [broken]}]");
+  set("broken", "(lemma odd (params) (ensures (+ 1 1)) (body))");
+  set("user", "");
+  EXPECT_THAT(run({"check", "."}),
+              AllOf(StartsWith("1 "), HasSubstr("broken.b17:"), HasSubstr("base.b17: ok"),
+                    HasSubstr("top.b17: ok"), HasSubstr("this module uses `broken`")));
+  EXPECT_THAT(run({"verify", "."}), HasSubstr("top.b17: reached L3-S"));
+}
+
 }  // namespace
 }  // namespace b17::project

@@ -22,6 +22,14 @@ struct Target {
   std::optional<std::string> lockfile_sha256;
   Diagnostics diagnostics;                          // what its project holds against it
   std::optional<std::vector<std::string>> exports;  // if its manifest lists them
+  // Both are set if its project has found that `source` passes `check`: its tree, and a checked
+  // module that holds that tree among others and that the members share. This spares checking all
+  // that each one uses again.
+  TreePtr tree;
+  ModulePtr linked;
+
+  // Whether `check_target` is known to give a module, and `diagnostics` alone.
+  bool is_linked() const { return linked && !has_errors(diagnostics); }
 };
 
 class ProjectReader : public Stage {
