@@ -29,10 +29,10 @@ def machine() -> str:
     return f"{processor}, {len(os.sched_getaffinity(0))} cores, load {os.getloadavg()[0]:.1f}"
 
 
-def run_topic(topic: ModuleType) -> list[str]:
+def run_topic(topic: ModuleType, sample: int) -> list[str]:
     """Gives what went wrong."""
     with tempfile.TemporaryDirectory(prefix="b17c-bench-") as folder:
-        bench = Bench(Path(folder))
+        bench = Bench(Path(folder), sample)
         try:
             topic.run(bench)
         except Missing as missing:
@@ -51,7 +51,13 @@ def main() -> int:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("topic", nargs="*", help="by default, all")
-    chosen = parser.parse_args().topic or list(topics)
+    parser.add_argument(
+        "--sample", type=int, default=100, metavar="N", help="how many `deletions` to try (100)"
+    )
+    arguments = parser.parse_args()
+    if arguments.sample < 1:
+        parser.error("--sample must be at least 1")
+    chosen = arguments.topic or list(topics)
     for name in set(chosen) - set(topics):
         parser.error(f"no topic is called {name}; use one of {', '.join(topics)}")
 
@@ -59,7 +65,8 @@ def main() -> int:
     problems = []
     for name in chosen:
         print(f"\n{name}: {title(topics[name])}", flush=True)
-        problems += [f"{name}: {problem}" for problem in run_topic(topics[name])]
+        missed = run_topic(topics[name], arguments.sample)
+        problems += [f"{name}: {problem}" for problem in missed]
     if problems:
         print("\nMissed:", *problems, sep="\n  ")
     return 1 if problems else 0

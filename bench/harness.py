@@ -35,6 +35,7 @@ class Timing:
     seconds: float
     cpu_seconds: float  # with the children that it waited for
     out: str
+    exit_code: int = 0
 
 
 def program(name: str) -> str:
@@ -84,8 +85,9 @@ def _tree_kilobytes(pid: int) -> int:
 class Bench:
     """One topic's run. Commands start in `folder`, which is empty at first and removed after."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, sample: int) -> None:
         self.folder = folder
+        self.sample = sample  # how many cases a topic that draws them should try
         self.jobs = len(os.sched_getaffinity(0))
         self.missed: list[str] = []
 
@@ -101,7 +103,7 @@ class Bench:
         done = subprocess.run(command, input=stdin, cwd=self.folder, capture_output=True, text=True)
         seconds = time.perf_counter() - start
         _check_exit(command, done.returncode, exits, done.stdout + done.stderr)
-        return Timing(seconds, _children_cpu_seconds() - cpu_before, done.stdout)
+        return Timing(seconds, _children_cpu_seconds() - cpu_before, done.stdout, done.returncode)
 
     def time(
         self,
@@ -121,6 +123,7 @@ class Bench:
             statistics.median(timing.seconds for timing in timings),
             statistics.median(timing.cpu_seconds for timing in timings),
             timings[-1].out,
+            timings[-1].exit_code,
         )
 
     def peak_megabytes(self, command: Command, *, exits: Collection[int] = (0,)) -> float:

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "b17/stages/verifier.hpp"
+#include "b17/support/json.hpp"
 #include "b17/support/text.hpp"
 #include "programs.hpp"
 
@@ -36,6 +37,14 @@ std::set<std::string> error_codes(const std::string& output, const std::string& 
   return codes;
 }
 
+// An answer that a backstop forced doesn't count.
+void expect_an_answer(const Program& program) {
+  const ProcessResult result = run_on(program, {"verify", "--no-cache", "--effort", "quick"});
+  EXPECT_THAT(result.exit_code, ::testing::AnyOf(0, 1)) << result.err;
+  EXPECT_THAT(result.out, HasSubstr(" proved, "));
+  EXPECT_THAT(result.out, ::testing::Not(HasSubstr("`timeout` or `memory`")));
+}
+
 class Label : public ::testing::TestWithParam<Program> {};
 
 TEST_P(Label, IsWhatVerifySays) {
@@ -46,6 +55,7 @@ TEST_P(Label, IsWhatVerifySays) {
   if (kBeyondOldZ3.contains(program.name) && testing::solver_is_old()) {
     GTEST_SKIP() << "this needs Z3 5.1";
   }
+  if (program.is_open()) return expect_an_answer(program);
   const ProcessResult result = run_on(program, {"verify", "--no-cache"});
   SCOPED_TRACE(result.out + result.err);
   if (program.code().empty()) {
@@ -79,6 +89,16 @@ TEST(TenSeeds, ProveThePorts) {
 }
 
 TEST(TenSeeds, ProveTheCoreLibrary) { expect_proved_under_ten_seeds("library/core.b17"); }
+
+TEST(TenSeeds, ProveNibbles) { expect_proved_under_ten_seeds("suite/hard/nibbles.b17"); }
+
+TEST(Hard, ASubmissionWithHugeRecordsIsGraded) {
+  const ProcessResult result =
+      testing::run_b17c({"grade", testing::source_path("suite/accept/abs.b17"),
+                         testing::source_path("suite/hard/submission-that-stalls-grade.txt")});
+  EXPECT_EQ(result.exit_code, 1) << result.err;
+  EXPECT_EQ(parse_json(result.out, "the grade").at("verdict"), "unproved");
+}
 
 TEST(Hashes, AreTheExpectedOnes) {
   const ProcessResult result =

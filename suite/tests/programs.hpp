@@ -29,6 +29,9 @@ struct Program {
     return word == file.end() ? start : start.substr(0, start.rfind('-'));
   }
 
+  // True, but beyond the solvers so far. It must only be answered.
+  bool is_open() const { return name.starts_with("hard/open-"); }
+
   bool fails_a_proof() const { return code().starts_with("E-PROOF-"); }
 
   friend auto operator<=>(const Program&, const Program&) = default;
