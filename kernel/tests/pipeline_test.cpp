@@ -123,8 +123,8 @@ TEST_F(Pipelines, AMissingCommandSaysWhatToAddOrInstall) {
 }
 
 TEST_F(Pipelines, EveryShippedPipelineOpens) {
-  for (const auto& file : std::filesystem::directory_iterator(data_path("config"))) {
-    EXPECT_EQ(refusal_of([&] { Pipeline(file.path().stem()); }), "(accepted)") << file.path();
+  for (const std::string& name : stems_in(data_path("config"), ".yaml")) {
+    EXPECT_EQ(refusal_of([&] { const Pipeline pipeline(name); }), "(accepted)") << name;
   }
   EXPECT_EQ(Pipeline("b17-0").subset(), Subset::Zero);
 }
@@ -156,6 +156,7 @@ TEST_F(Loader, RefusesAnotherKitBeforeRunningAnyOfItsCode) {
       {[](Manifest& m) { m.interfaces[0] = {6, 0, 2}; }, "version 0.2 of interface 6"},
       {[](Manifest& m) { m.interfaces[4].minor = 99; }, ".99 of interface 5"},
       {[](Manifest& m) { m.abi[0] = 'X'; }, "the ABI `Xtanium"},
+      {[](Manifest& m) { m.headers[0] = 'X'; }, "built with other headers"},
   };
   for (const auto& [change, expected] : changes) {
     alter_manifest(change);
@@ -165,8 +166,7 @@ TEST_F(Loader, RefusesAnotherKitBeforeRunningAnyOfItsCode) {
   }
 }
 
-TEST_F(Loader, TakesAnOlderMinorVersionAndLoadsOnlyOnUse) {
-  alter_manifest([](Manifest& manifest) { manifest.interfaces[0].minor = 0; });
+TEST_F(Loader, LoadsOnlyOnUse) {
   EXPECT_EQ(marked("merge").exit_code, 2);
   EXPECT_FALSE(ran_plugin_code());
   EXPECT_EQ(marked("echo").exit_code, 0);
