@@ -85,8 +85,12 @@ bool needs_older_arithmetic() {
   return major == 4 && minor < 9;
 }
 
+// Z3 makes a whole burst of instances between two looks at its budget. Each may take 10 kB, and one
+// burst gigabytes, so their number has a bound of its own, which is as reproducible as the budget.
+std::uint64_t instance_limit(std::uint64_t budget) { return 20'000 + budget / 320; }
+
 Parameters parameters_for(const Settings& settings, const smt::Attempt& attempt,
-                          const Traits& traits) {
+                          std::uint64_t budget, const Traits& traits) {
   Parameters parameters;
   if (needs_older_arithmetic()) parameters.emplace_back("smt.arith.solver", "2");
   if (attempt.rung == kMatchingRung) parameters.emplace_back("smt.candidate_models", "true");
@@ -102,6 +106,7 @@ Parameters parameters_for(const Settings& settings, const smt::Attempt& attempt,
     // left it little to find.
     parameters.emplace_back("smt.mbqi.max_iterations", traits.needs_models ? "40" : "8");
   }
+  parameters.emplace_back("smt.qi.max_instances", std::to_string(instance_limit(budget)));
   parameters.insert(parameters.end(), settings.parameters.begin(), settings.parameters.end());
   if (attempt.seed != 0) {
     parameters.emplace_back("smt.random_seed", std::to_string(attempt.seed));
@@ -126,8 +131,9 @@ Settings read_settings(const Options& options) {
   return settings;
 }
 
-void configure(const Settings& settings, const smt::Attempt& attempt, const Traits& traits) {
-  Parameters wanted = parameters_for(settings, attempt, traits);
+void configure(const Settings& settings, const smt::Attempt& attempt, std::uint64_t budget,
+               const Traits& traits) {
+  Parameters wanted = parameters_for(settings, attempt, budget, traits);
   if (wanted == applied()) return;
   reset_parameters();
   for (const auto& [name, value] : wanted) Z3_global_param_set(name.c_str(), value.c_str());

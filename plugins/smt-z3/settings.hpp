@@ -28,6 +28,7 @@ struct Settings {
 Settings read_settings(const Options& options);
 
 // Makes the attempt's parameters, and no others, those of the contexts that are made next.
-void configure(const Settings& settings, const smt::Attempt& attempt, const Traits& traits);
+void configure(const Settings& settings, const smt::Attempt& attempt, std::uint64_t budget,
+               const Traits& traits);
 
 }  // namespace b17::smt_z3

@@ -54,7 +54,8 @@ std::string Z3Solver::sha256() const { return sha256_of_file(library_path()); }
 
 std::vector<Rung> Z3Solver::rungs() const {
   return {{"matching", settings_.first_budget, settings_.quick_budget},
-          {"preprocessing", settings_.first_budget, settings_.quick_budget},
+          {"preprocessing", std::min(settings_.first_budget, 2 * settings_.quick_budget),
+           settings_.quick_budget},
           {"defaults", settings_.budget}};
 }
 
@@ -63,7 +64,7 @@ smt::Answer Z3Solver::solve(const smt::Query& query, const smt::Attempt& attempt
       attempt.budget != 0 ? attempt.budget : rungs().at(attempt.rung).budget;
   prepare_heap();
   const Traits traits = traits_of(query.formulas);
-  configure(settings_, attempt, traits);
+  configure(settings_, attempt, budget, traits);
   Z3_toggle_warning_messages(false);
   std::optional<InstanceProfile> profile;
   if (attempt.count_instances) profile.emplace();

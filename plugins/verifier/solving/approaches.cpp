@@ -1,7 +1,5 @@
 #include "solving/approaches.hpp"
 
-#include <algorithm>
-
 namespace b17::verifier {
 namespace {
 
@@ -33,10 +31,9 @@ std::vector<Approach> plan_approaches(const std::vector<Rung>& rungs, bool with_
 
   if (approaches.front().budget != 0) approaches.push_back({});
   for (std::uint32_t rung = 1; rung < rungs.size(); ++rung) {
-    const std::uint64_t trial =
-        std::max(rungs[rung].budget / kTrialBudgetDivisor, rungs[rung].quick_budget);
-    approaches.push_back(
-        {.rung = rung, .trial_budget = with_trials && trial < rungs[rung].budget ? trial : 0});
+    const bool is_expensive = rungs[rung].quick_budget == 0;
+    const std::uint64_t trial = rungs[rung].budget / kTrialBudgetDivisor;
+    approaches.push_back({.rung = rung, .trial_budget = with_trials && is_expensive ? trial : 0});
   }
   for (Approach& approach : approaches) {
     const bool is_plain = approach.strategy == Strategy::Plain;
