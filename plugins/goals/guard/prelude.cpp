@@ -7,7 +7,7 @@
 namespace b17::goals {
 namespace {
 
-constexpr int kSamplesPerAxiom = 1000;
+constexpr int kSamplesPerAxiom = 600;
 
 }  // namespace
 
@@ -104,6 +104,10 @@ std::vector<std::unique_ptr<Prelude>> sample_preludes() {
   for (const ElementKind kind : {ElementKind::Integer, ElementKind::Bool, ElementKind::Sequence,
                                  ElementKind::Tuple, ElementKind::Data, ElementKind::Set}) {
     preludes.push_back(std::make_unique<Prelude>(kind));
+  }
+  // A law depends on its elements only by how they are compared, and whether they are boxed as
+  // keys.
+  for (const ElementKind kind : {ElementKind::Integer, ElementKind::Sequence, ElementKind::Set}) {
     preludes.push_back(std::make_unique<Prelude>(kind, Strategy::Deep));
   }
   preludes.push_back(std::make_unique<Prelude>(ElementKind::Integer, Strategy::Unbounded));

@@ -39,8 +39,7 @@ class Prelude {
   Type element_;
 };
 
-// For each kind of element, one with the axioms alone and one with the laws; and one
-// with the laws that go with the solver's own products.
+// One with the axioms for each kind of element, and then some with the laws too.
 std::vector<std::unique_ptr<Prelude>> sample_preludes();
 
 }  // namespace b17::goals

@@ -44,7 +44,7 @@ std::vector<std::string> refuters_of(const smt::Query& probe) {
 
 TEST(Axioms, GiveNoSolverAContradiction) {
   const std::vector<AxiomProbe> probes = Generator(testing::default_pipeline()).axiom_probes();
-  EXPECT_EQ(probes.size(), 13U);
+  EXPECT_EQ(probes.size(), 10U);
   for (const AxiomProbe& probe : probes) {
     EXPECT_THAT(refuters_of(probe.query), IsEmpty()) << probe.name;
   }
@@ -100,6 +100,17 @@ TEST(WrongAxiom, IsFalseOnSomeSmallValue) {
       },
       [](const Vocabulary& v) {  // SMT-LIB's remainder, not ours
         return forall({v.k, v.i}, implies(0 < v.i, 0 <= v.theory.remainder(v.k, v.i)));
+      },
+      [](const Vocabulary& v) {  // a write at the first place that a take leaves out
+        const Formula front = v.take(v.update(v.s, v.i, v.k), v.k);
+        return forall({v.s, v.k, v.i}, implies(below(v.i, v.length(v.s)) &&
+                                                   up_to(v.k, v.length(v.s)) && v.k - 1 <= v.i,
+                                               equal(front, v.take(v.s, v.k))));
+      },
+      [](const Vocabulary& v) {  // a second drop that may pass the end
+        return forall({v.s, v.k, v.i},
+                      implies(0 < v.k && 0 < v.i && v.k + v.i <= v.length(v.s) + 1,
+                              equal(v.drop(v.drop(v.s, v.k), v.i), v.drop(v.s, v.k + v.i))));
       },
       [](const Vocabulary& v) {  // a member may occur twice
         return forall({v.s, v.k}, v.theory.counts(v.s)[v.k] <= 1);

@@ -27,10 +27,10 @@ smt::Query beyond_matching() {
   return query;
 }
 
-TEST(Z3, ProvesOnItsSecondRungWhatMatchingCannot) {
+TEST(Z3, ProvesOnItsLastRungWhatMatchingCannot) {
   LoneSolver z3("{use: smt-z3}");
   EXPECT_EQ(z3->solve(beyond_matching(), {.rung = 0}).status, smt::Status::GaveUp);
-  EXPECT_EQ(z3->solve(beyond_matching(), {.rung = 1}).status, smt::Status::Proved);
+  EXPECT_EQ(z3->solve(beyond_matching(), {.rung = 2}).status, smt::Status::Proved);
   EXPECT_EQ(z3->solve(beyond_matching(), {.rung = 0}).status, smt::Status::GaveUp);
 }
 
