@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "b17/module.hpp"
@@ -16,14 +17,20 @@ class Arguments {
   // Those of a Call or an Apply, which itself reads under `outer`.
   Arguments(const Arguments& outer, Term call);
 
-  // With the arguments in place of the parameters, unless a binder of the clause would capture one.
+  // These, with binders also kept apart from the variables of the item in which they are read.
+  Arguments read_in(const Item& reader) const;
+
+  // With the arguments in place of the parameters. A binder that could be mistaken for another
+  // variable gets a suffix: `i_1`.
   std::string text(Term clause) const;
 
  private:
-  bool captures(Term clause) const;
+  bool is_taken(std::string_view name) const;
+  std::string name_of_binder(std::string_view name) const;
 
   const Module* module_;
   const Item* callee_ = nullptr;
+  const Item* reader_ = nullptr;
   std::vector<std::string> texts_;
 };
 

@@ -1,9 +1,16 @@
 #include "program/parts.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <cstddef>
 #include <optional>
 #include <ranges>
+#include <string>
 #include <utility>
+#include <vector>
+
+#include "b17/views.hpp"
 
 namespace b17::goals {
 namespace {
@@ -12,6 +19,7 @@ using Connective = ir::ShortCircuit::Connective;
 
 constexpr std::size_t kMaxParts = 48;
 constexpr std::size_t kMaxUnfoldings = 4;
+constexpr std::size_t kLongestGuardShown = 80;
 
 class ClauseSplitter {
  public:
@@ -22,16 +30,41 @@ class ClauseSplitter {
     scope.observer = nullptr;
     if (outer) scopes_.push_back(&*outer);
     scopes_.push_back(&scope);
-    for (const ir::Expr& clause : clauses) split(clause, scope, arguments);
+    const Item& reader = *translator_.functions().own().instance.item;
+    for (const ir::Expr& clause : clauses) split(clause, scope, arguments.read_in(reader));
     if (parts_.size() == 1 && parts_.front().through.empty()) parts_.clear();
     return std::move(parts_);
   }
 
  private:
+  // What is written around a part, so that each name in it is seen to be bound.
+  struct Frame {
+    std::string before;
+    std::string after = ")";
+  };
+
+  // A condition is shown only under a binder, whose range it is.
+  Frame guard(const std::string& condition) const {
+    if (frames_.empty()) return {};
+    return {fmt::format("(=> {} ", condition.size() > kLongestGuardShown ? "..." : condition)};
+  }
+
+  std::string framed(std::string text) const {
+    for (const Frame& frame : std::views::reverse(frames_)) {
+      text.insert(0, frame.before).append(frame.after);
+    }
+    return text;
+  }
+
   void split(const ir::Expr& expr, Scope& scope, const Arguments& arguments) {
-    const auto under = [&](Formula test, const ir::Expr& part) {
-      const Scope::Within reached(scope, test);
+    const auto inside = [&](Frame frame, const ir::Expr& part) {
+      if (!frame.before.empty()) frames_.push_back(frame);
       split(part, scope, arguments);
+      if (!frame.before.empty()) frames_.pop_back();
+    };
+    const auto under = [&](Formula test, Frame frame, const ir::Expr& part) {
+      const Scope::Within reached(scope, test);
+      inside(std::move(frame), part);
     };
     if (parts_.size() >= kMaxParts) return add(expr, scope, arguments);
     if (!splits(expr)) {
@@ -39,21 +72,31 @@ class ClauseSplitter {
       if (literal == nullptr || !literal->value) add(expr, scope, arguments);
     } else if (const auto* logic = expr.as<ir::ShortCircuit>()) {
       if (logic->connective == Connective::Implies) {
-        return under(translator_.value(*logic->left, scope), *logic->right);
+        return under(translator_.value(*logic->left, scope),
+                     guard(arguments.text(logic->left->origin)), *logic->right);
       }
       split(*logic->left, scope, arguments);
       split(*logic->right, scope, arguments);
     } else if (const auto* quantifier = expr.as<ir::Quantifier>()) {
-      const Scope::Within inside(scope, translator_.bind(quantifier->binders, scope));
-      split(*quantifier->body, scope, arguments);
+      const Scope::Within bound(scope, translator_.bind(quantifier->binders, scope));
+      inside({fmt::format("(forall {} ", arguments.text(view::Quantifier(expr.origin).bindings))},
+             *quantifier->body);
     } else if (const auto* choice = expr.as<ir::Conditional>()) {
       const Formula test = translator_.value(*choice->condition, scope);
-      under(test, *choice->then);
-      under(!test, *choice->otherwise);
+      const std::string condition = arguments.text(choice->condition->origin);
+      under(test, guard(condition), *choice->then);
+      under(!test, guard(fmt::format("(not {})", condition)), *choice->otherwise);
     } else if (const auto* cases = expr.as<ir::Cases>()) {
       const Formula subject = translator_.value(*cases->subject, scope);
-      for (const ir::Cases::Arm& arm : cases->arms)
-        under(Translator::match(arm.pattern, subject, scope), *arm.value);
+      const view::Match written(expr.origin);
+      for (std::size_t i = 0; i < cases->arms.size(); ++i) {
+        const ir::Cases::Arm& arm = cases->arms[i];
+        under(Translator::match(arm.pattern, subject, scope),
+              {fmt::format("(match {} (case {} ", arguments.text(written.subject),
+                           arguments.text(view::Case(written.arms[i]).pattern)),
+               ") ...)"},
+              *arm.value);
+      }
     } else {
       unfold(expr, scope, arguments);
     }
@@ -93,13 +136,14 @@ class ClauseSplitter {
   void add(const ir::Expr& expr, Scope& scope, const Arguments& arguments) {
     Formula claim = translator_.value(expr, scope);
     for (const Scope* around : std::views::reverse(scopes_)) claim = around->close(claim);
-    parts_.push_back({arguments.text(expr.origin), through_,
+    parts_.push_back({framed(arguments.text(expr.origin)), through_,
                       implies(translator_.theory().all_of(earlier_), claim)});
     earlier_.push_back(claim);
   }
 
   Translator& translator_;
   std::vector<const Scope*> scopes_;  // outermost first
+  std::vector<Frame> frames_;         // likewise
   std::vector<std::string> through_;
   Formulas earlier_;
   std::vector<GoalPart> parts_;

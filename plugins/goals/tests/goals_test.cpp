@@ -176,5 +176,19 @@ TEST(Parts, ReachAConjunctThroughPredicates) {
   EXPECT_THAT(parts[2].through, ElementsAre("between"));
 }
 
+TEST(Parts, ShowWhatBindsEachNameAndKeepItApartFromTheUsersOwn) {
+  const Goals goals(R"(
+    (ghost-fn below ((s (seq int)) (top int)) bool
+      (body (forall ((i int)) (=> (contains s i) (and (<= 0 i) (< i top))))))
+    (ghost-fn small ((o (option int))) bool
+      (body (match o (case (none) true) (case (some i) (< i 9)))))
+    (lemma f (params (a (seq int)) (i int) (o (option int)))
+      (ensures (below a i) (small o)) (body)))",
+                    {.explain = true});
+  EXPECT_EQ(goals.set.goals.at(0).parts.at(1).text,
+            "(forall ((i_1 int)) (=> (contains a i_1) (< i_1 i)))");
+  EXPECT_EQ(goals.set.goals.at(1).parts.at(0).text, "(match o (case (some i_1) (< i_1 9)) ...)");
+}
+
 }  // namespace
 }  // namespace b17::goals
