@@ -31,8 +31,10 @@ Session::Session(Pipeline& stages, const Settings& options, Dispatcher& work,
     // The other policies want each solver's verdict on its whole budget.
     std::vector<Approach> approaches =
         plan_approaches(all.rungs(id), rules.policy == Policy::First);
-    if (request.quick)
-      approaches = {{.whole_budget = all.rungs(id).front().budget, .is_quick = true}};
+    if (request.quick) {
+      approaches.resize(1);
+      if (request.effort == Effort::Full) approaches.front().budget = 0;
+    }
     parts += fmt::format("\n{} {}", approaches.size(), all.identity(id));
     rules.solvers.push_back({all.name(id), std::move(approaches)});
   }

@@ -6,8 +6,10 @@
 #include <iterator>
 #include <set>
 #include <utility>
+#include <vector>
 
 #include "b17/kit/formats.hpp"
+#include "b17/kit/proving_flags.hpp"
 #include "b17/support/text.hpp"
 #include "compact.hpp"
 #include "repairs.hpp"
@@ -20,6 +22,7 @@ struct Findings {
   std::size_t goals = 0;
   Exit exit = Exit::Success;
   std::set<SourcePtr> verified;  // whole and as written
+  std::string caveat;            // a line, where they are not about the whole program
 
   void add(Diagnostics more) {
     if (has_errors(more)) exit = std::max(exit, Exit::Rejected);
@@ -38,9 +41,15 @@ void diagnose(const Session& session, const Target& target, bool repairs, Findin
   if (!rewritten.module) return;
 
   VerifyRequest request = session.proving;
-  // An assessment proves again all that the module rests on, to name what is not proved.
-  request.assess = !std::ranges::all_of(
-      target.uses, [&](const SourcePtr& used) { return findings.verified.contains(used); });
+  if (session.item) {
+    request.items = {rewritten.module->find(*session.item)};
+    findings.caveat = only_item_caveat(*session.item) + "\n";
+  }
+  // This proves again all that the module rests on, to name what is not proved.
+  request.with_used =
+      !session.item && !std::ranges::all_of(target.uses, [&](const SourcePtr& used) {
+        return findings.verified.contains(used);
+      });
   Verification verification = session.pipeline.get<Verifier>().verify(rewritten.module, request);
   // An edit of a rewritten module would not fit the caller's text.
   if (repairs && rewritten.module == checked.module) try_loop_bounds(session, verification);
@@ -62,7 +71,7 @@ Answer as_json(const Findings& findings) {
     (diagnostic.severity == Severity::Error ? errors : warnings).push_back(diagnostic);
   }
   return {pretty_json(diagnostics_json(errors), 2) + "\n", findings.exit,
-          compact_text(warnings, {})};
+          compact_text(warnings, {}) + findings.caveat};
 }
 
 Answer as_compact(const Findings& findings, std::optional<std::size_t> max_chars) {
@@ -70,6 +79,7 @@ Answer as_compact(const Findings& findings, std::optional<std::size_t> max_chars
   if (findings.exit == Exit::Success) {
     text = fmt::format("ok: {} proved\n", count_of(findings.goals, "goal"));
   }
+  text += findings.caveat;
   if (max_chars) *max_chars -= std::min(*max_chars, text.size());
   return {text + compact_text(findings.diagnostics, {.max_chars = max_chars}), findings.exit};
 }
@@ -85,12 +95,14 @@ void validate(const CheckOptions& options) {
 Answer check(const Session& session, const Input& input, const CheckOptions& options) {
   validate(options);
   Findings findings;
-  for (const Target& target : session.targets(input)) {
-    diagnose(session, target, options.repairs, findings);
+  std::vector<Target> targets = session.targets(input);
+  if (session.item) {
+    targets = targets_with_item(session.pipeline, std::move(targets), *session.item);
   }
+  for (const Target& target : targets) diagnose(session, target, options.repairs, findings);
   if (options.format == "compact") return as_compact(findings, options.max_chars);
   if (options.format == "json") return as_json(findings);
-  return {pretty_json(to_sarif(findings.diagnostics), 2) + "\n", findings.exit};
+  return {pretty_json(to_sarif(findings.diagnostics), 2) + "\n", findings.exit, findings.caveat};
 }
 
 }  // namespace b17::agent

@@ -5,6 +5,7 @@
 #include <functional>
 #include <utility>
 
+#include "b17/kit/proving_flags.hpp"
 #include "b17/support/files.hpp"
 #include "check.hpp"
 #include "editing.hpp"
@@ -26,7 +27,8 @@ Session session_of(const Invocation& invocation) {
   if (invocation.has("cache") && invocation.has("no-cache")) {
     throw UsageError("--cache and --no-cache exclude each other; drop one");
   }
-  Session session{invocation.pipeline, {}};
+  Session session{invocation.pipeline, {}, invocation.text("item")};
+  session.proving.effort = effort_named(invocation.choice("effort", effort_names()));
   session.proving.solving = {.jobs = invocation.jobs,
                              .use_cache = !invocation.has("no-cache"),
                              .cache_folder = invocation.text("cache")};
@@ -118,7 +120,9 @@ Exit run_serve(const Invocation& invocation) {
 std::vector<Command> commands() {
   return {
       {"agent check", "FILE",
-       proving_flags({{"format", "FORMAT", "json (default), compact or sarif"},
+       proving_flags({effort_flag(),
+                      item_flag(),
+                      {"format", "FORMAT", "json (default), compact or sarif"},
                       {"max-chars", "N", "compact text of at most N characters"},
                       {"no-repairs", "", "don't try edits"}}),
        run_check},
@@ -146,7 +150,7 @@ std::vector<Command> commands() {
        "FILE [EDITS]",
        {{"dry-run", "", "print the edited module, and leave the file as it is"}},
        run_edit},
-      {"serve", "", proving_flags(), run_serve},
+      {"serve", "", proving_flags({effort_flag(), item_flag()}), run_serve},
       {"manual", "", {}, run_manual},
   };
 }

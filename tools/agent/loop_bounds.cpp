@@ -161,7 +161,11 @@ std::vector<OpenGoal> mendable_goals(Verification& verification, const Item& ite
     if (goal.site.item != &item || goal.verdict == Verdict::Proved) continue;
     const std::string code = fmt::format("E-PROOF-{}", family_name(goal.site.family));
     for (Diagnostic& diagnostic : verification.diagnostics) {
-      if (!diagnostic.proof || diagnostic.node != goal.site.id || diagnostic.code != code) continue;
+      if (!diagnostic.proof || diagnostic.code != code) continue;
+      if (diagnostic.node != goal.site.id &&
+          std::ranges::count(diagnostic.proof->same_cause, goal.site.id) == 0) {
+        continue;
+      }
       if (diagnostic.proof->status == "refuted") return {};
       if (goal.site.node.item() == item.def) open.push_back({&goal.site, &diagnostic});
     }
@@ -197,7 +201,8 @@ void mend_item(const Session& session, Verification& verification, const Item& i
     const auto edit =
         BoundSearch(session, *verification.module, item, loop, trials).find(failing, wanted);
     for (const auto& [site, diagnostic] : open) {
-      if (edit && wanted.contains(key_of(*site))) diagnostic->repairs = {*edit};
+      const bool is_shown = diagnostic->node == site->id;
+      if (edit && is_shown && wanted.contains(key_of(*site))) diagnostic->repairs = {*edit};
     }
   });
 }

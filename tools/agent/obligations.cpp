@@ -14,6 +14,9 @@ json::array obligations(const Session& session, const Input& input, std::string_
                                   {"verdict", goal.verdict_text},
                                   {"cached", goal.cached},
                                   {"budget_used", goal.units}});
+    if (goal.gave_up_early && session.proving.effort == Effort::Quick) {
+      answer.back().as_object()["gave_up_early"] = true;
+    }
   }
   return answer;
 }

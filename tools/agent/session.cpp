@@ -48,6 +48,7 @@ Verification Session::verdicts(const ModulePtr& module, std::vector<const Item*>
   VerifyRequest request = proving;
   request.items = std::move(items);
   request.explain = false;
+  request.every_goal = true;
   return pipeline.get<Verifier>().verify(module, request);
 }
 

@@ -43,12 +43,13 @@ class BadProgram : public UsageError {
 struct Session {
   Pipeline& pipeline;
   VerifyRequest proving;
+  std::optional<std::string> item;  // the only one that `check` proves
 
   std::vector<Target> targets(const Input& input) const;
   // These two throw BadProgram.
   ModulePtr load(const Input& input) const;
   TreePtr parse(const Input& input, Subset subset) const;
-  // Verdicts alone, for these items of the module.
+  // Verdicts alone, for every goal of these items of the module.
   Verification verdicts(const ModulePtr& module, std::vector<const Item*> items) const;
   void stop_if_cancelled() const;
 };

@@ -85,7 +85,8 @@ CheckResult check_proofs(const Setup& setup, std::string name, const ModulePtr& 
     misjudged ? result.wrong(std::move(text)) : result.degraded(std::move(text));
   }
   for (const Diagnostic& diagnostic : verification.diagnostics) {
-    if (!diagnostic.proof) result.wrong(fmt::format("{}: {}", diagnostic.node, diagnostic.message));
+    if (diagnostic.proof || diagnostic.code == "W-NEAR-BUDGET") continue;
+    result.wrong(fmt::format("{}: {}", diagnostic.node, diagnostic.message));
   }
   if (verification.goals.empty()) result.wrong("no goal was generated");
   return result;

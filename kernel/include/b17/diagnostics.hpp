@@ -44,6 +44,9 @@ struct ProofDetail {
   std::vector<std::string> context;
   std::vector<std::string> dependents;
   std::uint64_t budget_used = 0;
+  bool gave_up_early = false;            // the effort was quick, and a full one may prove it
+  std::vector<std::string> same_cause;   // other unproved goals that this diagnostic stands for
+  std::vector<std::string> not_pursued;  // goals of the item that were left once this one failed
 };
 
 struct Diagnostic {

@@ -74,6 +74,9 @@ json::object to_json(const Diagnostic& diagnostic) {
     object["budget_used"] = proof->budget_used;
     object["status"] = proof->status;
     if (!proof->failing_part.empty()) object["failing_part"] = proof->failing_part;
+    if (proof->gave_up_early) object["gave_up_early"] = true;
+    if (!proof->same_cause.empty()) object["same_cause"] = json_strings(proof->same_cause);
+    if (!proof->not_pursued.empty()) object["not_pursued"] = json_strings(proof->not_pursued);
   } else if (!diagnostic.repairs.empty()) {
     object["repairs"] = repairs_json(diagnostic);
   }

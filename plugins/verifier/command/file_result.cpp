@@ -5,12 +5,15 @@
 #include <algorithm>
 #include <cstddef>
 #include <iterator>
+#include <set>
 #include <utility>
 #include <vector>
 
 #include "b17/kit/formats.hpp"
+#include "b17/kit/proving_flags.hpp"
 #include "b17/kit/roles/signatures.hpp"
 #include "b17/pipeline.hpp"
+#include "b17/support/text.hpp"
 #include "report/certificate.hpp"
 #include "settings.hpp"
 
@@ -36,6 +39,40 @@ std::string level_line(const std::string& file, const Report& report) {
       "count for L2\n",
       file, level_name(report.level), report.tested.size(), report.untested.size(),
       report.refuted.size(), report.uncounted.size());
+}
+
+// Those that more effort might prove. It would not be spent on an item that a run refutes.
+std::vector<std::string> goals_given_up(const Verification& verification) {
+  std::set<const Item*> refuted;
+  for (const GoalResult& goal : verification.goals) {
+    const bool is_broken = goal.counterexample && goal.counterexample->reproduced.value_or(false);
+    if (is_broken && !verification.report) refuted.insert(goal.site.item);
+  }
+  std::vector<std::string> ids;
+  for (const GoalResult& goal : verification.goals) {
+    if (goal.gave_up_early && !refuted.contains(goal.site.item)) ids.push_back(goal.site.id);
+  }
+  return ids;
+}
+
+// A quick run can only understate, and whatever it writes says that it may.
+void disclose_quick_effort(const std::string& file, const Verification& verification,
+                           json::object& result, std::string& summary) {
+  const std::vector<std::string> given_up = goals_given_up(verification);
+  if (!given_up.empty()) {
+    summary += fmt::format("{}: quick effort gave up early on {}: `--effort full` tries harder\n",
+                           file, count_of(given_up.size(), "goal"));
+  }
+  if (verification.report && verification.report->level != Level::L3) {
+    summary += fmt::format("{}: at quick effort a level is only a lower bound\n", file);
+  }
+  if (json::value* report = result.if_contains("report")) {
+    report->as_object()["effort"] = "quick";
+    report->as_object()["gave_up_early"] = json_strings(given_up);
+  }
+  if (json::value* records = result.if_contains("certificate")) {
+    for (json::value& record : records->as_array()) record.as_object()["effort"] = "quick";
+  }
 }
 
 void check_signatures(Pipeline& pipeline, const VerifyFlags& flags, const Target& target,
@@ -68,7 +105,8 @@ json::value formatted(const Diagnostics& diagnostics, Format format) {
 }  // namespace
 
 VerifyFlags::VerifyFlags(const Invocation& invocation)
-    : report(invocation.text("report")),
+    : item(invocation.text("item")),
+      report(invocation.text("report")),
       certificate(invocation.text("certificate")),
       dump_smt(invocation.text("dump-smt")),
       require_signed(invocation.has("require-signed")),
@@ -79,12 +117,17 @@ VerifyFlags::VerifyFlags(const Invocation& invocation)
   if (const auto seeds = invocation.integer("seeds", 0, kMaxSeeds)) {
     request.seeds = static_cast<std::uint32_t>(*seeds);
   }
+  request.effort = effort_named(invocation.choice("effort", effort_names()));
   const auto chosen = invocation.choice("format", {"text", "json", "sarif"});
   if (chosen == "json") format = Format::Json;
   if (chosen == "sarif") format = Format::Sarif;
   if (const auto name = invocation.text("level")) {
     level = parse_level(*name);
     if (!level) throw UsageError(fmt::format("--level must be L0, L1, L2 or L3, not `{}`", *name));
+  }
+  if (item && (level || report || certificate)) {
+    throw UsageError(
+        "--level, --report and --certificate speak of whole modules, so they can't go with --item");
   }
 }
 
@@ -108,6 +151,12 @@ json::object file_result(Pipeline& pipeline, const VerifyFlags& flags, const Tar
     if (flags.report) result["report"] = to_json(*verification.report);
     if (flags.certificate)
       result["certificate"] = certificate_records(pipeline, verification, subject.tree());
+  }
+  if (verification.module && flags.item) {
+    summary += fmt::format("{}: {}\n", target.source->name, only_item_caveat(*flags.item));
+  }
+  if (flags.request.effort == Effort::Quick) {
+    disclose_quick_effort(target.source->name, verification, result, summary);
   }
   result["exit"] = static_cast<int>(exit_for(verification, level, has_errors(diagnostics)));
   std::ranges::move(verification.diagnostics, std::back_inserter(diagnostics));

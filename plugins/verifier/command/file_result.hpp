@@ -24,6 +24,7 @@ struct VerifyFlags {
 
   VerifyRequest request;
   Format format = Format::Text;
+  std::optional<std::string> item;
   std::optional<Level> level;
   std::optional<std::string> report;
   std::optional<std::string> certificate;

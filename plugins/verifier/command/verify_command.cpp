@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "b17/errors.hpp"
+#include "b17/kit/proving_flags.hpp"
 #include "b17/kit/roles/signatures.hpp"
 #include "b17/kit/shards.hpp"
 #include "b17/kit/targets.hpp"
@@ -60,12 +61,18 @@ std::vector<std::string> dump_prefixes(const std::vector<Target>& targets) {
   return prefixes;
 }
 
+std::vector<Target> chosen_targets(const Invocation& invocation, const VerifyFlags& flags) {
+  std::vector<Target> targets = find_targets(invocation.pipeline, invocation.arguments);
+  if (!flags.item) return targets;
+  return targets_with_item(invocation.pipeline, std::move(targets), *flags.item);
+}
+
 class VerifyRun {
  public:
   explicit VerifyRun(const Invocation& invocation)
       : pipeline_(invocation.pipeline),
         flags_(invocation),
-        targets_(find_targets(pipeline_, invocation.arguments)),
+        targets_(chosen_targets(invocation, flags_)),
         dump_prefixes_(dump_prefixes(targets_)),
         work_(invocation, is_split(invocation) ? digest_of(targets_) : "", targets_.size()),
         output_(flags_) {
@@ -77,7 +84,11 @@ class VerifyRun {
   }
 
   Exit prove(Engine& engine) {
-    engine.verify_all([this] { return next_job(); }, flags_.request);
+    if (flags_.item) {
+      prove_one_item(engine);
+    } else {
+      engine.verify_all([this] { return next_job(); }, flags_.request);
+    }
     if (!work_.is_shard()) return output_.finish();
     work_.print_shard();
     return Exit::Success;
@@ -92,6 +103,15 @@ class VerifyRun {
   }
 
  private:
+  // A request's items belong to one module, so each module gets a call of its own.
+  void prove_one_item(Engine& engine) {
+    while (const std::optional<Engine::Job> job = next_job()) {
+      VerifyRequest request = flags_.request;
+      if (job->module) request.items = {job->module->find(*flags_.item)};
+      job->finished(job->module ? engine.verify(job->module, request) : Verification());
+    }
+  }
+
   std::string_view subset_of(std::size_t unit) const {
     return describe(targets_[unit].subset.value_or(pipeline_.subset())).name;
   }
@@ -176,7 +196,9 @@ class VerifyRun {
 Command verify_command(std::shared_ptr<Engine> engine) {
   return {.name = "verify",
           .arguments = "PATH...",
-          .flags = {{"seeds", "N", "also prove each goal under N shuffled seeds"},
+          .flags = {effort_flag(),
+                    item_flag(),
+                    {"seeds", "N", "also prove each goal under N shuffled seeds"},
                     {"cache", "DIR", "where proofs are cached (default .b17c/cache)"},
                     {"no-cache", "", "neither read nor write the cache"},
                     {"level", "L0|L1|L2|L3", "succeed if this level is reached"},

@@ -11,10 +11,12 @@
 
 #include "b17/support/text.hpp"
 #include "b17/views.hpp"
-#include "diagnosis/loop_hints.hpp"
+#include "diagnosis/advice.hpp"
 
 namespace b17::verifier {
 namespace {
+
+constexpr std::size_t kPlacesShown = 5;
 
 std::vector<std::string> context_of(const Item& item) {
   const auto label = [](Kind kind, std::string_view name) {
@@ -63,76 +65,42 @@ std::string status_of(const UnprovedGoal& unproved) {
   return judgement.out_of_budget || judgement.stopped ? "out of budget" : "unproved";
 }
 
-// The last spec whose `ensures` the goal may assume.
-const Item* last_callee(const UnprovedGoal& unproved) {
-  const GoalSet& goals = unproved.goals;
-  for (FactId id = unproved.goal().facts; id != kNoFact;) {
-    const Fact& fact = goals.facts[static_cast<std::size_t>(id)];
-    const Item* callee = goals.bases[fact.basis].item;
-    if (callee != nullptr && callee->kind == Kind::Spec) return callee;
-    id = fact.previous;
-  }
-  return nullptr;
+std::vector<std::string> ids_of(const GoalSet& goals, const GoalIndexes& indexes) {
+  std::vector<std::string> ids;
+  ids.reserve(indexes.size());
+  for (const std::uint32_t goal : indexes) ids.push_back(goals.goals[goal].site.id);
+  return ids;
 }
 
-std::string help_for_refuted(const GoalSite& site) {
-  const bool in_code = site.node.item().kind() == Kind::Def;
-  if (site.family == Family::InvEntry || site.family == Family::InvKeep) {
-    return "the invariant is false for this input: mend it or the code";
+// Such as `POST at 4:3, BOUNDS at 5:9, and 7 more`.
+std::string places_of(const GoalSet& goals, const GoalIndexes& indexes) {
+  std::vector<std::string> places;
+  std::optional<Family> last;
+  for (const std::uint32_t goal : indexes) {
+    if (places.size() == kPlacesShown) {
+      places.push_back(fmt::format("and {} more", indexes.size() - kPlacesShown));
+      break;
+    }
+    const GoalSite& site = goals.goals[goal].site;
+    // All the POST goals of a lemma stand at one node, so only their clauses tell them apart.
+    const bool is_at_clause = site.family == Family::Post && site.item->kind == Kind::Lemma;
+    const auto position = (is_at_clause ? site.clause : site.node).position();
+    const std::string family =
+        last == site.family ? "" : fmt::format("{} at ", family_name(site.family));
+    places.push_back(fmt::format("{}{}:{}", family, position.line, position.column));
+    last = site.family;
   }
-  if (site.family == Family::Term) return "the measure fails for this input: mend it or the code";
-  if (site.family == Family::Assert) return "this is false for this input: mend it or the code";
-  if (in_code && (site.runtime || site.family == Family::Post)) {
-    return "the code is wrong for this input: mend it";
-  }
-  if (site.family == Family::Post) return "the lemma is false for this input: add a `requires`";
-  return "this is undefined for this input: guard it with a condition that comes first";
+  return join(places, ", ");
 }
 
-std::string what_is_lacking(const UnprovedGoal& unproved) {
-  if (!unproved.explanation.forgotten.empty()) return "strengthen the loop's invariants";
-  if (const Item* callee = last_callee(unproved)) {
-    return fmt::format("strengthen what `{}` ensures, or add an assert or a lemma", callee->name);
-  }
-  if (unproved.site().item->kind == Kind::Lemma) {
-    return "add an assert, or call a lemma (this one, for induction)";
-  }
-  return "add a guard, an assert or a lemma call before it";
-}
-
-void describe_unproved(const UnprovedGoal& unproved, Diagnostic& diagnostic) {
-  const Evidence& evidence = unproved.evidence;
-  const std::string& part = diagnostic.proof->failing_part;
-  const LoopHint hint = loop_hint(unproved.module, unproved.site(), unproved.explanation.forgotten,
-                                  part.empty() ? unproved.site().text : part);
-  if (!hint.note.empty()) diagnostic.notes.push_back(hint.note);
-  const std::string remedy = hint.help.empty() ? what_is_lacking(unproved) : hint.help;
-  if (evidence.other_faults) {
-    diagnostic.help = "runs break another goal: mend that first, then " + remedy;
-  } else if (evidence.clean_runs > 0) {
-    diagnostic.help = "no run fails, so the proof lacks something: " + remedy;
-  } else {
-    diagnostic.help = "it is false or lacks a fact: " + remedy;
-  }
-}
-
-void describe_budget(const UnprovedGoal& unproved, Diagnostic& diagnostic) {
-  if (unproved.judgement.stopped) {
-    diagnostic.help = "split it with asserts, or raise the verifier's `timeout` or `memory`";
-    return;
-  }
-  describe_unproved(unproved, diagnostic);
-  std::vector<std::string> busiest;
-  busiest.reserve(unproved.explanation.busiest.size());
-  for (const auto& [name, count] : unproved.explanation.busiest) {
-    busiest.push_back(fmt::format("{} ({} instances)", name, count));
-  }
-  if (!busiest.empty()) diagnostic.notes.push_back("the budget went on " + join(busiest, ", "));
-  diagnostic.help = unproved.explanation.every_part_proves
-                        ? "each conjunct proves by itself, with its predicates unfolded: assert "
-                          "them one by one before this"
-                        : "the search ran away: assert the step that it needs, or move that step "
-                          "into a lemma with fewer quantified facts";
+void describe_same_cause(const UnprovedGoal& unproved, Diagnostic& diagnostic) {
+  const GoalIndexes& others = unproved.same_cause;
+  if (others.empty()) return;
+  diagnostic.proof->same_cause = ids_of(unproved.goals, others);
+  diagnostic.notes.push_back(
+      fmt::format("{} unproved, probably for the same reason: {}",
+                  count_of(others.size(), "more goal") + (others.size() == 1 ? " is" : " are"),
+                  places_of(unproved.goals, others)));
 }
 
 void describe_part(const UnprovedGoal& unproved, Diagnostic& diagnostic) {
@@ -169,23 +137,68 @@ Diagnostic diagnose(const UnprovedGoal& unproved) {
   if (status == "brittle") {
     diagnostic.help = "the proof depends on luck: assert its steps, or move them into a lemma";
   } else if (status == "error") {
-    diagnostic.help = "the solver is at fault, not the program: check the pipeline with `selftest`";
+    diagnostic.help =
+        "the solver is at fault, not the program: check the pipeline with `b17c selftest`";
   } else if (status == "disputed") {
-    diagnostic.help = "one of these stages is unsound: find out which with `selftest`";
+    diagnostic.help = "one of these stages is unsound: find out which with `b17c selftest`";
   } else if (status == "refuted") {
-    diagnostic.help = help_for_refuted(unproved.site());
-    if (!unproved.evidence.counterexample->reproduced.value_or(false)) {
-      diagnostic.notes.emplace_back("`run --check` leaves this quantifier undecided");
-    }
+    advise_on_refuted(unproved, diagnostic);
+  } else if (unproved.is_proved_by_some) {
+    diagnostic.help =
+        "assert its steps for the other solvers, or change the `policy` of the stage `verifier` in "
+        "the file given to `--pipeline`";
   } else if (status == "out of budget") {
-    describe_budget(unproved, diagnostic);
+    advise_on_budget(unproved, diagnostic);
   } else {
-    describe_unproved(unproved, diagnostic);
+    advise_on_unproved(unproved, diagnostic);
   }
   if (!judgement.detail.empty() && status != "brittle" && status != "error") {
     diagnostic.notes.push_back(judgement.detail);
   }
+  describe_same_cause(unproved, diagnostic);
+  if (judgement.gave_up_early && unproved.effort == Effort::Quick) {
+    diagnostic.proof->gave_up_early = true;
+    diagnostic.notes.emplace_back("quick effort gave up on it early: `--effort full` tries harder");
+  }
   return diagnostic;
+}
+
+void note_unpursued(const GoalSet& goals, const GoalIndexes& unpursued, bool for_lack_of_effort,
+                    Diagnostic& diagnostic) {
+  diagnostic.proof->not_pursued = ids_of(goals, unpursued);
+  diagnostic.notes.push_back(fmt::format("{} of `{}` {} not pursued once this one failed{}: {}",
+                                         count_of(unpursued.size(), "other goal"), goals.item->name,
+                                         unpursued.size() == 1 ? "was" : "were",
+                                         for_lack_of_effort ? " (`--effort full` goes on)" : "",
+                                         places_of(goals, unpursued)));
+}
+
+std::optional<Diagnostic> warn_of_costly_proofs(const GoalSet& goals,
+                                                const std::vector<Judgement>& judgements) {
+  GoalIndexes costly;
+  for (std::uint32_t goal = 0; goal < judgements.size(); ++goal) {
+    const Judgement& judgement = judgements[goal];
+    if (judgement.verdict == Verdict::Proved && judgement.proof_budget != 0 &&
+        judgement.proof_units > judgement.proof_budget / 2) {
+      costly.push_back(goal);
+    }
+  }
+  if (costly.empty()) return std::nullopt;
+  const GoalSite& site = goals.goals[costly.front()].site;
+  const Judgement& judgement = judgements[costly.front()];
+  Diagnostic warning = diagnostic_at(
+      site.node, "W-NEAR-BUDGET",
+      fmt::format("the proof of the {} goal needed over half of its budget: {} of {} units",
+                  family_name(site.family), judgement.proof_units, judgement.proof_budget),
+      "a small edit may break it: assert its steps, or move them into a lemma");
+  warning.severity = Severity::Warning;
+  warning.node = site.id;
+  costly.erase(costly.begin());
+  if (!costly.empty()) {
+    warning.notes.push_back(fmt::format("so did {}: {}", count_of(costly.size(), "other proof"),
+                                        places_of(goals, costly)));
+  }
+  return warning;
 }
 
 Diagnostic failed_retrial(const GoalResult& goal) {

@@ -1,76 +1,189 @@
 #include "diagnosis/explainer.hpp"
 
 #include <algorithm>
+#include <set>
+#include <string>
+#include <utility>
 
 namespace b17::verifier {
 namespace {
 
-constexpr std::size_t kQuantifiersShown = 3;
+constexpr std::uint64_t kFrugalBudgetDivisor = 8;
+// Sums of a few products of such numbers fit an i64.
+constexpr std::int64_t kSmallMagnitude = std::int64_t{1} << 30;
+constexpr std::size_t kMostParametersTriedAlone = 4;
+constexpr std::size_t kMostElementsPinned = 16;
 
-using InstanceCounts = std::vector<std::pair<std::string, std::uint64_t>>;
+std::optional<SequenceSort> sequence_sort(const GoalSet& goals, smt::Expr term) {
+  const auto found =
+      std::ranges::find(goals.sequences, goals.formulas.sort_of(term), &SequenceSort::sort);
+  return found == goals.sequences.end() ? std::nullopt : std::optional(*found);
+}
 
-InstanceCounts busiest_quantifiers(const GoalSet& goals, const smt::Exprs& origins,
-                                   const smt::Answer& answer) {
-  const std::map<smt::Expr, std::string> names(goals.quantifiers.begin(), goals.quantifiers.end());
-  std::map<std::string, std::uint64_t> totals;
-  for (const auto& [quantifier, count] : answer.instances) {
-    if (smt::index(quantifier) >= origins.size()) continue;
-    const auto name = names.find(origins[smt::index(quantifier)]);
-    if (name != names.end()) totals[name->second] += count;
+// Adds facts that say the term has this value, as far as it is made of scalars and sequences.
+void pin(GoalSet& goals, smt::Expr term, const Value& value, smt::Exprs& facts) {
+  smt::Formulas& formulas = goals.formulas;
+  const auto number = [&](std::size_t n) { return formulas.number(static_cast<std::int64_t>(n)); };
+  if (value.shape() == Value::Shape::Bool) {
+    facts.push_back(value.as_bool() ? term : formulas.negation(term));
+  } else if (value.shape() == Value::Shape::Integer) {
+    facts.push_back(formulas.equal(term, formulas.number(value.as_integer())));
+  } else if (const auto sequence = sequence_sort(goals, term)) {
+    const Values& elements = value.parts();
+    facts.push_back(
+        formulas.equal(formulas.apply(sequence->length, {term}), number(elements.size())));
+    for (std::size_t i = 0; i < std::min(elements.size(), kMostElementsPinned); ++i) {
+      pin(goals, formulas.apply(sequence->element, {term, number(i)}), elements[i], facts);
+    }
   }
-  InstanceCounts counts(totals.begin(), totals.end());
-  std::ranges::sort(counts, [](const auto& left, const auto& right) {
-    return left.second != right.second ? left.second > right.second : left.first < right.first;
-  });
-  counts.resize(std::min(counts.size(), kQuantifiersShown));
-  return counts;
+}
+
+// With an input, a part that is false only for other inputs is proved, and so escapes the blame.
+smt::Query part_query(GoalSet& goals, const Goal& goal, std::size_t part, const Values* input) {
+  QueryRequest request{.claim = goal.parts[part].claim, .facts = goal.facts};
+  for (std::size_t i = 0; input != nullptr && i < input->size(); ++i) {
+    pin(goals, goals.parameters.at(i), (*input)[i], request.also_assume);
+  }
+  return make_query(goals, request);
+}
+
+// That an integer parameter is small, or a sequence short.
+smt::Expr is_small(GoalSet& goals, const Variable& parameter) {
+  smt::Formulas& formulas = goals.formulas;
+  smt::Expr size = goals.parameters.at(parameter.slot);
+  if (!parameter.type.is_integer()) {
+    const auto sequence = sequence_sort(goals, size);
+    if (!sequence) return formulas.truth(true);
+    size = formulas.apply(sequence->length, {size});
+  }
+  return formulas.conjunction({formulas.less_equal(formulas.number(-kSmallMagnitude), size),
+                               formulas.less_equal(size, formulas.number(kSmallMagnitude))});
 }
 
 }  // namespace
 
+GoalSet& Explainer::goals_under(Strategy strategy) {
+  if (const auto known = goals_.find(strategy); known != goals_.end()) return known->second;
+  GoalSet goals =
+      session_.generator.generate(module_, item_, {.explain = true, .strategy = strategy});
+  return goals_.emplace(strategy, std::move(goals)).first->second;
+}
+
 Task<> Explainer::explain(const std::vector<Case>& cases) {
-  if (!cases.empty()) goals_ = session_.generator.generate(module_, item_, {.explain = true});
   const auto explain_one = [&](std::size_t index) -> Task<> {
     const Case& subject = cases[index];
-    explanations_[subject.goal].forgotten = goals_->goals.at(subject.goal).forgotten;
-    if (!subject.may_ask) co_return;
-    co_await find_failing_part(subject);
-    if (subject.count_instances) co_await count_instances(subject);
+    const Goal& goal = goals_under(Strategy::Plain).goals.at(subject.goal);
+    explanations_[subject.goal].forgotten = goal.forgotten;
+    if (subject.may_ask) co_await find_failing_part(subject);
+    if (subject.breaking_input != nullptr || subject.is_frugal) co_return;
+    if (subject.ran_out) co_await count_instances(subject);
+    if (subject.may_ask && goal.site.family == Family::Overflow) {
+      co_await find_unbounded_parameters(subject);
+    }
   };
   co_await session_.dispatcher.for_each(cases.size(), explain_one);
 }
 
 Task<> Explainer::find_failing_part(const Case& subject) {
-  const Goal& goal = goals_->goals[subject.goal];
+  const std::vector<GoalPart>& parts = goals_under(Strategy::Plain).goals[subject.goal].parts;
   Explanation& explanation = explanations_[subject.goal];
-  for (const GoalPart& part : goal.parts) {
-    // When all before it hold, the last is to blame; unless the whole was merely too much at once.
-    bool fails =
-        &part == &goal.parts.back() && (goal.parts.size() == 1 || !subject.count_instances);
-    if (!fails) {
-      const SolverRequest request = session_.first_rung_request(
-          make_query(*goals_, QueryRequest{.claim = part.claim, .facts = goal.facts}),
-          subject.solver);
-      const Reply reply = co_await session_.dispatcher.ask(request);
-      fails = reply.answer.status != smt::Status::Proved;
-    }
-    if (fails) {
-      explanation.failing_part = part;
+  std::vector<std::size_t> undecided;
+  bool all_were_easy = true;
+  for (std::size_t part = 0; part < parts.size(); ++part) {
+    // When all before it hold, the last is to blame; unless the whole was merely too much at once,
+    // or its parts need different strategies.
+    const bool is_only_suspect =
+        part + 1 == parts.size() && undecided.empty() &&
+        (part == 0 || subject.breaking_input != nullptr || (all_were_easy && !subject.ran_out));
+    PartVerdict verdict = PartVerdict::Unproved;
+    if (!is_only_suspect) verdict = co_await try_part(subject, part);
+    if (verdict == PartVerdict::Unproved) {
+      explanation.failing_part = parts[part];
       co_return;
     }
+    if (verdict == PartVerdict::Undecided) undecided.push_back(part);
+    all_were_easy &= verdict == PartVerdict::ProvedPlainly;
   }
-  explanation.every_part_proves = goal.parts.size() > 1;
+  if (subject.breaking_input != nullptr && undecided.size() == 1)
+    explanation.failing_part = parts[undecided[0]];
+  explanation.every_part_proves = parts.size() > 1 && undecided.empty();
+}
+
+// By the same quick approaches as a goal, so that no part is blamed for want of a law.
+Task<Explainer::PartVerdict> Explainer::try_part(const Case& subject, std::size_t part) {
+  const SolverId solver = session_.solvers[subject.solver];
+  std::set<std::pair<std::uint32_t, std::string>> asked;
+  PartVerdict verdict = PartVerdict::Unproved;
+  for (const Approach& approach : session_.rules.solvers[subject.solver].approaches) {
+    if (!approach.is_quick) break;
+    GoalSet& goals = goals_under(approach.strategy);
+    const Goal& goal = goals.goals.at(subject.goal);
+    if (part >= goal.parts.size()) continue;
+    const Rung& rung = session_.dispatcher.solvers().rungs(solver).at(approach.rung);
+    std::uint64_t budget = quick_budget_of(rung);
+    if (subject.is_frugal) budget = budget / kFrugalBudgetDivisor + 1;
+    const SolverRequest request{
+        encoded(part_query(goals, goal, part, subject.breaking_input)),
+        solver,
+        {.rung = approach.rung, .budget = budget == rung.budget ? 0 : budget}};
+    if (!asked.emplace(approach.rung, request.query->digest).second) continue;
+    const Reply reply = co_await session_.dispatcher.ask(request);
+    const smt::Status status = reply.answer.status;
+    const bool is_plain = approach.strategy == Strategy::Plain;
+    if (status == smt::Status::Proved) {
+      co_return is_plain ? PartVerdict::ProvedPlainly : PartVerdict::Proved;
+    }
+    if (status == smt::Status::Stopped || status == smt::Status::Error) {
+      co_return PartVerdict::Undecided;
+    }
+    if (status == smt::Status::OutOfBudget && subject.is_frugal) verdict = PartVerdict::Undecided;
+  }
+  co_return verdict;
 }
 
 Task<> Explainer::count_instances(const Case& subject) {
-  const Goal& goal = goals_->goals[subject.goal];
+  const GoalSet& goals = goals_under(Strategy::Plain);
+  const Goal& goal = goals.goals[subject.goal];
   smt::Exprs origins;
   SolverRequest request = session_.first_rung_request(
-      make_query(*goals_, {.claim = goal.claim, .facts = goal.facts, .origins = &origins}),
+      make_query(goals, {.claim = goal.claim, .facts = goal.facts, .origins = &origins}),
       subject.solver);
   request.attempt.count_instances = true;
   const Reply reply = co_await session_.dispatcher.ask(request);
-  explanations_[subject.goal].busiest = busiest_quantifiers(*goals_, origins, reply.answer);
+  explanations_[subject.goal].busiest = busiest_quantifiers(goals, origins, reply.answer);
+}
+
+Task<> Explainer::find_unbounded_parameters(const Case& subject) {
+  std::vector<const Variable*> all = item_.parameters;
+  std::erase_if(all, [](const Variable* parameter) {
+    return !parameter->type.is_integer() && !parameter->type.is_sequence();
+  });
+  if (all.empty()) co_return;
+  const bool all_suffice = co_await proves_if_small(subject, all);
+  if (!all_suffice) co_return;
+  explanations_[subject.goal].unbounded = all;
+  if (all.size() == 1 || all.size() > kMostParametersTriedAlone) co_return;
+  for (const Variable* parameter : all) {
+    const std::vector<const Variable*> one(1, parameter);
+    const bool suffices = co_await proves_if_small(subject, one);
+    if (!suffices) continue;
+    explanations_[subject.goal].unbounded = one;
+    co_return;
+  }
+}
+
+Task<bool> Explainer::proves_if_small(const Case& subject,
+                                      const std::vector<const Variable*>& parameters) {
+  GoalSet& goals = goals_under(Strategy::Plain);
+  const Goal& goal = goals.goals[subject.goal];
+  QueryRequest query{.claim = goal.claim, .facts = goal.facts};
+  for (const Variable* parameter : parameters) {
+    query.also_assume.push_back(is_small(goals, *parameter));
+  }
+  const SolverRequest request =
+      session_.first_rung_request(make_query(goals, query), subject.solver);
+  const Reply reply = co_await session_.dispatcher.ask(request);
+  co_return reply.answer.status == smt::Status::Proved && !reply.answer.contradictory;
 }
 
 }  // namespace b17::verifier

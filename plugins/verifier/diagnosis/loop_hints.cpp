@@ -143,8 +143,9 @@ LoopHint loop_hint(const Module& module, const GoalSite& site,
   }
   for (const Forgotten& each : needed) {
     if (in_loop(each).has_invariant()) continue;
-    return {fmt::format("the loop at line {} forgets `{}`, which no invariant mentions",
-                        each.loop.position().line, each.variable->name)};
+    return {.note = fmt::format("the loop at line {} forgets `{}`, which no invariant mentions",
+                                each.loop.position().line, each.variable->name),
+            .lacks_invariant = true};
   }
   if (needed.empty()) return {};
   std::vector<std::string> names;

@@ -11,7 +11,8 @@ namespace b17::verifier {
 
 struct LoopHint {
   std::string note;
-  std::string help;  // empty unless there is an invariant to suggest
+  std::string help;              // empty unless there is an invariant to suggest
+  bool lacks_invariant = false;  // none mentions a variable that the goal may need
 };
 
 // `claim` is the text of the goal, or of its failing part.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <functional>
+#include <iterator>
 #include <span>
 #include <string_view>
 #include <utility>
@@ -13,6 +14,7 @@
 #include "b17/support/text.hpp"
 #include "cache/item_memo.hpp"
 #include "command/smt_files.hpp"
+#include "diagnosis/causes.hpp"
 #include "diagnosis/diagnosis.hpp"
 #include "solving/series.hpp"
 
@@ -22,6 +24,11 @@ namespace {
 // How many goals take the quick approaches together.
 constexpr std::size_t kGoalsPerBatch = 4;
 
+// As opposed to having one that is brittle or disputed, or a solver that broke.
+bool lacks_a_proof(const Judgement& judgement) {
+  return judgement.verdict == Verdict::Failed || judgement.verdict == Verdict::Unknown;
+}
+
 }  // namespace
 
 bool ItemOutcome::is_proved() const {
@@ -29,9 +36,10 @@ bool ItemOutcome::is_proved() const {
       goals, [](const GoalResult& goal) { return goal.verdict == Verdict::Proved; });
 }
 
-ItemProof::ItemProof(Session& session, Runner& runner, const Item& item)
+ItemProof::ItemProof(Session& session, Runner& runner, const Item& item, bool assess)
     : session_(session),
       runner_(runner),
+      pursues_every_goal_(assess || session.request.every_goal),
       goals_(session.generator.generate(runner.module(), item, {})),
       prover_(session, goals_,
               [&session, &runner, &item](Strategy strategy) {
@@ -54,8 +62,10 @@ Task<ItemOutcome> ItemProof::run() {
     co_await try_higher_rungs();
     co_await spend_whole_budgets();
   }
+  if (session_.request.effort == Effort::Quick) co_await confirm_quick_proofs();
   set_aside_unpursued();
   for (const std::uint32_t goal : open_) weigh_evidence(goal);
+  choose_goals_to_diagnose();
   co_await explain_failures();
   VacuityFindings vacuity = co_await look_for_vacuity();
   remember(vacuity.complete && vacuity.warnings.empty());
@@ -90,7 +100,7 @@ GoalIndexes ItemProof::recall_and_settle() {
 }
 
 Task<GoalIndexes> ItemProof::ask_in_series(GoalIndexes goals) {
-  const FactId probe = looks_for_vacuity() ? vacuity_.requires_to_probe() : kNoFact;
+  const FactId probe = gives_warnings() ? vacuity_.requires_to_probe() : kNoFact;
   const SeriesOutcome outcome = co_await prove_in_series(session_, goals_, goals, probe);
   requires_probed_ = outcome.probe_found_nothing;
   ran_out_in_series_ = outcome.ran_out;
@@ -138,7 +148,7 @@ Task<> ItemProof::try_quick_approaches() {
   const auto note = [this](std::uint32_t goal) {
     judgements_[goal] = prover_.ladder(goal).judge();
   };
-  const bool may_give_up = session_.request.effort == Effort::Quick && !session_.request.assess;
+  const bool may_give_up = session_.request.effort == Effort::Quick && !pursues_every_goal_;
   const std::size_t step = may_give_up ? kGoalsPerBatch : climbing.size();
   bool has_failed = false;
   for (std::size_t first = 0; first < climbing.size(); first += step) {
@@ -184,6 +194,18 @@ Task<> ItemProof::spend_whole_budgets() {
   }
 }
 
+// Under `agree` one solver's proof stands only once the others have had their say, at any effort.
+Task<> ItemProof::confirm_quick_proofs() {
+  if (session_.rules.policy != Policy::Agree) co_return;
+  GoalIndexes goals = worth_climbing();
+  std::erase_if(goals,
+                [this](std::uint32_t goal) { return prover_.ladder(goal).provers().empty(); });
+  const auto note = [this](std::uint32_t goal) {
+    judgements_[goal] = prover_.ladder(goal).judge();
+  };
+  co_await prover_.climb(goals, Reach::Whole, note);
+}
+
 // A goal that was left early may well be true, so it gets no diagnostic that would say otherwise.
 void ItemProof::set_aside_unpursued() {
   session_.report_progress(open_.size(), 0);
@@ -212,18 +234,42 @@ void ItemProof::weigh_evidence(std::uint32_t goal) {
   }
 }
 
+// Of the goals with one cause, the first that a run breaks has the most to tell.
+void ItemProof::choose_goals_to_diagnose() {
+  GoalIndexes lacking;
+  for (const std::uint32_t goal : unproved()) {
+    if (lacks_a_proof(judgements_[goal])) {
+      lacking.push_back(goal);
+    } else {
+      diagnosed_.try_emplace(goal);
+    }
+  }
+  for (GoalIndexes& group : group_by_cause(runner_.module(), goals_, lacking)) {
+    std::erase_if(group, [this](std::uint32_t goal) { return unpursued_.contains(goal); });
+    if (group.empty()) continue;
+    const auto broken =
+        std::ranges::find_if(group, [this](std::uint32_t goal) { return evidence_[goal].broken; });
+    const std::uint32_t shown = broken == group.end() ? group.front() : *broken;
+    std::erase(group, shown);
+    diagnosed_.emplace(shown, std::move(group));
+  }
+}
+
 Task<> ItemProof::explain_failures() {
+  if (!session_.request.explain) co_return;
+  const bool is_frugal = is_refuted();
   std::vector<Explainer::Case> cases;
-  for (const std::uint32_t goal : open_) {
+  for (const auto& [goal, others] : diagnosed_) {
     const Judgement& judgement = judgements_[goal];
-    const bool is_unproved =
-        judgement.verdict == Verdict::Failed || judgement.verdict == Verdict::Unknown;
-    if (!session_.request.explain || !is_unproved || unpursued_.contains(goal)) continue;
+    if (!lacks_a_proof(judgement)) continue;
+    const Evidence& evidence = evidence_[goal];
     // Asking again a solver that hung or ate the memory would only cost as much again.
     cases.push_back({.goal = goal,
                      .solver = prover_.ladder(goal).first_without_proof(),
                      .may_ask = !judgement.stopped,
-                     .count_instances = judgement.out_of_budget && !evidence_.at(goal).broken});
+                     .breaking_input = evidence.broken ? &evidence.counterexample->values : nullptr,
+                     .ran_out = judgement.out_of_budget,
+                     .is_frugal = is_frugal});
   }
   co_await explainer_.explain(cases);
 }
@@ -232,7 +278,7 @@ Task<VacuityFindings> ItemProof::look_for_vacuity() {
   const bool solver_misbehaved = std::ranges::any_of(judgements_, [](const Judgement& judgement) {
     return judgement.stopped || judgement.verdict >= Verdict::Disputed;
   });
-  if (known_not_vacuous_ || !looks_for_vacuity() || solver_misbehaved || is_refuted())
+  if (known_not_vacuous_ || !gives_warnings() || solver_misbehaved || is_refuted())
     co_return VacuityFindings();
   co_return co_await vacuity_.run(judgements_, requires_probed_);
 }
@@ -255,22 +301,40 @@ void ItemProof::remember(bool not_vacuous) {
   if (!stored || !keep_open) store_memo(session_, memo_key_, memo);
 }
 
-ItemOutcome ItemProof::conclude(Diagnostics warnings) {
-  ItemOutcome outcome{.item = goals_.item, .diagnostics = std::move(warnings)};
-  for (const std::uint32_t goal : unproved()) {
-    if (unpursued_.contains(goal)) continue;
+Diagnostics ItemProof::diagnose_failures() {
+  Diagnostics diagnostics;
+  for (const auto& [goal, same_cause] : diagnosed_) {
     const Judgement& judgement = judgements_[goal];
-    Diagnostic diagnostic = diagnose(
-        {runner_.module(), goals_, goal, judgement, evidence_[goal], explainer_.explanation(goal)});
+    Diagnostic& diagnostic = diagnostics.emplace_back(
+        diagnose({.module = runner_.module(),
+                  .goals = goals_,
+                  .index = goal,
+                  .judgement = judgement,
+                  .evidence = evidence_[goal],
+                  .explanation = explainer_.explanation(goal),
+                  .same_cause = same_cause,
+                  .effort = session_.request.effort,
+                  .is_proved_by_some = !prover_.ladder(goal).provers().empty()}));
     if (judgement.verdict == Verdict::Disputed) {
       diagnostic.notes.push_back(save_disputed(session_, goals_, goals_.goals[goal]));
     }
-    outcome.diagnostics.push_back(std::move(diagnostic));
   }
   if (!unpursued_.empty()) {
-    outcome.diagnostics.back().notes.push_back(fmt::format(
-        "{} of `{}` {} not pursued once this one failed", count_of(unpursued_.size(), "other goal"),
-        goals_.item->name, unpursued_.size() == 1 ? "was" : "were"));
+    const auto refuted = std::ranges::find_if(
+        diagnostics, [](const Diagnostic& each) { return each.proof->status == "refuted"; });
+    note_unpursued(goals_, {unpursued_.begin(), unpursued_.end()}, !is_refuted(),
+                   refuted == diagnostics.end() ? diagnostics.front() : *refuted);
+  }
+  return diagnostics;
+}
+
+ItemOutcome ItemProof::conclude(Diagnostics warnings) {
+  ItemOutcome outcome{.item = goals_.item, .diagnostics = std::move(warnings)};
+  std::ranges::move(diagnose_failures(), std::back_inserter(outcome.diagnostics));
+  if (gives_warnings()) {
+    if (auto warning = warn_of_costly_proofs(goals_, judgements_)) {
+      outcome.diagnostics.push_back(std::move(*warning));
+    }
   }
   outcome.goals.reserve(judgements_.size());
   for (std::uint32_t goal = 0; goal < judgements_.size(); ++goal) {
@@ -307,7 +371,7 @@ bool ItemProof::is_refuted(std::uint32_t goal) const {
 
 // A level or a report speaks of every goal, and a second solver is there to be heard on each.
 bool ItemProof::is_refuted() const {
-  if (session_.request.assess || session_.rules.policy != Policy::First) return false;
+  if (pursues_every_goal_ || session_.rules.policy != Policy::First) return false;
   return std::ranges::any_of(open_, [this](std::uint32_t goal) { return is_refuted(goal); });
 }
 
@@ -324,7 +388,7 @@ bool ItemProof::wants_counterexamples() const {
   return !request.quick || request.explain || session_.rules.solvers.size() > 1;
 }
 
-bool ItemProof::looks_for_vacuity() const {
+bool ItemProof::gives_warnings() const {
   return session_.request.explain && !session_.request.quick;
 }
 

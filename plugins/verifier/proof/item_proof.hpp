@@ -30,7 +30,8 @@ struct ItemOutcome {
 // It must outlive the work that it starts.
 class ItemProof {
  public:
-  ItemProof(Session& session, Runner& runner, const Item& item);
+  // `assess` says that a level or a report is asked of the item's module.
+  ItemProof(Session& session, Runner& runner, const Item& item, bool assess);
 
   Task<ItemOutcome> run();
 
@@ -43,12 +44,15 @@ class ItemProof {
   Task<> try_quick_approaches();
   Task<> try_higher_rungs();
   Task<> spend_whole_budgets();
+  Task<> confirm_quick_proofs();
   void set_aside_unpursued();
   void weigh_evidence(std::uint32_t goal);
+  void choose_goals_to_diagnose();
   Task<> explain_failures();
   Task<VacuityFindings> look_for_vacuity();
   void remember(bool not_vacuous);
   ItemOutcome conclude(Diagnostics warnings);
+  Diagnostics diagnose_failures();
 
   bool shares_its_check(std::uint32_t goal) const;
   bool is_refuted(std::uint32_t goal) const;
@@ -56,11 +60,12 @@ class ItemProof {
   bool is_refuted() const;
   GoalIndexes worth_climbing() const;
   bool wants_counterexamples() const;
-  bool looks_for_vacuity() const;
+  bool gives_warnings() const;
   GoalIndexes unproved() const;
 
   Session& session_;
   Runner& runner_;
+  bool pursues_every_goal_;
   GoalSet goals_;
   Prover prover_;
   Refuter refuter_;
@@ -77,6 +82,8 @@ class ItemProof {
   GoalIndexes open_;  // after the first rung
   std::map<std::uint32_t, Evidence> evidence_;
   std::set<std::uint32_t> unpursued_;  // open goals that were left once another had failed
+  // The goals that get a diagnostic, each with the others that it stands for.
+  std::map<std::uint32_t, GoalIndexes> diagnosed_;
 };
 
 }  // namespace b17::verifier

@@ -20,12 +20,16 @@ ModuleProof::ModuleProof(Session& session, Subject subject, Assessment assessmen
       outcomes_(std::move(outcomes)),
       asked_for_(session.request.items ? *session.request.items
                                        : subject_.module->items_of(subject_.tree())),
-      claimed_(outcomes_->claim(asked_for_, assessment != Assessment::None)) {
+      claimed_(outcomes_->claim(asked_for_, covers_used())) {
   // The longest go first, so that no worker is left with one while the others idle.
   if (session.request.stop_early) return;
   std::ranges::stable_sort(claimed_, std::greater(), [](const Item* item) {
     return item->body ? item->body.text().size() : 0;
   });
+}
+
+bool ModuleProof::covers_used() const {
+  return assessment_ != Assessment::None || session_.request.with_used;
 }
 
 bool ModuleProof::has_more_items() const {
@@ -42,7 +46,7 @@ bool ModuleProof::start_next_item() {
 }
 
 Task<> ModuleProof::prove_item(const Item& item) {
-  ItemProof proof(session_, runner_, item);
+  ItemProof proof(session_, runner_, item, assessment_ != Assessment::None);
   ItemOutcome outcome = co_await proof.run();
   has_unproved_ |= !outcome.is_proved();
   outcomes_->of(item) = std::move(outcome);
@@ -59,7 +63,7 @@ std::vector<ItemOutcome> ModuleProof::outcomes_to_show() {
   shown.reserve(asked_for_.size());
   for (const Item* item : asked_for_) shown.push_back(outcomes_->of(*item));
   const auto is_complete = [this](const Item* item) { return outcomes_->is_complete(*item); };
-  if (assessment_ == Assessment::None ||
+  if (!covers_used() ||
       (assessment_ == Assessment::Level && std::ranges::all_of(asked_for_, is_complete))) {
     return shown;
   }

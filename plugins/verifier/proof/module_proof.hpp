@@ -32,6 +32,7 @@ class ModuleProof {
   Verification conclude();
 
  private:
+  bool covers_used() const;
   bool has_more_items() const;
   Task<> prove_item(const Item& item);
   std::vector<ItemOutcome> outcomes_to_show();

@@ -116,6 +116,8 @@ TEST(Diagnostics, NameTheQuantifiersThatUsedTheBudget) {
   const json::value found = space.diagnostics().at(0);
   EXPECT_EQ(text_at(found, "/status"), "out of budget");
   EXPECT_THAT(text_at(found, "/notes"), HasSubstr("lemma runaway/3.2@"));
+  EXPECT_THAT(text_at(found, "/notes"), HasSubstr("`(forall ((a int) (b int))"));
+  EXPECT_THAT(text_at(found, "/help"), HasSubstr("the `forall` on line 5"));
 }
 
 TEST(Vacuity, AContradictoryRequiresIsOneWarningAlsoFromTheCache) {

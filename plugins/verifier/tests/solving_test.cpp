@@ -136,12 +136,16 @@ TEST(Ladder, ARefutedGoalClimbsNoFurther) {
   EXPECT_THAT(read_file(space / "rungs"), Not(HasSubstr("1")));
 }
 
-TEST(Ladder, ATrueGoalKeepsItsProofBesideARefutedOne) {
+TEST(Ladder, ARefutedItemSpendsNoMoreUnlessALevelOrAReportIsAskedFor) {
   Workspace space("(lemma half (params (x int)) (ensures (>= (* x x) 0) (> x 0)) (body))");
-  space.use_solvers({planted("fault: high-only")});
-  const ProcessResult result = space.verify();
-  EXPECT_THAT(result.out, HasSubstr("goal: (> x 0)"));
-  EXPECT_THAT(result.out, HasSubstr("2 goals, 1 proved"));
+  space.use_solvers({planted("fault: high-only, log: rungs")});
+  EXPECT_THAT(space.verify().out, HasSubstr("1 other goal of `half` was not pursued"));
+  EXPECT_THAT(read_file(space / "rungs"), Not(HasSubstr("1")));
+  for (const auto& [flag, value] : {std::pair("--level", "L0"), std::pair("--report", "r.json")}) {
+    const ProcessResult result = space.verify({flag, value, "--no-cache"});
+    EXPECT_THAT(result.out, HasSubstr("goal: (> x 0)"));
+    EXPECT_THAT(result.out, HasSubstr("2 goals, 1 proved"));
+  }
 }
 
 // True, so no run refutes them.
@@ -180,7 +184,8 @@ TEST(Ladder, ASeriesKeepsABranchsFactsInThatBranch) {
   std::vector<std::string> outputs;
   for (const char* options : {"series: true", "series: false"}) {
     space.use_solvers({kZ3}, options);
-    outputs.push_back(without_costs(space.verify().out));
+    // With a level, each goal is pursued.
+    outputs.push_back(without_costs(space.verify({"--level", "L0"}).out));
   }
   EXPECT_THAT(outputs[0], HasSubstr("80 goals, 40 proved"));
   EXPECT_EQ(outputs[0], outputs[1]);
@@ -276,7 +281,8 @@ TEST(Cache, AFolderThatCantBeWrittenIsAWarning) {
 TEST(Cache, AProofUnderAnotherKeyIsNoProof) {
   Workspace space("(lemma l (params (x int)) (ensures (>= (* x x) 0) (> x 0)) (body))");
   space.use_solvers({kZ3});
-  const std::string cold = without_costs(space.verify().out);
+  const std::vector<std::string> every_goal{"--level", "L0"};
+  const std::string cold = without_costs(space.verify(every_goal).out);
   for (int row = 0; row < 3; ++row) {
     sqlite3* database = nullptr;
     ASSERT_EQ(sqlite3_open((space / kCacheDatabase).c_str(), &database), SQLITE_OK);
@@ -284,7 +290,7 @@ TEST(Cache, AProofUnderAnotherKeyIsNoProof) {
         "UPDATE entries SET value = (SELECT value FROM entries LIMIT 1 OFFSET {})", row);
     EXPECT_EQ(sqlite3_exec(database, damage.c_str(), nullptr, nullptr, nullptr), SQLITE_OK);
     sqlite3_close(database);
-    const ProcessResult result = space.verify();
+    const ProcessResult result = space.verify(every_goal);
     EXPECT_EQ(without_costs(result.out), cold);
     EXPECT_THAT(result.err, HasSubstr("damaged entry"));
   }

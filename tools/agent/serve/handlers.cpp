@@ -94,8 +94,14 @@ Answer edit_tool(const ToolCall& call) {
   }
   if (input.source) input.source = edited.source;
 
-  Answer answer = then_check ? check(call.session, input, options) : Answer();
-  answer.text.insert(0, one_line_json(edited.summary) + "\n");
+  const std::string summary = one_line_json(edited.summary) + "\n";
+  Answer answer;
+  try {
+    if (then_check) answer = check(call.session, input, options);
+  } catch (const UsageError& error) {
+    throw UsageError(summary + "the edits were made, but not checked: " + error.what());
+  }
+  answer.text.insert(0, summary);
   return answer;
 }
 

@@ -7,6 +7,7 @@
 #include <map>
 #include <vector>
 
+#include "b17/kit/proving_flags.hpp"
 #include "check.hpp"
 #include "serve/handlers.hpp"
 
@@ -42,12 +43,12 @@ const std::vector<Tool>& tools() {
       {.name = "check",
        .description = "Check and prove a module. Gives `ok`, or diagnostics with tried repairs.",
        .handle = check_tool,
-       .optional = {"format", "max_chars", "seeds", "repairs"}},
+       .optional = {"effort", "item", "format", "max_chars", "seeds", "repairs"}},
       {.name = "edit",
        .description = "Apply edits to a file, draft or source, all or none; then check it.",
        .handle = edit_tool,
        .required = {"edits"},
-       .optional = {"check", "format", "max_chars", "seeds", "repairs"},
+       .optional = {"check", "effort", "item", "format", "max_chars", "seeds", "repairs"},
        .writes = true},
       {.name = "items",
        .description = "A module's items, with the hashes that edits need.",
@@ -56,7 +57,7 @@ const std::vector<Tool>& tools() {
        .description = "The goals of one item, with their verdicts.",
        .handle = obligations_tool,
        .required = {"name"},
-       .optional = {"seeds"}},
+       .optional = {"effort", "seeds"}},
       {.name = "explain",
        .description = "The rule behind a diagnostic's code, with an example.",
        .handle = explain_tool,
@@ -111,7 +112,12 @@ json::object edit_schema() {
 }
 
 std::map<std::string_view, json::object> parameter_schemas() {
+  const Names efforts = effort_names();
+  json::object effort = one_of("string", json::array(efforts.begin(), efforts.end()));
+  effort["description"] = "quick between edits, full at the end";
   return {
+      {"effort", effort},
+      {"item", typed("string", "prove only this one")},
       {"path", typed("string", "the module's file")},
       {"source", typed("string", "or its text")},
       {"draft", typed("string", "a name to keep `source` under, or to recall it by")},
@@ -181,6 +187,12 @@ json::object Toolbox::call(const json::object& params,
     if (const auto seeds = arguments.integer("seeds", 0, kMostSeeds)) {
       session.proving.seeds = static_cast<std::uint32_t>(*seeds);
     }
+    if (auto item = arguments.text("item")) session.item = std::move(item);
+    // A tool that can't say what it gave up on always tries in full.
+    session.proving.effort =
+        std::ranges::count(tool.optional, "effort") == 0
+            ? Effort::Full
+            : effort_named(arguments.choice("effort", effort_names()), session.proving.effort);
     const auto subset = arguments.integer("subset", 0, 1);
     session.pipeline.set_subset(subset ? parse_subset(std::to_string(*subset)).value() : subset_);
     const Answer answer = tool.handle({session, arguments, drafts_});

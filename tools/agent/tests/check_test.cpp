@@ -63,6 +63,30 @@ TEST_F(AgentCheck, RefusesOptionsThatConflict) {
   EXPECT_EQ(agent({"check", "missing.b17"}).exit_code, 2);
 }
 
+TEST_F(AgentCheck, OneItemIsNotTakenForTheModule) {
+  write("m.b17",
+        std::string(kWrongSize) + " (lemma fine (params (x int)) (ensures (<= x x)) (body))");
+  const ProcessResult compact = agent({"check", "--item", "fine", "--format", "compact", "m.b17"});
+  EXPECT_EQ(compact.exit_code, 0);
+  EXPECT_THAT(compact.out, StartsWith("ok: 1 goal proved\nonly `fine` was checked"));
+  const ProcessResult as_json = agent({"check", "--item", "fine", "m.b17"});
+  EXPECT_EQ(as_json.out, "[]\n");
+  EXPECT_THAT(as_json.err, HasSubstr("only `fine` was checked"));
+  EXPECT_EQ(agent({"check", "--item", "size", "m.b17"}).exit_code, 1);
+  const ProcessResult unknown = agent({"check", "--item", "fime", "m.b17"});
+  EXPECT_EQ(unknown.exit_code, 2);
+  EXPECT_THAT(unknown.err, HasSubstr("did you mean `fine`?"));
+}
+
+TEST_F(AgentCheck, QuickEffortSaysWhatItGaveUpOn) {
+  write("m.b17", kOpenLemma);
+  EXPECT_EQ(text_at(ask({"check", "--effort", "quick", "m.b17"}, 1), "/0/gave_up_early"), "true");
+  EXPECT_THAT(agent({"check", "--effort", "quick", "--format", "compact", "m.b17"}).out,
+              HasSubstr("`--effort full`"));
+  EXPECT_THAT(agent({"check", "m.b17"}).out, Not(HasSubstr("early")));
+  EXPECT_EQ(agent({"check", "--effort", "some", "m.b17"}).exit_code, 2);
+}
+
 Diagnostic unproved(std::string node, std::string status,
                     std::vector<std::string> dependents = {}) {
   return {.code = "E-PROOF-POST",

@@ -82,6 +82,25 @@ TEST_F(Serve, AgreesOnAVersionEitherWay) {
   EXPECT_EQ(text_at(discover("2999-01-01"), "/error/data/supported/0"), "2026-07-28");
 }
 
+TEST_F(Serve, ChecksOneItemOrAtQuickEffort) {
+  const std::string source = testing::module_text(
+      std::string(kOpenLemma) + " (lemma fine (params (x int)) (ensures (<= x x)) (body))");
+  EXPECT_THAT(call("check", {{"source", source}, {"effort", "quick"}}), HasSubstr("gave up on it"));
+  EXPECT_THAT(call("check", {{"source", source}, {"item", "fine"}}), HasSubstr("only `fine`"));
+  EXPECT_THAT(call("check", {{"source", source}, {"item", "none"}}, true), HasSubstr("`none`"));
+  EXPECT_THAT(call("check", {{"source", source}, {"effort", "some"}}, true), HasSubstr("quick"));
+
+  const auto served = [&](const json::object& arguments) {
+    return testing::run_b17c({"serve", "--no-cache", "--effort", "quick", "--item", "open"},
+                             tool_rpc(1, "check", arguments) + "\n")
+        .out;
+  };
+  EXPECT_THAT(served({{"source", source}}),
+              ::testing::AllOf(HasSubstr("gave up on it"), HasSubstr("only `open`")));
+  EXPECT_THAT(served({{"source", source}, {"effort", "full"}}),
+              ::testing::AllOf(HasSubstr("E-PROOF-POST"), ::testing::Not(HasSubstr("gave up"))));
+}
+
 TEST_F(Serve, AnswersBadRequestsAndGoesOn) {
   const auto code_and_id = [&](const std::string& line) {
     const json::value reply = exchange(line);

@@ -13,6 +13,11 @@
 
 namespace b17::agent {
 
+// No run can refute it, and its quantifier keeps a first rung from finding a model.
+inline constexpr std::string_view kOpenLemma =
+    "(lemma open (params (s (iset int)))"
+    " (requires (forall ((k int)) (=> (contains s k) (> k 0)))) (ensures (contains s 1)) (body))";
+
 inline std::string text_at(const json::value& value, std::string_view pointer) {
   const json::value& found = value.at_pointer(pointer);
   return found.is_string() ? std::string(found.as_string()) : one_line_json(found);

@@ -39,6 +39,7 @@ class PlantedSolver : public b17::Solver {
     if (is_plain_false || fault_ == "give-up") return {.status = Status::GaveUp, .units = 1};
     if (only_on_ && !mentions(query, *only_on_)) return {.status = Status::Proved, .units = 1};
     if (fault_ == "odd-seeds" && attempt.seed % 2 == 1) return {.status = Status::GaveUp};
+    if (fault_ == "costly") return {.status = Status::Proved, .units = 51};
     if (fault_ == "high-only" && attempt.rung == 0) return {.status = Status::GaveUp};
     if (fault_ == "hungry" && attempt.rung == 0) return {.status = Status::GaveUp};
     if (fault_ == "hungry" && attempt.budget != 0) return {.status = Status::OutOfBudget};
