@@ -27,6 +27,7 @@ struct Answer {
   std::string text;
   bool finding = false;
   std::string warnings;
+  bool is_printed = false;  // already, as it was found
 };
 using Action = std::function<Answer(const Invocation&, const Modules&)>;
 
@@ -66,15 +67,42 @@ Answer show_witness(const Invocation& invocation, const Modules& modules) {
           std::ranges::any_of(entries, has_witness_finding)};
 }
 
+bool wants_text(const Invocation& invocation) {
+  return invocation.choice("format", {"json", "text"}) == "text";
+}
+
+// Writes an array an entry at a time, in the bytes that it would have as a whole.
+class JsonArrayStream {
+ public:
+  void add(const json::object& entry) {
+    const std::string alone = pretty_json(json::array(1, entry), 1);
+    write_stdout((is_open_ ? "," : "[") + alone.substr(1, alone.rfind('\n') - 1));
+    is_open_ = true;
+  }
+  bool is_open() const { return is_open_; }
+  void close() const { write_stdout(is_open_ ? "\n]\n" : "[]\n"); }
+
+ private:
+  bool is_open_ = false;
+};
+
 Answer show_mutants(const Invocation& invocation, const Modules& modules) {
   Subject subject = named_subject(invocation, modules);
+  const bool as_text = wants_text(invocation);
+  JsonArrayStream stream;
+  json::array entries;
   try {
-    const json::array entries = mutants(subject);
-    return {entries, mutants_text(subject.item(), entries),
-            std::ranges::any_of(entries, is_differing_survivor)};
+    entries = mutants(subject, [&](const json::object& entry) {
+      as_text ? write_stdout(mutant_text(subject.item(), entry)) : stream.add(entry);
+    });
   } catch (const NoVerifiedDef& error) {
     throw BadFile(error.what());
+  } catch (const Fault&) {
+    if (stream.is_open()) stream.close();
+    throw;
   }
+  as_text ? write_stdout(mutants_summary(subject.item(), entries)) : stream.close();
+  return {.finding = std::ranges::any_of(entries, is_differing_survivor), .is_printed = true};
 }
 
 Answer show_english(const Invocation& invocation, const Modules& modules,
@@ -135,7 +163,7 @@ Answer list_unsigned(const Invocation& invocation, const Modules& modules) {
 }
 
 Exit run(const Invocation& invocation, const Action& action) {
-  const bool as_text = invocation.choice("format", {"json", "text"}) == "text";
+  const bool as_text = wants_text(invocation);
   const auto fail = [&](const char* message, Exit exit) {
     if (as_text) {
       fmt::print(stderr, "b17c: {}\n", message);
@@ -153,7 +181,7 @@ Exit run(const Invocation& invocation, const Action& action) {
     return fail(error.what(), Exit::BadUsage);
   }
   fmt::print(stderr, "{}", answer.warnings);
-  write_stdout(as_text ? answer.text : pretty_json(answer.data, 1) + "\n");
+  if (!answer.is_printed) write_stdout(as_text ? answer.text : pretty_json(answer.data, 1) + "\n");
   return answer.finding ? Exit::Rejected : Exit::Success;
 }
 

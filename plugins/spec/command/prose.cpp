@@ -101,33 +101,6 @@ std::string answer_line(const Item& spec, const json::object& entry) {
                      clauses(spec, broken));
 }
 
-std::string mutant_lines(const Item& spec, const json::object& mutant) {
-  const auto heading = [&](std::string_view what) {
-    const std::string change = text(mutant.at("change"));
-    const std::size_t arrow = change.find(" -> ");
-    return fmt::format("  {}, line {}: {} -> {}\n", what, one_line_json(mutant.at("line")),
-                       shorten(change.substr(0, arrow), kLongestTerm / 2),
-                       shorten(change.substr(arrow + 4), kLongestTerm / 2));
-  };
-  const auto difference = [&](const json::value& input, const json::object& runs) {
-    return fmt::format("    for {}, the def gives `{}` and the mutant `{}`\n",
-                       bound(spec.parameters, input), text(runs.at("original")),
-                       text(runs.at("mutant")));
-  };
-  if (is_differing_survivor(mutant)) {
-    return heading("FINDING: lets through") + difference(mutant.at("differs_at"), mutant);
-  }
-  if (mutant.at("killed").is_null()) {
-    return heading(mutant.at("tests") == 0 ? "verifies, and there is no input to test it on"
-                                           : "verifies, and acts the same on every test");
-  }
-  if (const json::value* passes = mutant.if_contains("passes_spec")) {
-    return heading("breaks only the def's own proof") +
-           difference(passes->at("input"), passes->as_object());
-  }
-  return {};
-}
-
 // A model's words could hold a terminal's escape codes.
 std::string harmless(const json::value& value) {
   std::string words = text(value);
@@ -182,16 +155,47 @@ std::string witness_text(const Item& spec, const json::array& entries) {
   return is_unique ? out + "It is proved that no input has two answers.\n" : out;
 }
 
-std::string mutants_text(const Item& spec, const json::array& entries) {
+std::string mutant_text(const Item& spec, const json::object& mutant) {
+  const auto heading = [&](std::string_view what) {
+    const std::string change = text(mutant.at("change"));
+    const std::size_t arrow = change.find(" -> ");
+    return fmt::format("  {}, line {}: {} -> {}\n", what, one_line_json(mutant.at("line")),
+                       shorten(change.substr(0, arrow), kLongestTerm / 2),
+                       shorten(change.substr(arrow + 4), kLongestTerm / 2));
+  };
+  const auto difference = [&](const json::value& input, const json::object& runs) {
+    return fmt::format("    for {}, the def gives `{}` and the mutant `{}`\n",
+                       bound(spec.parameters, input), text(runs.at("original")),
+                       text(runs.at("mutant")));
+  };
+  if (is_differing_survivor(mutant)) {
+    return heading("FINDING: lets through") + difference(mutant.at("differs_at"), mutant);
+  }
+  if (mutant.at("killed").is_null()) {
+    return heading(mutant.at("tests") == 0 ? "verifies, and there is no input to test it on"
+                                           : "verifies, and acts the same on every test");
+  }
+  if (const json::value* passes = mutant.if_contains("passes_spec")) {
+    return heading("breaks only the def's own proof") +
+           difference(passes->at("input"), passes->as_object());
+  }
+  if (mutant.contains("gave_up_early")) return heading("undecided at quick effort");
+  return heading(mutant.at("killed") == "test" ? "caught by a test" : "caught by the verifier");
+}
+
+std::string mutants_summary(const Item& spec, const json::array& entries) {
   const auto killed_by = [&](const json::value& killer) {
     return std::ranges::count_if(
         entries, [&](const json::value& mutant) { return mutant.at("killed") == killer; });
   };
-  std::string out = fmt::format("{}: {}; {} caught by a test, {} by the verifier, {} not at all\n",
-                                spec.name, count_of(entries.size(), "mutant"), killed_by("test"),
-                                killed_by("verifier"), killed_by(nullptr));
-  for (const json::value& mutant : entries) out += mutant_lines(spec, mutant.as_object());
-  return out;
+  const auto undecided = std::ranges::count_if(entries, [](const json::value& mutant) {
+    return mutant.as_object().contains("gave_up_early");
+  });
+  return fmt::format(
+      "{}: {}; {} caught by a test, {} by the verifier, {} not at all{}\n", spec.name,
+      count_of(entries.size(), "mutant"), killed_by("test"), killed_by("verifier") - undecided,
+      killed_by(nullptr),
+      undecided == 0 ? "" : fmt::format(", {} undecided at quick effort", undecided));
 }
 
 std::string english_text(const json::object& answer) {

@@ -39,6 +39,21 @@ std::string behaviour(const Trace& trace) {
   return text + outcome_line(trace);
 }
 
+// Nothing if the def verifies. A goal that was given up early is the last choice, as it may be
+// true.
+std::optional<GoalResult> unproved_goal(Subject& subject, b17::Effort effort) {
+  const Verification verification =
+      subject.verify(subject.module(),
+                     {.items = std::vector{&subject.item()}, .explain = false, .effort = effort});
+  std::optional<GoalResult> given_up;
+  for (const GoalResult& goal : verification.goals) {
+    if (goal.verdict == Verdict::Proved) continue;
+    if (!goal.gave_up_early) return goal;
+    if (!given_up) given_up = goal;
+  }
+  return given_up;
+}
+
 // One mutant, ready to run.
 class Mutant {
  public:
@@ -98,17 +113,20 @@ class Mutant {
   }
 
   bool kill_by_verifier(json::object& entry) {
-    const Verification verification = subject_.verify(
-        subject_.module(), {.items = std::vector{&subject_.item()}, .explain = false});
-    for (const GoalResult& goal : verification.goals) {
-      if (goal.verdict == Verdict::Proved) continue;
-      entry["killed"] = "verifier";
-      entry["goal"] = goal.site.id;
-      entry["family"] = family_name(goal.site.family);
-      entry["verdict"] = goal.verdict_text;
-      return true;
+    std::optional<GoalResult> goal = unproved_goal(subject_, b17::Effort::Quick);
+    bool gave_up_early = goal && goal->gave_up_early;
+    // If this one verifies it is a finding, which must not be lost for want of effort.
+    if (gave_up_early && first_difference(true)) {
+      goal = unproved_goal(subject_, b17::Effort::Full);
+      gave_up_early = false;
     }
-    return false;
+    if (!goal) return false;
+    entry["killed"] = "verifier";
+    entry["goal"] = goal->site.id;
+    entry["family"] = family_name(goal->site.family);
+    entry["verdict"] = goal->verdict_text;
+    if (gave_up_early) entry["gave_up_early"] = true;
+    return true;
   }
 
   // With `must_pass`, nothing unless the mutant decidedly meets the spec on every test.
@@ -141,13 +159,10 @@ void require_verified_def(Subject& subject) {
     throw NoVerifiedDef(fmt::format("mutants are made from a def, and module {} has none for `{}`",
                                     subject.module()->name(), spec.name));
   }
-  const Verification verification =
-      subject.verify(subject.module(), {.items = std::vector{&spec}, .explain = false});
-  for (const GoalResult& goal : verification.goals) {
-    if (goal.verdict == Verdict::Proved) continue;
+  if (const std::optional<GoalResult> goal = unproved_goal(subject, b17::Effort::Full)) {
     throw NoVerifiedDef(fmt::format("mutants need a def that verifies, and the {} goal at {} is {}",
-                                    family_name(goal.site.family), goal.site.id,
-                                    goal.verdict_text));
+                                    family_name(goal->site.family), goal->site.id,
+                                    goal->verdict_text));
   }
 }
 
@@ -166,7 +181,7 @@ std::vector<Test> tests_for(Subject& subject) {
 
 }  // namespace
 
-json::array mutants(Subject& subject) {
+json::array mutants(Subject& subject, const std::function<void(const json::object&)>& on_judged) {
   require_verified_def(subject);
   const Module& module = *subject.module();
   const std::vector<Test> tests = tests_for(subject);
@@ -181,6 +196,7 @@ json::array mutants(Subject& subject) {
                        {"path", path.substr(path.find('/') + 1)},
                        {"line", mutation.node.position().line}};
     Mutant(subject, variant.module, tests).judge(entry);
+    if (on_judged) on_judged(entry);
     entries.push_back(std::move(entry));
   }
   return entries;

@@ -255,6 +255,23 @@ TEST(Mutants, TheVerifierKillsWhatNoTestReaches) {
   EXPECT_EQ(output.exit, 0);
 }
 
+TEST(Mutants, ArePrintedOneByOneAndSayWhatQuickEffortLeftOpen) {
+  // No input that can be run meets the `requires`, so the verifier alone judges.
+  const std::string items = R"(
+    (spec f (params (a (ref (slice i64)))) (returns (r i64))
+      (requires (> (len a) 1000000000) (sorted a)) (ensures (<= r (idx a 1))) (effects))
+    (def f (body (return (idx a 1)))))";
+  const Output output = run_on(items, "mutants", {"f"});
+  EXPECT_EQ(output.text, pretty_json(output.json(), 1) + "\n");
+  EXPECT_EQ(output.at("/0/change"), "1 -> 2");
+  EXPECT_EQ(output.at("/0/gave_up_early"), "true");
+  EXPECT_EQ(output.at("/1/killed"), "null");
+  const std::string text = run_on(items, "mutants", {"f", "--format", "text"}).text;
+  EXPECT_THAT(text, ::testing::StartsWith("  undecided at quick effort, line 5: 1 -> 2\n"));
+  EXPECT_THAT(
+      text, ::testing::EndsWith("0 by the verifier, 1 not at all, 1 undecided at quick effort\n"));
+}
+
 TEST(Errors, AreJsonWithTheirOwnExitCodes) {
   const std::string items = spec_of_x("(ensures (> r x))", "(return x)");
   const auto expect = [](const Output& output, int exit, const std::string& why) {
