@@ -74,8 +74,12 @@ Task<> Explainer::explain(const std::vector<Case>& cases) {
     const Case& subject = cases[index];
     const Goal& goal = goals_under(Strategy::Plain).goals.at(subject.goal);
     explanations_[subject.goal].forgotten = goal.forgotten;
+    if (subject.breaking_input != nullptr) {
+      if (subject.may_ask) co_await find_broken_part(subject);
+      co_return;
+    }
     if (subject.may_ask) co_await find_failing_part(subject);
-    if (subject.breaking_input != nullptr || subject.is_frugal) co_return;
+    if (subject.is_frugal) co_return;
     if (subject.ran_out) co_await count_instances(subject);
     if (subject.may_ask && goal.site.family == Family::Overflow) {
       co_await find_unbounded_parameters(subject);
@@ -87,35 +91,48 @@ Task<> Explainer::explain(const std::vector<Case>& cases) {
 Task<> Explainer::find_failing_part(const Case& subject) {
   const std::vector<GoalPart>& parts = goals_under(Strategy::Plain).goals[subject.goal].parts;
   Explanation& explanation = explanations_[subject.goal];
-  std::vector<std::size_t> undecided;
   bool all_were_easy = true;
   for (std::size_t part = 0; part < parts.size(); ++part) {
     // When all before it hold, the last is to blame; unless the whole was merely too much at once,
     // or its parts need different strategies.
     const bool is_only_suspect =
-        part + 1 == parts.size() && undecided.empty() &&
-        (part == 0 || subject.breaking_input != nullptr || (all_were_easy && !subject.ran_out));
+        part + 1 == parts.size() && (part == 0 || (all_were_easy && !subject.ran_out));
     PartVerdict verdict = PartVerdict::Unproved;
     if (!is_only_suspect) verdict = co_await try_part(subject, part);
-    if (verdict == PartVerdict::Unproved) {
-      explanation.failing_part = parts[part];
-      co_return;
-    }
-    if (verdict == PartVerdict::Undecided) undecided.push_back(part);
+    if (verdict == PartVerdict::Unproved) explanation.failing_part = parts[part];
+    if (verdict == PartVerdict::Unproved || verdict == PartVerdict::Undecided) co_return;
     all_were_easy &= verdict == PartVerdict::ProvedPlainly;
   }
-  if (subject.breaking_input != nullptr && undecided.size() == 1)
-    explanation.failing_part = parts[undecided[0]];
-  explanation.every_part_proves = parts.size() > 1 && undecided.empty();
+  explanation.every_part_proves = parts.size() > 1;
+}
+
+// Some part is false, so if only one lacks a plain proof no other strategy need be asked.
+Task<> Explainer::find_broken_part(const Case& subject) {
+  const std::vector<GoalPart>& parts = goals_under(Strategy::Plain).goals[subject.goal].parts;
+  std::vector<std::size_t> suspects;
+  for (std::size_t part = 0; part < parts.size(); ++part) {
+    PartVerdict verdict = PartVerdict::Unproved;
+    if (part + 1 < parts.size() || !suspects.empty()) {
+      verdict = co_await try_part(subject, part, /*only_plainly=*/true);
+    }
+    if (verdict != PartVerdict::ProvedPlainly) suspects.push_back(part);
+  }
+  for (const std::size_t part : suspects) {
+    PartVerdict verdict = PartVerdict::Unproved;
+    if (part != suspects.back()) verdict = co_await try_part(subject, part);
+    if (verdict == PartVerdict::Unproved) explanations_[subject.goal].failing_part = parts[part];
+    if (verdict == PartVerdict::Unproved || verdict == PartVerdict::Undecided) co_return;
+  }
 }
 
 // By the same quick approaches as a goal, so that no part is blamed for want of a law.
-Task<Explainer::PartVerdict> Explainer::try_part(const Case& subject, std::size_t part) {
+Task<Explainer::PartVerdict> Explainer::try_part(const Case& subject, std::size_t part,
+                                                 bool only_plainly) {
   const SolverId solver = session_.solvers[subject.solver];
   std::set<std::pair<std::uint32_t, std::string>> asked;
   PartVerdict verdict = PartVerdict::Unproved;
   for (const Approach& approach : session_.rules.solvers[subject.solver].approaches) {
-    if (!approach.is_quick) break;
+    if (!approach.is_quick || (only_plainly && approach.strategy != Strategy::Plain)) break;
     GoalSet& goals = goals_under(approach.strategy);
     const Goal& goal = goals.goals.at(subject.goal);
     if (part >= goal.parts.size()) continue;

@@ -46,7 +46,8 @@ class Explainer {
 
   GoalSet& goals_under(Strategy strategy);
   Task<> find_failing_part(const Case& subject);
-  Task<PartVerdict> try_part(const Case& subject, std::size_t part);
+  Task<> find_broken_part(const Case& subject);
+  Task<PartVerdict> try_part(const Case& subject, std::size_t part, bool only_plainly = false);
   Task<> count_instances(const Case& subject);
   Task<> find_unbounded_parameters(const Case& subject);
   Task<bool> proves_if_small(const Case& subject, const std::vector<const Variable*>& parameters);
