@@ -253,7 +253,7 @@ std::set<std::string> codes_in_sources(std::string_view folder) {
     if (at->path().extension() != ".cpp" && at->path().extension() != ".hpp") continue;
     for (const std::string& piece : split(read_file(at->path()), '"')) {
       const bool is_code = (piece.starts_with("E-") || piece.starts_with("W-")) &&
-                           !piece.ends_with('-') && piece.find_first_of(" {") == std::string::npos;
+                           !piece.ends_with('-') && piece.find_first_of(" {.") == std::string::npos;
       if (is_code) codes.insert(piece);
     }
   }
