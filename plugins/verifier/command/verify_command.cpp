@@ -106,9 +106,10 @@ class VerifyRun {
   // A request's items belong to one module, so each module gets a call of its own.
   void prove_one_item(Engine& engine) {
     while (const std::optional<Engine::Job> job = next_job()) {
+      const ModulePtr& module = job->subject.module;
       VerifyRequest request = flags_.request;
-      if (job->module) request.items = {job->module->find(*flags_.item)};
-      job->finished(job->module ? engine.verify(job->module, request) : Verification());
+      if (module) request.items = {module->find(*flags_.item)};
+      job->finished(module ? engine.verify(module, request) : Verification());
     }
   }
 
