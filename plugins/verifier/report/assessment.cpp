@@ -131,10 +131,14 @@ void assess(Runner& runner, std::vector<ItemOutcome>& outcomes, std::size_t aske
   TestResults tests;
   if (!std::ranges::all_of(outcomes, &ItemOutcome::is_proved)) {
     std::vector<const Item*> defs;
+    std::set<Check> unproved;
     for (const ItemOutcome& outcome : outcomes) {
       if (outcome.item->def) defs.push_back(outcome.item);
+      for (const GoalResult& goal : outcome.goals) {
+        if (goal.verdict != Verdict::Proved) unproved.insert(check_of(goal.site));
+      }
     }
-    tests = run_seeded_tests(runner, defs, known_tests);
+    tests = run_seeded_tests(runner, defs, unproved, known_tests);
   }
   for (ItemOutcome& outcome : outcomes) {
     dispute_broken_proofs(tests, outcome);

@@ -39,13 +39,16 @@ TestResults test_def(Runner& runner, const Item& def) {
 }  // namespace
 
 TestResults run_seeded_tests(Runner& runner, const std::vector<const Item*>& defs,
-                             TestsByDef& known) {
+                             const std::set<Check>& counted, TestsByDef& known) {
   TestResults all;
   for (const Item* def : defs) {
     const bool is_known = known.contains(def);
     if (!is_known) known.emplace(def, test_def(runner, *def));
     const TestResults& results = known.at(def);
-    for (const auto& [check, count] : results.evaluated) all.evaluated[check] += count;
+    for (const Check& check : counted) {
+      const auto count = results.evaluated.find(check);
+      if (count != results.evaluated.end()) all.evaluated[check] += count->second;
+    }
     all.faults.insert(results.faults.begin(), results.faults.end());
     if (!is_known && runner.inputs_depend_on_member(*def)) known.erase(def);
   }

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <map>
+#include <set>
 #include <vector>
 
 #include "b17/trace.hpp"
@@ -23,8 +24,9 @@ struct TestResults {
 using TestsByDef = std::map<const Item*, TestResults>;
 
 // It may call the verifier to find inputs, so no task may call it. It keeps in `known` the results
-// that would be the same for any member of the project, and reuses those.
+// that would be the same for any member of the project, and reuses those. `evaluated` is given only
+// for the checks in `counted`.
 TestResults run_seeded_tests(Runner& runner, const std::vector<const Item*>& defs,
-                             TestsByDef& known);
+                             const std::set<Check>& counted, TestsByDef& known);
 
 }  // namespace b17::verifier
