@@ -36,7 +36,13 @@ def deletions_of(port: Path) -> list[Deletion]:
     text = port.read_text()
     lemmas = re.findall(r"\(lemma\s+([^\s()]+)", text + (ROOT / "library/core.b17").read_text())
     heads = ["assert", "invariant", *(rf"call\s+{re.escape(name)}" for name in lemmas)]
-    return [Deletion(port, start, end) for start, end in forms(text, "|".join(heads))]
+    foralls = forms(text, "forall")
+    deletions = []
+    for start, end in forms(text, "|".join(heads)):
+        # A `forall` statement is nothing but its lemma call, so it goes with it.
+        around = [form for form in foralls if form[0] < start < form[1]]
+        deletions.append(Deletion(port, *(around[0] if around else (start, end))))
+    return deletions
 
 
 def answer(bench: Bench, deletion: Deletion, effort: str) -> Timing:
