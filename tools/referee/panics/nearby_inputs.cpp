@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <functional>
+#include <map>
 #include <set>
+#include <string_view>
 #include <utility>
 
 #include "b17/kit/callees.hpp"
@@ -15,18 +17,28 @@ namespace {
 
 // Elements that one input may gain.
 constexpr std::int64_t kMostAdded = 2'000'000;
+// Once the inputs have gained so many in all, each further one may gain only a few.
+constexpr std::int64_t kMostAddedInAll = 8'000'000;
+constexpr std::int64_t kFewAdded = 1'000;
 // Places deeper in a value than this are left as they are.
 constexpr std::size_t kDeepestPlace = 4;
 
-std::optional<Integer> constant_value(Term term) {
+// The variables of one def that start as a constant. No def declares a name twice.
+using NamedConstants = std::map<std::string_view, Integer>;
+
+std::optional<Integer> constant_value(Term term, const NamedConstants& named) {
   if (term.kind() == Kind::Integer) return Integer::parse(term.text());
+  if (term.is_atom()) {
+    const auto found = named.find(term.text());
+    return found == named.end() ? std::nullopt : std::optional(found->second);
+  }
   if (term.kind() == Kind::Neg) {
-    const auto operand = constant_value(view::Unary(term).operand);
+    const auto operand = constant_value(view::Unary(term).operand, named);
     return operand ? std::optional(-*operand) : std::nullopt;
   }
   if (!is_one_of(term.kind(), Kind::Add, Kind::Subtract, Kind::Multiply)) return std::nullopt;
-  const auto left = constant_value(view::Binary(term).left);
-  const auto right = constant_value(view::Binary(term).right);
+  const auto left = constant_value(view::Binary(term).left, named);
+  const auto right = constant_value(view::Binary(term).right, named);
   if (!left || !right || !left->fits_i64() || !right->fits_i64()) return std::nullopt;
   if (term.kind() == Kind::Multiply) return *left * *right;
   return term.kind() == Kind::Add ? *left + *right : *left - *right;
@@ -34,14 +46,20 @@ std::optional<Integer> constant_value(Term term) {
 
 std::set<std::int64_t> numbers_around_constants(const Item& spec) {
   std::set<std::int64_t> numbers;
+  NamedConstants named;
   const auto collect = [&](Term term) {
-    const std::optional<Integer> constant = constant_value(term);
+    if (is_one_of(term.kind(), Kind::Let, Kind::LetMut)) {
+      const view::Let let(term);
+      if (auto value = constant_value(let.value, named)) named.emplace(let.name.text(), *value);
+    }
+    const std::optional<Integer> constant = constant_value(term, named);
     if (!constant) return;
     for (const Integer& number : {*constant - 1, *constant, *constant + 1, -*constant}) {
       if (number.fits_i64()) numbers.insert(number.to_i64());
     }
   };
   for (const Item* item : with_callees(spec)) {
+    named.clear();
     if (item->def) walk(item->def, collect);
   }
   return numbers;
@@ -55,7 +73,12 @@ class PlaceChanger {
   using Choose = std::function<std::optional<std::int64_t>()>;
 
   // With `counts_up`, a sequence of integers grows by larger ones, and otherwise by its last.
-  PlaceChanger(Choose choose, bool counts_up) : choose_(std::move(choose)), counts_up_(counts_up) {}
+  // `added` counts the elements of the sequences that were resized, over all inputs.
+  PlaceChanger(Choose choose, bool counts_up, std::int64_t& added)
+      : choose_(std::move(choose)),
+        counts_up_(counts_up),
+        added_(added),
+        room_(std::clamp(kMostAddedInAll - added, kFewAdded, kMostAdded)) {}
 
   Values change(Values input) {
     for (Value& argument : input) argument = change(argument, 0);
@@ -87,6 +110,7 @@ class PlaceChanger {
     const auto weight = static_cast<std::int64_t>(1 + length_of({last}));
     if (length > room_ / weight) return;
     room_ -= length * weight;
+    added_ += length * weight;
     while (std::ssize(elements) < length) {
       if (counts_up_ && last.shape() == Value::Shape::Integer &&
           (last.as_integer() + 1).fits_i64()) {
@@ -99,12 +123,14 @@ class PlaceChanger {
 
   Choose choose_;
   bool counts_up_;
-  std::int64_t room_ = kMostAdded;
+  std::int64_t& added_;
+  std::int64_t room_;
 };
 
 std::size_t count_places(const Values& input) {
   std::size_t places = 0;
-  PlaceChanger([&] { return ++places, std::nullopt; }, false).change(input);
+  std::int64_t added = 0;
+  PlaceChanger([&] { return ++places, std::nullopt; }, false, added).change(input);
   return places;
 }
 
@@ -135,7 +161,7 @@ Values NearbyInputs::change_one_place() {
   const auto choose = [&] {
     return seen++ == place_ ? std::optional(constants_[constant_]) : std::nullopt;
   };
-  Values input = PlaceChanger(choose, false).change(starts_.front());
+  Values input = PlaceChanger(choose, false, added_).change(starts_.front());
   if (++place_ >= seen) {
     place_ = 0;
     ++constant_;
@@ -153,7 +179,7 @@ Values NearbyInputs::change_several_places() {
     return way == 1 ? common : any_constant();
   };
   const Values& start = starts_[random_.below(starts_.size())];
-  return PlaceChanger(choose, random_.below(2) == 1).change(start);
+  return PlaceChanger(choose, random_.below(2) == 1, added_).change(start);
 }
 
 }  // namespace b17::referee

@@ -12,8 +12,9 @@
 
 namespace b17::referee {
 
-// The constants in a def and its callees, sums and products of them included, each with its two
-// neighbours and its negation. Those that the reference's code lacks come first.
+// The constants in a def and its callees, with their sums and products, also through variables.
+// Each comes with its two neighbours and its negation. Those that the reference's code lacks come
+// first.
 std::vector<std::int64_t> constants_behind(const Item& spec, const Item& reference);
 
 // Changes of some starting inputs, always in the same order. They fit the parameters' types, and
@@ -33,6 +34,7 @@ class NearbyInputs {
   std::vector<std::int64_t> constants_;
   std::size_t constant_ = 0;
   std::size_t place_ = 0;
+  std::int64_t added_ = 0;
   SplitMix64 random_{0};
 };
 

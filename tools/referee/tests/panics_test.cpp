@@ -70,6 +70,14 @@ TEST(Panics, AreSoughtAroundTheSubmissionsConstantsWhereTheReferenceHasOne) {
   EXPECT_THAT(desk.grade(size_def("(<= k -1)")).summary(), StartsWith("0 solved"));
 }
 
+TEST(Panics, AreSoughtAtAConstantThatIsComputedThroughAVariable) {
+  const Desk desk(kSizeSpec + " " + size_def("(< k 0)"));
+  EXPECT_THAT(desk.grade(R"((def size (body (let c i64 (* 4321 1001))
+                              (if (== k (+ c 7)) (panic "no") (return (len s))))))")
+                  .summary(),
+              AllOf(StartsWith("1 panics: `size "), HasSubstr("4325328")));
+}
+
 TEST(Panics, WithNoReferenceOnlyOneThatTheProofNeedsIsAllowed) {
   EXPECT_THAT(Desk(kSizeSpec).grade(size_def("(> (len s) 5000)")).summary(),
               AllOf(StartsWith("1 panics"), HasSubstr("meets its contract without one")));
