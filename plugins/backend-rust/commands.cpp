@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <filesystem>
+#include <iostream>
 #include <optional>
 #include <string>
 #include <system_error>
@@ -46,7 +47,11 @@ ModulePtr load_module(const Invocation& invocation) {
   const bool wants_level = wanted_level(invocation).has_value();
   const std::string& path = invocation.arguments.front();
   const Checked checked = check_path(invocation.pipeline, path);
-  if (checked.module) return checked.module;
+  if (checked.module) {
+    // These are warnings, and standard output may be taking the Rust.
+    for (const Diagnostic& diagnostic : checked.diagnostics) std::cerr << print(diagnostic);
+    return checked.module;
+  }
   for (const Diagnostic& diagnostic : checked.diagnostics) write_stdout(print(diagnostic));
   const std::string problem =
       fmt::format("{} does not pass `b17c check`, so no Rust was written", path);

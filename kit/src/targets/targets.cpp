@@ -112,7 +112,9 @@ std::vector<Target> targets_at(Pipeline& pipeline, const fs::path& path, OpenPro
 // The first member that fails is the cause of whatever is wrong with those after it.
 Checked check_project(Pipeline& pipeline, const std::vector<Target>& members) {
   std::vector<TreePtr> trees;
+  Diagnostics warnings;
   for (const Target& member : members) {
+    std::ranges::copy(member.diagnostics, std::back_inserter(warnings));
     if (member.is_linked()) {
       trees.push_back(member.tree);
       continue;
@@ -121,7 +123,9 @@ Checked check_project(Pipeline& pipeline, const std::vector<Target>& members) {
     if (!checked.module) return checked;
     trees.push_back(pipeline.get<Parser>().parse(member.source, checked.module->subset()).tree);
   }
-  return link_modules(pipeline, trees);
+  Checked linked = link_modules(pipeline, trees);
+  move_to_end(linked.diagnostics, std::move(warnings));
+  return linked;
 }
 
 Checked parse_and_check(Pipeline& pipeline, SourcePtr source, Subset subset,

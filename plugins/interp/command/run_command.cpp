@@ -104,8 +104,8 @@ Exit run_def(const Invocation& call) {
   Executor& executor = find_backend(call.pipeline, backend);
   const RunOptions options = read_options(call, backend);
   const Checked checked = check_path(call.pipeline, call.arguments[0]);
+  for (const Diagnostic& diagnostic : checked.diagnostics) std::cerr << print(diagnostic);
   if (!checked.module) {
-    for (const Diagnostic& diagnostic : checked.diagnostics) std::cerr << print(diagnostic);
     throw UsageError(call.arguments[0] + " can't run until it passes `b17c check`");
   }
   const Item& spec = find_spec(*checked.module, call.arguments[1]);

@@ -148,6 +148,12 @@ TEST_F(OldLock, WarnsOfNamesAndLevelsUntilItIsRenewed) {
   EXPECT_THAT(b17c("check ."), passes_with_no_warning());
 }
 
+TEST_F(OldLock, WarnsWhoeverRunsOrEmitsTheProgram) {
+  for (const char* command : {"run . fewest", "emit .", "emit pin.b17"}) {
+    EXPECT_THAT(b17c(command), exits_saying(0, "W-OLD-LOCK")) << command;
+  }
+}
+
 TEST_F(OldLock, KeepsItsPinsExported) {
   replace("b17.yaml", "name: limits", "{name: limits, exports: [fewest]}");
   EXPECT_THAT(b17c("check limits.b17"), exits_saying(1, "E-LOCK: `utmost` was exported"));
