@@ -41,16 +41,26 @@ std::unique_ptr<AllowedSigners> LedgerReader::open_keys(
 
 std::vector<SignatureStatus> LedgerReader::status(
     const Module& module, const std::optional<std::string>& allowed_signers) const {
-  const std::unique_ptr<AllowedSigners> allowed = open_keys(allowed_signers);
-  std::vector<SignatureStatus> statuses;
   // A module with nothing of its own stands for a whole project.
   const Origin origin = module.own_items().empty() ? Origin::Used : Origin::Own;
-  std::map<std::string, Matcher> matchers;
+  std::vector<const Item*> specs;
   for (const Item& item : module.items()) {
-    if (item.kind != Kind::Spec || item.origin != origin) continue;
-    const std::string& path = item.declaration.tree().source()->name;
+    if (item.kind == Kind::Spec && item.origin == origin) specs.push_back(&item);
+  }
+  return status_of_used(module, specs, allowed_signers);
+}
+
+// Each is looked up beside its own file, so this serves the module's own specs too.
+std::vector<SignatureStatus> LedgerReader::status_of_used(
+    const Module& module, const std::vector<const Item*>& specs,
+    const std::optional<std::string>& allowed_signers) const {
+  const std::unique_ptr<AllowedSigners> allowed = open_keys(allowed_signers);
+  std::vector<SignatureStatus> statuses;
+  std::map<std::string, Matcher> matchers;
+  for (const Item* spec : specs) {
+    const std::string& path = spec->declaration.tree().source()->name;
     const Matcher& matcher = matchers.try_emplace(path, module, path, allowed.get()).first->second;
-    statuses.push_back(matcher.status_of(item));
+    statuses.push_back(matcher.status_of(*spec));
   }
   return statuses;
 }

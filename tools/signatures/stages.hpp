@@ -27,6 +27,9 @@ class LedgerReader final : public Signatures {
       const Module& module, const std::optional<std::string>& allowed_signers) const override;
   SignatureAudit audit(const Module& module,
                        const std::optional<std::string>& allowed_signers) const override;
+  std::vector<SignatureStatus> status_of_used(
+      const Module& module, const std::vector<const Item*>& specs,
+      const std::optional<std::string>& allowed_signers) const override;
 
  private:
   // Null if any entry counts.

@@ -13,14 +13,6 @@ bool is_exported(const Exports& exports, Term declaration) {
   return std::ranges::count(*exports, view::Item(declaration).name.text()) > 0;
 }
 
-std::vector<std::string> SignatureAudit::unsigned_specs() const {
-  std::vector<std::string> names;
-  for (const SignatureStatus& status : statuses) {
-    if (!status.is_signed && status.spec->kind == Kind::Spec) names.emplace_back(status.spec->name);
-  }
-  return names;
-}
-
 std::vector<SignatureStatus> SignatureAudit::required(const Exports& exports) const {
   std::vector<SignatureStatus> wanted;
   for (const SignatureStatus& status : statuses) {
@@ -56,6 +48,15 @@ SignatureAudit Signatures::audit(const Module& module,
     found.statuses.push_back({item, false, "the pipeline's `signatures` stage knows only specs"});
   }
   return found;
+}
+
+std::vector<SignatureStatus> Signatures::status_of_used(
+    const Module& /*module*/, const std::vector<const Item*>& specs,
+    const std::optional<std::string>& /*allowed_signers*/) const {
+  std::vector<SignatureStatus> statuses;
+  statuses.reserve(specs.size());
+  for (const Item* spec : specs) statuses.push_back({.spec = spec});
+  return statuses;
 }
 
 }  // namespace b17

@@ -15,6 +15,7 @@
 #include "b17/pipeline.hpp"
 #include "b17/support/text.hpp"
 #include "report/certificate.hpp"
+#include "report/provenance.hpp"
 #include "settings.hpp"
 
 namespace b17::verifier {
@@ -84,7 +85,9 @@ void check_signatures(Pipeline& pipeline, const VerifyFlags& flags, const Target
   if (flags.require_signed) {
     std::ranges::move(audit.diagnostics(target.exports), std::back_inserter(diagnostics));
   }
-  if (verification.report) verification.report->unsigned_specs = audit.unsigned_specs();
+  if (verification.report) {
+    verification.report->unsigned_specs = unsigned_specs(pipeline, *module, flags.allowed_signers);
+  }
 }
 
 Exit exit_for(const Verification& verification, std::optional<Level> level, bool other_errors) {

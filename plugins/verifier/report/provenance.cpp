@@ -10,6 +10,7 @@
 #include "b17/kit/roles/signatures.hpp"
 #include "b17/stages/front.hpp"
 #include "b17/stages/lowering.hpp"
+#include "cache/mentions.hpp"
 
 namespace b17::verifier {
 namespace {
@@ -54,27 +55,36 @@ void add_prelude(const Session& session, const Module& module, Report& report) {
   report.encoding = session.generator.encoding();
 }
 
-std::vector<std::string> unsigned_specs(Pipeline& pipeline, const Module& module) {
+}  // namespace
+
+std::vector<std::string> unsigned_specs(Pipeline& pipeline, const Module& module,
+                                        const std::optional<std::string>& allowed_signers) {
+  const std::vector<const Item*> own = module.own_items();
+  std::vector<const Item*> used = reached_from(own);
+  std::erase_if(used, [](const Item* item) { return item->kind != Kind::Spec; });
   std::vector<std::string> names;
   if (const auto* signatures = pipeline.find<Signatures>()) {
-    for (const SignatureStatus& status : signatures->status(module, std::nullopt)) {
-      if (!status.is_signed) names.emplace_back(status.spec->name);
+    for (const auto& statuses : {signatures->status(module, allowed_signers),
+                                 signatures->status_of_used(module, used, allowed_signers)}) {
+      for (const SignatureStatus& status : statuses) {
+        if (!status.is_signed) names.emplace_back(status.spec->name);
+      }
     }
     return names;
   }
-  for (const Item* item : module.own_items()) {
-    if (item->kind == Kind::Spec) names.emplace_back(item->name);
+  for (const auto& items : {own, used}) {
+    for (const Item* item : items) {
+      if (item->kind == Kind::Spec) names.emplace_back(item->name);
+    }
   }
   return names;
 }
-
-}  // namespace
 
 Report describe_provenance(const Session& session, const Module& module) {
   Report report = identify_program(module);
   report.policy = policy_name(session.rules.policy);
   report.seeds = session.rules.seeds;
-  report.unsigned_specs = unsigned_specs(session.pipeline, module);
+  report.unsigned_specs = unsigned_specs(session.pipeline, module, std::nullopt);
   add_stages(session, report);
   add_solvers(session, report);
   add_prelude(session, module, report);

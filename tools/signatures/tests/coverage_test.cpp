@@ -162,6 +162,23 @@ TEST_F(Coverage, ASignedLemmaMustStayAsItWas) {
   EXPECT_THAT(b17c("spec unsigned limits.b17"), exits_saying(1, "\"grows\""));
 }
 
+TEST_F(Coverage, AReportNamesTheUnsignedSpecsThatItReachesInOtherModules) {
+  add_items("limits.b17", R"(
+    (spec helper (params) (returns (r i64)) (ensures (== r 7)) (effects))
+    (def helper (body (let ((n i64)) (call fewest)) (return 7)))
+    (spec unused (params) (returns (r i64)) (ensures (== r 8)) (effects))
+    (def unused (body (return 8))))");
+  folder.write("app.b17", R"((module app (header (purpose "") (invariants "") (failures ""))
+    (spec main (params) (returns (r i64)) (ensures (> r 0)) (effects))
+    (def main (body (let ((n i64)) (call helper)) (return n)))))");
+  folder.write("b17.yaml", "modules: [{name: limits}, {name: app, uses: [limits]}]");
+  EXPECT_THAT(b17c("verify app.b17 --report r.json"), exits_saying(0));
+  EXPECT_EQ(one_line_json(json_in("r.json").at("unsigned_specs")), R"(["main","helper"])");
+  sign("main");
+  EXPECT_THAT(verify("app.b17 --report r.json"), exits_saying(0));
+  EXPECT_EQ(one_line_json(json_in("r.json").at("unsigned_specs")), R"(["helper"])");
+}
+
 TEST_F(Coverage, OnlyExportsNeedSignatures) {
   add_items("limits.b17", R"(
     (spec helper (params) (returns (r i64)) (ensures (== r 7)) (effects))

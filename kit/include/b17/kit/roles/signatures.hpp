@@ -37,7 +37,6 @@ struct SignatureAudit {
   std::vector<SignatureStatus> statuses;  // of the module's own specs and lemmas
   std::vector<LostLemma> lost;
 
-  std::vector<std::string> unsigned_specs() const;
   // The statuses of what needs a signature: the exports, and each lemma that has ever had one.
   std::vector<SignatureStatus> required(const Exports& exports) const;
   // What `--require-signed` reports: an error for each that lacks it, and the warnings.
@@ -54,6 +53,10 @@ class Signatures : public Stage {
   // Covers lemmas too. By default none is signed.
   virtual SignatureAudit audit(const Module& module,
                                const std::optional<std::string>& allowed_signers) const;
+  // For these specs of the modules that it uses. By default none is signed.
+  virtual std::vector<SignatureStatus> status_of_used(
+      const Module& module, const std::vector<const Item*>& specs,
+      const std::optional<std::string>& allowed_signers) const;
 };
 
 }  // namespace b17
