@@ -17,6 +17,8 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Werror=switch -Wno-missin
                     -fvisibility-inlines-hidden $<$<BOOL:${B17_WERROR}>:-Werror>)
 # Clang 19 blames the caller of std::stable_sort for what libstdc++ 12 uses inside it.
 add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
+# Comparing kinds by order is an error in this tree. The installed kit does not pass this on.
+add_compile_definitions(B17_UNORDERED_KINDS)
 # The proof cache knows a plugin by its build ID.
 add_link_options(LINKER:--build-id=sha1 LINKER:--as-needed)
 

@@ -27,7 +27,6 @@ function(b17_add_plugin name)
     if(arg_EXHAUSTIVE)
       target_compile_options(${objects} PRIVATE -Werror=switch-enum
                              $<$<CXX_COMPILER_ID:Clang>:-Werror=covered-switch-default>)
-      target_compile_definitions(${objects} PRIVATE B17_UNORDERED_KINDS)
     endif()
   endif()
   b17_add_tests(${name} LINK ${objects})

@@ -37,7 +37,7 @@ std::string as_module(std::string_view block) {
 
 std::string manual_text(Subset subset, bool tools) {
   const std::string file = read_file(data_path("manual/manual.md"));
-  const std::string_view own_subset = subset == Subset::Zero ? "0" : "1";
+  const std::string_view own_subset = describe(subset).name;
   std::string text;
   for (std::string_view rest = file; !rest.empty();) {
     text += take_until(rest, "{{");

@@ -6,8 +6,8 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <set>
 #include <string>
+#include <unordered_set>
 #include <vector>
 
 #include "b17/support/random.hpp"
@@ -74,8 +74,9 @@ TEST(Kinds, OfStatements) {
 
 TEST(Kinds, EachHaveAFormUnlessTheyAreAtoms) {
   using K = Kind;
-  std::set<Kind> kinds = {K::Word,      K::Name,    K::String, K::BoolType, K::I64Type, K::IntType,
-                          K::NamedType, K::Integer, K::True,   K::False,    K::Variable};
+  std::unordered_set<Kind> kinds = {K::Word,    K::Name,    K::String,    K::BoolType,
+                                    K::I64Type, K::IntType, K::NamedType, K::Integer,
+                                    K::True,    K::False,   K::Variable};
   for (const Form& form : all_forms()) kinds.insert(form.kind);
   for (const KindInfo& row : kKinds) EXPECT_TRUE(kinds.contains(row.kind)) << row.keyword;
 }
@@ -197,7 +198,7 @@ std::vector<Kind> all_kinds(Term root) {
 }
 
 TEST(RoundTrip, PrintingAndParsingChangeNothing) {
-  std::set<Kind> seen;
+  std::unordered_set<Kind> seen;
   for (std::uint64_t seed = 0; seed < 600; ++seed) {
     const Subset subset = seed % 3 == 0 ? Subset::Zero : Subset::One;
     const std::string text = Generator(seed, subset).term(Sort::Module, 0);

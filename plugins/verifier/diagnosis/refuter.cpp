@@ -51,15 +51,16 @@ Task<> Refuter::search(const GoalIndexes& open, const std::function<bool()>& is_
 
 bool Refuter::refutes(std::uint32_t goal) const {
   const auto check = open_.find(goal);
-  const auto breach = check == open_.end() ? breaches_.end() : breaches_.find(check->second);
-  return breach != breaches_.end() && breach->second.trace.unchecked.empty() &&
+  const auto failing =
+      check == open_.end() ? failing_runs_.end() : failing_runs_.find(check->second);
+  return failing != failing_runs_.end() && failing->second.trace.unchecked.empty() &&
          !has_forall_statement(item_);
 }
 
 GoalIndexes Refuter::unbroken() const {
   GoalIndexes goals;
   for (const auto& [goal, check] : open_) {
-    if (!breaches_.contains(check)) goals.push_back(goal);
+    if (!failing_runs_.contains(check)) goals.push_back(goal);
   }
   return goals;
 }
@@ -104,14 +105,15 @@ void Refuter::try_candidate(std::uint32_t goal, const Values& input) {
   if (is_worth_showing && !input.empty()) candidates_.emplace(goal, describe(input, trace));
   // A model of a loop's arbitrary pass is often just beside an input that really gets there.
   for (const Values& neighbour : neighbours(input)) {
-    if (breaches_.contains(open_.at(goal)) || steps_ > kStepsPerPhase) return;
+    if (failing_runs_.contains(open_.at(goal)) || steps_ > kStepsPerPhase) return;
     try_input(neighbour);
   }
 }
 
 std::optional<Trace> Refuter::try_input(const Values& input) {
   auto trace = replay(input);
-  if (trace && is_fault(*trace)) breaches_.try_emplace(trace->failure, Breach{input, *trace});
+  if (trace && is_fault(*trace))
+    failing_runs_.try_emplace(trace->failure, FailingRun{input, *trace});
   return trace;
 }
 
@@ -138,22 +140,22 @@ std::vector<Values> Refuter::neighbours(const Values& input) {
   return rows;
 }
 
-void Refuter::shrink(Breach& breach) {
+void Refuter::shrink(FailingRun& failing) {
   steps_ = 0;
   const auto simpler = [&](std::size_t at, const Value& value) {
     return runner_.source()->neighbours(runner_.module(), item_.parameters[at]->type, value, true);
   };
   const auto fails_alike = [&](const Values& input) {
     auto trace = replay(input);
-    if (!trace || !is_fault(*trace) || trace->failure != breach.trace.failure) return false;
-    breach.trace = std::move(*trace);
+    if (!trace || !is_fault(*trace) || trace->failure != failing.trace.failure) return false;
+    failing.trace = std::move(*trace);
     return true;
   };
   const Shrinker shrinker{.simpler = simpler,
                           .is_interesting = fails_alike,
                           .max_tries = kMaxShrinkingRuns,
                           .is_spent = [this] { return steps_ > kStepsPerPhase; }};
-  breach.input = shrinker.shrink(breach.input);
+  failing.input = shrinker.shrink(failing.input);
 }
 
 Counterexample Refuter::describe(const Values& input, const std::optional<Trace>& trace) const {
@@ -167,16 +169,16 @@ Counterexample Refuter::describe(const Values& input, const std::optional<Trace>
 }
 
 Evidence Refuter::evidence(std::uint32_t goal) {
-  Evidence found{.clean_runs = clean_runs_, .other_faults = !breaches_.empty()};
+  Evidence found{.clean_runs = clean_runs_, .other_faults = !failing_runs_.empty()};
   if (!open_.contains(goal)) return found;
-  if (const auto known = breaches_.find(open_.at(goal)); known != breaches_.end()) {
-    Breach breach = known->second;
+  if (const auto known = failing_runs_.find(open_.at(goal)); known != failing_runs_.end()) {
+    FailingRun failing = known->second;
     found.broken = true;
     found.decisive = refutes(goal);
-    if (session_.request.explain) shrink(breach);
+    if (session_.request.explain) shrink(failing);
     // What is shown as reproduced must be so under `run --check`, which doesn't explore.
     found.counterexample =
-        describe(breach.input, runner_.run(item_, breach.input, {.check = true}));
+        describe(failing.input, runner_.run(item_, failing.input, {.check = true}));
   } else if (candidates_.contains(goal)) {
     found.counterexample = candidates_.at(goal);
   }

@@ -41,7 +41,7 @@ class Refuter {
   Evidence evidence(std::uint32_t goal);
 
  private:
-  struct Breach {
+  struct FailingRun {
     Values input;
     Trace trace;
   };
@@ -54,7 +54,7 @@ class Refuter {
   // Nothing if it can't run, or if the input may be one that `requires` rules out.
   std::optional<Trace> replay(const Values& input);
   std::vector<Values> neighbours(const Values& input);
-  void shrink(Breach& breach);
+  void shrink(FailingRun& failing);
   Counterexample describe(const Values& input, const std::optional<Trace>& trace) const;
 
   Session& session_;
@@ -63,7 +63,7 @@ class Refuter {
   const Item& item_;
   const Prover& prover_;
   std::map<std::uint32_t, Check> open_;
-  std::map<Check, Breach> breaches_;
+  std::map<Check, FailingRun> failing_runs_;
   std::map<std::uint32_t, Counterexample> candidates_;
   std::uint64_t steps_ = 0;  // since the current phase began
   std::size_t clean_runs_ = 0;

@@ -6,6 +6,7 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -112,7 +113,7 @@ class Certifier {
   }
 
   json::object rests_on(const Item& def) {
-    std::map<Kind, NameSet> names;
+    std::unordered_map<Kind, NameSet> names;
     NameSet axioms;
     NameSet admitted;
     NameSet unproved;

@@ -17,7 +17,7 @@ class Prelude {
 
   // A whole module: these declarations, then `items`.
   std::string module_text(std::string_view items) const;
-  bool has_data() const { return subset_ == Subset::One; }
+  bool has_data() const { return has_feature(subset_, Feature::Data); }
   const TypeTable& types() const { return module_->types(); }
 
   Type i64() const { return types().make(TypeKind::I64); }

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <set>
 #include <string>
+#include <unordered_set>
 #include <vector>
 
 #include "b17/errors.hpp"
@@ -177,7 +177,7 @@ TEST(Generator, UsesEveryRuntimeFormAndPassesTierZero) {
   const Checked checked =
       check_target(testing::default_pipeline(), {.source = make_source("generated", text)});
   ASSERT_TRUE(checked.module) << print(checked.diagnostics.front());
-  std::set<Kind> used;
+  std::unordered_set<Kind> used;
   walk(checked.module->tree().root(), [&](Term term) { used.insert(term.kind()); });
   for (const KindInfo& row : kKinds) {
     const bool is_runtime_expression = is_expression(row.kind) && !is_ghost(row.kind);

@@ -41,12 +41,12 @@ std::optional<std::uint32_t> line_of_early_close(std::string_view items) {
 
 ItemIndex::ItemIndex(const Tree& tree) {
   for (const Term item : view::Module(tree.root()).items) {
-    items_.emplace(std::pair(item.kind(), view::Item(item).name.text()), item);
+    items_.emplace(std::pair(keyword(item.kind()), view::Item(item).name.text()), item);
   }
 }
 
 Term ItemIndex::twin_of(Term item) const {
-  const auto found = items_.find({item.kind(), view::Item(item).name.text()});
+  const auto found = items_.find({keyword(item.kind()), view::Item(item).name.text()});
   return found == items_.end() ? Term() : found->second;
 }
 

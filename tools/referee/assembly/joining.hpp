@@ -29,7 +29,7 @@ class ItemIndex {
   Term twin_of(Term item) const;
 
  private:
-  std::map<std::pair<Kind, std::string_view>, Term> items_;
+  std::map<std::pair<std::string_view, std::string_view>, Term> items_;  // by keyword and name
 };
 
 }  // namespace b17::referee

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <map>
 #include <set>
 #include <string_view>
+#include <unordered_map>
 #include <utility>
 
 #include "assembly/assembly.hpp"
@@ -122,7 +122,7 @@ json::array Proofs::diagnostics() const {
 }
 
 json::object Proofs::describe(const Item& item) const {
-  std::map<Kind, Names> reached;
+  std::unordered_map<Kind, Names> reached;
   Names axioms;
   Names admitted;
   Names unproved;
