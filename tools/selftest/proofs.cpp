@@ -116,16 +116,17 @@ CheckResult check_twins(const Setup& setup, const Module& functions) {
 // The verifier would refute these by running them, and never reach a strategy. So each is asked.
 CheckResult check_strategies(const Setup& setup) {
   CheckResult result{"no strategy proves a near miss"};
-  const ModulePtr module = load_programs(setup.pipeline, "E-PROOF-POST-near-misses.b17").front();
-  for (const Item* item : module->own_items()) {
-    if (item->postconditions.empty()) continue;
-    ++result.cases;
-    std::set<std::string> dupes;
-    for (const Strategy strategy : {Strategy::Shallow, Strategy::Deep, Strategy::Unbounded}) {
-      dupes.merge(dupes_of(setup, *module, *item, result, strategy));
-    }
-    for (const std::string& dupe : dupes) {
-      result.wrong(fmt::format("{} proves `{}`, which is false", dupe, item->name));
+  for (const ModulePtr& module : load_programs(setup.pipeline, "near-misses")) {
+    for (const Item* item : module->own_items()) {
+      if (item->postconditions.empty()) continue;
+      ++result.cases;
+      std::set<std::string> dupes;
+      for (const Strategy strategy : {Strategy::Shallow, Strategy::Deep, Strategy::Unbounded}) {
+        dupes.merge(dupes_of(setup, *module, *item, result, strategy));
+      }
+      for (const std::string& dupe : dupes) {
+        result.wrong(fmt::format("{} proves `{}`, which is false", dupe, item->name));
+      }
     }
   }
   return result;

@@ -11,7 +11,7 @@ using smt::Op;
 // Counts, not seconds, so that a goal is the same on every machine.
 constexpr std::size_t kWorkPerTerm = 400'000;
 constexpr std::size_t kWorkInAll = 1'200'000;
-constexpr std::size_t kMaxDepth = 4'000;
+constexpr std::size_t kMaxDepth = 1'000;  // so the C++ stack holds, in any build
 constexpr std::size_t kMaxValueSize = 100'000;
 constexpr std::size_t kMaxBits = 1U << 16U;
 
@@ -19,7 +19,19 @@ constexpr std::size_t kMaxBits = 1U << 16U;
 
 std::optional<Closed> Evaluator::value_of(Formula term) {
   limit_ = std::min(work_ + kWorkPerTerm, kWorkInAll);
-  return evaluate(term);
+  // A call that comes too deep is made from here, and is then known when its caller starts again.
+  std::vector<Call> waiting;
+  while (true) {
+    postponed_.reset();
+    Result value = waiting.empty() ? evaluate(term) : call(waiting.back());
+    if (!value && postponed_ && spend(1)) {
+      waiting.push_back(std::move(*postponed_));
+    } else if (value && !waiting.empty()) {
+      waiting.pop_back();
+    } else {
+      return value;
+    }
+  }
 }
 
 bool Evaluator::spend(std::size_t work) {
@@ -31,7 +43,7 @@ Evaluator::Result Evaluator::evaluate(Formula term) {
   if (term.is_ground()) {
     if (const auto known = ground_.find(term); known != ground_.end()) return known->second;
   }
-  if (depth_ == kMaxDepth || !spend(1)) return std::nullopt;
+  if (depth_ >= kMaxDepth || !spend(1)) return std::nullopt;
   ++depth_;
   Result value = compute(term);
   --depth_;
@@ -39,7 +51,7 @@ Evaluator::Result Evaluator::evaluate(Formula term) {
                 value->number().bit_width() > kMaxBits)) {
     value.reset();
   }
-  if (term.is_ground()) ground_.emplace(term, value);
+  if (term.is_ground() && (value || !postponed_)) ground_.emplace(term, value);
   return value;
 }
 
@@ -131,15 +143,21 @@ Evaluator::Result Evaluator::with_arguments(const Formulas& parameters, const Va
   return value;
 }
 
-Evaluator::Result Evaluator::call(smt::FunctionId function, const FunctionDefinition& definition,
-                                  const Values& arguments) {
-  std::pair key(function, arguments);
-  if (const auto known = calls_.find(key); known != calls_.end()) return known->second;
-  for (const Closed& argument : arguments) spend(argument.size() / 8);
+Evaluator::Result Evaluator::call(Call application) {
+  const auto& [function, arguments] = application;
+  for (const Closed& argument : arguments) {
+    if (!spend(argument.size())) return std::nullopt;
+  }
+  if (const auto known = calls_.find(application); known != calls_.end()) return known->second;
+  if (depth_ > kMaxDepth / 2) {
+    postponed_ = std::move(application);
+    return std::nullopt;
+  }
+  const FunctionDefinition& definition = definitions_.functions.at(function);
   const Result admitted = with_arguments(definition.parameters, arguments, definition.domain);
   if (!admitted || !admitted->truth()) return std::nullopt;
   Result value = with_arguments(definition.parameters, arguments, definition.body);
-  if (value) calls_.emplace(std::move(key), *value);
+  if (value) calls_.emplace(std::move(application), *value);
   return value;
 }
 

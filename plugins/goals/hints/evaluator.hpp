@@ -28,6 +28,7 @@ class Evaluator {
  private:
   using Result = std::optional<Closed>;
   using Values = std::vector<Closed>;
+  using Call = std::pair<smt::FunctionId, Values>;
   using Bindings = std::vector<std::pair<smt::Expr, Closed>>;  // the innermost last
 
   // evaluator.cpp
@@ -35,8 +36,7 @@ class Evaluator {
   Result compute(Formula term);
   Result connect(Formula term, bool decisive);
   Result operate(Formula term, const Values& operands);
-  Result call(smt::FunctionId function, const FunctionDefinition& definition,
-              const Values& arguments);
+  Result call(Call application);
   Result build(const BuiltSequence& built, const Values& arguments);
   Result with_arguments(const Formulas& parameters, const Values& arguments, Formula term);
   bool spend(std::size_t work);
@@ -60,7 +60,8 @@ class Evaluator {
   const Definitions& definitions_;
   Bindings bindings_;
   std::unordered_map<smt::Expr, Result> ground_;
-  std::map<std::pair<smt::FunctionId, Values>, Closed> calls_;
+  std::map<Call, Closed> calls_;
+  std::optional<Call> postponed_;
   std::size_t depth_ = 0;
   std::size_t work_ = 0;   // in all
   std::size_t limit_ = 0;  // of that, for the term under way

@@ -30,10 +30,7 @@ Evaluator::Result Evaluator::apply(Formula term, const Values& arguments) {
           constant != definitions_.constants.end()) {
         return with_arguments({}, {}, constant->second);
       }
-      if (const auto defined = definitions_.functions.find(function);
-          defined != definitions_.functions.end()) {
-        return call(function, defined->second, arguments);
-      }
+      if (definitions_.functions.contains(function)) return call({function, arguments});
       if (const auto built = definitions_.built_sequences.find(function);
           built != definitions_.built_sequences.end()) {
         return build(built->second, arguments);

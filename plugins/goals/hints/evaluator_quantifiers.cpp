@@ -8,8 +8,15 @@ namespace {
 
 using smt::Op;
 
+// Each binder is a level of recursion, and a shared conjunction may be huge as a tree.
+constexpr std::size_t kMaxBinders = 8;
+constexpr std::size_t kMaxGuards = 64;
+
+// It adds the conjunctions too, which bound nothing.
 void add_conjuncts(Formula formula, Formulas& conjuncts) {
-  if (formula.op() != Op::And) return conjuncts.push_back(formula);
+  if (conjuncts.size() >= kMaxGuards) return;
+  conjuncts.push_back(formula);
+  if (formula.op() != Op::And) return;
   for (const Formula operand : formula.operands()) add_conjuncts(operand, conjuncts);
 }
 
@@ -18,6 +25,7 @@ void add_conjuncts(Formula formula, Formulas& conjuncts) {
 // A guard is a conjunct without which the body can't decide the quantifier.
 Evaluator::Result Evaluator::quantify(Formula term) {
   const smt::Quantifier parts = term.store().quantifier(term);
+  if (parts.variables.size() > kMaxBinders || !spend(bindings_.size())) return std::nullopt;
   Formulas variables;
   for (const smt::Expr variable : parts.variables) variables.push_back(term.with(variable));
   const Formula body = term.with(parts.body);
@@ -33,7 +41,10 @@ Evaluator::Result Evaluator::quantify(Formula term) {
   std::erase_if(bindings_, [&](const auto& binding) {
     return std::ranges::any_of(variables, [&](smt::Expr own) { return own == binding.first; });
   });
-  Result value = search(variables, 0, guards, body, is_exists);
+  depth_ += variables.size();
+  Result value =
+      spend(guards.size()) ? search(variables, 0, guards, body, is_exists) : std::nullopt;
+  depth_ -= variables.size();
   bindings_ = std::move(outer);
   return value;
 }

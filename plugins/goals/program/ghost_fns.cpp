@@ -17,6 +17,11 @@ std::uint32_t add_basis_on(GoalSet& set, const ir::Function& function) {
   return static_cast<std::uint32_t>(set.bases.size() - 1);
 }
 
+bool is_seq_update(const ir::Function& function) {
+  const Item& item = *function.instance.item;
+  return item.origin == Origin::Core && item.name == "seq_update";
+}
+
 }  // namespace
 
 // Which of the two a function is decides the triggers of every quantifier that mentions it, so
@@ -34,11 +39,6 @@ Formula Translator::translate(const ir::Expr& expr, const ir::Apply& apply, Scop
   if (scope.checks()) scope.observer->application(expr, arguments, scope);
 
   const ir::Function& function = functions_.of(apply.callee);
-  // The two differ only outside the `requires`, where no proved claim looks.
-  const Item& item = *function.instance.item;
-  if (theory_.encoding().laws && item.origin == Origin::Core && item.name == "seq_update") {
-    return theory_.sequences(arguments.front().sort()).update.apply(arguments);
-  }
   if (expands(function)) {
     Scope inside(function, arguments, scope);
     inside.observer = nullptr;
@@ -49,8 +49,9 @@ Formula Translator::translate(const ir::Expr& expr, const ir::Apply& apply, Scop
     return body;
   }
   const Formula application = symbol_for(function, expr.type).apply(arguments);
-  if (theory_.encoding().costly_laws && function.group.empty() && application.is_ground() &&
-      unfolded_.size() < kMaxUnfoldedAhead && unfolded_.insert(application).second) {
+  if (theory_.encoding().costly_laws && function.group.empty() && !is_seq_update(function) &&
+      application.is_ground() && unfolded_.size() < kMaxUnfoldedAhead &&
+      unfolded_.insert(application).second) {
     ground_applications_.emplace_back(&function, application);
   }
   return application;
@@ -95,6 +96,9 @@ void Translator::define(const ir::Function& function, std::size_t layer, std::ui
   Scope scope(function);
   const Formulas parameters = bind(function.parameters, scope);
   const Scope::Within inside(scope, parameters);
+  if (theory_.encoding().laws && is_seq_update(function)) {
+    return define_as_write(layers.front(), parameters);
+  }
   defining_ = &function;
   defining_layer_ = layer;
 
@@ -121,6 +125,20 @@ void Translator::define(const ir::Function& function, std::size_t layer, std::ui
   for (const Symbol symbol : layers) {
     definitions_.functions.try_emplace(symbol.id(), FunctionDefinition{parameters, domain, body});
   }
+}
+
+// `seq_update` is `set-idx`, by the law of that name, but only in range. Out of range it must stay
+// free to mean what its body says: proofs under different strategies are used together.
+void Translator::define_as_write(Symbol function, const Formulas& parameters) {
+  const Formula sequence = parameters[0];
+  const Formula in_range = below(parameters[1], theory_.length(sequence));
+  const Formula application = function.apply(parameters);
+  const Formula written = theory_.sequences(sequence.sort()).update.apply(parameters);
+  theory_.axiom("the definition of seq_update", {function},
+                forall(parameters, implies(in_range, equal(application, written)),
+                       {{application}, {written}}));
+  definitions_.functions.try_emplace(function.id(),
+                                     FunctionDefinition{parameters, in_range, written});
 }
 
 // A solver follows a chain of definitions only some ten links deep. These equations have no depth.

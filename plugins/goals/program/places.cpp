@@ -75,7 +75,10 @@ void Execution::execute(const ir::Stmt& statement, const ir::Assign& assign) {
                  statement.origin);
   }
   write_place(place, path_.evaluate(assign.value), statement.origin, first_goal);
-  if (place.steps.empty()) state_built_length(*place.root, assign.value, statement.origin);
+  // A `seq-build`'s count may read the variable, which has its new value by now.
+  if (place.steps.empty() && assign.value.as<ir::BuildSequence>() == nullptr) {
+    state_built_length(*place.root, assign.value, statement.origin);
+  }
 }
 
 void Execution::execute(const ir::Stmt& statement, const ir::Replace& replace) {

@@ -81,6 +81,7 @@ class Translator {
   bool expands(const ir::Function& function) const;
   Symbol symbol_for(const ir::Function& function, Type result);
   void define(const ir::Function& function, std::size_t layer, std::uint32_t basis);
+  void define_as_write(Symbol function, const Formulas& parameters);
   void unfold_ahead();
 
   // comprehensions.cpp

@@ -24,6 +24,7 @@ std::string introduced(const Named& named) {
 
 std::string introduced(const std::vector<const Variable*>& variables, const char* otherwise) {
   std::vector<std::string> parts;
+  parts.reserve(variables.size());
   for (const Variable* variable : variables) parts.push_back(introduced(*variable));
   return parts.empty() ? otherwise : listed(parts);
 }

@@ -105,7 +105,11 @@ std::optional<Memo> recall_memo(const Session& session, const std::string& key) 
   while (!bytes.empty()) {
     auto& proof = memo.proofs.emplace_back();
     const std::uint64_t provers = take_number(bytes);
-    if (provers == 0) continue;
+    if (provers == 0) {
+      const auto goal = static_cast<std::uint32_t>(memo.proofs.size() - 1);
+      if (take_number(bytes) != 0) memo.ran_out_in_series.insert(goal);
+      continue;
+    }
     proof = Judgement{.verdict = Verdict::Proved, .cached = hit->from_earlier_run};
     for (std::uint64_t i = 0; i < provers; ++i) {
       proof->proved_by.push_back(names.at(take_number(bytes)));
@@ -123,9 +127,13 @@ void store_memo(const Session& session, const std::string& key, const Memo& memo
   const std::vector<std::string> names = prover_names(session);
   NumberWriter out;
   out.put(memo.not_vacuous);
-  for (const auto& proof : memo.proofs) {
-    out.put(proof ? proof->proved_by.size() : 0);
-    if (!proof) continue;
+  for (std::uint32_t goal = 0; goal < memo.proofs.size(); ++goal) {
+    const auto& proof = memo.proofs[goal];
+    if (!proof) {
+      out.put(0, memo.ran_out_in_series.contains(goal));
+      continue;
+    }
+    out.put(proof->proved_by.size());
     for (const std::string& name : proof->proved_by) {
       out.put(std::ranges::find(names, name) - names.begin());
     }

@@ -94,6 +94,7 @@ GoalIndexes ItemProof::recall_and_settle() {
     }
   }
   recalled_any_ = memo.has_value();
+  if (memo) ran_out_in_series_ = memo->ran_out_in_series;
   recalled_whole_ = memo && left.empty();
   known_not_vacuous_ = recalled_whole_ && memo->not_vacuous;
   return left;
@@ -290,7 +291,7 @@ void ItemProof::remember(bool not_vacuous) {
       !unproved().empty() || std::ranges::any_of(open_, [this](std::uint32_t goal) {
         return !prover_.ladder(goal).is_proved_outright();
       });
-  Memo memo{.not_vacuous = not_vacuous};
+  Memo memo{.not_vacuous = not_vacuous, .ran_out_in_series = ran_out_in_series_};
   for (std::uint32_t goal = 0; goal < judgements_.size(); ++goal) {
     const Judgement& judgement = judgements_[goal];
     const bool keep = judgement.verdict == Verdict::Proved && !judgement.stopped &&

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 
+#include "cache/mentions.hpp"
 #include "diagnosis/diagnosis.hpp"
 #include "report/closure.hpp"
 

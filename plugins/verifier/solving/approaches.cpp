@@ -29,16 +29,19 @@ std::vector<Approach> plan_approaches(const std::vector<Rung>& rungs, bool with_
   add_quick(Strategy::Deep, last_quick);
   add_quick(Strategy::Unbounded, 0);
 
-  if (approaches.front().budget != 0) approaches.push_back({});
+  // Unbounded is not asked again: what runs away on a small budget does so on a large one.
+  for (const Approach& quick : std::vector(approaches)) {
+    if (quick.budget == 0 || quick.strategy == Strategy::Unbounded) continue;
+    approaches.push_back({.strategy = quick.strategy, .rung = quick.rung, .is_repeat = true});
+  }
   for (std::uint32_t rung = 1; rung < rungs.size(); ++rung) {
     const bool is_expensive = rungs[rung].quick_budget == 0;
     const std::uint64_t trial = rungs[rung].budget / kTrialBudgetDivisor;
     approaches.push_back({.rung = rung, .trial_budget = with_trials && is_expensive ? trial : 0});
   }
   for (Approach& approach : approaches) {
-    const bool is_plain = approach.strategy == Strategy::Plain;
-    approach.whole_budget =
-        is_plain || approach.budget == 0 ? rungs[approach.rung].budget : approach.budget;
+    const bool is_final = approach.strategy == Strategy::Unbounded && approach.budget != 0;
+    approach.whole_budget = is_final ? approach.budget : rungs[approach.rung].budget;
   }
   return approaches;
 }

@@ -15,10 +15,12 @@ struct Approach {
   std::uint64_t trial_budget = 0;  // if not 0, tried first where the first rung gave up
   std::uint64_t whole_budget = 0;  // the most that the ladder ever gives this query on this rung
   bool is_quick = false;           // Effort::Quick keeps it
+  bool is_repeat = false;          // of a quick one, and taken only if that ran out of budget
 };
 
-// First the quick ones: the plain goal on the first rung, then each other strategy. Then the plain
-// goal on every rung with its whole budget, so that the strategies can only add to what is proved.
+// First the quick ones: the plain goal on the first rung, then each other strategy. Then, with
+// whole budgets, those that ran out, and the plain goal on every other rung, so that the strategies
+// can only add to what is proved.
 std::vector<Approach> plan_approaches(const std::vector<Rung>& rungs, bool with_trials);
 
 // What a first rung gets under Effort::Quick.

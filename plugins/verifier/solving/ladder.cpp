@@ -60,6 +60,7 @@ void Ladder::record(const Step& step, const Reply& reply) {
   const bool shows_nothing = answer.status == Status::Model || answer.status == Status::GaveUp ||
                              answer.status == Status::OutOfBudget;
   if (is_plain || !shows_nothing) climb.status = answer.status;
+  if (answer.status == Status::OutOfBudget) climb.ran_out.insert(step.strategy);
   climb.strategy = step.strategy;
   climb.last_units = answer.units;
   climb.detail = answer.detail;
@@ -75,6 +76,7 @@ void Ladder::note_first_rung_ran_out() {
   if (approaches.front().budget == 0) return;
   climb.status = Status::OutOfBudget;
   climb.out_of_budget = true;
+  climb.ran_out.insert(Strategy::Plain);
   climb.done = 1;
 }
 
@@ -82,12 +84,14 @@ void Ladder::skip(const Step& step) {
   advance(step.solver, tracks_[step.solver].climbs[step.attempt.seed]);
 }
 
-// The first rung is asked again with its whole budget only if the quick one ran out.
 void Ladder::advance(std::size_t solver, Climb& climb) const {
   const std::vector<Approach>& approaches = rules_->solvers[solver].approaches;
-  if (++climb.done >= approaches.size() || climb.status == Status::Proved) return;
-  const Approach& next = approaches[climb.done];
-  if (!next.is_quick && next.rung == 0 && !climb.out_of_budget) ++climb.done;
+  ++climb.done;
+  if (climb.status == Status::Proved) return;
+  while (climb.done < approaches.size() && approaches[climb.done].is_repeat &&
+         !climb.ran_out.contains(approaches[climb.done].strategy)) {
+    ++climb.done;
+  }
 }
 
 bool Ladder::is_proved_outright() const {

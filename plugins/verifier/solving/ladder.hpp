@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -88,6 +89,7 @@ class Ladder {
     std::uint32_t done = 0;               // how many approaches
     Strategy strategy = Strategy::Plain;  // of the last answer
     std::uint64_t last_units = 0;
+    std::set<Strategy> ran_out;  // of budget
     smt::Status status = smt::Status::GaveUp;
     std::string detail;
     bool out_of_budget = false;  // the plain goal, on the first rung

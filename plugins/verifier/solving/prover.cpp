@@ -48,9 +48,10 @@ Task<> Prover::climb_one(std::uint32_t goal, Reach reach) {
         const GoalSet& goals = goals_under(step.strategy);
         query = encoded(make_query(goals, goals.goals[goal]));
       }
-      const bool is_new =
-          asked_.emplace(goal, step.solver, step.attempt.seed, step.attempt.rung, query->digest)
-              .second;
+      const bool is_new = asked_
+                              .emplace(goal, step.solver, step.attempt.seed, step.attempt.rung,
+                                       step.attempt.budget, query->digest)
+                              .second;
       if (!is_new && step.strategy != Strategy::Plain) {
         ladder.skip(step);
         continue;

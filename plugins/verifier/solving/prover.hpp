@@ -43,8 +43,9 @@ class Prover {
   std::function<GoalSet(Strategy)> generate_;
   std::map<Strategy, GoalSet> others_;
   std::map<std::uint32_t, Ladder> ladders_;
-  // By goal, solver, seed, rung and query. Two strategies often give the same query.
-  std::set<std::tuple<std::uint32_t, std::size_t, std::uint32_t, std::uint32_t, std::string>>
+  // By goal, solver, seed, rung, budget and query. Two strategies often give the same query.
+  std::set<std::tuple<std::uint32_t, std::size_t, std::uint32_t, std::uint32_t, std::uint64_t,
+                      std::string>>
       asked_;
 };
 
