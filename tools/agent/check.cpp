@@ -41,6 +41,7 @@ void diagnose(const Session& session, const Target& target, bool repairs, Findin
   if (!rewritten.module) return;
 
   VerifyRequest request = session.proving;
+  request.every_goal = false;
   if (session.item) {
     request.items = {rewritten.module->find(*session.item)};
     findings.caveat = only_item_caveat(*session.item) + "\n";

@@ -48,7 +48,6 @@ Verification Session::verdicts(const ModulePtr& module, std::vector<const Item*>
   VerifyRequest request = proving;
   request.items = std::move(items);
   request.explain = false;
-  request.every_goal = true;
   return pipeline.get<Verifier>().verify(module, request);
 }
 

@@ -43,8 +43,10 @@ std::string behaviour(const Trace& trace) {
 // true.
 std::optional<GoalResult> unproved_goal(Subject& subject, b17::Effort effort) {
   const Verification verification =
-      subject.verify(subject.module(),
-                     {.items = std::vector{&subject.item()}, .explain = false, .effort = effort});
+      subject.verify(subject.module(), {.items = std::vector{&subject.item()},
+                                        .explain = false,
+                                        .effort = effort,
+                                        .every_goal = false});
   std::optional<GoalResult> given_up;
   for (const GoalResult& goal : verification.goals) {
     if (goal.verdict == Verdict::Proved) continue;

@@ -78,6 +78,7 @@ class VerifyRun {
         output_(flags_) {
     // Fails now, not after the proofs, if the pipeline can't check signatures.
     if (flags_.require_signed || flags_.allowed_signers) pipeline_.get<Signatures>();
+    flags_.request.every_goal = false;
     flags_.request.solving.progress = [this](std::size_t done, std::size_t total) {
       progress_.show(fmt::format("proving: {} of {} goals", done, total));
     };

@@ -39,7 +39,7 @@ bool ItemOutcome::is_proved() const {
 ItemProof::ItemProof(Session& session, Runner& runner, const Item& item, bool assess)
     : session_(session),
       runner_(runner),
-      pursues_every_goal_(assess || session.request.every_goal),
+      pursues_every_goal_(assess || (session.request.every_goal && !session.request.stop_early)),
       goals_(session.generator.generate(runner.module(), item, {})),
       prover_(session, goals_,
               [&session, &runner, &item](Strategy strategy) {

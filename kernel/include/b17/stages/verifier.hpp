@@ -55,8 +55,8 @@ struct VerifyRequest {
       solvers;  // stage names, in place of the pipeline's choice
   Effort effort = Effort::Full;
   // `assess` implies these two.
-  bool every_goal = false;  // go on with an item's other goals once one has failed
-  bool with_used = false;   // also prove the items of other modules that the items rest on
+  bool every_goal = true;  // go on with an item's other goals once one has failed
+  bool with_used = false;  // also prove the items of other modules that the items rest on
 };
 
 struct Verification {
