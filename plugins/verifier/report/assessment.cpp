@@ -6,6 +6,7 @@
 #include <string>
 #include <utility>
 
+#include "cache/mentions.hpp"
 #include "diagnosis/diagnosis.hpp"
 #include "report/provenance.hpp"
 #include "report/seeded_tests.hpp"
