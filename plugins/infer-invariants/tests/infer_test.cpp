@@ -259,7 +259,9 @@ TEST_F(Command, OffersWhatHelpsADefThatStillFails) {
       (while (< i (len a)) (decreases (- (len a) i)) (set seen (idx a i)) (set i (+ i 1)))
       (return seen))))"));
   const json::array found = diagnostics("infer", 1);
-  ASSERT_EQ(found.size(), 3);
+  // The offer, and the refuted `ensures`. After that the other goal is not pursued.
+  ASSERT_EQ(found.size(), 2);
+  EXPECT_EQ(found[1].at("code"), "E-PROOF-POST");
   EXPECT_EQ(found[0].at("message"),
             "1 inferred invariant would prove 1 of the 2 unproved goals of `last_of`");
   EXPECT_EQ(b17c({"agent", "edit", "m.b17"}, one_line_json(found[0].at("repairs"))).exit_code, 0);
@@ -272,7 +274,7 @@ TEST_F(Command, HeedsItsOptions) {
     Pipeline pipeline(
         folder.write("p.yaml", fmt::format("extends: infer\nstages:\n"
                                            "  - {{use: infer-invariants, with: {{{}}}}}\n"
-                                           "  - {{use: smt-z3, with: {{first_budget: 100000}}}}\n",
+                                           "  - {{use: smt-z3, with: {{first_budget: 50000}}}}\n",
                                            options)));
     return rewrite_module(pipeline, bare).module != bare;
   };
