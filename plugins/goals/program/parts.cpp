@@ -57,14 +57,14 @@ class ClauseSplitter {
   }
 
   void split(const ir::Expr& expr, Scope& scope, const Arguments& arguments) {
-    const auto inside = [&](Frame frame, const ir::Expr& part) {
+    const auto inside = [&](const Frame& frame, const ir::Expr& part) {
       if (!frame.before.empty()) frames_.push_back(frame);
       split(part, scope, arguments);
       if (!frame.before.empty()) frames_.pop_back();
     };
-    const auto under = [&](Formula test, Frame frame, const ir::Expr& part) {
+    const auto under = [&](Formula test, const Frame& frame, const ir::Expr& part) {
       const Scope::Within reached(scope, test);
-      inside(std::move(frame), part);
+      inside(frame, part);
     };
     if (parts_.size() >= kMaxParts) return add(expr, scope, arguments);
     if (!splits(expr)) {
