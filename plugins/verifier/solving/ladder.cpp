@@ -143,7 +143,7 @@ std::vector<Ladder::Step> Ladder::unseeded_steps(Reach reach) const {
     const Climb& climb = tracks_[solver].climbs[0];
     if (!can_climb(solver, 0) || (model && model->first != solver)) continue;
     const Approach& approach = rules_->solvers[solver].approaches[climb.done];
-    const bool is_beyond_reach = (reach == Reach::FirstRung && climb.done > 0) ||
+    const bool is_beyond_reach = (reach == Reach::FirstRung && climb.done > 1) ||
                                  (reach == Reach::Quick && !approach.is_quick) ||
                                  (reach == Reach::Trial && climb.trial_ran_out);
     if (is_beyond_reach) continue;

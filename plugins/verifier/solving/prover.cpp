@@ -6,10 +6,14 @@
 #include <array>
 
 #include "b17/errors.hpp"
+#include "b17/kit/nonlinear.hpp"
 #include "b17/support/log.hpp"
 
 namespace b17::verifier {
 namespace {
+
+// A quick budget is there to bound the wait, and nonlinear units are slow.
+constexpr unsigned kNonlinearQuickDivisor = 3;
 
 QueryPtr control_query() {
   smt::Query query;
@@ -39,6 +43,7 @@ Task<> Prover::climb(const GoalIndexes& goals, Reach reach,
 Task<> Prover::climb_one(std::uint32_t goal, Reach reach) {
   Ladder& ladder = ladders_.at(goal);
   std::map<Strategy, QueryPtr> queries;
+  std::set<Strategy> nonlinear;
   for (auto steps = ladder.next(reach); !steps.empty(); steps = ladder.next(reach)) {
     std::vector<Ladder::Step> asking;
     std::vector<SolverRequest> requests;
@@ -46,7 +51,9 @@ Task<> Prover::climb_one(std::uint32_t goal, Reach reach) {
       QueryPtr& query = queries[step.strategy];
       if (!query) {
         const GoalSet& goals = goals_under(step.strategy);
-        query = encoded(make_query(goals, goals.goals[goal]));
+        const smt::Query made = make_query(goals, goals.goals[goal]);
+        if (smt::is_nonlinear(made.formulas)) nonlinear.insert(step.strategy);
+        query = encoded(made);
       }
       const bool is_new = asked_
                               .emplace(goal, step.solver, step.attempt.seed, step.attempt.rung,
@@ -59,6 +66,9 @@ Task<> Prover::climb_one(std::uint32_t goal, Reach reach) {
       asking.push_back(step);
       requests.push_back(
           {step.control ? control_query() : query, session_.solvers[step.solver], step.attempt});
+      if (step.attempt.budget != 0 && !step.is_trial && nonlinear.contains(step.strategy)) {
+        requests.back().attempt.budget = step.attempt.budget / kNonlinearQuickDivisor + 1;
+      }
     }
     const std::vector<Reply> replies = co_await session_.dispatcher.ask_all(requests);
     for (std::size_t i = 0; i < asking.size(); ++i) {

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "b17/kit/nonlinear.hpp"
 #include "proof/vacuity.hpp"
 
 namespace b17::verifier {
@@ -13,6 +14,9 @@ namespace {
 constexpr std::size_t kGoalsPerSeries = 32;
 // A goal that needs more is rare, and a false one wastes what it is given.
 constexpr unsigned kStepBudgetDivisor = 8;
+// A nonlinear claim's units are slow, and a strategy that keeps products linear is the better next
+// try.
+constexpr unsigned kNonlinearStepBudgetDivisor = 128;
 // With all of a very long path in every series, the cost would grow with its square.
 constexpr FactId kRecentFacts = 400;
 
@@ -31,7 +35,10 @@ Task<> ask_series(Session& session, GoalSet& goals, std::span<const std::uint32_
   std::vector<SeriesClaim> claims;
   for (const std::uint32_t index : wanted) {
     const Goal& goal = goals.goals[index];
-    claims.push_back({goal.claim, goal.facts, budget / kStepBudgetDivisor + 1});
+    const unsigned divisor = smt::is_nonlinear(goals.formulas, goal.claim)
+                                 ? kNonlinearStepBudgetDivisor
+                                 : kStepBudgetDivisor;
+    claims.push_back({goal.claim, goal.facts, budget / divisor + 1});
   }
   if (probe != kNoFact) {
     claims.push_back({goals.formulas.truth(false), probe, budget / kProbeBudgetDivisor + 1});
