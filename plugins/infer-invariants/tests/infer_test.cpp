@@ -268,13 +268,14 @@ TEST_F(Command, OffersWhatHelpsADefThatStillFails) {
   EXPECT_EQ(diagnostics("default", 1).size(), 1);
 }
 
+// With no settler, since what that proves costs no effort.
 TEST_F(Command, HeedsItsOptions) {
-  const ModulePtr bare = without_invariants(task("prefix_sums"), true);
+  const ModulePtr bare = without_invariants(task("min_index"), false);
   const auto rewritten_with = [&](std::string_view options) {
     Pipeline pipeline(
-        folder.write("p.yaml", fmt::format("extends: infer\nstages:\n"
+        folder.write("p.yaml", fmt::format("extends: infer\nremove: [settle]\nstages:\n"
                                            "  - {{use: infer-invariants, with: {{{}}}}}\n"
-                                           "  - {{use: smt-z3, with: {{first_budget: 50000}}}}\n",
+                                           "  - {{use: smt-z3, with: {{first_budget: 100000}}}}\n",
                                            options)));
     return rewrite_module(pipeline, bare).module != bare;
   };
