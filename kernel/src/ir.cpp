@@ -7,9 +7,11 @@ namespace b17::ir {
 
 const Variable& root_of(const Expr& place) {
   if (const auto* read = place.as<Read>()) return *read->variable;
-  const Operation* step = place.as(Op::Element);
-  if (step == nullptr) step = place.as(Op::Project);
-  if (step == nullptr) throw Fault(node_id(place.origin) + " is no place");
+  const auto* step = place.as<Operation>();
+  if (step == nullptr ||
+      !is_one_of(step->op, Op::Element, Op::Project, Op::Slice, Op::Take, Op::Drop)) {
+    throw Fault(node_id(place.origin) + " is no place");
+  }
   return root_of(step->operands.front());
 }
 
@@ -31,7 +33,10 @@ void walk(const Expr& expr, const std::function<void(const Expr&)>& visit) {
                    for (const Cases::Arm& arm : form.arms) each(arm.value);
                  },
                  [&](const Quantifier& form) { each(form.body); },
-                 [&](const BuildSequence& form) { each(form.count, form.element); },
+                 [&](const BuildSequence& form) {
+                   if (form.first) each(form.first);
+                   each(form.count, form.element);
+                 },
                  [&](const BuildSet& form) { each(form.condition); },
                  [&](const Apply& form) { all(form.arguments); },
              },
@@ -50,7 +55,10 @@ void for_each_part(const Stmt& statement, const std::function<void(const Expr&)>
                  [&](const Replace& form) { each(form.place, form.value); },
                  [&](const Push& form) { each(form.place, form.value); },
                  [&](const Call& form) { all(form.arguments); },
-                 [&](const CallForAll& form) { all(form.call.arguments); },
+                 [&](const CallForAll& form) {
+                   if (form.guard) each(*form.guard);
+                   all(form.call.arguments);
+                 },
                  [&](const Block& form) { on_block(form); },
                  [&](const If& form) {
                    each(form.condition);
@@ -62,6 +70,7 @@ void for_each_part(const Stmt& statement, const std::function<void(const Expr&)>
                    for (const Match::Arm& arm : form.arms) on_block(arm.body);
                  },
                  [&](const Loop& form) {
+                   if (form.range) each(form.range->from, form.range->to);
                    each(form.condition);
                    all(form.invariants);
                    each(form.measure);
@@ -72,7 +81,10 @@ void for_each_part(const Stmt& statement, const std::function<void(const Expr&)>
                  [&](const Return& form) { all(form.values); },
                  [](const Panic&) {},
                  [&](const Print& form) { each(form.value); },
-                 [&](const Assert& form) { each(form.claim); },
+                 [&](const Assert& form) {
+                   each(form.claim);
+                   if (!form.proof.statements.empty()) on_block(form.proof);
+                 },
                  [&](const Obtain& form) { each(form.claim); },
              },
              statement.form);

@@ -22,6 +22,8 @@ struct Edit {
   std::string target;  // a node ID, with or without its position; Add inserts there
   std::string hash;    // of the target's item, as the edit's author saw it
   std::string text;
+  // With Replace, if not empty: only this piece of the target's text, which must occur in it once.
+  std::string piece;
 };
 
 // An input on which a goal seems not to hold.
@@ -30,7 +32,8 @@ struct Counterexample {
   Values values;
   // Whether a checked run on it ends other than `ok`; nothing if none can run.
   std::optional<bool> reproduced;
-  std::string outcome;  // that run's last line
+  std::string outcome;             // that run's last line
+  std::vector<std::string> texts;  // the values in the source's spelling, if that is infix
 };
 
 // What a diagnostic about an unproved goal adds.

@@ -18,6 +18,7 @@ enum class Family : std::uint8_t {
   Term,
   Post,
   Assert,
+  Panic,
 };
 
 // `BOUNDS`, `INV-ENTRY` and so on.

@@ -28,24 +28,44 @@ struct Instance {
   friend bool operator==(const Instance&, const Instance&) = default;
 };
 
+// What a Call does in place of calling an item. The first three take a Lend of a vector, then their
+// other operands, and write that place themselves.
+enum class Intrinsic : std::uint8_t {
+  None,
+  Pop,      // declares the last element; a BOUNDS check says that there is one
+  Swap,     // a BOUNDS check for each index
+  Reserve,  // changes no value; a BOUNDS check says that the count is not negative
+  Reveal,   // from here on, the definition of the opaque item is known, at every instance
+};
+
 struct Callee {
   Instance instance;
   bool descends = false;  // it is in the caller's recursive group, so the measure must fall
+  Intrinsic intrinsic = Intrinsic::None;
 };
 
 struct Pattern {
+  enum class Form : std::uint8_t { Constructor, Anything, Literal };
+
   Term origin;
   std::uint32_t constructor = 0;  // a tuple has one
-  Variables fields;
+  Variables fields;               // for each part, its `whole`
+  Form form = Form::Constructor;
+  Type type;                        // of the value that it is matched against
+  std::vector<Pattern> parts;       // a Constructor's, one for each field
+  const Variable* whole = nullptr;  // what Anything binds, unless it is `_`
+  Integer literal;                  // for a bool, 0 or 1
 };
 
-// ---- Expressions. None changes a variable or calls a def; those are statements. ----
+// ---- Expressions. None changes a variable or has an effect but `alloc`; those are statements.
+// ----
 
 struct Expr;
 using ExprPtr = std::unique_ptr<Expr>;
 using Exprs = std::vector<Expr>;
 
-// These evaluate all their operands, from left to right.
+// These evaluate all their operands, from left to right. The comparisons go by structure, at any
+// type, and like Length, Test, Hash and Clone they read their operands in place.
 enum class Op : std::uint8_t {
   Add,
   Subtract,
@@ -61,7 +81,7 @@ enum class Op : std::uint8_t {
   GreaterEqual,
   Not,
 
-  Borrow,  // a place, passed to be read; its value is the place's
+  Borrow,  // a place or a temporary, passed to be read; its value is its operand's
   Lend,    // a place, passed to be written (see Loan); its value is the place's
 
   Sequence,  // of its operands
@@ -88,6 +108,31 @@ enum class Op : std::uint8_t {
   Test,       // whether a constructor built it
   Project,    // a field, or a tuple's part
   Rank,
+
+  // The operands of these have the expression's type, but for the amount of a shift or a rotation,
+  // whose check says that it is less than the width and not negative.
+  WrapAdd,
+  WrapSubtract,
+  WrapMultiply,
+  BitAnd,
+  BitOr,
+  BitXor,
+  BitNot,
+  ShiftLeft,
+  ShiftRight,
+  RotateLeft,
+  RotateRight,
+
+  Convert,  // the same value at the expression's type; a check says that it is a value of it
+  Wrap,     // the integer of the expression's type that has the same low bits
+
+  Text,           // the bytes of Operation::text. Like a constant it is never owned, only cloned
+  Repeat,         // an element and a count
+  Slice,          // a sequence, from and to. At run time Take and Drop are slices too
+  UpdateElement,  // a sequence, an index and an element
+  Search,         // InSequence with the element first
+  Clone,          // of a slice, a vector
+  Hash,
 };
 
 struct Operation {
@@ -97,6 +142,7 @@ struct Operation {
   std::optional<Family> check;
   std::uint32_t constructor = 0;  // of Construct, Test and Project
   std::uint32_t field = 0;        // of Project
+  std::string text;               // of Text
 };
 
 struct Number {
@@ -132,7 +178,8 @@ struct Cases {
     ExprPtr value;
   };
   ExprPtr subject;
-  std::vector<Arm> arms;  // they cover every value
+  std::vector<Arm> arms;  // they cover every value, and the first that fits is taken
+  bool takes = false;     // the subject is taken apart, not read in place
 };
 
 struct Quantifier {
@@ -141,11 +188,14 @@ struct Quantifier {
   ExprPtr body;
 };
 
-// A BOUNDS check says that the count is not negative.
+// The index runs from `first`, or from 0, up to `count`. A BOUNDS check says that this gives no
+// negative length.
 struct BuildSequence {
   ExprPtr count;
   const Variable* index = nullptr;
   ExprPtr element;
+  ExprPtr first;           // evaluated before `count`
+  bool is_closed = false;  // the index takes the value of `count` too
 };
 
 struct BuildSet {
@@ -153,7 +203,8 @@ struct BuildSet {
   ExprPtr condition;
 };
 
-// A function that has a definition. Its `requires` is a PRE check.
+// A function that has a definition, or a spec that is a function (Item::is_function), whose results
+// are a tuple if there are several. Its `requires` is a PRE check.
 struct Apply {
   Callee callee;
   Exprs arguments;
@@ -183,6 +234,8 @@ struct Expr {
 //
 // A place is a Read under any number of Element and Project, each with its own check. A run
 // evaluates a write's indexes, then its value, and only then makes the checks, from the root down.
+// A place under Lend may also have Slice, Take and Drop steps, and is checked after all the call's
+// arguments.
 
 struct Stmt;
 
@@ -191,6 +244,7 @@ struct Block {
   std::vector<Stmt> statements;
 };
 
+// A temporary that is Holding::Borrowed names a place that is read later; its value is a Borrow.
 struct Let {
   const Variable* variable = nullptr;
   Expr value;
@@ -215,7 +269,8 @@ struct Push {
   Expr value;
 };
 
-// Of a def or a lemma. Each `requires` is a PRE check.
+// Of a def or a lemma. Each `requires` is a PRE check. If the callee may panic and the caller says
+// when it may, a PANIC check says that the callee's condition implies the caller's.
 struct Call {
   Callee callee;
   Exprs arguments;
@@ -227,6 +282,7 @@ struct CallForAll {
   Variables binders;
   Term call_origin;
   Call call;
+  std::optional<Expr> guard;  // it further limits the binders
 };
 
 struct If {
@@ -242,8 +298,41 @@ struct Match {
   };
   Expr subject;
   std::vector<Arm> arms;
+  bool takes = false;  // as in Cases
+  // It has one arm, which can't fail and whose body is empty. What its pattern binds stays in
+  // scope, as after a Let.
+  bool unpacks = false;
 };
 
+// What makes a Loop a `for`. Both bounds are evaluated once, before it. `first` is then `from`, and
+// `end` the greater of `from` and `to`, or of `from` and `to + 1` if the range is closed. `index`
+// starts at `first` and grows by 1 as each pass ends, so it is known to lie between the two. In
+// the invariants of a closed range it may be past its type, and is read as an `int` there.
+struct Range {
+  const Variable* index = nullptr;
+  const Variable* first = nullptr;
+  const Variable* end = nullptr;
+  Expr from;
+  Expr to;
+  bool is_closed = false;
+  // For the loop over a sequence, whose length `to` is. Each pass starts by binding `element`, if
+  // there is one, to `sequence[index]`. The loop changes `sequence` only on its way out.
+  const Variable* sequence = nullptr;
+  const Variable* element = nullptr;
+  bool takes = false;  // the elements are moved out of the sequence
+};
+
+// A routine invariant or measure that may or may not hold. b17/stages/proving.hpp says how a
+// verifier chooses among them; one that is chosen is proved as if it had been written.
+struct Guess {
+  std::uint32_t number = 0;  // unique within the function
+  Expr value;
+  std::string text;  // in the author's spelling
+};
+
+// A measure is an integer, or a tuple of integers that falls lexicographically: one part falls and
+// was not negative, and those before it are the same. Where one tuple is a prefix of another, the
+// longer is the lower.
 struct Loop {
   Expr condition;
   Exprs invariants;
@@ -251,6 +340,13 @@ struct Loop {
   Block body;
   Variables writes;        // all that are declared outside it and that a pass may change
   bool has_break = false;  // if not, the condition is false after it
+  std::optional<Range>
+      range;  // its `index` is not among the writes; the condition is `index < end`
+  // Whether `measure` is to be proved. It isn't in a `for` that has none written, nor under
+  // `diverge`.
+  bool needs_measure = true;
+  std::vector<Guess> guessed_invariants;  // they come before the written ones
+  std::vector<Guess> guessed_measures;    // if none is written. `measure` is then the first of them
 };
 
 // Both belong to the innermost loop. Continue ends a pass as the body's end does.
@@ -261,6 +357,7 @@ struct Return {
   Exprs values;  // one for each of the function's results
 };
 
+// If the function says when it may panic, a PANIC check says that this is such a case.
 struct Panic {
   std::string message;
 };
@@ -273,6 +370,7 @@ struct Print {
 struct Assert {
   Expr claim;
   Family family = Family::Assert;
+  Block proof;  // runs first, and all that it learns is forgotten
 };
 
 // Proves that there are such values, and declares some.
@@ -304,21 +402,27 @@ struct Loan {
   const Variable* current = nullptr;
 };
 
-// A spec with its def, a lemma or a ghost-fn.
+// A spec with its def, a lemma, or a function that is one expression. A generic one has its type
+// parameters in its types, and in its variables', unless the instance gives types for them.
 struct Function {
   Instance instance;
   Variables parameters;
   Variables results;  // a backend leaves out the ghost ones
   std::vector<Loan> loans;
   Exprs preconditions;
-  Exprs postconditions;
+  Exprs postconditions;  // the spec's, the def's own, and that each lent slice keeps its length
   std::optional<Expr> measure;
   std::vector<const Item*> group;  // its recursive group, itself included; or empty
-  std::optional<Expr> definition;  // a ghost-fn's
+  std::optional<Expr> definition;  // a ghost-fn's, a pure fn's or a constant's
   std::optional<Block> body;       // a def's or a lemma's, if it was asked for
 
   Variables variables;                                 // all that it binds, by Variable::slot
   std::vector<std::unique_ptr<Variable>> temporaries;  // those of them that the source lacks
+
+  std::optional<Expr> panic_condition;  // over the parameters; without one it may always panic
+  // If it is recursive and has no measure written. `measure` is then the first of them. A member of
+  // a larger group has only one, since the others' proofs read it.
+  std::vector<Guess> guessed_measures;
 };
 
 // The variable that a place starts from.

@@ -36,7 +36,7 @@ enum class ExpressionKind : std::uint8_t {
 #include "b17/kinds.def"
 };
 
-enum class Category : std::uint8_t { Piece, Item, Type, Statement, Expression };
+enum class Category : std::uint8_t { Piece, Item, Type, Statement, Expression, Sugar };
 
 // Where a form belongs. A Call is Both: it is ghost when its callee is a lemma.
 enum class World : std::uint8_t { Both, Ghost, Runtime };
@@ -44,9 +44,13 @@ enum class World : std::uint8_t { Both, Ghost, Runtime };
 // What a form changes of the place that is its first operand.
 enum class Writes : std::uint8_t {
   Nothing,
-  Place,    // all of it
-  Element,  // one element of a vector, which keeps its length
-  End,      // the vector grows
+  Place,     // all of it
+  Element,   // one element of a vector, which keeps its length
+  End,       // the vector grows
+  Last,      // the vector loses its last element
+  Order,     // two elements change places
+  Capacity,  // nothing that a program can see
+  Lent,      // whatever a callee does with it
 };
 
 // What a form does at run time. Callee: whatever its spec declares, or its constructor boxes.

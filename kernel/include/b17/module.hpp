@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <deque>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -13,6 +14,10 @@
 #include "b17/types.hpp"
 
 namespace b17 {
+
+// How a variable has its value: a parameter may be a borrow, and so may a part that moves, where a
+// `match` or a `for` reads it in place.
+enum class Holding : std::uint8_t { Owned, Borrowed, Lent };
 
 struct Variable {
   enum class Role : std::uint8_t { Parameter, Result, Local, Pattern, Binder };
@@ -28,6 +33,7 @@ struct Variable {
   // term, since all of its spec and its def can name it.
   std::uint32_t scope_start = 0;
   Term scope;
+  Holding holding = Holding::Owned;  // in B17-2; Lent is `&mut`. A Slice is never owned
 
   // Whether it can be named at a node of its item.
   bool is_visible_at(Term term) const;
@@ -37,11 +43,13 @@ struct Effects {
   bool alloc = false;
   bool panic = false;
   bool io = false;
+  bool diverge = false;
 };
 
 enum class Origin : std::uint8_t { Core, Used, Own };
 
-// A spec together with its def, a ghost-fn, a lemma or a data type.
+// A spec together with its def, a lemma, a data type, or a function that is one expression: a
+// ghost-fn, a pure fn or a constant.
 struct Item {
   Kind kind = Kind::Spec;  // Spec, GhostFn, Lemma or Data
   Origin origin = Origin::Own;
@@ -59,18 +67,32 @@ struct Item {
   Term body;                         // the Body, if any
   Effects effects;
   bool recursive = false;
-  DataType data;  // a Data item's
+  DataType data;  // a Data item's. Of a generic item, only its name and its type parameters
 
   // Other items named directly, in order of first mention: by the part that the spec hash covers,
   // and by the part that the impl hash covers.
   std::vector<const Item*> spec_mentions;
   std::vector<const Item*> impl_mentions;
 
-  std::string spec_hash;  // `spec0:…`
-  std::string impl_hash;  // `impl0:…`, or empty
+  std::string spec_hash;  // `spec0:…`, or in B17-2 `spec2:…`
+  std::string impl_hash;  // `impl0:…` or `impl2:…`, or empty
 
   // The items that both reach it and are reached by it, itself included, if it is recursive.
   std::vector<const Item*> group;
+
+  // The rest is for B17-2.
+  std::vector<Term> promises;  // the expressions under its def's own `ensures`
+  Term panic_condition;        // the expression under `panics`, if any
+  bool is_public = true;
+  bool is_opaque = false;
+  bool is_pure = false;             // a GhostFn that also runs, and whose body is runtime code
+  bool is_constant = false;         // a pure one that was declared `const`
+  std::optional<Integer> constant;  // an integer constant's value, if it is plain arithmetic
+
+  bool is_generic() const { return kind != Kind::Data && !data.parameters.empty(); }
+  // Whether it is a spec whose results depend on its arguments alone, and that always gives them.
+  // Ghost code may apply such a spec.
+  bool is_function() const;
 };
 
 // What the checker learnt about one node.
@@ -81,7 +103,8 @@ struct Meaning {
   Type type;
   // Of a Variable, and of a Name that binds one.
   const Variable* variable = nullptr;
-  // Of Apply, Call, Is, Field and Pattern, and of a type that names a data type.
+  // Of Apply, Call, Is, Field and Pattern, of a Name under Reveal, and of a type that names a data
+  // type. Of a Try, the data type, whose `constructor` is the one that goes on.
   const Item* item = nullptr;
   // Of a constructor's Apply, Is, Field and Pattern.
   std::uint32_t constructor = 0;
@@ -89,6 +112,15 @@ struct Meaning {
   std::uint32_t field = 0;
   // Of a Variable in runtime code: this use takes the value away from it.
   bool moves = false;
+  // Of a Match, a MatchStmt, an Unpack or a ForEach in runtime code: it takes its subject apart,
+  // and does not read it in place. Of a Text or a constant's Apply: it is copied to be owned.
+  bool takes = false;
+  // Of an expression whose value is used at another type. In runtime code, and under a bit or
+  // wrapping operation, that is a wider integer. An argument in ghost code may instead have only
+  // the shape of its parameter's type, and must be proved to be a value of it.
+  Type converts_to;
+  // Of an Apply or a Call of a generic item: a Tuple with a type for each of its type parameters.
+  Type type_arguments;
 };
 
 // Stages read it; only a checker fills it in.
@@ -98,13 +130,15 @@ class Module {
   const SourcePtr& source() const { return tree().source(); }
   Subset subset() const { return tree().subset(); }
   std::string_view name() const;
-  // The trees of the modules that it uses, without the core library.
+  // What the parser gave. For an infix source, `tree` is that with its sugar resolved.
+  const Tree& written_tree() const { return *units_.back().written; }
+  // The trees of the modules that it uses, as they were given, without the core library.
   std::vector<TreePtr> used_trees() const;
 
   // The core library's, then the used modules', then its own, each in source order.
   const std::deque<Item>& items() const { return items_; }
   std::vector<const Item*> own_items() const;
-  // Those that one of its trees declares, in source order.
+  // Those that one of its trees declares, written or resolved, in source order.
   std::vector<const Item*> items_of(const Tree& tree) const;
   // A spec, lemma or ghost-fn, or null. Data types have a namespace of their own.
   const Item* find(std::string_view name) const;
@@ -117,6 +151,7 @@ class Module {
 
   // For checkers. The module's own tree is added last.
   void add_tree(TreePtr tree, Origin origin);
+  void add_tree(TreePtr resolved, Origin origin, TreePtr written);
   Item& add_item(Kind kind, Origin origin, Term declaration);
   Meaning& annotate(Term term);
 
@@ -125,6 +160,7 @@ class Module {
     TreePtr tree;
     Origin origin;
     std::vector<Meaning> meanings;
+    TreePtr written;
   };
   std::size_t unit_of(Term term) const;
 

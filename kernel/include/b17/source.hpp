@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <memory>
 #include <string>
+#include <string_view>
 
 namespace b17 {
 
@@ -19,6 +20,15 @@ struct Source {
 using SourcePtr = std::shared_ptr<const Source>;
 
 SourcePtr make_source(std::string name, std::string text);
+
+// The two ways to write a program. Infix is always B17-2.
+enum class Spelling : std::uint8_t { SExpression, Infix };
+
+inline constexpr std::string_view kSExpressionExtension = ".b17";
+inline constexpr std::string_view kInfixExtension = ".babel";
+
+// By the name's extension. With neither, as on standard input, infix starts with the word `module`.
+Spelling spelling_of(const Source& source);
 
 // Both count from 1; a column is one code point.
 struct Position {

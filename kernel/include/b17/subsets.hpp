@@ -23,9 +23,16 @@ enum class Feature : std::uint8_t {
   Nesting,         // collections of any type
   GhostFnSymbols,  // a ghost-fn is a symbol with an equation; otherwise a macro where it can be
   FreshReads,      // `len` and `idx` of a vector that is built on the spot
+  Bits,            // sized integers, with their casts and their wrapping and bit operations
+  Generics,        // type parameters of functions, and comparing, hashing and cloning any value
+  Borrows,         // `&T`, `&mut` and slices of slices
+  Vectors,         // literals, text, `pop`, `swap` and `reserve` at run time
+  Control,         // `for`, jumps, `?`, nested patterns and calls inside expressions
+  Contracts,       // visibility, pure and opaque functions, `panics`, and ghost blocks
+  Inference,       // of types, effects, measures and routine invariants
 };
 
-enum class Subset : std::uint8_t { Zero = 0, One = 1 };
+enum class Subset : std::uint8_t { Zero = 0, One = 1, Two = 2 };
 
 struct SubsetInfo {
   Subset subset;
@@ -34,12 +41,18 @@ struct SubsetInfo {
 };
 
 // Oldest first, so that a Subset is an index.
-inline constexpr std::array<SubsetInfo, 2> kSubsets{{
+inline constexpr std::array<SubsetInfo, 3> kSubsets{{
     {Subset::Zero, "0", {Feature::Core, Feature::FreshReads}},
     {Subset::One,
      "1",
      {Feature::Core, Feature::Data, Feature::Tuples, Feature::Sets, Feature::Maps, Feature::Places,
       Feature::Quantifying, Feature::Nesting, Feature::GhostFnSymbols}},
+    {Subset::Two,
+     "2",
+     {Feature::Core, Feature::Data, Feature::Tuples, Feature::Sets, Feature::Maps, Feature::Places,
+      Feature::Quantifying, Feature::Nesting, Feature::GhostFnSymbols, Feature::FreshReads,
+      Feature::Bits, Feature::Generics, Feature::Borrows, Feature::Vectors, Feature::Control,
+      Feature::Contracts, Feature::Inference}},
 }};
 
 constexpr const SubsetInfo& describe(Subset subset) {

@@ -47,6 +47,8 @@ class Term {
   // An atom's spelling, which is its own: the span only says where it came from. For a list, the
   // bytes of its span, which are for showing to the author; `print` gives its canonical form.
   std::string_view text() const;
+  // The bytes of its span: `0xff` where the text is `255`.
+  std::string_view written() const;
 
   std::size_t size() const;
   Term operator[](std::size_t index) const;
@@ -120,6 +122,8 @@ class Tree {
 
   const SourcePtr& source() const { return source_; }
   Subset subset() const { return subset_; }
+  // Its source's, which is how its terms are shown to their author.
+  Spelling spelling() const { return spelling_; }
   std::size_t size() const { return nodes_.size(); }
   Term root() const { return {this, static_cast<TermId>(nodes_.size() - 1)}; }
 
@@ -139,6 +143,7 @@ class Tree {
 
   SourcePtr source_;
   Subset subset_;
+  Spelling spelling_;
   std::vector<Node> nodes_;
   std::vector<TermId> children_;
   std::deque<std::string> spellings_;
@@ -159,14 +164,19 @@ inline Terms Term::children(std::size_t from) const {
 }
 inline Terms Term::operands() const { return children(1); }
 
-// The parts of a `while`, which b17/views.hpp calls view::While.
+// The parts of a While, a For or a ForEach. Those that its kind lacks are no term.
 struct Loop {
   explicit Loop(Term statement);
   Term condition;
   std::vector<Term> invariants;
-  Term measure;
+  Term measure;  // if one is written
   Terms body;
+  Term index;    // a Name or a Wildcard
+  Term element;  // likewise
+  Term source;   // a For's range, or a ForEach's sequence
 };
+
+constexpr bool is_loop(Kind kind) { return is_one_of(kind, Kind::While, Kind::For, Kind::ForEach); }
 
 // The Variable that a place starts from.
 Term place_root(Term place);
@@ -184,7 +194,8 @@ std::string print(Term term, const Replacer& replace = {});
 // A Module's canonical bytes: name and header on one line, then an item a line.
 std::string canonical_text(Term module);
 
-// A String's content without quotes and escapes, and the way back.
+// A String's content without quotes and escapes, and the way back. Only B17-2 has escapes for
+// control characters and for bytes that are not UTF-8.
 std::string string_value(Term literal);
 std::string string_literal(std::string_view content);
 

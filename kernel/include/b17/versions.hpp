@@ -29,7 +29,7 @@ inline constexpr std::array<Interface, 6> kInterfaces{{
     {"solver queries", {11, 0, 2}, false, "b17/query.hpp"},
     {"trace", {10, 0, 1}, false, "b17/trace.hpp"},
     {"trusted-base report", {5, 0, 2}, false, "b17/report.hpp"},
-    {"lowered code", {12, 0, 1}, false, "b17/ir.hpp"},
+    {"lowered code", {12, 0, 2}, false, "b17/ir.hpp"},
 }};
 
 constexpr auto interface_versions() {

@@ -6,6 +6,7 @@
 // A view is a few handles, made where it is needed. It throws Fault on a term of another kind.
 #pragma once
 
+#include <algorithm>
 #include <string_view>
 
 #include "b17/terms.hpp"
@@ -43,7 +44,7 @@ struct Header {
 // What every item has.
 struct Item {
   explicit Item(Term term) {
-    if (!is_item(term.kind())) fail_on_kind(term.kind(), "an item");
+    if (!is_item(term.kind()) && term.kind() != Kind::FnItem) fail_on_kind(term.kind(), "an item");
     name = term[1];
   }
   Term name;
@@ -52,7 +53,7 @@ struct Item {
 // A spec, a ghost-fn or a lemma. Its other clauses are optional, and Term::find gives them.
 struct Signature {
   explicit Signature(Term term)
-      : name(expect<Kind::Spec, Kind::GhostFn, Kind::Lemma>(term, "a function")[1]),
+      : name(expect<Kind::Spec, Kind::GhostFn, Kind::Lemma, Kind::FnItem>(term, "a function")[1]),
         parameter_list(term[2]),
         parameters(parameter_list.children(term.kind() == Kind::GhostFn ? 0 : 1)),
         result(term.kind() == Kind::Lemma ? Term() : term[3]) {}
@@ -66,9 +67,9 @@ struct Data {
   explicit Data(Term term)
       : name(expect<Kind::Data>(term, "a data type")[1]),
         parameters(term[2].children()),
-        constructors(term.children(3)) {}
+        constructors(term.children(term[3].kind() == Kind::Marks ? 4 : 3)) {}
   Term name;
-  Terms parameters;  // Names
+  Terms parameters;  // each a TypeParameter
   Terms constructors;
 };
 
@@ -79,7 +80,32 @@ struct Constructor {
   Terms fields;  // Bindings
 };
 
+// Whether an item has a word among its Marks.
+inline bool is_marked(Term item, std::string_view word) {
+  const Term marks = item.find(Kind::Marks);
+  return marks && std::ranges::count(marks.operands(), word, &Term::text) != 0;
+}
+
 // ---- Pieces ----
+
+struct TypeParameter {
+  explicit TypeParameter(Term term)
+      : name(expect<Kind::Name, Kind::Generic>(term, "a type parameter").is_atom() ? term
+                                                                                   : term[0]),
+        bounds(term.children(1)) {}
+  Term name;
+  Terms bounds;  // Words
+};
+
+struct Range {
+  explicit Range(Term term)
+      : from(expect<Kind::Range, Kind::ClosedRange>(term, "a range")[1]),
+        to(term[2]),
+        is_closed(term.kind() == Kind::ClosedRange) {}
+  Term from;
+  Term to;
+  bool is_closed;
+};
 
 struct Binding {
   explicit Binding(Term term) : name(expect<Kind::Binding>(term, "a binding")[0]), type(term[1]) {}
@@ -98,7 +124,7 @@ struct Pattern {
       : constructor(expect<Kind::Pattern, Kind::TuplePattern>(term, "a pattern")[0]),
         names(term.children(1)) {}
   Term constructor;  // its Name, or the word `tuple`
-  Terms names;
+  Terms names;       // in B17-2, any patterns
 };
 
 struct MapEntry {
@@ -122,6 +148,18 @@ struct Let {
   bool is_mutable;
 };
 
+struct Unpack {
+  explicit Unpack(Term term)
+      : pattern(expect<Kind::Unpack, Kind::GhostUnpack>(term, "a let of a pattern")[1]),
+        type(term[2]),
+        value(term[3]),
+        is_mutable(term.size() > 4) {}
+  Term pattern;
+  Term type;
+  Term value;
+  bool is_mutable;
+};
+
 // The results of a call, bound.
 struct LetCall {
   explicit LetCall(Term term)
@@ -133,7 +171,7 @@ struct LetCall {
   bool is_mutable;
 };
 
-// A Call of a spec or a lemma, or an Apply of a ghost-fn or a constructor.
+// A Call of a spec or a lemma, or an Apply of a function or a constructor.
 struct Call {
   explicit Call(Term term)
       : callee(expect<Kind::Call, Kind::Apply>(term, "a call")[term.kind() == Kind::Call ? 1 : 0]),
@@ -147,22 +185,39 @@ struct Write {
   explicit Write(Term term) {
     if (!writes_place(term.kind())) fail_on_kind(term.kind(), "a write");
     place = term[1];
-    if (describe(term.kind()).writes == Writes::Element) index = term[2];
-    value = term.back();
+    const Writes writes = describe(term.kind()).writes;
+    if (writes == Writes::Element) index = term[2];
+    if (is_one_of(writes, Writes::Place, Writes::Element, Writes::End)) value = term.back();
   }
   Term place;
   Term index;  // only where it writes an element
-  Term value;
+  Term value;  // only where it stores one
+};
+
+struct Swap {
+  explicit Swap(Term term)
+      : place(expect<Kind::Swap>(term, "a swap")[1]), first(term[2]), second(term[3]) {}
+  Term place;
+  Term first;
+  Term second;
+};
+
+struct AssertBy {
+  explicit AssertBy(Term term)
+      : claim(expect<Kind::AssertBy>(term, "an assert with a proof")[1]), proof(term.children(2)) {}
+  Term claim;
+  Terms proof;
 };
 
 // Invariants and measure are the expressions, not their wrappers.
 using While = Loop;
+using For = Loop;
 
 // ---- Forms that are both statements and expressions ----
 
 struct If {
   explicit If(Term term)
-      : condition(expect<Kind::If, Kind::IfStmt>(term, "an if")[1]),
+      : condition(expect<Kind::If, Kind::IfStmt, Kind::GhostIf>(term, "an if")[1]),
         then(term[2]),
         otherwise(term[3]) {}
   Term condition;
@@ -184,6 +239,16 @@ struct Quantifier {
         body(term[2]) {}
   Term bindings;  // a List
   Term body;      // a Call in the `forall` statement
+};
+
+struct ForallStmt {
+  explicit ForallStmt(Term term)
+      : bindings(expect<Kind::ForallStmt>(term, "a forall statement")[1]),
+        call(term[2]),
+        guard(term.size() > 3 ? term[3] : Term()) {}
+  Term bindings;  // a List
+  Term call;
+  Term guard;  // if it has one
 };
 
 // ---- Expressions ----
@@ -241,9 +306,32 @@ struct SeqBuild {
   Term body;
 };
 
+struct SeqOver {
+  explicit SeqOver(Term term)
+      : range(expect<Kind::SeqOver>(term, "a seq-over")[1]),
+        binder(term[2][1][0]),
+        body(term[2][2]) {}
+  Term range;
+  Term binder;  // a Name
+  Term body;
+};
+
+struct Slice {
+  explicit Slice(Term term)
+      : subject(expect<Kind::Slice>(term, "a slice")[1]),
+        from(term[2].kind() == Kind::Wildcard ? Term() : term[2]),
+        to(term[3].kind() == Kind::Wildcard ? Term() : term[3]) {}
+  Term subject;
+  Term from;  // no term for an end that is left out
+  Term to;
+};
+
+// Of a map, or of a sequence at an index.
 struct Update {
   explicit Update(Term term)
-      : map(expect<Kind::Update>(term, "an update")[1]), key(term[2]), value(term[3]) {}
+      : map(expect<Kind::Update, Kind::SeqUpdate>(term, "an update")[1]),
+        key(term[2]),
+        value(term[3]) {}
   Term map;
   Term key;
   Term value;

@@ -9,8 +9,9 @@
 namespace b17 {
 namespace {
 
-constexpr std::array<std::string_view, 10> kFamilyNames{
-    "BOUNDS", "OVERFLOW", "DIV", "FIELD", "PRE", "INV-ENTRY", "INV-KEEP", "TERM", "POST", "ASSERT"};
+constexpr std::array<std::string_view, 11> kFamilyNames{"BOUNDS", "OVERFLOW",  "DIV",      "FIELD",
+                                                        "PRE",    "INV-ENTRY", "INV-KEEP", "TERM",
+                                                        "POST",   "ASSERT",    "PANIC"};
 constexpr std::array<std::string_view, 4> kLevelNames{"L0", "L1", "L2-S", "L3-S"};
 constexpr std::array<std::string_view, 5> kOutcomeNames{"ok", "panic", "err", "contract", "limit"};
 constexpr std::array<std::string_view, 6> kStatusNames{"proved",        "model",   "gave up",

@@ -1,5 +1,6 @@
 #include "b17/module.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "b17/errors.hpp"
@@ -15,12 +16,18 @@ bool Variable::is_visible_at(Term term) const {
   return term && term.index_in_parent() >= scope_start;
 }
 
+bool Item::is_function() const {
+  const auto is_lent = [](const Variable* each) { return each->holding == Holding::Lent; };
+  return kind == Kind::Spec && !effects.panic && !effects.io && !effects.diverge &&
+         std::ranges::none_of(parameters, is_lent);
+}
+
 std::string_view Module::name() const { return view::Module(tree().root()).name.text(); }
 
 std::vector<TreePtr> Module::used_trees() const {
   std::vector<TreePtr> trees;
   for (const Unit& unit : units_) {
-    if (unit.origin == Origin::Used) trees.push_back(unit.tree);
+    if (unit.origin == Origin::Used) trees.push_back(unit.written);
   }
   return trees;
 }
@@ -34,7 +41,9 @@ std::vector<const Item*> Module::own_items() const {
 }
 
 std::vector<const Item*> Module::items_of(const Tree& tree) const {
-  const auto found = items_by_tree_.find(&tree);
+  const auto unit = unit_numbers_.find(&tree);
+  if (unit == unit_numbers_.end()) return {};
+  const auto found = items_by_tree_.find(units_[unit->second].tree.get());
   return found == items_by_tree_.end() ? std::vector<const Item*>() : found->second;
 }
 
@@ -53,9 +62,15 @@ const Meaning& Module::meaning(Term term) const {
 }
 
 void Module::add_tree(TreePtr tree, Origin origin) {
-  const std::size_t size = tree->size();
-  unit_numbers_[tree.get()] = units_.size();
-  units_.push_back({std::move(tree), origin, std::vector<Meaning>(size)});
+  TreePtr written = tree;
+  add_tree(std::move(tree), origin, std::move(written));
+}
+
+void Module::add_tree(TreePtr resolved, Origin origin, TreePtr written) {
+  const std::size_t size = resolved->size();
+  unit_numbers_[resolved.get()] = units_.size();
+  unit_numbers_[written.get()] = units_.size();
+  units_.push_back({std::move(resolved), origin, std::vector<Meaning>(size), std::move(written)});
 }
 
 Item& Module::add_item(Kind kind, Origin origin, Term declaration) {
@@ -75,7 +90,8 @@ Meaning& Module::annotate(Term term) {
 
 std::size_t Module::unit_of(Term term) const {
   if (!units_.empty() && units_.back().tree.get() == &term.tree()) return units_.size() - 1;
-  if (const auto found = unit_numbers_.find(&term.tree()); found != unit_numbers_.end()) {
+  if (const auto found = unit_numbers_.find(&term.tree());
+      found != unit_numbers_.end() && units_[found->second].tree.get() == &term.tree()) {
     return found->second;
   }
   throw Fault("a term was looked up in a module that doesn't hold it");

@@ -75,7 +75,7 @@ std::string string_literal(std::string_view content) {
 std::string node_path(Term term) {
   const Term item = term.item();
   if (!item) return "module";
-  std::string path = fmt::format("{} {}", keyword(item.kind()), view::Item(item).name.text());
+  std::string path = fmt::format("{} {}", item.head().text(), view::Item(item).name.text());
   append_path(path, term, item);
   return path;
 }

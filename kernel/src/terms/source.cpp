@@ -1,11 +1,27 @@
 #include "b17/source.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace b17 {
 
 SourcePtr make_source(std::string name, std::string text) {
   return std::make_shared<const Source>(Source{std::move(name), std::move(text)});
+}
+
+Spelling spelling_of(const Source& source) {
+  if (source.name.ends_with(kInfixExtension)) return Spelling::Infix;
+  if (source.name.ends_with(kSExpressionExtension)) return Spelling::SExpression;
+  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+  std::string_view text = source.text;
+  const auto skip_to = [&](std::size_t at) { text.remove_prefix(std::min(at, text.size())); };
+  if (text.starts_with(kByteOrderMark)) skip_to(kByteOrderMark.size());
+  for (;;) {
+    skip_to(text.find_first_not_of(" \t\r\n"));
+    if (!text.starts_with("//")) break;
+    skip_to(text.find('\n'));
+  }
+  return text.starts_with("module") ? Spelling::Infix : Spelling::SExpression;
 }
 
 std::string apply_splice(const Source& source, const Splice& splice) {

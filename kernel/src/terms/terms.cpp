@@ -4,7 +4,10 @@
 
 namespace b17 {
 
-Tree::Tree(SourcePtr source, Subset subset) : source_(std::move(source)), subset_(subset) {}
+Tree::Tree(SourcePtr source, Subset subset)
+    : source_(std::move(source)),
+      subset_(subset),
+      spelling_(source_ ? spelling_of(*source_) : Spelling::SExpression) {}
 
 TermId Tree::add_atom(Kind kind, Span span) {
   const auto id = static_cast<TermId>(nodes_.size());
@@ -39,6 +42,10 @@ TermId Tree::add_list(Kind kind, Span span, std::span<const TermId> children) {
 
 std::string_view Term::text() const {
   if (const auto& node = tree_->node(id_); node.respelt) return tree_->spellings_[node.first_child];
+  return written();
+}
+
+std::string_view Term::written() const {
   return std::string_view(tree_->source()->text).substr(span().begin, span().end - span().begin);
 }
 
@@ -62,11 +69,22 @@ Term Term::item() const {
   return term;
 }
 
-Loop::Loop(Term statement) : condition(statement[1]) {
-  std::size_t at = 2;
-  for (; statement[at].kind() == Kind::Invariant; ++at) invariants.push_back(statement[at][1]);
-  measure = statement[at][1];
-  body = statement.children(at + 1);
+Loop::Loop(Term statement) {
+  if (!is_loop(statement.kind())) fail_on_kind(statement.kind(), "a loop");
+  std::size_t at = 1;
+  if (statement.kind() == Kind::While) {
+    condition = statement[at++];
+  } else {
+    index = statement[at++];
+    if (statement.kind() == Kind::ForEach) element = statement[at++];
+    source = statement[at++];
+  }
+  const auto is_next = [&](Kind kind) {
+    return at < statement.size() && statement[at].kind() == kind;
+  };
+  while (is_next(Kind::Invariant)) invariants.push_back(statement[at++][1]);
+  if (is_next(Kind::Decreases)) measure = statement[at++][1];
+  body = statement.children(at);
 }
 
 Term place_root(Term place) {

@@ -13,7 +13,7 @@ namespace {
 struct TypeNodeHash {
   std::size_t operator()(const Type::Node& node) const {
     std::size_t hash = static_cast<std::size_t>(node.kind) + (node.parameter_index << 8U) +
-                       std::hash<const void*>{}(node.data);
+                       node.format.bits + std::hash<const void*>{}(node.data);
     for (const Type argument : node.arguments) hash = hash * 31 + std::hash<Type>{}(argument);
     return hash;
   }
@@ -22,7 +22,7 @@ struct TypeNodeHash {
 struct TypeNodeEqual {
   bool operator()(const Type::Node& a, const Type::Node& b) const {
     return a.kind == b.kind && a.data == b.data && a.parameter_index == b.parameter_index &&
-           a.arguments == b.arguments;
+           a.format == b.format && a.arguments == b.arguments;
   }
 };
 
@@ -31,7 +31,8 @@ std::string_view type_head(Type type) {
     case TypeKind::Bool:
       return "bool";
     case TypeKind::I64:
-      return "i64";
+    case TypeKind::Sized:
+      return type.format().name();
     case TypeKind::Int:
       return "int";
     case TypeKind::Vec:
@@ -91,6 +92,11 @@ TypeTable::~TypeTable() = default;
 
 Type TypeTable::make(TypeKind kind, std::vector<Type> arguments) const {
   return store_->intern({.kind = kind, .arguments = std::move(arguments)});
+}
+
+Type TypeTable::integer(IntegerFormat format) const {
+  return store_->intern(
+      {.kind = format == IntegerFormat{} ? TypeKind::I64 : TypeKind::Sized, .format = format});
 }
 
 Type TypeTable::instance(const DataType& data, std::vector<Type> arguments) const {

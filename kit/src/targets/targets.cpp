@@ -42,7 +42,9 @@ std::vector<fs::path> entries_to_visit(const fs::path& folder) {
   std::error_code error;
   for (const auto& entry : fs::directory_iterator(folder, error)) {
     if (entry.path().filename().string().starts_with('.')) continue;
-    const bool wanted = is_folder(entry) ? !entry.is_symlink() : entry.path().extension() == ".b17";
+    const bool wanted = is_folder(entry) ? !entry.is_symlink()
+                                         : is_one_of(entry.path().extension(),
+                                                     kSExpressionExtension, kInfixExtension);
     if (wanted) entries.push_back(entry);
   }
   if (error) throw UsageError(fmt::format("cannot read {}: {}", folder.string(), error.message()));
@@ -154,7 +156,8 @@ std::vector<Target> find_targets(Pipeline& pipeline, const std::vector<std::stri
   for (const std::string& path : paths) {
     std::vector<Target> found = targets_at(pipeline, path, projects);
     if (found.empty()) {
-      throw UsageError(fmt::format("{} holds no .b17 file; give a file or another folder", path));
+      throw UsageError(fmt::format(
+          "{} holds no .b17 file and no .babel file; give a file or another folder", path));
     }
     move_to_end(targets, std::move(found));
   }

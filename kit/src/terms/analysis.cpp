@@ -1,6 +1,7 @@
 #include "b17/kit/analysis.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 #include "b17/views.hpp"
 
@@ -10,6 +11,18 @@ namespace {
 void add_conjuncts(Term expression, std::vector<Term>& conjuncts) {
   if (expression.kind() != Kind::And) return conjuncts.push_back(expression);
   for (const Term operand : expression.operands()) add_conjuncts(operand, conjuncts);
+}
+
+bool breaks_out(Term term) {
+  if (term.kind() == Kind::Break) return true;
+  return !is_loop(term.kind()) && std::ranges::any_of(term.children(), breaks_out);
+}
+
+// The frozen subsets take every loop to be able to end.
+bool is_endless(Term loop) {
+  const view::While parts(loop);
+  return has_feature(loop.tree().subset(), Feature::Control) &&
+         parts.condition.kind() == Kind::True && std::ranges::none_of(parts.body, breaks_out);
 }
 
 }  // namespace
@@ -25,10 +38,13 @@ bool falls_through(Term statement) {
     using enum StatementKind;
     case Return:
     case Panic:
+    case Break:
+    case Continue:
       return false;
     case Block:
       return std::ranges::all_of(statement.operands(), falls_through);
-    case IfStmt: {
+    case IfStmt:
+    case GhostIf: {
       const view::If branch(statement);
       return falls_through(branch.then) || falls_through(branch.otherwise);
     }
@@ -36,6 +52,16 @@ bool falls_through(Term statement) {
       return std::ranges::any_of(view::Match(statement).arms,
                                  [](Term arm) { return falls_through(view::Case(arm).body); });
     case While:
+      return !is_endless(statement);
+    case For:
+    case ForEach:
+    case Unpack:
+    case GhostUnpack:
+    case Do:
+    case Swap:
+    case Reserve:
+    case AssertBy:
+    case Reveal:
     case Let:
     case LetMut:
     case Call:
@@ -66,6 +92,19 @@ std::vector<Term> writes_in(Term term) {
 
 const Variable& written_variable(const Module& module, Term write) {
   return module.variable(place_root(view::Write(write).place));
+}
+
+bool is_place(Term term) {
+  while (view::is_projection(term.kind()) || term.kind() == Kind::Slice) term = term[1];
+  return term.kind() == Kind::Variable;
+}
+
+std::vector<Term> names_bound_by(Term pattern) {
+  if (pattern.kind() == Kind::Name) return {pattern};
+  std::vector<Term> names;
+  for (const Term part : pattern.operands())
+    std::ranges::copy(names_bound_by(part), std::back_inserter(names));
+  return names;
 }
 
 std::vector<Term> conjuncts_of(Term expression) {

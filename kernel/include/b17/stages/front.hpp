@@ -27,6 +27,15 @@ class Parser : public Stage {
   virtual std::string format(Term term, std::size_t indent) const = 0;
 };
 
+// Reads the infix spelling. A Parser hands it each source that is spelt so, and so no other stage
+// need ask for it. Its trees hold sugar, which the checker resolves.
+class InfixParser : public Stage {
+ public:
+  static constexpr std::string_view kRole = "parser-infix";
+  virtual Parsed parse(SourcePtr source) const = 0;
+  virtual Parsed parse_expression(SourcePtr source) const = 0;
+};
+
 struct Checked {
   ModulePtr module;  // null if there are errors
   Diagnostics diagnostics;

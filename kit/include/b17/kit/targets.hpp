@@ -53,7 +53,7 @@ class ProjectReader : public Stage {
 SourcePtr read_source(const std::string& path);
 
 // A path is a file, `-`, a project (its manifest or its folder), or a folder, which stands for the
-// `.b17` files and projects below it in name order. Finding nothing is a UsageError.
+// programs and projects below it in name order. Finding nothing is a UsageError.
 std::vector<Target> find_targets(Pipeline& pipeline, const std::vector<std::string>& paths);
 
 // Parses and checks.
