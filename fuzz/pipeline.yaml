@@ -2,6 +2,7 @@
 subset: 1
 stages:
   - {use: parser}
+  - {use: parser-infix}
   - {use: checker}
   - {use: goals}
   - {use: settle}

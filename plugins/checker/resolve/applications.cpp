@@ -1,0 +1,194 @@
+// `f(x)` and `x.f()`: a call, a constructor, or a built-in form.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <utility>
+#include <vector>
+
+#include "b17/support/text.hpp"
+#include "b17/views.hpp"
+#include "resolve/resolution.hpp"
+
+namespace b17::checker::resolving {
+namespace {
+
+struct BuiltIn {
+  std::string_view name;
+  Kind kind;
+  std::size_t count;
+  std::string_view usage;
+  bool of_sequences = false;  // its first argument is one
+};
+
+constexpr auto kBuiltIns = std::to_array<BuiltIn>({
+    {"len", Kind::Len, 1, "len(s)", true},
+    {"push", Kind::Push, 2, "v.push(x);", true},
+    {"pop", Kind::Pop, 1, "v.pop()", true},
+    {"swap", Kind::Swap, 3, "v.swap(i, j);", true},
+    {"reserve", Kind::Reserve, 2, "v.reserve(n);", true},
+    {"clone", Kind::Clone, 1, "clone(x)", true},
+    {"replace", Kind::Replace, 2, "replace(&mut place, e)"},
+    {"hash", Kind::Hash, 1, "hash(x)", true},
+    {"rotl", Kind::RotateLeft, 2, "rotl(x, n)"},
+    {"rotr", Kind::RotateRight, 2, "rotr(x, n)"},
+    {"old", Kind::Old, 1, "old(x)"},
+    {"panic", Kind::Panic, 1, R"(panic("why");)"},
+    {"print", Kind::Print, 1, "print(n);"},
+    {"vec_new", Kind::VecNew, 0, "vec_new()"},
+    {"take", Kind::Take, 2, "take(s, n)", true},
+    {"drop", Kind::Drop, 2, "drop(s, n)", true},
+    {"concat", Kind::Concat, 2, "concat(s, t)", true},
+    {"last", Kind::Last, 1, "last(s)", true},
+    {"contains", Kind::Contains, 2, "contains(s, x)", true},
+    {"multiset", Kind::Multiset, 1, "multiset(s)", true},
+    {"msum", Kind::Msum, 2, "msum(m, n)"},
+    {"occurrences", Kind::Occurrences, 2, "occurrences(m, x)"},
+    {"rank", Kind::Rank, 1, "rank(x)"},
+    {"union", Kind::Union, 2, "union(a, b)"},
+    {"diff", Kind::Diff, 2, "diff(a, b)"},
+    {"inter", Kind::Inter, 2, "inter(a, b)"},
+    {"update", Kind::Update, 3, "update(m, key, value)"},
+    {"lookup", Kind::Lookup, 2, "lookup(m, key)"},
+});
+
+// A written Apply or Method, with a method's receiver as its first argument.
+struct Application {
+  explicit Application(Term written) : term(written), is_method(written.kind() == Kind::Method) {
+    callee = term[is_method ? 2 : 0];
+    if (is_method) arguments.push_back(term[1]);
+    for (const Term argument : term.children(is_method ? 3 : 1)) arguments.push_back(argument);
+  }
+  Term term;
+  bool is_method;
+  Term callee;
+  std::vector<Term> arguments;
+};
+
+bool takes_data_first(const Resolution& state, Term declaration) {
+  Term sort = receiver_type(declaration);
+  if (sort && is_one_of(sort.kind(), Kind::RefType, Kind::RefMutType)) sort = sort[1];
+  if (!sort || !is_one_of(sort.kind(), Kind::NamedType, Kind::AppliedType)) return false;
+  return state.symbols.is_own_type((sort.is_atom() ? sort : sort.head()).text());
+}
+
+// An item hides the built-in of its name. But a sequence's own operations are sought first for a
+// method, and stay in reach where the item could not take a sequence.
+const BuiltIn* built_in(const Resolution& state, const Application& call) {
+  const auto* found = std::ranges::find(kBuiltIns, call.callee.text(), &BuiltIn::name);
+  if (found == kBuiltIns.end()) return nullptr;
+  const Term item = state.symbols.value(found->name);
+  if (!item) return found;
+  if (!found->of_sequences || call.arguments.size() != found->count) return nullptr;
+  if (!state.symbols.outline(call.arguments.front()).is_sequence) return nullptr;
+  const bool is_own_operation =
+      call.is_method && !is_ghost(found->kind) && found->kind != Kind::Hash;
+  return is_own_operation || takes_data_first(state, item) ? found : nullptr;
+}
+
+Term without_borrow(Term term) {
+  return is_one_of(term.kind(), Kind::Borrow, Kind::Lend) ? term[1] : term;
+}
+
+Node panic_with(Resolution& state, Term message, Term at) {
+  if (message.kind() == Kind::Text) return form(Kind::Panic, {same(message[1])}, at);
+  state.reporter.error(message, kWrongType, "`panic` takes a string literal",
+                       R"(write `panic("why");`)");
+  return form(Kind::Panic, {atom(Kind::String, R"("")", message)}, at);
+}
+
+// `at` is the statement, for a form that is one.
+Node built_in_form(Resolution& state, const BuiltIn& known, const Application& call, Term at) {
+  const std::vector<Term>& arguments = call.arguments;
+  if (arguments.size() != known.count) {
+    state.reporter.wrong_count(
+        call.term,
+        fmt::format("`{}` takes {}{}", known.name, count_of(known.count, "argument"),
+                    call.is_method ? ", counting the one before the `.`" : ""),
+        arguments.size(), fmt::format("write `{}`", known.usage));
+    if (known.kind != Kind::Panic) return reported(call.term);
+    return form(Kind::Panic, {atom(Kind::String, R"("")", at)}, at);
+  }
+  if (known.kind == Kind::Panic) return panic_with(state, arguments.front(), at);
+
+  const bool pushes = known.kind == Kind::Push;
+  const GhostContext ghost(state,
+                           pushes && is_ghost_place(state, without_borrow(arguments.front())));
+  Nodes parts;
+  for (const Term argument : arguments) {
+    if (parts.empty() && writes_place(known.kind)) {
+      parts.push_back(place(state, without_borrow(argument)));
+    } else {
+      const bool only_reads = argument.kind() == Kind::Borrow && !writes_place(known.kind);
+      parts.push_back(expression(state, only_reads ? argument[1] : argument));
+    }
+  }
+  if (pushes && state.is_ghost) {
+    const Node longer =
+        form(Kind::Concat, {parts[0], form(Kind::SeqLit, {parts[1]}, arguments[1])}, call.term);
+    return form(Kind::GhostSet, {parts[0], longer}, at);
+  }
+  if (known.kind == Kind::Contains && !state.is_ghost)
+    return form(Kind::In, {parts[1], parts[0]}, call.term);
+  return form(known.kind, std::move(parts), is_statement(known.kind) ? at : call.term);
+}
+
+// The callee's Name, then the arguments.
+Nodes callee_and_arguments(Resolution& state, const Application& call) {
+  const Term declaration = state.symbols.value(call.callee.text());
+  const GhostContext ghost(state, declaration && declaration.kind() == Kind::Lemma);
+  const Term receiver = call.is_method ? receiver_type(declaration) : Term();
+  Nodes parts = {constructor_name(state, call.callee).value_or(same(call.callee))};
+  for (const Term argument : call.arguments) {
+    const bool lends = parts.size() == 1 && receiver && receiver.kind() == Kind::RefMutType &&
+                       argument.kind() != Kind::Lend;
+    parts.push_back(lends ? form(Kind::Lend, {place(state, argument)}, argument)
+                          : expression(state, argument));
+  }
+  return parts;
+}
+
+// What is neither built in nor an item's application.
+std::optional<Node> unusual(Resolution& state, const Application& call) {
+  const std::string_view name = call.callee.text();
+  if (state.has_cost && (name == "bit_length" || name == "size") && !state.symbols.value(name)) {
+    return reported(call.term);
+  }
+  return call.is_method ? foreign_method(state, call.term) : std::nullopt;
+}
+
+}  // namespace
+
+Node application(Resolution& state, Term term) {
+  const Application call(term);
+  const BuiltIn* known = built_in(state, call);
+  Node node = known != nullptr ? built_in_form(state, *known, call, term)
+                               : unusual(state, call).value_or(Node());
+  if (!node) return list(Kind::Apply, callee_and_arguments(state, call), term);
+  if (!is_statement(node.kind())) return node;
+  state.reporter.error(
+      term, kWrongType, fmt::format("`{}` is a statement, and gives no value", call.callee.text()),
+      node.kind() == Kind::GhostSet
+          ? "write `s ++ [x]` for the longer sequence"
+          : "end it with `;`, in an `if` or a `match` statement if it is one of several cases");
+  return reported(term);
+}
+
+Node call_statement(Resolution& state, Term term, Term at) {
+  const Application call(term);
+  const BuiltIn* known = built_in(state, call);
+  const Node node = known != nullptr ? built_in_form(state, *known, call, at)
+                                     : unusual(state, call).value_or(Node());
+  if (node) return is_statement(node.kind()) ? node : form(Kind::Do, {node}, at);
+
+  const Term callee = state.symbols.value(call.callee.text());
+  const bool gives_nothing =
+      callee ? callee.kind() == Kind::Lemma ||
+                   (is_spec(callee) && view::Signature(callee).result.size() == 1)
+             : state.is_ghost;
+  Nodes parts = callee_and_arguments(state, call);
+  if (gives_nothing) return form(Kind::Call, std::move(parts), at);
+  return form(Kind::Do, {list(Kind::Apply, std::move(parts), term)}, at);
+}
+
+}  // namespace b17::checker::resolving
