@@ -82,7 +82,7 @@ std::string unknown_flag(const Command& command, const std::string& written) {
 const std::vector<Flag>& global_flags() {
   static const std::vector<Flag> flags{
       {"pipeline", "NAME|FILE", "the stages to use; `default` unless given"},
-      {"subset", "0|1", "the language subset, in place of the pipeline's"},
+      {"subset", "0|1|2", "the language subset, in place of the pipeline's"},
       {"jobs,j", "N", "how much to do in parallel; by default, one job a core"},
       {"help,h", "", "say how to use b17c, or a command"},
       {"version", "", "print the version"},

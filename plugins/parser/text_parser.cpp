@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "b17/kit/spelling.hpp"
 #include "formatting/layout.hpp"
 #include "grammar/grammar.hpp"
 #include "grammar/grammar_check.hpp"
@@ -95,15 +96,25 @@ Parsed parse_as(const SourcePtr& source, Subset subset, Sort sort) {
 }  // namespace
 
 Parsed TextParser::parse(SourcePtr source, Subset subset) const {
+  if (spelling_of(*source) == Spelling::Infix) return pipeline_.get<InfixParser>().parse(source);
   return parse_as(source, subset, Sort::Module);
 }
 
 Parsed TextParser::parse_expression(SourcePtr source, Subset subset) const {
+  // By the name alone, since an S-expression may be a variable whose name starts with `module`.
+  if (source->name.ends_with(kInfixExtension)) {
+    return pipeline_.get<InfixParser>().parse_expression(source);
+  }
   return parse_as(source, subset, Sort::Expression);
 }
 
 std::string TextParser::format(Term term, std::size_t indent) const {
-  return lay_out(term, indent);
+  if (term.tree().spelling() != Spelling::Infix) return lay_out(term, indent);
+  InfixPart part = is_expression(term.kind()) ? InfixPart::Expression : InfixPart::Statements;
+  if (is_item(term.kind()) || term.kind() == Kind::Module) part = InfixPart::Items;
+  // A module may be unresolved, and its own text has the comments.
+  return lay_out_infix(term.kind() == Kind::Module ? std::string(term.written()) : show(term), part,
+                       indent);
 }
 
 }  // namespace b17::parser

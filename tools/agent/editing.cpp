@@ -13,14 +13,22 @@
 namespace b17::agent {
 namespace {
 
-constexpr std::int64_t kEditsVersion = 1;
+// Version 2 adds `piece`.
+constexpr std::int64_t kEditsVersion = 2;
 
 Edit read_edit(const json::value& value, std::size_t number) {
-  const Fields fields(value, fmt::format("edit {}", number), {"op", "target", "hash", "text"});
+  const Fields fields(value, fmt::format("edit {}", number),
+                      {"op", "target", "hash", "text", "piece"});
   const std::string operation =
       fields.required(fields.choice("op", {"add", "replace", "delete"}), "op");
   Edit edit{.target = fields.required(fields.text("target"), "target"),
-            .hash = fields.text("hash").value_or("")};
+            .hash = fields.text("hash").value_or(""),
+            .piece = fields.text("piece").value_or("")};
+  // Without its piece, the edit would take the place of the whole target.
+  if (fields.text("piece") == "") {
+    throw UsageError(
+        fmt::format("edit {} has an empty `piece`; quote the text to replace", number));
+  }
   if (operation == "delete") {
     edit.operation = Edit::Operation::Delete;
   } else {
@@ -35,9 +43,10 @@ const json::array& edit_list(const json::value& document) {
   // The version comes first, as a newer format may have other keys.
   const json::value* version =
       document.is_object() ? document.as_object().if_contains("version") : nullptr;
-  if (version != nullptr && *version != json::value(kEditsVersion)) {
-    throw UsageError(fmt::format("these edits have version {}, but this b17c reads version {}",
-                                 shorten(one_line_json(*version), 20), kEditsVersion));
+  if (version != nullptr && *version != json::value(1) && *version != json::value(kEditsVersion)) {
+    throw UsageError(
+        fmt::format("these edits have version {}, but this b17c reads versions 1 and {}",
+                    shorten(one_line_json(*version), 20), kEditsVersion));
   }
   if (document.is_object()) {
     const Fields fields(document, "the edits", {"version", "edits"});

@@ -1,6 +1,7 @@
 // Terms as text, and the names of nodes.
 #include <fmt/format.h>
 
+#include "b17/escapes.hpp"
 #include "b17/views.hpp"
 
 namespace b17 {
@@ -14,7 +15,10 @@ void append_term(std::string& out, Term term, const Replacer& replace) {
     }
   }
   if (term.is_atom()) {
-    out += term.text();
+    const bool is_barred = needs_bars(term.kind(), term.text(), term.tree().subset());
+    if (is_barred) out += '|';
+    out += current_text(term);
+    if (is_barred) out += '|';
     return;
   }
   out += '(';
@@ -45,31 +49,12 @@ std::string print(Term term, const Replacer& replace) {
 
 std::string canonical_text(Term module) {
   const view::Module parts(module);
-  std::string out = fmt::format("(module {} {}", parts.name.text(), print(parts.header));
+  std::string out = fmt::format("(module {} {}", print(parts.name), print(parts.header));
   for (const Term item : parts.items) {
     out += '\n';
     append_term(out, item, {});
   }
   return out + ')';
-}
-
-std::string string_value(Term literal) {
-  const std::string_view text = literal.text();
-  std::string content;
-  for (std::size_t at = 1; at + 1 < text.size(); ++at) {
-    if (text[at] == '\\') ++at;
-    content += text[at];
-  }
-  return content;
-}
-
-std::string string_literal(std::string_view content) {
-  std::string text = "\"";
-  for (const char c : content) {
-    if (c == '"' || c == '\\') text += '\\';
-    text += c;
-  }
-  return text + '"';
 }
 
 std::string node_path(Term term) {

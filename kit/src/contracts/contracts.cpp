@@ -6,8 +6,10 @@
 #include <cstddef>
 #include <span>
 #include <unordered_set>
+#include <utility>
 
 #include "b17/errors.hpp"
+#include "b17/kit/spelling.hpp"
 #include "b17/support/digest.hpp"
 #include "b17/support/text.hpp"
 
@@ -45,16 +47,22 @@ std::string names_digest(const Item& item, const std::vector<const Item*>& defin
 
 std::vector<std::string> contract_lines(const Item& item,
                                         const std::vector<const Item*>& definitions) {
-  std::vector<std::string> head;
+  build::Nodes head;
   for (const Term part : item.declaration.children()) {
     if (!is_one_of(part.kind(), Kind::Requires, Kind::Ensures, Kind::Decreases, Kind::Body)) {
-      head.push_back(print(part));
+      head.push_back(build::copy(part));
     }
   }
-  std::vector<std::string> lines{"(" + join(head, " ") + ")"};
-  for (const Term clause : item.preconditions) lines.push_back("(requires " + print(clause) + ")");
-  for (const Term clause : item.postconditions) lines.push_back("(ensures " + print(clause) + ")");
-  for (const Item* definition : definitions) lines.push_back(print(definition->declaration));
+  const Spelling spelling = item.declaration.tree().spelling();
+  std::vector<std::string> lines{show(build::Node::list(item.kind, std::move(head)), spelling)};
+  const auto add = [&](Kind kind, const std::vector<Term>& clauses) {
+    for (const Term clause : clauses)
+      lines.push_back(show(build::unary(kind, build::copy(clause)), spelling));
+  };
+  add(Kind::Requires, item.preconditions);
+  add(Kind::Ensures, item.postconditions);
+  for (const Item* definition : definitions)
+    lines.push_back(show(definition->declaration, spelling));
   return lines;
 }
 

@@ -11,7 +11,9 @@
 #include "b17/kit/scanner.hpp"
 #include "b17/support/text.hpp"
 #include "b17/support/unicode.hpp"
+#include "edits/infix_outline.hpp"
 #include "edits/outline.hpp"
+#include "edits/pieces.hpp"
 
 namespace b17::edits {
 namespace {
@@ -51,6 +53,11 @@ class Planner {
 
   Splice plan(const Edit& edit) const {
     const Address address = parse_address(edit.target);
+    if (!edit.piece.empty()) {
+      Form node = find_top(address.item, edit.hash);
+      for (const std::size_t step : address.path) node = child(node, step);
+      return replace_piece(outline_.text(), outline_.begin(node), outline_.end(node), edit);
+    }
     if (address.path.empty() && edit.operation == Operation::Add) return add_items(address, edit);
     if (address.item == "module" && address.path.empty() && address.has_position) {
       throw EditRefused("outside items, name the node by its path: `module/2` is the header");
@@ -81,31 +88,15 @@ class Planner {
     return found;
   }
 
-  [[noreturn]] void refuse_unknown(std::string_view name) const {
-    std::vector<std::string> names;
-    names.reserve(items_.size());
-    for (const Form item : items_) names.push_back(outline_.item_name(item));
-    const auto nearest = nearest_name(name, {names.begin(), names.end()});
-    throw EditRefused(nearest ? fmt::format("there is no such item; did you mean `{}`?", *nearest)
-                              : "there is no such item; a target starts `KIND NAME`");
-  }
-
-  // Of items that share a name, the hash picks one: the last, as that is the one to be blamed.
   Form find_top(std::string_view name, std::string_view hash) const {
     const std::vector<Form> found =
         name == "module" ? std::vector{outline_.whole()} : items_named(name);
-    if (found.empty()) refuse_unknown(name);
-    if (hash == kAnyHash && found.size() > 1) {
-      throw EditRefused("several items have this name; give the hash of the one that you mean");
+    std::vector<std::string> texts;
+    for (const Form form : found.empty() ? items_ : found) {
+      texts.push_back(found.empty() ? outline_.item_name(form) : outline_.hash(form));
     }
-    const auto match = std::find_if(found.rbegin(), found.rend(), [&](Form form) {
-      return hash == kAnyHash || hash == outline_.hash(form);
-    });
-    if (match != found.rend()) return *match;
-    const std::string now = outline_.hash(found.back());
-    if (hash.empty()) throw EditRefused(fmt::format("it needs the hash of `{}`: {}", name, now));
-    throw EditRefused(fmt::format("the hash of `{}` has moved on from {} to {}; read it again",
-                                  name, shorten(hash, 24), now));
+    if (found.empty()) refuse_unknown_item(name, texts);
+    return found[pick_by_hash(texts, name, hash)];
   }
 
   Form child(Form parent, std::size_t index) const {
@@ -132,12 +123,7 @@ class Planner {
       throw EditRefused(fmt::format("the parentheses of its text don't match: {} open, {} close",
                                     std::ranges::count(text, '('), std::ranges::count(text, ')')));
     }
-    std::string converted;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-      if (text.substr(at).starts_with("\r\n")) continue;
-      converted += text[at] == '\n' ? newline_ : text.substr(at, 1);
-    }
-    return converted;
+    return with_line_ends_of(outline_.text(), text);
   }
 
   std::uint32_t blanks_before(Form form) const {
@@ -202,6 +188,7 @@ class Planner {
 struct Planned {
   Splice splice;
   std::size_t number = 0;  // of its edit, from 1
+  bool is_exact = false;   // its text brings the separators that it needs
 };
 
 // Keeps a separator between forms, and none after the `(` that a deletion laid bare.
@@ -219,6 +206,13 @@ void append_spaced(std::string& text, std::string_view piece, bool after_deletio
 std::string splice_all(std::string_view original, const std::vector<Planned>& plans) {
   std::string text;
   Planned previous;
+  const auto append_gap = [&](std::string_view gap) {
+    if (previous.is_exact) {
+      text += gap;
+    } else {
+      append_spaced(text, gap, previous.splice.text.empty());
+    }
+  };
   std::set<std::tuple<std::uint32_t, std::uint32_t, std::string_view>> made;
   for (const Planned& plan : plans) {
     const auto& [begin, end, piece] = plan.splice;
@@ -230,11 +224,15 @@ std::string splice_all(std::string_view original, const std::vector<Planned>& pl
                                     std::min(previous.number, plan.number),
                                     std::max(previous.number, plan.number)));
     }
-    append_spaced(text, original.substr(last.end, begin - last.end), last.text.empty());
-    append_spaced(text, piece, false);
+    append_gap(original.substr(last.end, begin - last.end));
+    if (plan.is_exact) {
+      text += piece;
+    } else {
+      append_spaced(text, piece, false);
+    }
     previous = plan;
   }
-  append_spaced(text, original.substr(previous.splice.end), previous.splice.text.empty());
+  append_gap(original.substr(previous.splice.end));
   return text;
 }
 
@@ -244,12 +242,17 @@ std::string splice_all(std::string_view original, const std::vector<Planned>& pl
 namespace b17 {
 
 std::string apply_edits(const Source& source, const std::vector<Edit>& edits) {
-  const edits::Planner planner(source.text);
+  const bool is_infix = spelling_of(source) == Spelling::Infix;
+  const std::vector<ItemOutline> items =
+      is_infix ? edits::infix_items(source.text) : std::vector<ItemOutline>();
+  const edits::Planner planner(is_infix ? std::string_view() : source.text);
   std::vector<edits::Planned> plans;
   for (const Edit& edit : edits) {
     const std::size_t number = plans.size() + 1;
     try {
-      plans.push_back({planner.plan(edit), number});
+      plans.push_back(
+          {is_infix ? edits::plan_infix_edit(source.text, items, edit) : planner.plan(edit), number,
+           is_infix || !edit.piece.empty()});
     } catch (const EditRefused& refusal) {
       throw EditRefused(
           fmt::format("edit {} (`{}`): {}", number, shorten(edit.target, 80), refusal.what()));

@@ -7,7 +7,10 @@
 
 #include "b17/kit/edits.hpp"
 #include "b17/support/text.hpp"
+#include "edits/infix_outline.hpp"
+#include "edits/infix_splices.hpp"
 #include "edits/outline.hpp"
+#include "spelling/infix_tokens.hpp"
 
 namespace b17 {
 namespace {
@@ -98,22 +101,84 @@ std::optional<Edit> sibling_edit(const Outline& outline, const std::vector<Named
               std::string(trim(splice.text))};
 }
 
+bool is_in_infix(Term term) { return term.tree().spelling() == Spelling::Infix; }
+
+// Whether an expression needs no parentheses as an operand.
+bool binds_tightly(std::string_view text) {
+  std::ptrdiff_t depth = 0;
+  return std::ranges::all_of(infix::scan(text), [&](std::string_view token) {
+    if (infix::is_opener(token)) ++depth;
+    if (infix::is_closer(token)) return --depth >= 0;
+    return depth > 0 || token == "." ||
+           (infix::is_word_character(token.front()) && !infix::is_keyword(token));
+  });
+}
+
+// An edit of the written item that a resolved one came from, or else of the whole file.
+Edit infix_item_edit(Edit::Operation operation, Term item, std::string text) {
+  const std::string_view source = item.tree().source()->text;
+  for (ItemOutline& written :
+       is_item(item.kind()) ? edits::infix_items(source) : std::vector<ItemOutline>()) {
+    const std::uint32_t name = item[1].span().begin;
+    if (name < written.begin || name >= written.end) continue;
+    return {operation,
+            operation == Edit::Operation::Add ? std::move(written.name) : node_path(item),
+            std::move(written.hash), std::move(text)};
+  }
+  return {operation, "module", edits::infix_hash(source), std::move(text)};
+}
+
+Splice infix_addition(Term parent, std::size_t index, std::string text) {
+  using enum Kind;
+  const Kind kind = parent.kind();
+  if (is_one_of(kind, Requires, Ensures, Effects)) {
+    return edits::add_infix_clause(parent.parent(), fmt::format("{} {}", keyword(kind), text));
+  }
+  const bool is_clause =
+      is_item(kind) || text.starts_with("invariant ") || text.starts_with("decreases ");
+  if (is_clause) return edits::add_infix_clause(parent, text);
+  const build::Nodes added{edits::verbatim(std::move(text))};
+  if (is_loop(kind) || is_one_of(kind, Body, Block, AssertBy))
+    return edits::add_infix_statements(parent, index, added);
+  return edits::replace_in_infix(parent, build::inserted(build::copy(parent), index, added));
+}
+
 }  // namespace
 
 Edit add_edit(Term parent, std::size_t index, std::string text) {
+  if (is_in_infix(parent) && parent.kind() == Kind::Module) {
+    return infix_item_edit(Edit::Operation::Add, index < parent.size() ? parent[index] : parent,
+                           std::move(text));
+  }
+  if (is_in_infix(parent))
+    return edit_for_splice(*parent.tree().source(), infix_addition(parent, index, std::move(text)));
   return {Edit::Operation::Add, child_target(target_of(parent), index), hash_around(parent),
           std::move(text)};
 }
 
 Edit replace_edit(Term node, std::string text) {
+  if (is_in_infix(node) && (is_item(node.kind()) || !node.parent())) {
+    return infix_item_edit(Edit::Operation::Replace, node, std::move(text));
+  }
+  if (is_in_infix(node)) {
+    const bool is_operand = is_expression(node.kind()) && is_expression(node.parent().kind());
+    if (is_operand && !binds_tightly(text)) text = fmt::format("({})", text);
+    return edit_for_splice(*node.tree().source(),
+                           edits::replace_in_infix(node, edits::verbatim(std::move(text))));
+  }
   return {Edit::Operation::Replace, target_of(node), hash_around(node), std::move(text)};
 }
 
 Edit delete_edit(Term node) {
+  if (is_in_infix(node) && (is_item(node.kind()) || !node.parent()))
+    return infix_item_edit(Edit::Operation::Delete, node, {});
+  if (is_in_infix(node))
+    return edit_for_splice(*node.tree().source(), edits::remove_in_infix(node));
   return {Edit::Operation::Delete, target_of(node), hash_around(node), {}};
 }
 
 Edit edit_for_splice(const Source& source, const Splice& splice) {
+  if (spelling_of(source) == Spelling::Infix) return edits::piece_edit(source.text, splice);
   const Outline outline(source.text);
   const std::vector<Form> items = outline.items();
   const Splice change =

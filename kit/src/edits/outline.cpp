@@ -6,16 +6,17 @@
 #include "b17/kit/edits.hpp"
 #include "b17/kit/scanner.hpp"
 #include "b17/support/digest.hpp"
+#include "edits/infix_outline.hpp"
 
 namespace b17::edits {
 namespace {
 
-constexpr std::size_t kHashDigits = 8;
 constexpr std::size_t kFirstItem = 3;  // after `module`, the name and the header
 
 bool is_item_keyword(std::string_view word) {
-  return std::ranges::any_of(
-      kKinds, [&](const KindInfo& row) { return is_item(row.kind) && row.keyword == word; });
+  return word == "pure-fn" || word == "const" ||
+         std::ranges::any_of(
+             kKinds, [&](const KindInfo& row) { return is_item(row.kind) && row.keyword == word; });
 }
 
 }  // namespace
@@ -104,7 +105,9 @@ std::vector<Form> Outline::items() const {
 }
 
 std::string Outline::item_name(Form item) const {
-  return std::string(token(item.first + 1)).append(" ").append(token(item.first + 2));
+  std::string name = std::string(token(item.first + 1)).append(" ").append(token(item.first + 2));
+  std::erase(name, '|');
+  return name;
 }
 
 std::string Outline::hash(Form form) const {
@@ -121,6 +124,7 @@ std::string Outline::hash(Form form) const {
 namespace b17 {
 
 std::vector<ItemOutline> outline_items(std::string_view text) {
+  if (edits::looks_infix(text)) return edits::infix_items(text);
   const edits::Outline outline(text);
   std::vector<ItemOutline> items;
   std::uint32_t line = 1;
@@ -136,6 +140,7 @@ std::vector<ItemOutline> outline_items(std::string_view text) {
 }
 
 std::string edit_hash(std::string_view text) {
+  if (edits::looks_infix(text)) return edits::infix_hash(text);
   const edits::Outline outline(text);
   return outline.hash(outline.whole());
 }

@@ -9,6 +9,8 @@
 
 namespace b17::edits {
 
+inline constexpr std::size_t kHashDigits = 8;
+
 // The tokens [first, last): an atom, or a list that may lack its `)` or have too many.
 struct Form {
   std::size_t first = 0;

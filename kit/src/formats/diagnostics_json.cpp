@@ -1,6 +1,7 @@
 // Diagnostics as JSON.
 #include <algorithm>
 #include <array>
+#include <ranges>
 
 #include "b17/kit/formats.hpp"
 
@@ -19,10 +20,19 @@ json::value integer_json(const Integer& number) {
   return number.fits_i64() ? json::value(number.to_i64()) : json::value(number.str());
 }
 
+// A scalar, or sequences of them, which JSON can hold in either spelling.
+bool is_numbers(const Value& value) {
+  if (value.shape() == Value::Shape::Tuple || value.shape() == Value::Shape::Data) return false;
+  const Values& elements = value.parts();
+  return std::ranges::all_of(elements | std::views::take(kShownElements), is_numbers);
+}
+
 void add_counterexample(json::object& object, const Counterexample& example) {
   json::object inputs;
   for (std::size_t i = 0; i < example.names.size(); ++i) {
-    inputs[example.names[i]] = counterexample_json(example.values[i]);
+    const bool is_term = !example.texts.empty() && !is_numbers(example.values[i]);
+    inputs[example.names[i]] =
+        is_term ? json::value(example.texts[i]) : counterexample_json(example.values[i]);
   }
   object["counterexample"] = std::move(inputs);
   object["reproduced"] = example.reproduced ? json::value(*example.reproduced) : json::value();
@@ -56,6 +66,7 @@ json::object to_json(const Edit& edit) {
   json::object object{{"op", kOperations.at(static_cast<std::size_t>(edit.operation))},
                       {"target", edit.target},
                       {"hash", edit.hash}};
+  if (!edit.piece.empty()) object["piece"] = edit.piece;
   if (edit.operation != Edit::Operation::Delete) object["text"] = edit.text;
   return object;
 }

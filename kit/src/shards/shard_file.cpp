@@ -35,13 +35,14 @@ std::string shard_checksum(const ShardFile& file) {
 ShardFile decode_shard(const json::value& value) {
   const auto text = [](const json::value& part) { return std::string(part.as_string()); };
   const auto count = [&](std::string_view key) { return value.at(key).to_number<std::size_t>(); };
-  ShardFile file{.run = {.command = text(value.at("command")),
-                         .subset = count("subset") == 0 ? Subset::Zero : Subset::One,
-                         .pipeline = text(value.at("pipeline")),
-                         .inputs = text(value.at("inputs")),
-                         .units = count("units"),
-                         .shards = count("shards")},
-                 .shard = count("shard")};
+  ShardFile file{
+      .run = {.command = text(value.at("command")),
+              .subset = parse_subset(std::to_string(count("subset"))).value_or(Subset::One),
+              .pipeline = text(value.at("pipeline")),
+              .inputs = text(value.at("inputs")),
+              .units = count("units"),
+              .shards = count("shards")},
+      .shard = count("shard")};
   for (const auto& word : value.at("arguments").as_array())
     file.run.arguments.push_back(text(word));
   for (const auto& flag : value.at("flags").as_object()) {

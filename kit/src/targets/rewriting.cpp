@@ -9,6 +9,7 @@
 
 #include "b17/errors.hpp"
 #include "b17/kit/erasure.hpp"
+#include "b17/kit/spelling.hpp"
 #include "b17/kit/targets.hpp"
 #include "b17/pipeline.hpp"
 #include "b17/support/text.hpp"
@@ -45,7 +46,7 @@ std::optional<std::string> forbidden_change(const Module& before, const Item& ol
   const std::optional<Term> change = first_runtime_change(before, old, after, *now);
   if (!change) return std::nullopt;
   return fmt::format("changed the runtime code of `{}`, at `{}`", old.name,
-                     shorten(print(*change), kLongestQuote));
+                     shorten(show(*change), kLongestQuote));
 }
 
 // Other commands run the text as it was written, so what is proved must be that same program.

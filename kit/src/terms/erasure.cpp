@@ -15,6 +15,8 @@
 namespace b17 {
 namespace {
 
+constexpr std::size_t kLongestType = 1U << 16U;
+
 // A def's runtime code as a flat list of lines, with each variable numbered by first appearance.
 class ErasedDef {
  public:
@@ -41,7 +43,9 @@ class ErasedDef {
     return print(term, [&](Term part) -> std::optional<std::string> {
       const Variable* variable = part.is_atom() ? module_.meaning(part).variable : nullptr;
       if (variable == nullptr) return std::nullopt;
-      return fmt::format("${}", number_of(variable));
+      // A type that is not written is inferred from later uses, which may be ghost ones.
+      const std::string type = part.kind() == Kind::Name ? print(variable->type, kLongestType) : "";
+      return fmt::format("${} {}", number_of(variable), type);
     });
   }
 
@@ -68,6 +72,13 @@ class ErasedDef {
         const view::While loop(statement);
         return add_group("while " + numbered(loop.condition), statement, loop.body);
       }
+      case For:
+      case ForEach: {
+        const view::For loop(statement);
+        std::string head = "for " + numbered(loop.index);
+        if (loop.element) head += ", " + numbered(loop.element);
+        return add_group(head + " in " + numbered(loop.source), statement, loop.body);
+      }
       case MatchStmt: {
         const view::Match match(statement);
         lines_.push_back({"match " + numbered(match.subject), statement});
@@ -88,6 +99,12 @@ class ErasedDef {
       case Return:
       case Panic:
       case Print:
+      case Unpack:
+      case Do:
+      case Break:
+      case Continue:
+      case Swap:
+      case Reserve:
         return lines_.push_back({numbered(statement), statement});
       case Assert:
       case GhostLet:
@@ -95,6 +112,10 @@ class ErasedDef {
       case GhostSet:
       case ForallStmt:
       case Obtain:
+      case GhostUnpack:
+      case GhostIf:
+      case AssertBy:
+      case Reveal:
         fail_on_kind(statement.kind(), "a runtime statement");
     }
   }

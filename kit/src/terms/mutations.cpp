@@ -10,11 +10,18 @@
 namespace b17 {
 namespace {
 
-constexpr std::array<std::pair<Kind, Kind>, 5> kExchanges = {{{Kind::Less, Kind::LessEqual},
-                                                              {Kind::Greater, Kind::GreaterEqual},
-                                                              {Kind::Equal, Kind::NotEqual},
-                                                              {Kind::Add, Kind::Subtract},
-                                                              {Kind::And, Kind::Or}}};
+constexpr std::array<std::pair<Kind, Kind>, 11> kExchanges = {
+    {{Kind::Less, Kind::LessEqual},
+     {Kind::Greater, Kind::GreaterEqual},
+     {Kind::Equal, Kind::NotEqual},
+     {Kind::Add, Kind::Subtract},
+     {Kind::And, Kind::Or},
+     {Kind::WrapAdd, Kind::WrapSubtract},
+     {Kind::BitAnd, Kind::BitOr},
+     {Kind::ShiftLeft, Kind::ShiftRight},
+     {Kind::RotateLeft, Kind::RotateRight},
+     {Kind::Range, Kind::ClosedRange},
+     {Kind::Break, Kind::Continue}}};
 
 void add_mutations(const Module& module, Term term, std::vector<Mutation>& found) {
   if (is_ghost(module, term)) return;
@@ -33,7 +40,11 @@ void add_mutations(const Module& module, Term term, std::vector<Mutation>& found
     const view::If branch(term);
     add(build::form(kind, build::copy_each({branch.condition, branch.otherwise, branch.then})));
   }
-  if (kind == Kind::Print || (is_statement(kind) && writes_place(kind))) add(build::block());
+  // No run can tell whether room was reserved.
+  const bool is_write =
+      is_statement(kind) && kind != Kind::Reserve &&
+      (writes_place(kind) || (is_one_of(kind, Kind::Call, Kind::Do) && !writes_in(term).empty()));
+  if (kind == Kind::Print || is_write) add(build::block());
   for (const Term child : term.children()) add_mutations(module, child, found);
 }
 

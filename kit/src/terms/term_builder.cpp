@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "b17/escapes.hpp"
 #include "b17/kit/typed_values.hpp"
 #include "b17/support/errors.hpp"
+#include "terms/canonical.hpp"
 
 namespace b17::build {
 
@@ -43,7 +45,8 @@ std::strong_ordering operator<=>(const Node& left, const Node& right) {
   if (left.data_ == right.data_) return std::strong_ordering::equal;
   if (!left || !right) return static_cast<bool>(left) <=> static_cast<bool>(right);
   if (left.is_atom() && right.is_atom()) return left.spelling() <=> right.spelling();
-  return print(left) <=> print(right);
+  // No subset has fewer bars, and origins must not matter.
+  return print_in(Subset::Zero, left) <=> print_in(Subset::Zero, right);
 }
 
 namespace {
@@ -75,7 +78,7 @@ Node form(Kind kind, Nodes operands) {
 
 Node copy(Term term, const Substitution& substitute) {
   if (Node replacement = substitute ? substitute(term) : Node()) return replacement;
-  if (term.is_atom()) return renamed(term, std::string(term.text()));
+  if (term.is_atom()) return renamed(term, std::string(current_text(term)));
   return copy_children(term, substitute);
 }
 
@@ -142,6 +145,7 @@ Node literal(const Module& module, Type type, const Value& value) {
     case TypeKind::Bool:
       return boolean(value.as_bool());
     case TypeKind::I64:
+    case TypeKind::Sized:
     case TypeKind::Int:
       return integer(value.as_integer());
     case TypeKind::Vec:
@@ -177,6 +181,8 @@ Node type(Type type) {
       return keyword_atom(Kind::BoolType);
     case TypeKind::I64:
       return keyword_atom(Kind::I64Type);
+    case TypeKind::Sized:
+      return Node::atom(Kind::NamedType, std::string(type.format().name()));
     case TypeKind::Int:
       return keyword_atom(Kind::IntType);
     case TypeKind::Vec:
@@ -240,6 +246,7 @@ Node spec(std::string_view name, Contract contract, Nodes results, Effects effec
   if (effects.alloc) words.push_back(word_atom("alloc"));
   if (effects.panic) words.push_back(word_atom("panic"));
   if (effects.io) words.push_back(word_atom("io"));
+  if (effects.diverge) words.push_back(word_atom("diverge"));
   parts.push_back(form(Kind::Effects, std::move(words)));
   return form(Kind::Spec, std::move(parts));
 }

@@ -23,6 +23,8 @@ bool always_breaks(Term term) {
     case Kind::Spec:
     case Kind::Def:
     case Kind::While:
+    case Kind::For:
+    case Kind::ForEach:
     case Kind::MatchStmt:
       return true;
     case Kind::Body:
@@ -37,6 +39,7 @@ bool always_breaks(Term term) {
 std::size_t leading_children(Term term) {
   switch (term.kind()) {
     case Kind::GhostFn:
+    case Kind::ForEach:
       return 4;
     case Kind::Data:
     case Kind::Let:
@@ -44,6 +47,9 @@ std::size_t leading_children(Term term) {
     case Kind::GhostLet:
     case Kind::GhostLetMut:
     case Kind::SetIdx:
+    case Kind::For:
+    case Kind::Unpack:
+    case Kind::GhostUnpack:
       return 3;
     case Kind::Module:
     case Kind::Spec:
@@ -70,6 +76,9 @@ std::size_t leading_children(Term term) {
     case Kind::SeqBuild:
     case Kind::Fn:
     case Kind::Is:
+    case Kind::GhostIf:
+    case Kind::AssertBy:
+    case Kind::SeqOver:
       return 2;
     default:
       return 1;
@@ -93,7 +102,7 @@ bool hugs_quantifier(Term term) {
 // Takes the term's width on one line out of `room`; false if it doesn't fit or must break.
 bool take_room(Term term, std::size_t& room) {
   const std::size_t own =
-      term.is_atom() ? width_of(term.text()) : std::max<std::size_t>(term.size(), 1) + 1;
+      term.is_atom() ? width_of(print(term)) : std::max<std::size_t>(term.size(), 1) + 1;
   if (own > room || always_breaks(term)) return false;
   room -= own;
   return std::ranges::all_of(term.children(), [&](Term child) { return take_room(child, room); });
@@ -151,7 +160,7 @@ class Layout {
 
   void put_flat(Term term) {
     if (term.is_atom()) {
-      write(term.text());
+      write(print(term));
       return;
     }
     write("(");

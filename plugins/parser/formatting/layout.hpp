@@ -4,11 +4,10 @@
 #include <cstddef>
 #include <string>
 
+#include "b17/kit/infix_text.hpp"
 #include "b17/terms.hpp"
 
 namespace b17::parser {
-
-inline constexpr std::size_t kLineWidth = 100;
 
 // The term starts in column `indent` + 1. There is no final newline.
 std::string lay_out(Term term, std::size_t indent);

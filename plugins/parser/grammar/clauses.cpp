@@ -50,11 +50,16 @@ class Clauses {
     return static_cast<std::size_t>(found - heads_.begin());
   }
 
+  // A later clause's head is not reserved, so `(marks i64)` may be a result's type.
+  bool is_early_clause(Term child) const {
+    return clause_slot(child) && is_reserved_in_any_subset(head_of(child));
+  }
+
   std::optional<Mistake> assign_slots() {
     const Terms operands = list_.operands();
     std::optional<Mistake> mistake;
     std::size_t next = 0;
-    for (; next < fixed_ && next < operands.size() && !clause_slot(operands[next]); ++next) {
+    for (; next < fixed_ && next < operands.size() && !is_early_clause(operands[next]); ++next) {
       parts_.push_back({operands[next], next});
     }
     if (next < fixed_) {
@@ -145,10 +150,20 @@ class Clauses {
                    {merge(source_text(), moves)}};
   }
 
+  // Only a private spec's effects are inferred.
+  bool may_lack(const Slot& slot) const {
+    if (!slot.optional || slot.sort != Sort::Effects) return slot.optional;
+    return std::ranges::any_of(list_.operands(), [](Term part) {
+      return head_of(part) == keyword(Kind::Marks) &&
+             std::ranges::count(part.operands(), std::string_view("private"), &Term::text) > 0;
+    });
+  }
+
   std::optional<Mistake> missing() const {
     for (std::size_t slot = fixed_; slot < heads_.size(); ++slot) {
       const Sort sort = form_.slots[slot].sort;
-      if (form_.slots[slot].optional || std::ranges::count(parts_, slot, &Part::slot) > 0) continue;
+      if (may_lack(form_.slots[slot]) || std::ranges::count(parts_, slot, &Part::slot) > 0)
+        continue;
       Mistake mistake{list_.span(), fmt::format("{} has no `{}`", title(), heads_[slot]), help()};
       if (sort == Sort::Decreases) {
         mistake.help =

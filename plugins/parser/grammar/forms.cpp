@@ -7,10 +7,6 @@
 namespace b17::parser {
 namespace {
 
-Slot maybe(Sort sort) { return {sort, true, false}; }
-Slot any(Sort sort) { return {sort, true, true}; }
-Slot some(Sort sort) { return {sort, false, true}; }
-
 std::vector<Form> item_forms() {
   using enum Sort;
   return {

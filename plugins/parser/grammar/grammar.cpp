@@ -8,29 +8,29 @@
 #include <functional>
 
 #include "b17/support/text.hpp"
+#include "reading/characters.hpp"
 
 namespace b17::parser {
 namespace {
 
-// Reserved although they head no form.
-constexpr auto kAtomWords = std::to_array<std::string_view>(
-    {"alloc", "io", keyword(Kind::BoolType), keyword(Kind::I64Type), keyword(Kind::IntType),
-     keyword(Kind::True), keyword(Kind::False)});
+using FormsByHead = boost::unordered_flat_map<std::string_view, std::vector<const Form*>,
+                                              std::hash<std::string_view>>;
 
-// A word that has no forms is one of the atoms above.
-struct Word {
-  std::vector<const Form*> forms;
-};
+FormsByHead by_head(const std::vector<Form>& forms) {
+  FormsByHead index;
+  for (const Form& form : forms) index[form.head].push_back(&form);
+  return index;
+}
 
-const Word* find_word(std::string_view spelling) {
-  static const auto kWords = [] {
-    boost::unordered_flat_map<std::string_view, Word, std::hash<std::string_view>> words;
-    for (const std::string_view atom : kAtomWords) words[atom] = {};
-    for (const Form& form : all_forms()) words[form.head].forms.push_back(&form);
-    return words;
-  }();
-  const auto found = kWords.find(spelling);
-  return found == kWords.end() ? nullptr : &found->second;
+const std::vector<const Form*>& forms_under(const FormsByHead& index, std::string_view head) {
+  static const std::vector<const Form*> kNone;
+  const auto found = index.find(head);
+  return found == index.end() ? kNone : found->second;
+}
+
+const Form* form_of_sort(const std::vector<const Form*>& forms, Sort sort) {
+  const auto found = std::ranges::find(forms, sort, &Form::sort);
+  return found == forms.end() ? nullptr : *found;
 }
 
 struct SortNames {
@@ -51,6 +51,14 @@ constexpr auto kSortNames = std::to_array<SortNames>({
     {Sort::Initializer, "e", "an expression"},
     {Sort::Place, "place", "a place"},
     {Sort::Pattern, "pattern", "a pattern"},
+    {Sort::Mark, "mark", "`private`, `opaque` or `extern`"},
+    {Sort::Bound, "bound", "`Copy`, `Clone`, `Eq`, `Ord` or `Hash`"},
+    {Sort::Mut, "mut", "`mut`"},
+    {Sort::LoopVariable, "NAME", "a name or `_`"},
+    {Sort::Referent, "type", "a type"},
+    {Sort::SliceEnd, "e", "an expression or `_`"},
+    {Sort::TypeParameter, "parameter", "a name or `(NAME bound+)`"},
+    {Sort::Range, "range", "`(up-to e e)` or `(up-through e e)`"},
 });
 
 const SortNames& names_of(Sort sort) {
@@ -65,12 +73,17 @@ std::string_view quantity(const Slot& slot) {
 }  // namespace
 
 const std::vector<const Form*>& forms_headed(std::string_view word) {
-  static const std::vector<const Form*> kNone;
-  const Word* found = find_word(word);
-  return found != nullptr ? found->forms : kNone;
+  static const FormsByHead kIndex = by_head(all_forms());
+  return forms_under(kIndex, word);
+}
+
+const Form* find_later_form(Sort sort, std::string_view head) {
+  static const FormsByHead kIndex = by_head(later_forms());
+  return form_of_sort(forms_under(kIndex, head), sort);
 }
 
 const Form* find_form(Sort sort, std::string_view head, Subset subset) {
+  if (const Form* form = subset == Subset::Two ? find_later_form(sort, head) : nullptr) return form;
   for (const Form* form : forms_headed(head)) {
     if (form->sort == sort && form->is_in(subset)) return form;
   }
@@ -78,21 +91,18 @@ const Form* find_form(Sort sort, std::string_view head, Subset subset) {
 }
 
 const Form* find_form_in_any_subset(Sort sort, std::string_view head) {
-  const std::vector<const Form*>& forms = forms_headed(head);
-  const auto found = std::ranges::find(forms, sort, &Form::sort);
-  return found == forms.end() ? nullptr : *found;
+  return form_of_sort(forms_headed(head), sort);
 }
 
-const Form& only_form(Sort sort) { return *std::ranges::find(all_forms(), sort, &Form::sort); }
-
-bool is_reserved(std::string_view word, Subset subset) {
-  const Word* found = find_word(word);
-  if (found == nullptr) return false;
-  const auto is_in_subset = [&](const Form* form) { return form->is_in(subset); };
-  return found->forms.empty() || std::ranges::any_of(found->forms, is_in_subset);
+const Form& only_form(Sort sort) {
+  const auto frozen = std::ranges::find(all_forms(), sort, &Form::sort);
+  return frozen != all_forms().end() ? *frozen
+                                     : *std::ranges::find(later_forms(), sort, &Form::sort);
 }
 
-bool is_reserved_in_any_subset(std::string_view word) { return find_word(word) != nullptr; }
+bool is_reserved_in_any_subset(std::string_view word) {
+  return is_reserved_word(word, Subset::Two);
+}
 
 bool is_binary_operator(std::string_view word) {
   const Form* form = find_form_in_any_subset(Sort::Expression, word);
@@ -103,7 +113,8 @@ bool is_binary_operator(std::string_view word) {
 }
 
 std::string_view head_of(Term term) {
-  return term.size() > 0 && term.head().is_atom() ? term.head().text() : std::string_view();
+  if (term.size() == 0 || !term.head().is_atom()) return {};
+  return is_barred(term.head().written()) ? term.head().written() : term.head().text();
 }
 
 std::string usage(const Form& form) {

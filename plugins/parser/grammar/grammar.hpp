@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "b17/escapes.hpp"
 #include "b17/terms.hpp"
 
 namespace b17::parser {
@@ -19,6 +20,10 @@ enum class Sort : std::uint8_t {
   String,
   Integer,
   Effect,
+  Mark,
+  Bound,
+  Mut,
+  LoopVariable,
   // Choices among several forms.
   Item,
   Type,
@@ -27,6 +32,10 @@ enum class Sort : std::uint8_t {
   Initializer,
   Place,
   Pattern,
+  Referent,
+  SliceEnd,
+  TypeParameter,
+  Range,
   // Lists with one form.
   Module,
   Slice,
@@ -42,6 +51,7 @@ enum class Sort : std::uint8_t {
   MapEntry,
   StatementCase,
   ExpressionCase,
+  DataMarks,
   // Clauses: lists with one form, which their parent tells apart by the head word.
   Header,
   Purpose,
@@ -57,6 +67,9 @@ enum class Sort : std::uint8_t {
   Invariant,
   StatementBody,
   ExpressionBody,
+  Marks,
+  Generics,
+  Panics,
 };
 
 constexpr bool has_one_form(Sort sort) { return sort >= Sort::Module; }
@@ -70,6 +83,10 @@ struct Slot {
   bool optional;
   bool repeats;
 };
+
+inline Slot maybe(Sort sort) { return {sort, true, false}; }
+inline Slot any(Sort sort) { return {sort, true, true}; }
+inline Slot some(Sort sort) { return {sort, false, true}; }
 
 // Only clauses and the last slot may be optional or repeat.
 struct Form {
@@ -86,18 +103,23 @@ struct Form {
   std::size_t first_operand() const { return head.empty() ? 0 : 1; }
 };
 
+// Those of the frozen subsets, whose head words are the reserved words.
 const std::vector<Form>& all_forms();
-// The forms that a word heads, in any sort and subset.
+// Those that B17-2 adds. Each hides a frozen form with the same sort and head.
+const std::vector<Form>& later_forms();
+const Form* find_later_form(Sort sort, std::string_view head);
+// The form of a `data` that has marks, which no head word tells from a constructor named `marks`.
+const Form& marked_data_form();
+// The frozen forms that a word heads, in any sort.
 const std::vector<const Form*>& forms_headed(std::string_view word);
 // Null if there is none. An empty `head` asks for the form that has no head word.
 const Form* find_form(Sort sort, std::string_view head, Subset subset);
 const Form* find_form_in_any_subset(Sort sort, std::string_view head);
 const Form& only_form(Sort sort);
 
-bool is_reserved(std::string_view word, Subset subset);
 bool is_reserved_in_any_subset(std::string_view word);
 bool is_binary_operator(std::string_view word);
-// The first child's spelling if that is an atom, or else nothing.
+// The first child's spelling, with any bars, if that is an atom; or else nothing.
 std::string_view head_of(Term term);
 
 // `(while e (invariant e)* (decreases e) stmt*)`.

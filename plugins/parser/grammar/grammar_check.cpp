@@ -1,7 +1,6 @@
 #include "grammar/grammar_check.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
 #include <optional>
 #include <string_view>
@@ -16,19 +15,48 @@
 namespace b17::parser {
 namespace {
 
-constexpr auto kEffects = std::to_array<std::string_view>({"alloc", "panic", "io"});
+// The words that may stand in a sort, in the order in which they are listed.
+std::vector<std::string_view> words_of(Sort sort, Subset subset) {
+  if (sort == Sort::Effect && subset == Subset::Two) return {"alloc", "panic", "io", "diverge"};
+  if (sort == Sort::Effect) return {"alloc", "panic", "io"};
+  if (sort == Sort::Mark) return {"private", "opaque", "extern"};
+  if (sort == Sort::Bound) return {"Copy", "Clone", "Eq", "Ord", "Hash"};
+  if (sort == Sort::Mut) return {"mut"};
+  return {};
+}
+
+// Some sorts add one form or `_` to another sort. This gives that sort to any other term.
+Sort narrowed(Term term, Sort sort, Subset subset) {
+  if (sort == Sort::SliceEnd) {
+    return term.written() == keyword(Kind::Wildcard) ? sort : Sort::Expression;
+  }
+  if (!is_one_of(sort, Sort::Initializer, Sort::Referent)) return sort;
+  if (find_form(sort, head_of(term), subset) != nullptr) return sort;
+  return sort == Sort::Referent ? Sort::Type : Sort::Expression;
+}
+
+bool has_marks(Term data) {
+  return data.size() > 3 && head_of(data[3]) == keyword(Kind::Marks) && data[3].size() > 1 &&
+         data[3][1].is_atom();
+}
 
 bool has_clauses(const Form& form) {
   return std::ranges::any_of(form.slots, [](const Slot& slot) { return is_clause(slot.sort); });
 }
 
 bool takes(const Form& form, std::size_t operands) {
-  if (form.slots.empty() || !form.slots.back().repeats) return operands == form.slots.size();
+  if (form.slots.empty()) return operands == 0;
+  if (!form.slots.back().repeats && operands > form.slots.size()) return false;
   return operands + (form.slots.back().optional ? 1 : 0) >= form.slots.size();
 }
 
 // The kind of an atom that is not a name.
-std::optional<Kind> literal_kind(std::string_view text, Sort sort) {
+std::optional<Kind> literal_kind(std::string_view text, Sort sort, Subset subset) {
+  if (subset == Subset::Two && text == keyword(Kind::Wildcard)) {
+    if (sort == Sort::Type) return Kind::InferredType;
+    if (is_one_of(sort, Sort::Pattern, Sort::LoopVariable, Sort::SliceEnd)) return Kind::Wildcard;
+  }
+  if (subset == Subset::Two && sort == Sort::Pattern) sort = Sort::Expression;
   if (sort == Sort::Type) {
     if (text == keyword(Kind::BoolType)) return Kind::BoolType;
     if (text == keyword(Kind::I64Type)) return Kind::I64Type;
@@ -39,13 +67,14 @@ std::optional<Kind> literal_kind(std::string_view text, Sort sort) {
     if (text == keyword(Kind::False)) return Kind::False;
   }
   if ((sort == Sort::Expression || sort == Sort::Integer) && is_integer(text)) return Kind::Integer;
-  if (sort == Sort::Effect && std::ranges::count(kEffects, text) > 0) return Kind::Word;
+  if (std::ranges::count(words_of(sort, subset), text) > 0) return Kind::Word;
   return std::nullopt;
 }
 
 // The kind of a name, where one may stand.
 std::optional<Kind> name_kind(Sort sort, Subset subset) {
-  if (sort == Sort::Name) return Kind::Name;
+  if (is_one_of(sort, Sort::Name, Sort::LoopVariable, Sort::TypeParameter)) return Kind::Name;
+  if (sort == Sort::Pattern && subset == Subset::Two) return Kind::Name;
   if (sort == Sort::Variable || sort == Sort::Expression || sort == Sort::Place) {
     return Kind::Variable;
   }
@@ -61,9 +90,7 @@ class GrammarCheck {
 
   void check(Term term, Sort sort) {
     if (mistakes_.full()) return;
-    if (sort == Sort::Initializer && find_form(sort, head_of(term), subset_) == nullptr) {
-      sort = Sort::Expression;
-    }
+    sort = narrowed(term, sort, subset_);
     if (term.is_atom()) {
       check_atom(term, sort);
     } else if (const Form* form = choose_form(term, sort)) {
@@ -79,9 +106,11 @@ class GrammarCheck {
       if (sort != Sort::String) mistakes_.add(misfit(atom, sort));
       return;
     }
-    const std::string_view text = atom.text();
-    std::optional<Kind> kind = literal_kind(text, sort);
-    if (!kind && is_name(text) && !is_reserved(text, subset_)) kind = name_kind(sort, subset_);
+    const std::string_view text = atom.written();
+    std::optional<Kind> kind = literal_kind(text, sort, subset_);
+    if (!kind && is_name_in(text, subset_) && !is_reserved_word(text, subset_)) {
+      kind = name_kind(sort, subset_);
+    }
     if (kind) {
       tree_.set_kind(atom.id(), *kind);
     } else if (!name_kind(sort, subset_) || !report_misspelling(atom, sort, mistakes_)) {
@@ -92,6 +121,9 @@ class GrammarCheck {
   const Form* choose_form(Term list, Sort sort) const {
     const std::string_view head = head_of(list);
     if (const Form* form = head.empty() ? nullptr : find_form(sort, head, subset_)) {
+      if (form->kind == Kind::Data && subset_ == Subset::Two && has_marks(list)) {
+        return &marked_data_form();
+      }
       const bool binds_results = (form->kind == Kind::Let || form->kind == Kind::LetMut) &&
                                  list.size() > 1 && !list[1].is_atom();
       return binds_results ? forms_headed(head).back() : form;
@@ -120,8 +152,11 @@ class GrammarCheck {
     for (std::size_t i = 0; i < operands.size(); ++i) {
       check(operands[i], form.slots[std::min(i, form.slots.size() - 1)].sort);
     }
-    if (form.kind == Kind::Effects) check_effect_order(list);
-    if (form.kind == Kind::Neg && view::Unary(list).operand.kind() == Kind::Integer) {
+    if (form.kind == Kind::Effects) check_word_order(list, Sort::Effect);
+    if (form.kind == Kind::Marks) check_word_order(list, Sort::Mark);
+    if (form.kind == Kind::Set && list[1].kind() == Kind::Idx) mistakes_.add(set_of_element(list));
+    if (form.kind == Kind::Neg && subset_ != Subset::Two &&
+        view::Unary(list).operand.kind() == Kind::Integer) {
       mistakes_.add(negated_literal(list));
     }
   }
@@ -136,16 +171,19 @@ class GrammarCheck {
     }
   }
 
-  void check_effect_order(Term effects) {
+  void check_word_order(Term list, Sort sort) {
+    const std::vector<std::string_view> words = words_of(sort, subset_);
     std::vector<std::string_view> written;
-    for (const Term effect : effects.operands()) {
-      if (literal_kind(effect.text(), Sort::Effect)) written.push_back(effect.text());
+    for (const Term word : list.operands()) {
+      if (word.kind() == Kind::Word && std::ranges::count(words, word.text()) > 0) {
+        written.push_back(word.text());
+      }
     }
     std::vector<std::string_view> ordered;
-    for (const std::string_view effect : kEffects) {
-      if (std::ranges::count(written, effect) > 0) ordered.push_back(effect);
+    for (const std::string_view word : words) {
+      if (std::ranges::count(written, word) > 0) ordered.push_back(word);
     }
-    if (written != ordered) mistakes_.add(disordered_effects(effects, ordered));
+    if (written != ordered) mistakes_.add(disordered_words(list, words, ordered));
   }
 
   Tree& tree_;

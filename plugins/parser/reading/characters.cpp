@@ -7,6 +7,26 @@
 
 namespace b17::parser {
 
+namespace {
+
+bool is_identifier(std::string_view text) {
+  return !text.empty() && !is_digit(text.front()) && std::ranges::all_of(text, [](char c) {
+    return is_lower(c) || is_upper(c) || is_digit(c) || c == '_';
+  });
+}
+
+}  // namespace
+
+bool is_barred(std::string_view text) {
+  return text.starts_with('|') && text.ends_with('|') &&
+         is_identifier(text.substr(1, text.size() - 2));
+}
+
+bool is_name_in(std::string_view text, Subset subset) {
+  if (subset != Subset::Two) return is_name(text);
+  return is_barred(text) || (is_identifier(text) && text != "_");
+}
+
 bool is_name(std::string_view text) {
   return !text.empty() && is_lower(text.front()) &&
          std::ranges::all_of(text, [](char c) { return is_lower(c) || is_digit(c) || c == '_'; });

@@ -7,6 +7,7 @@
 
 #include "b17/kit/scanner.hpp"
 #include "b17/source.hpp"
+#include "b17/subsets.hpp"
 #include "b17/support/unicode.hpp"
 
 namespace b17::parser {
@@ -19,6 +20,9 @@ constexpr bool is_control(char32_t c) { return c < 0x20 || c == 0x7F; }
 
 // By spelling alone: a reserved word is a name here.
 bool is_name(std::string_view text);
+// B17-2 also has capitals, a leading `_`, and any name between bars.
+bool is_name_in(std::string_view text, Subset subset);
+bool is_barred(std::string_view text);
 bool is_integer(std::string_view text);
 
 // `U+00A0`.

@@ -50,11 +50,30 @@ std::size_t quote_length(std::string_view text) {
   return text.starts_with('"') ? 1 : odd_quote_length(text);
 }
 
+// Whether the text after a backslash starts with an escape.
+bool starts_escape(std::string_view text, Subset subset) {
+  if (text.starts_with('\\') || text.starts_with('"')) return true;
+  if (subset != Subset::Two) return false;
+  if (text.starts_with('x')) return text.find_first_not_of("0123456789abcdefABCDEF", 1) > 2;
+  return text.find_first_of("nrt0'") == 0;
+}
+
+// Between straight quotes. The frozen subsets have no escape for a control character.
+std::string requoted(std::string_view content) {
+  std::string text = "\"";
+  for (const char c : content) {
+    if (c == '"' || c == '\\') text += '\\';
+    text += c;
+  }
+  return text + '"';
+}
+
 bool is_line_end(char c) { return c == '\n' || c == '\r'; }
 
 }  // namespace
 
-Lexer::Lexer(std::string_view text, Mistakes& mistakes) : text_(text), mistakes_(mistakes) {
+Lexer::Lexer(std::string_view text, Mistakes& mistakes, Subset subset)
+    : text_(text), mistakes_(mistakes), subset_(subset) {
   if (text_.starts_with(kByteOrderMark)) at_ = kByteOrderMark.size();
 }
 
@@ -213,7 +232,7 @@ std::optional<Token> Lexer::read_oddly_quoted() {
     if (closer == 0 || !tail.substr(closer).starts_with(')')) continue;
     const Span span = take(at + closer);
     const std::string_view style = text.front() == '\'' ? "single" : "curly";
-    mistakes_.add_habit(style, span, string_literal(text.substr(opener, at - opener)), [&] {
+    mistakes_.add_habit(style, span, requoted(text.substr(opener, at - opener)), [&] {
       return Mistake{span, fmt::format("this string is in {} quotes", style),
                      R"(use straight double quotes: "text")"};
     });
@@ -235,7 +254,7 @@ void Lexer::check_string_content(const Span& span) {
                        fmt::format("a string can't hold {} ({})", name, code_point_name(byte)),
                        "replace it with a space"};
       });
-    } else if (byte == '\\' && (text_[at + 1] == '\\' || text_[at + 1] == '"')) {
+    } else if (byte == '\\' && starts_escape(text_.substr(at + 1, 4), subset_)) {
       ++at;
       ++position.column;
     } else if (byte == '\\') {
@@ -243,7 +262,9 @@ void Lexer::check_string_content(const Span& span) {
         const std::size_t length = 1 + first_character(text_.substr(at + 1))->bytes;
         return Mistake{
             here, fmt::format("{} is not an escape", quote(text_.substr(at, length))),
-            R"(the only escapes are `\"` and `\\`; write any other character as itself)"};
+            subset_ == Subset::Two
+                ? R"(the escapes are `\n \r \t \0 \' \" \\` and `\xHH`)"
+                : R"(the only escapes are `\"` and `\\`; write any other character as itself)"};
       });
     }
   }

@@ -30,7 +30,7 @@ struct Token {
 class Lexer {
  public:
   // The text has passed `screen`.
-  Lexer(std::string_view text, Mistakes& mistakes);
+  Lexer(std::string_view text, Mistakes& mistakes, Subset subset = Subset::Two);
   Token next();
 
  private:
@@ -50,6 +50,7 @@ class Lexer {
 
   std::string_view text_;
   Mistakes& mistakes_;
+  Subset subset_;
   std::size_t at_ = 0;
   Position position_;
   bool needs_separator_ = false;

@@ -7,6 +7,8 @@
 #include <span>
 #include <vector>
 
+#include "b17/escapes.hpp"
+#include "reading/characters.hpp"
 #include "reading/lexer.hpp"
 
 namespace b17::parser {
@@ -15,7 +17,7 @@ namespace {
 class Reader {
  public:
   Reader(Tree& tree, Mistakes& mistakes)
-      : tree_(tree), mistakes_(mistakes), lexer_(tree.source()->text, mistakes) {}
+      : tree_(tree), mistakes_(mistakes), lexer_(tree.source()->text, mistakes, tree.subset()) {}
 
   Reading run() {
     for (;;) {
@@ -39,10 +41,26 @@ class Reader {
     if (token.kind == TokenKind::Close) {
       close_list(token.span);
     } else {
-      const Kind kind = token.kind == TokenKind::String ? Kind::String : Kind::Word;
-      pending_.push_back(tree_.add_atom(kind, token.span));
+      pending_.push_back(add_atom(token));
     }
     return true;
+  }
+
+  // In B17-2 a name or a string has several spellings, of which the tree keeps one.
+  TermId add_atom(const Token& token) {
+    const Kind kind = token.kind == TokenKind::String ? Kind::String : Kind::Word;
+    if (tree_.subset() == Subset::Two) {
+      const std::string_view text =
+          std::string_view(tree_.source()->text)
+              .substr(token.span.begin, token.span.end - token.span.begin);
+      if (text.starts_with('"') && text.find('\\') != std::string_view::npos) {
+        return tree_.add_atom(kind, token.span, string_literal(unescape(text)));
+      }
+      if (is_barred(text)) {
+        return tree_.add_atom(Kind::Name, token.span, std::string(text.substr(1, text.size() - 2)));
+      }
+    }
+    return tree_.add_atom(kind, token.span);
   }
 
   bool open_list(const Span& parenthesis) {

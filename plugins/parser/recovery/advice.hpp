@@ -26,7 +26,10 @@ Mistake miscount(Term list, const Form& form);
 // Bindings with one pair of parentheses too few or too many.
 std::optional<Mistake> misgrouped(Term list, const Form& form);
 Mistake negated_literal(Term negation);
-Mistake disordered_effects(Term effects, const std::vector<std::string_view>& ordered);
+Mistake set_of_element(Term set);
+// Effects or marks. `ordered` holds those of `words` that the list has.
+Mistake disordered_words(Term list, const std::vector<std::string_view>& words,
+                         const std::vector<std::string_view>& ordered);
 
 // advice_atoms.cpp: the atom stands where a name may.
 

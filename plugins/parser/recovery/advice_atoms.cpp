@@ -95,7 +95,7 @@ Misspelling bad_name(std::string_view text, Sort sort, Subset subset) {
             {}};
   }
   std::string fix = snake_case(text);
-  if (is_reserved(fix, subset) && !is_literal_word(fix, sort)) fix += '_';
+  if (is_reserved_word(fix, subset) && !is_literal_word(fix, sort)) fix += '_';
   std::string_view cause = "doesn't start with a letter";
   if (text.find('-', 1) != std::string_view::npos) cause = "has a hyphen";
   if (std::ranges::any_of(text, is_upper)) cause = "has an upper-case letter";
@@ -111,12 +111,17 @@ Misspelling bad_name(std::string_view text, Sort sort, Subset subset) {
 Misspelling reserved_name(std::string_view text) {
   const std::string fix = snake_case(text) + (is_name(text) ? "_" : "");
   return {fmt::format("`{}` is a reserved word{}, so it can't be a name", text,
-                      is_reserved(text, first_subset_with(Feature::Core)) ? "" : " in B17-1"),
+                      is_reserved_word(text, first_subset_with(Feature::Core)) ? "" : " in B17-1"),
           fmt::format("rename it, say to `{}`", fix), fix};
 }
 
 Misspelling diagnose(std::string_view text, Sort sort, Subset subset) {
-  if (is_reserved(text, subset)) return reserved_name(text);
+  if (subset == Subset::Two && (text == "_" || (is_name(text) && is_reserved_word(text, subset)))) {
+    const std::string fix = fmt::format("|{}|", text);
+    return {fmt::format("`{}` is reserved, so as a name it stands between bars", text),
+            "write " + quote(fix), fix};
+  }
+  if (is_reserved_word(text, subset)) return reserved_name(text);
   if (looks_like_number(text) && !text.ends_with(',')) return bad_integer(text);
   for (const std::string_view dash : {"−", "–", "—", "‑"}) {
     if (!text.starts_with(dash)) continue;

@@ -21,7 +21,7 @@ constexpr std::size_t kMaxChain = kMaxDepth;
 
 std::vector<std::string> texts_of(Terms terms) {
   std::vector<std::string> texts;
-  for (const Term term : terms) texts.emplace_back(term.text());
+  for (const Term term : terms) texts.emplace_back(term.written());
   return texts;
 }
 
@@ -130,6 +130,9 @@ void advise_on_let(Mistake& mistake, Term list, const Form& form) {
 }
 
 std::string wanted_count(const Form& form, std::string_view noun) {
+  if (!form.slots.empty() && form.slots.back().optional && !form.slots.back().repeats) {
+    return fmt::format("{} or {}", form.slots.size() - 1, count_of(form.slots.size(), noun));
+  }
   if (form.slots.empty() || !form.slots.back().repeats) {
     return "exactly " + count_of(form.slots.size(), noun);
   }
@@ -206,12 +209,24 @@ Mistake negated_literal(Term negation) {
           {replacing(negation.span(), literal)}};
 }
 
-Mistake disordered_effects(Term effects, const std::vector<std::string_view>& ordered) {
-  const std::string fix = fmt::format("(effects {})", fmt::join(ordered, " "));
-  return {effects.span(),
-          "effects are listed once each, in the order `alloc`, `panic`, `io`",
+Mistake set_of_element(Term set) {
+  Mistake mistake{set.span(), "`set` can't write an element", "write `(set-idx place e e)`"};
+  if (set[1].size() == 3) {
+    suggest(mistake, set,
+            fmt::format("(set-idx {} {} {})", set[1][1].written(), set[1][2].written(),
+                        set[2].written()));
+  }
+  return mistake;
+}
+
+Mistake disordered_words(Term list, const std::vector<std::string_view>& words,
+                         const std::vector<std::string_view>& ordered) {
+  const std::string fix = fmt::format("({} {})", head_of(list), fmt::join(ordered, " "));
+  return {list.span(),
+          fmt::format("{} are listed once each, in the order `{}`", head_of(list),
+                      fmt::join(words, "`, `")),
           "write " + quote(fix),
-          {replacing(effects.span(), fix)}};
+          {replacing(list.span(), fix)}};
 }
 
 }  // namespace b17::parser

@@ -47,10 +47,23 @@ std::string choices(Sort sort, Subset subset) {
     if (form.sort != sort || !form.is_in(subset) || form.head.empty()) continue;
     if (heads.empty() || heads.back() != form.head) heads.emplace_back(form.head);
   }
+  for (const Form& form : later_forms()) {
+    const bool is_new = subset == Subset::Two && form.sort == sort && !form.head.empty();
+    if (is_new && std::ranges::count(heads, form.head) == 0) heads.emplace_back(form.head);
+  }
   return join(heads, " ");
 }
 
 std::string general_help(Sort sort, Subset subset) {
+  if (subset == Subset::Two) {
+    if (sort == Sort::Place)
+      return "a place is a variable, or `idx`, `get`, `field` or `slice-of` of one";
+    if (sort == Sort::Effect) return "the effects are `alloc`, `panic`, `io` and `diverge`";
+    if (sort == Sort::Pattern) {
+      return "a pattern is a name, `_`, a literal, `(CONSTRUCTOR pattern*)` or `(tuple pattern "
+             "pattern+)`";
+    }
+  }
   switch (sort) {
     case Sort::Module:
       return "a file is one module, with its items inside it";
@@ -85,10 +98,16 @@ std::optional<Subset> subset_needed(Term term, Sort sort) {
   const std::string_view head = head_of(term);
   const std::string_view word = term.is_atom() ? term.text() : head;
   if (sort == Sort::Type && !has_feature(subset, Feature::Data) && is_name(word) &&
-      !is_reserved(word, subset)) {
+      !is_reserved_word(word, subset)) {
     return first_subset_with(Feature::Data);
   }
   const Form* form = head.empty() ? nullptr : find_form_in_any_subset(sort, head);
+  // B17-1 has its own advice for a word such as `for`, which is more likely a slip than B17-2.
+  const bool is_hyphenated = head.find('-', 1) != std::string_view::npos;
+  if (form == nullptr && subset != Subset::Two && is_hyphenated &&
+      find_later_form(sort, head) != nullptr) {
+    return Subset::Two;
+  }
   if (form == nullptr || form->is_in(subset)) return std::nullopt;
   for (const SubsetInfo& other : kSubsets) {
     if (form->is_in(other.subset)) return other.subset;
@@ -104,13 +123,16 @@ std::optional<std::string> intended_head(std::string_view head, Sort sort, Subse
   for (const Synonym& synonym : kSynonyms) {
     if (synonym.foreign == head && synonym.sort == sort) return std::string(synonym.ours);
   }
-  if (head.size() < 3 || is_reserved(head, subset)) return std::nullopt;
+  if (head.size() < 3 || is_reserved_word(head, subset)) return std::nullopt;
   const std::vector<std::string> heads = split(choices(sort, subset), ' ');
   return nearest_name(head, {heads.begin(), heads.end()});
 }
 
 // Help for a well-known form in the wrong place; empty if there is none to give.
-std::string placement_help(std::string_view head, Sort sort) {
+std::string placement_help(std::string_view head, Sort sort, Subset subset) {
+  if (subset == Subset::Two && head == "call" && sort == Sort::Expression) {
+    return "in an expression, a call is `(f ...)`";
+  }
   if (head == "call" && sort == Sort::Expression) {
     return "a call is a statement: bind its results first, with `(let ((r type)) (call f ...))`";
   }
@@ -123,7 +145,8 @@ std::string placement_help(std::string_view head, Sort sort) {
     return fmt::format("`{}` is a statement, and no expression holds one", head);
   }
   if (sort != Sort::Statement || head.empty()) return {};
-  if (head == "for" || head == "loop" || head == "break" || head == "continue") {
+  if (subset != Subset::Two &&
+      (head == "for" || head == "loop" || head == "break" || head == "continue")) {
     return "the only loop is `while`: leave it through its condition, or with `return`";
   }
   if (find_form_in_any_subset(Sort::Expression, head) != nullptr) {
@@ -144,7 +167,7 @@ void advise_on_list(Mistake& mistake, Term list, Sort sort) {
   } else if (sort == Sort::Statement && head.empty() && list.size() > 1) {
     mistake.help = "group statements with `(block ...)`";
     mistake.suggestions.push_back({list.span().begin, list.head().span().begin, "(block "});
-  } else if (std::string help = placement_help(head, sort); !help.empty()) {
+  } else if (std::string help = placement_help(head, sort, subset); !help.empty()) {
     mistake.help = std::move(help);
     if (head == "slice") {
       mistake.suggestions.push_back(replacing(list.span(), fmt::format("(ref {})", list.text())));
@@ -152,7 +175,7 @@ void advise_on_list(Mistake& mistake, Term list, Sort sort) {
   } else if (const auto meant = intended_head(head, sort, subset)) {
     mistake.help = fmt::format("write `{}` for {}", *meant, quote(head));
     mistake.suggestions.push_back(replacing(list.head().span(), *meant));
-  } else if (sort == Sort::Statement && is_name(head) && !is_reserved(head, subset)) {
+  } else if (sort == Sort::Statement && is_name(head) && !is_reserved_word(head, subset)) {
     mistake.help = fmt::format("a def or lemma is called with `(call NAME e*)`; {}", mistake.help);
     mistake.suggestions.push_back(replacing(list.head().span(), fmt::format("call {}", head)));
   } else if (list.size() == 1) {
@@ -170,10 +193,12 @@ std::string sketch(Term term) {
 
 bool starts_with_name(Term list, Sort sort) {
   const std::string_view head = head_of(list);
-  if (head.empty() || !(is_lower(head.front()) || is_upper(head.front()))) return false;
-  if (is_infix(list, sort)) return false;
   const Subset subset = list.tree().subset();
-  if (is_name(head)) return sort == Sort::Pattern || !is_reserved(head, subset);
+  const bool is_named = is_name_in(head, subset);
+  if (head.empty() || !(is_named || is_lower(head.front()) || is_upper(head.front()))) return false;
+  if (is_infix(list, sort)) return false;
+  if (is_named) return sort == Sort::Pattern || !is_reserved_word(head, subset);
+  if (find_later_form(sort, head) != nullptr) return false;
   return !is_reserved_in_any_subset(head) && !intended_head(head, sort, subset);
 }
 

@@ -23,7 +23,8 @@ Term innermost_term_at(Term term, std::uint32_t offset) {
 }
 
 bool is_named_item(Term term) {
-  return term && is_item(term.kind()) && term.size() > 1 && is_name(term[1].text());
+  return term && is_item(term.kind()) && term.size() > 1 &&
+         is_name_in(term[1].written(), term.tree().subset());
 }
 
 std::string node_at(const Tree* tree, const Span& span) {

@@ -133,7 +133,8 @@ TEST(Text, StringsKeepTheirBytesAndColumnsCountCodePoints) {
 
 TEST(Expressions, ParseByThemselves) {
   const auto parse = [](const char* text) {
-    return TextParser().parse_expression(make_source("argument", text), Subset::One);
+    return TextParser(b17::testing::default_pipeline())
+        .parse_expression(make_source("argument", text), Subset::One);
   };
   EXPECT_EQ(parse(" -5 ").tree->root().kind(), Kind::Integer);
   EXPECT_EQ(parse("(some (seq-lit 1))").tree->root().kind(), Kind::Apply);

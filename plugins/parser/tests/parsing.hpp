@@ -11,7 +11,8 @@
 namespace b17::parser {
 
 inline Parsed parse_text(std::string text, Subset subset = Subset::One) {
-  return TextParser().parse(make_source("test.b17", std::move(text)), subset);
+  return TextParser(b17::testing::default_pipeline())
+      .parse(make_source("test.b17", std::move(text)), subset);
 }
 
 inline std::string printed(const Diagnostics& diagnostics) {

@@ -107,6 +107,7 @@ json::object edit_schema() {
            {{"op", one_of("string", {"add", "replace", "delete"})},
             {"target", typed("string", "`KIND NAME`, `KIND NAME/PATH`, or `module` to add items")},
             {"hash", typed("string", "the item's, from a diagnostic or `items`; or `any`")},
+            {"piece", typed("string", "replace only this text, which occurs once in the target")},
             {"text", typed("string")}}},
           {"required", json::array{"op", "target"}}};
 }

@@ -142,7 +142,7 @@ TEST_F(EditCommand, LeavesTheFileAloneUnlessAllIsWell) {
               HasSubstr("edit 2"));
   EXPECT_THAT(refusal("[" + replacement("def ten/2.1.1", "any", "(+ 1 2 3)") + "]", 1),
               HasSubstr("no longer parse"));
-  EXPECT_THAT(refusal(R"({"version": 2, "steps": []})", 2), HasSubstr("version 2"));
+  EXPECT_THAT(refusal(R"({"version": 3, "steps": []})", 2), HasSubstr("version 3"));
   EXPECT_THAT(refusal(R"([{"op": "delete", "targte": "x"}])", 2), HasSubstr("`target`?"));
   EXPECT_THAT(refusal(R"([{"op": "replace", "target": "def ten"}])", 2), HasSubstr("`text`"));
   EXPECT_FALSE(refusal("[", 2).empty());
