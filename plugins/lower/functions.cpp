@@ -4,42 +4,67 @@
 
 #include "b17/errors.hpp"
 #include "b17/views.hpp"
-#include "expressions.hpp"
-#include "statements.hpp"
+#include "code.hpp"
+#include "guesses/guesses.hpp"
 
 namespace b17::lower {
 namespace {
+
+void check_arity(const ir::Instance& instance) {
+  const Item& item = *instance.item;
+  const std::size_t given = instance.type_arguments.size();
+  if (given == 0 || given == item.data.parameters.size()) return;
+  throw Fault(fmt::format("`{}` was given {} types, but has {} type parameters", item.name, given,
+                          item.data.parameters.size()));
+}
+
+void add_contract(Frame& frame, ir::Function& function) {
+  const Item& item = frame.item();
+  Code code(frame);
+  const auto ghost = frame.ghost_if(true);
+  {
+    const auto on_entry = frame.at(Frame::Moment::Entry);
+    function.preconditions = code.claims(item.preconditions);
+    if (item.measure) function.measure = code.measure(item.measure);
+    if (item.panic_condition) function.panic_condition = code.value(item.panic_condition);
+  }
+  // The lengths come first, since the other clauses may index by them.
+  const auto on_exit = frame.at(Frame::Moment::Exit);
+  for (const ir::Loan& loan : function.loans) {
+    if (loan.current->type.kind() != TypeKind::Slice) continue;
+    function.postconditions.push_back(code.keeps_length(loan));
+  }
+  for (const std::vector<Term>* clauses : {&item.postconditions, &item.promises}) {
+    for (const Term clause : *clauses) function.postconditions.push_back(code.value(clause));
+  }
+}
 
 class ItemLowerer final : public Lowerer {
  public:
   ir::Function lower(const Module& module, const ir::Instance& instance,
                      Extent extent) const override {
+    check_arity(instance);
     const Item& item = *instance.item;
-    if (!instance.type_arguments.empty()) {
-      throw Fault(fmt::format("`{}` was given types, but has no type parameters", item.name));
-    }
-    const Expressions ghost(module, item, World::Ghost);
-    ir::Function function{.instance = instance,
-                          .parameters = item.parameters,
-                          .results = item.results,
-                          .preconditions = ghost.all(item.preconditions),
-                          .postconditions = ghost.all(item.postconditions),
-                          .group = item.group};
-    if (item.measure) function.measure = ghost.lower(item.measure);
-    function.variables.reserve(item.variables.size());
-    for (const auto& variable : item.variables) function.variables.push_back(variable.get());
+    ir::Function function{.instance = instance, .group = item.group};
+    Frame frame(module, function);
+    add_contract(frame, function);
 
     switch (as_item(item.kind)) {
-      case ItemKind::GhostFn:
-        function.definition = ghost.lower(view::Unary(item.body).operand);
+      case ItemKind::GhostFn: {
+        const auto ghost = frame.ghost_if(!item.is_pure);
+        function.definition = Code(frame).value(view::Unary(item.body).operand);
         break;
+      }
       case ItemKind::Spec:
       case ItemKind::Lemma:
-        if (item.body && extent == Extent::Whole) function.body = lower_body(module, item);
+        if (item.body && extent == Extent::Whole) function.body = Code(frame).body();
         break;
       case ItemKind::Def:
       case ItemKind::Data:
         fail_on_kind(item.kind, "a function");
+    }
+    if (has_feature(item.declaration.tree().subset(), Feature::Inference)) {
+      add_guesses(module, function);
     }
     return function;
   }

@@ -1,167 +1,174 @@
-#include "statements.hpp"
-
+// Statements: what each declares, and which are ghost.
 #include <algorithm>
-#include <array>
 #include <utility>
 
+#include "b17/errors.hpp"
 #include "b17/kit/analysis.hpp"
-#include "b17/views.hpp"
-#include "expressions.hpp"
-#include "write_sets.hpp"
+#include "code.hpp"
 
 namespace b17::lower {
-namespace {
 
-class Statements {
- public:
-  Statements(const Module& module, const Item& item)
-      : module_(module),
-        in_lemma_(is_ghost(item.kind)),
-        ghost_(module, item, World::Ghost),
-        runtime_(module, item, World::Runtime),
-        write_sets_(item.variables.size()) {}
+ir::Block Code::body() {
+  const Item& item = frame_.item();
+  const auto in_lemma = frame_.ghost_if(is_ghost(item.kind));
+  const std::vector<ir::Loan>& loans = frame_.function().loans;
+  return frame_.capture([&] {
+    for (const ir::Loan& loan : loans) {
+      const auto ghost = frame_.ghost_if(true);
+      const Term name = loan.current->declaration;
+      frame_.emit(name, ir::Let{loan.current, frame_.read(*loan.entry, name)});
+    }
+    frame_.splice(block(item.body.operands()));
+    if (!loans.empty() && std::ranges::all_of(item.body.operands(), falls_through)) {
+      leave(item.declaration, {});
+    }
+  });
+}
 
-  // Unreachable statements are dropped, but their writes count: what a loop forgets is part of
-  // the language, which doesn't ask whether a write can be reached.
-  template <typename Range>
-  ir::Block block(const Range& terms) {
-    ir::Block lowered;
+// Unreachable statements are dropped, but their writes count: what a loop forgets is part of the
+// language, which doesn't ask whether a write can be reached.
+ir::Block Code::block(Terms terms) {
+  return frame_.capture([&] {
     bool reachable = true;
     for (const Term term : terms) {
-      ir::Stmt next = statement(term);
+      ir::Block next = branch(term);
       if (!reachable) continue;
-      lowered.statements.push_back(std::move(next));
+      frame_.splice(std::move(next));
       reachable = falls_through(term);
     }
-    return lowered;
-  }
+  });
+}
 
- private:
-  using Form = decltype(ir::Stmt::form);
+ir::Block Code::branch(Term term) {
+  return frame_.capture([&] { statement(term); });
+}
 
-  ir::Stmt statement(Term term) {
-    const bool ghost = in_lemma_ || is_ghost(module_, term);
-    ir::Stmt lowered{.origin = term, .ghost = ghost, .form = form(term, ghost ? ghost_ : runtime_)};
-    if (const auto* inner = lowered.as<ir::Block>()) {
-      lowered.ghost = std::ranges::all_of(inner->statements, &ir::Stmt::ghost);
+void Code::statement(Term term) {
+  const auto ghost = frame_.ghost_if(is_ghost(module_, term));
+  switch (as_statement(term.kind())) {
+    using enum StatementKind;
+    case Let:
+    case LetMut:
+    case GhostLet:
+    case GhostLetMut:
+      return let(term, view::Let(term).name, view::Let(term).value);
+    case Unpack:
+    case GhostUnpack:
+      return unpack(term);
+    case Do:
+      return discard(view::Unary(term).operand);
+    case Set:
+    case GhostSet:
+    case SetIdx:
+      return frame_.emit(term, write(term));
+    case Push: {
+      ir::Assign parts = write(term);
+      return frame_.emit(term, ir::Push{std::move(parts.place), std::move(parts.value)});
     }
-    // Goals name the call, whether or not its results are bound.
-    if (is_one_of(term.kind(), Kind::LetCall, Kind::LetMutCall)) {
-      lowered.origin = view::LetCall(term).call;
+    case Swap:
+      return intrinsic(term, ir::Intrinsic::Swap, {});
+    case Reserve:
+      return intrinsic(term, ir::Intrinsic::Reserve, {});
+    case Call:
+      return call(term, {});
+    case LetCall:
+    case LetMutCall:
+      return call(view::LetCall(term).call, bound_by(view::LetCall(term).bindings));
+    case ForallStmt:
+      return for_all(term);
+    case Block:
+      return frame_.emit(term, block(term.operands()));
+    case IfStmt:
+    case GhostIf: {
+      const view::If parts(term);
+      return frame_.emit(
+          term, ir::If{value(parts.condition), branch(parts.then), branch(parts.otherwise)});
     }
-    return lowered;
-  }
-
-  Form form(Term term, const Expressions& code) {
-    switch (as_statement(term.kind())) {
-      using enum StatementKind;
-      case Let:
-      case LetMut:
-      case GhostLet:
-      case GhostLetMut:
-        return let(view::Let(term), code);
-      case Set:
-      case GhostSet:
-      case SetIdx:
-        return ir::Assign{place(term, code), code.lower(view::Write(term).value)};
-      case Push:
-        return ir::Push{place(term, code), code.lower(view::Write(term).value)};
-      case Call:
-        return call(term, {}, code);
-      case LetCall:
-      case LetMutCall: {
-        const view::LetCall parts(term);
-        return call(parts.call, declared(code.bound_by(parts.bindings)), code);
-      }
-      case ForallStmt: {
-        const view::Quantifier parts(term);
-        return ir::CallForAll{code.bound_by(parts.bindings), parts.body,
-                              call(parts.body, {}, code)};
-      }
-      case Block:
-        return block(term.operands());
-      case IfStmt: {
-        const view::If parts(term);
-        return ir::If{code.lower(parts.condition), branch(parts.then), branch(parts.otherwise)};
-      }
-      case MatchStmt:
-        return match(view::Match(term), code);
-      case While:
-        return loop(view::While(term), code);
-      case Return:
-        return ir::Return{code.all(term.operands())};
-      case Panic:
-        return ir::Panic{string_value(view::Unary(term).operand)};
-      case Print:
-        return ir::Print{code.lower(view::Unary(term).operand)};
-      case Assert:
-        return ir::Assert{code.lower(view::Unary(term).operand)};
-      case Obtain: {
-        const view::Quantifier parts(term);
-        return ir::Obtain{declared(code.bound_by(parts.bindings)), code.lower(parts.body)};
-      }
+    case MatchStmt:
+      return match(term);
+    case While:
+      return while_loop(term);
+    case For:
+      return for_loop(term);
+    case ForEach:
+      return for_each_loop(term);
+    case Break:
+      if (has_break_ == nullptr) throw Fault("no loop is around " + node_id(term));
+      *has_break_ = true;
+      return frame_.emit(term, ir::Break{});
+    case Continue:
+      return frame_.emit(term, ir::Continue{});
+    case Return:
+      return leave(term, returned(term));
+    case Panic:
+      return frame_.emit(term, ir::Panic{string_value(view::Unary(term).operand)});
+    case Print:
+      return frame_.emit(term, ir::Print{value(view::Unary(term).operand)});
+    case Assert:
+      return frame_.emit(term, ir::Assert{value(view::Unary(term).operand)});
+    case AssertBy: {
+      const view::AssertBy parts(term);
+      return frame_.emit(term,
+                         ir::Assert{.claim = value(parts.claim), .proof = block(parts.proof)});
     }
-    fail_on_kind(term.kind(), "a statement");
-  }
-
-  ir::Block branch(Term term) { return block(std::array{term}); }
-
-  ir::Variables declared(ir::Variables variables) {
-    for (const Variable* variable : variables) write_sets_.declare(*variable);
-    return variables;
-  }
-
-  // Every write goes through here, so no loop can miss one.
-  ir::Expr place(Term write, const Expressions& code) {
-    ir::Expr lowered = code.written_place(write);
-    write_sets_.write(ir::root_of(lowered));
-    return lowered;
-  }
-
-  Form let(const view::Let& parts, const Expressions& code) {
-    const Variable& variable = module_.variable(parts.name);
-    write_sets_.declare(variable);
-    if (parts.value.kind() != Kind::Replace) return ir::Let{&variable, code.lower(parts.value)};
-    return ir::Replace{&variable, parts.value, place(parts.value, code),
-                       code.lower(view::Write(parts.value).value)};
-  }
-
-  static ir::Call call(Term term, ir::Variables results, const Expressions& code) {
-    return {code.callee(term), code.all(view::Call(term).arguments), std::move(results)};
-  }
-
-  ir::Match match(const view::Match& parts, const Expressions& code) {
-    ir::Match lowered{.subject = code.lower(parts.subject)};
-    for (const Term written : parts.arms) {
-      const view::Case arm(written);
-      ir::Pattern pattern = code.pattern(arm.pattern);
-      declared(pattern.fields);
-      lowered.arms.push_back({std::move(pattern), branch(arm.body)});
+    case Reveal:
+      for (const Term name : term.operands()) {
+        frame_.emit(name, ir::Call{.callee = {.instance = {module_.meaning(name).item},
+                                              .intrinsic = ir::Intrinsic::Reveal}});
+      }
+      return;
+    case Obtain: {
+      const view::Quantifier parts(term);
+      return frame_.emit(term, ir::Obtain{bound_by(parts.bindings), value(parts.body)});
     }
-    return lowered;
   }
+  fail_on_kind(term.kind(), "a statement");
+}
 
-  ir::Loop loop(const view::While& parts, const Expressions& code) {
-    write_sets_.enter_loop();
-    ir::Loop lowered{.condition = code.lower(parts.condition),
-                     .invariants = ghost_.all(parts.invariants),
-                     .measure = ghost_.lower(parts.measure),
-                     .body = block(parts.body)};
-    lowered.writes = write_sets_.leave_loop();
-    return lowered;
+// An effect declares the variable itself where it can, with no temporary in between.
+void Code::let(Term origin, Term name, Term source) {
+  const Variable& variable = frame_.declare(name);
+  const bool is_single =
+      source.kind() != Kind::Apply || module_.meaning(source).item->results.size() == 1;
+  if (is_effect(source) && is_single && !module_.meaning(source).converts_to) {
+    return perform(source, origin, {&variable});
   }
+  frame_.emit(origin, ir::Let{&variable, value(source)});
+}
 
-  const Module& module_;
-  bool in_lemma_;
-  Expressions ghost_;
-  Expressions runtime_;
-  WriteSets write_sets_;
-};
+void Code::unpack(Term term) {
+  const view::Unpack parts(term);
+  if (parts.pattern.kind() == Kind::Name) return let(term, parts.pattern, parts.value);
+  if (parts.pattern.kind() == Kind::Wildcard) return discard(parts.value);
+  ir::Match lowered{
+      .subject = value(parts.value), .takes = module_.meaning(term).takes, .unpacks = true};
+  lowered.arms.push_back({.pattern = pattern(parts.pattern, lowered.subject.type)});
+  frame_.emit(term, std::move(lowered));
+}
 
-}  // namespace
+void Code::discard(Term term) {
+  if (is_effect(term)) return perform(term, term, temporaries_for(term));
+  spill(frame_, value(term));
+}
 
-ir::Block lower_body(const Module& module, const Item& item) {
-  return Statements(module, item).block(item.body.operands());
+void Code::match(Term term) {
+  const view::Match parts(term);
+  ir::Match lowered{.subject = value(parts.subject), .takes = module_.meaning(term).takes};
+  for (const Term written : parts.arms) {
+    const view::Case arm(written);
+    lowered.arms.push_back({pattern(arm.pattern, lowered.subject.type), branch(arm.body)});
+  }
+  frame_.emit(term, std::move(lowered));
+}
+
+void Code::for_all(Term term) {
+  const view::ForallStmt parts(term);
+  ir::CallForAll lowered{
+      .binders = bound_by(parts.bindings),
+      .call_origin = parts.call,
+      .call = {.callee = callee(parts.call), .arguments = arguments(parts.call)}};
+  if (parts.guard) lowered.guard = value(parts.guard);
+  frame_.emit(term, std::move(lowered));
 }
 
 }  // namespace b17::lower

@@ -12,13 +12,11 @@ namespace b17::lower {
 
 class WriteSets {
  public:
-  explicit WriteSets(std::size_t variable_count) : depths_(variable_count) {}
-
   // One that is never declared counts as outside every loop, which errs on the side of forgetting.
-  void declare(const Variable& variable) { depths_[variable.slot] = loops_.size(); }
+  void declare(const Variable& variable) { depth_of(variable) = loops_.size(); }
 
   void write(const Variable& variable) {
-    for (std::size_t depth = depths_[variable.slot]; depth < loops_.size(); ++depth) {
+    for (std::size_t depth = depth_of(variable); depth < loops_.size(); ++depth) {
       OpenLoop& loop = loops_[depth];
       if (loop.seen.insert(&variable).second) loop.writes.push_back(&variable);
     }
@@ -33,6 +31,11 @@ class WriteSets {
   }
 
  private:
+  std::size_t& depth_of(const Variable& variable) {
+    if (variable.slot >= depths_.size()) depths_.resize(variable.slot + 1);
+    return depths_[variable.slot];
+  }
+
   struct OpenLoop {
     ir::Variables writes;
     std::unordered_set<const Variable*> seen;
