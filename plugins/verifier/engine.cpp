@@ -7,6 +7,7 @@
 
 #include "b17/errors.hpp"
 #include "cache/module_memo.hpp"
+#include "proof/guess_choice.hpp"
 #include "proof/module_proof.hpp"
 #include "session.hpp"
 
@@ -100,6 +101,19 @@ void Engine::verify_all(const std::function<std::optional<Job>()>& next,
       throw Fault("the verifier has goals left and no work under way");
     }
   }
+}
+
+Guesses Engine::choose_guesses(const Module& module, const Item& item,
+                               const SolvingOptions& options) {
+  Call call(*this, options);
+  const VerifyRequest request{.solving = options};
+  Session session(pipeline_, settings_, call.dispatcher(), request, info().build);
+  Guesses guesses;
+  const auto choose = [&]() -> Task<> {
+    guesses = co_await verifier::choose_guesses(session, module, item);
+  };
+  call.dispatcher().run(choose());
+  return guesses;
 }
 
 std::vector<Reply> Engine::ask(const std::vector<Question>& questions,

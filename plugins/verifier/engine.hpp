@@ -30,6 +30,8 @@ class Engine : public Verifier {
   Verification verify(const ModulePtr& module, const VerifyRequest& request) override;
   std::vector<Reply> ask(const std::vector<Question>& questions,
                          const SolvingOptions& options) override;
+  Guesses choose_guesses(const Module& module, const Item& item,
+                         const SolvingOptions& options) override;
   // Takes a job whenever the workers need one, until `next` has none. They finish in that order.
   void verify_all(const std::function<std::optional<Job>()>& next, const VerifyRequest& request);
 

@@ -32,7 +32,7 @@ Session::Session(Pipeline& stages, const Settings& options, Dispatcher& work,
     std::vector<Approach> approaches =
         plan_approaches(all.rungs(id), rules.policy == Policy::First);
     if (request.quick) {
-      approaches.resize(1);
+      approaches.resize(count_first_tries(approaches));
       if (request.effort == Effort::Full) approaches.front().budget = 0;
     }
     parts += fmt::format("\n{} {}", approaches.size(), all.identity(id));
@@ -43,14 +43,32 @@ Session::Session(Pipeline& stages, const Settings& options, Dispatcher& work,
   identity = key_digest(fmt::format("{} {}", parts, asks_in_series));
 }
 
+std::uint64_t Session::explaining_budget(const Rung& rung) const {
+  constexpr std::uint64_t kQuickEffortDivisor = 4;
+  const bool is_brief = request.effort == Effort::Quick && !request.assess;
+  return is_brief ? quick_budget_of(rung) / kQuickEffortDivisor + 1 : quick_budget_of(rung);
+}
+
 SolverRequest Session::first_rung_request(const smt::Query& query, std::size_t solver,
                                           unsigned budget_divisor) const {
   const SolverId id = solvers[solver];
   const Rung& rung = dispatcher.solvers().rungs(id).front();
   std::uint64_t budget = rung.budget / budget_divisor;
-  // These requests only explain a verdict or look for a counterexample, so they are always quick.
-  budget = std::min(budget, quick_budget_of(rung));
+  budget = std::min(budget, explaining_budget(rung));
   return {encoded(query), id, {.budget = budget == rung.budget ? 0 : budget}};
+}
+
+std::optional<SolverRequest> Session::bit_vector_request(const GoalSet& goals,
+                                                         const QueryRequest& question,
+                                                         std::size_t solver,
+                                                         unsigned budget_divisor) const {
+  const std::vector<Approach>& approaches = rules.solvers[solver].approaches;
+  const auto quick = std::ranges::find(approaches, Strategy::BitVectors, &Approach::strategy);
+  if (quick == approaches.end()) return std::nullopt;
+  const std::optional<smt::Query> query = generator.bit_vector_query(goals, question);
+  if (!query) return std::nullopt;
+  return SolverRequest{
+      encoded(*query), solvers[solver], {.budget = (quick->budget - 1) / budget_divisor + 1}};
 }
 
 void Session::report_progress(std::size_t more_done, std::size_t more_total) {

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -18,10 +20,16 @@ struct Session {
   Session(Pipeline& stages, const Settings& options, Dispatcher& work, const VerifyRequest& asked,
           const std::string& build);
 
+  // For a question that only explains a verdict, or looks for a counterexample.
+  std::uint64_t explaining_budget(const Rung& rung) const;
   // On the first rung of a solver in `rules`, with that rung's budget divided by `budget_divisor`,
-  // and at most its quick budget.
+  // and at most its explaining budget.
   SolverRequest first_rung_request(const smt::Query& query, std::size_t solver,
                                    unsigned budget_divisor = 1) const;
+  // The same over bit-vectors, if the solver takes them and the question has a bit operation.
+  std::optional<SolverRequest> bit_vector_request(const GoalSet& goals,
+                                                  const QueryRequest& question, std::size_t solver,
+                                                  unsigned budget_divisor = 1) const;
   void report_progress(std::size_t more_done, std::size_t more_total);
 
   Pipeline& pipeline;

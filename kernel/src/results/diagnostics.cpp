@@ -68,7 +68,9 @@ std::string proof_lines(const ProofDetail& proof) {
     std::vector<std::string> bindings;
     bindings.reserve(example->names.size());
     for (std::size_t i = 0; i < example->names.size(); ++i) {
-      bindings.push_back(example->names[i] + " = " + print(example->values[i], kLongestValue));
+      const std::string value = example->texts.empty() ? print(example->values[i], kLongestValue)
+                                                       : shorten(example->texts[i], kLongestValue);
+      bindings.push_back(example->names[i] + " = " + value);
     }
     const bool reproduced = example->reproduced.value_or(false);
     text += fmt::format("  {}: {}\n", reproduced ? "counterexample" : "candidate input",

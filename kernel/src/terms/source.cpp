@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "b17/support/unicode.hpp"
+
 namespace b17 {
 
 SourcePtr make_source(std::string name, std::string text) {
@@ -12,7 +14,6 @@ SourcePtr make_source(std::string name, std::string text) {
 Spelling spelling_of(const Source& source) {
   if (source.name.ends_with(kInfixExtension)) return Spelling::Infix;
   if (source.name.ends_with(kSExpressionExtension)) return Spelling::SExpression;
-  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   std::string_view text = source.text;
   const auto skip_to = [&](std::size_t at) { text.remove_prefix(std::min(at, text.size())); };
   if (text.starts_with(kByteOrderMark)) skip_to(kByteOrderMark.size());

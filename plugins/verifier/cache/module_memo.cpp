@@ -15,12 +15,17 @@ std::string module_key(const Session& session, const Module& module) {
       fmt::format("module {} {}", static_cast<int>(module.subset()), session.identity);
   parts += identity_of(session.pipeline.get<Parser>().info()) +
            identity_of(session.pipeline.get<Checker>().info());
+  if (module.subset() == Subset::Two) {
+    for (const StageInfo& parser : session.pipeline.infos(InfixParser::kRole))
+      parts += identity_of(parser);
+  }
   const Tree* last = nullptr;
   for (const Item& item : module.items()) {
     const Tree& tree = item.declaration.tree();
     if (&tree == last) continue;
     last = &tree;
-    parts += fmt::format(" {} {}", static_cast<int>(item.origin), key_digest(tree.source()->text));
+    parts += fmt::format(" {} {} {}", static_cast<int>(item.origin),
+                         static_cast<int>(tree.subset()), key_digest(tree.source()->text));
   }
   return key_digest(parts);
 }

@@ -22,11 +22,13 @@ std::string smt_script(const GoalSet& goals, const Goal& goal) {
 
 }  // namespace
 
-void dump_goals(const GoalGenerator& generator, const Module& module, const std::string& folder,
-                const std::string& prefix) {
+void dump_goals(Pipeline& pipeline, const Module& module, const SolvingOptions& options,
+                const std::string& folder, const std::string& prefix) {
   std::size_t number = 0;
   for (const Item* item : module.own_items()) {
-    const GoalSet goals = generator.generate(module, *item, {});
+    const GoalSet goals = pipeline.get<GoalGenerator>().generate(
+        module, *item,
+        {.guesses = pipeline.get<Verifier>().choose_guesses(module, *item, options)});
     for (const Goal& goal : goals.goals) {
       const std::string name = fmt::format("{}-{:04}-{:.64}-{}.smt2", prefix, ++number, item->name,
                                            family_name(goal.site.family));

@@ -134,7 +134,7 @@ class VerifyRun {
     Diagnostics diagnostics;
     const Subject subject = prepare(target, diagnostics);
     if (subject.module && flags_.dump_smt) {
-      dump_goals(pipeline_.get<GoalGenerator>(), *subject.alone(), *flags_.dump_smt,
+      dump_goals(pipeline_, *subject.alone(), flags_.request.solving, *flags_.dump_smt,
                  dump_prefixes_[unit]);
     }
     const Assessment assessment = assessment_for(target);

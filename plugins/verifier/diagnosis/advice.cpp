@@ -4,10 +4,13 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <iterator>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "b17/kit/analysis.hpp"
+#include "b17/kit/spelling.hpp"
 #include "b17/support/text.hpp"
 #include "b17/views.hpp"
 #include "cache/mentions.hpp"
@@ -24,7 +27,11 @@ constexpr std::string_view kAssertTheParts =
 
 std::string help_for_refuted(const UnprovedGoal& unproved) {
   const GoalSite& site = unproved.site();
-  const bool in_code = site.node.item().kind() == Kind::Def;
+  const bool in_code = site.node.item().kind() == Kind::Def || site.item->is_pure;
+  if (site.family == Family::Panic) {
+    return "it panics for this input, which `panics` doesn't allow: mend the code, or widen that "
+           "clause";
+  }
   if (site.family == Family::InvEntry || site.family == Family::InvKeep) {
     return "the invariant is false for this input: mend it or the code, or add a `requires`";
   }
@@ -34,7 +41,10 @@ std::string help_for_refuted(const UnprovedGoal& unproved) {
                        in_code ? " or the code" : "");
   }
   if (site.family == Family::Post) {
-    if (!in_code) return "the lemma is false for this input: mend it, or add a `requires`";
+    if (!in_code) {
+      return fmt::format("the {} is false for this input: mend it, or add a `requires`",
+                         site.item->kind == Kind::Lemma ? "lemma" : "`ensures`");
+    }
     if (!unproved.same_cause.empty()) {
       return "this `ensures` fails at several returns: check the clause first, and then the code";
     }
@@ -45,8 +55,8 @@ std::string help_for_refuted(const UnprovedGoal& unproved) {
   return "this is undefined for this input: guard it with a condition that comes first";
 }
 
-// The first recursive ghost-fn that these terms apply, directly or not.
-const Item* recursion_in(const Module& module, const std::vector<Term>& terms) {
+// What these terms apply, and then all that those reach.
+std::vector<const Item*> applied_in(const Module& module, const std::vector<Term>& terms) {
   std::vector<const Item*> applied;
   for (const Term term : terms) {
     walk(term, [&](Term each) {
@@ -54,18 +64,43 @@ const Item* recursion_in(const Module& module, const std::vector<Term>& terms) {
     });
   }
   for (const Item* item : reached_from(applied)) applied.push_back(item);
+  return applied;
+}
+
+// The first recursive ghost-fn that these terms apply, directly or not.
+const Item* recursion_in(const Module& module, const std::vector<Term>& terms) {
+  const std::vector<const Item*> applied = applied_in(module, terms);
   const auto found = std::ranges::find_if(
       applied, [](const Item* item) { return item->kind == Kind::GhostFn && item->recursive; });
   return found == applied.end() ? nullptr : *found;
 }
 
-bool is_nonlinear(const std::vector<Term>& terms) {
+// The first opaque function that these terms apply, directly or not, and that the item never
+// reveals.
+const Item* hidden_in(const Module& module, const Item& item, const std::vector<Term>& terms) {
+  std::vector<const Item*> applied = applied_in(module, terms);
+  if (item.body) {
+    walk(item.body, [&](Term term) {
+      if (term.kind() != Kind::Reveal) return;
+      for (const Term name : term.operands()) std::erase(applied, module.meaning(name).item);
+    });
+  }
+  const auto found = std::ranges::find_if(applied, [&](const Item* each) {
+    return each->kind == Kind::GhostFn && each->is_opaque && each != &item;
+  });
+  return found == applied.end() ? nullptr : *found;
+}
+
+bool is_nonlinear(const Module& module, const std::vector<Term>& terms) {
   bool found = false;
   const auto note = [&](Term term) {
     if (!is_one_of(term.kind(), Kind::Multiply, Kind::Divide, Kind::Remainder)) return;
     const auto [left, right] = view::Binary(term);
-    found |= right.kind() != Kind::Integer &&
-             (term.kind() != Kind::Multiply || left.kind() != Kind::Integer);
+    const auto is_constant = [&](Term side) {
+      return side.kind() == Kind::Integer ||
+             (side.kind() == Kind::Apply && constant_value(module, side));
+    };
+    found |= !is_constant(right) && (term.kind() != Kind::Multiply || !is_constant(left));
   };
   for (const Term term : terms) walk(term, note);
   return found;
@@ -91,9 +126,17 @@ struct Ingredients {
     const VariableSet variables = flow.flowing_into(claim);
     if (site.family == Family::Pre && site.clause) claim.push_back(site.clause);
     callee = flow.last_callee(variables);
+    for (const Term term : claim) {
+      walk(term, [&](Term each) {
+        const bool is_the_call = each == site.node && site.family == Family::Pre;
+        if (const Item* spec = is_the_call ? nullptr : spec_called_by(unproved.module, each))
+          callee = spec;
+      });
+    }
     for (const Forgotten& each : unproved.explanation.forgotten) {
       if (!variables.contains(each.variable)) continue;
       is_written_in_a_loop = true;
+      if (!is_loop(each.loop.kind())) continue;
       for (const Term invariant : view::While(each.loop).invariants) {
         if (variables_in(unproved.module, invariant).contains(each.variable)) {
           invariants.push_back(invariant);
@@ -125,10 +168,17 @@ LoopHint what_is_lacking(const UnprovedGoal& unproved, std::string_view claim_te
   const GoalSite& site = unproved.site();
   const Module& module = unproved.module;
   const std::vector<Forgotten>& forgotten = unproved.explanation.forgotten;
+  const Ingredients parts(unproved);
+  std::vector<Term> known = parts.claim;
+  std::ranges::copy(site.item->preconditions, std::back_inserter(known));
+  if (const Item* hidden = hidden_in(module, *site.item, known)) {
+    return {.help =
+                fmt::format("`{0}` is opaque: `reveal {0};` before this, or call a lemma about it",
+                            hidden->name)};
+  }
   LoopHint hint = loop_hint(module, site, forgotten, claim_text);
   if (!hint.help.empty()) return hint;
 
-  const Ingredients parts(unproved);
   if (parts.is_written_in_a_loop) {
     const Item* recursive = recursion_in(module, parts.invariants);
     if (recursive != nullptr && !hint.lacks_invariant) {
@@ -160,7 +210,7 @@ LoopHint what_is_lacking(const UnprovedGoal& unproved, std::string_view claim_te
     hint.help =
         "show that the lengths are equal, and the elements at any index in a lemma that takes the "
         "index; or add a `requires`";
-  } else if (is_nonlinear(parts.claim)) {
+  } else if (is_nonlinear(module, parts.claim)) {
     hint.help = "put its nonlinear step in a small lemma, or add a `requires`";
   } else if (site.item->kind == Kind::Lemma) {
     hint.help = "assert its steps, call a lemma, or add a `requires`";
@@ -175,8 +225,9 @@ std::string bound_by_requires(const std::vector<const Variable*>& parameters) {
   std::vector<std::string> sizes;
   sizes.reserve(parameters.size());
   for (const Variable* parameter : parameters) {
-    sizes.push_back(parameter->type.is_sequence() ? fmt::format("`(len {})`", parameter->name)
-                                                  : fmt::format("`{}`", parameter->name));
+    const build::Node name = build::variable(parameter->name);
+    const build::Node size = parameter->type.is_sequence() ? build::length(name) : name;
+    sizes.push_back(fmt::format("`{}`", show(size, parameter->declaration.tree().spelling())));
   }
   const bool is_one = sizes.size() == 1;
   return fmt::format(
@@ -190,7 +241,7 @@ std::string in_users_terms(const BusyQuantifier& quantifier) {
     return fmt::format("the definition of `{}`", quantifier.defined->name);
   }
   if (!quantifier.written) return fmt::format("the built-in law \"{}\"", quantifier.name);
-  return fmt::format("`{}` at {}", shorten(print(quantifier.written), kLongestQuantifier),
+  return fmt::format("`{}` at {}", shorten(show(quantifier.written), kLongestQuantifier),
                      quantifier.name);
 }
 
@@ -203,7 +254,7 @@ std::string help_for_runaway(const UnprovedGoal& unproved) {
   if (looped == busiest.end())
     looped = std::ranges::find_if(busiest, &BusyQuantifier::is_the_users);
   if (looped == busiest.end()) {
-    return is_nonlinear(Ingredients(unproved).claim)
+    return is_nonlinear(unproved.module, Ingredients(unproved).claim)
                ? "the search ran away in nonlinear arithmetic: prove that step in a small lemma"
                : "the search ran away: assert the step that it needs, or move that step into a "
                  "lemma that is given only the facts for it";
@@ -231,6 +282,12 @@ void advise_on_refuted(const UnprovedGoal& unproved, Diagnostic& diagnostic) {
 }
 
 void advise_on_unproved(const UnprovedGoal& unproved, Diagnostic& diagnostic) {
+  if (unproved.site().guess && unproved.site().family == Family::Term) {
+    diagnostic.help =
+        "no measure is written, and none that was guessed could be proved to fall: check that it "
+        "ends, and say what falls with `decreases`";
+    return;
+  }
   if (unproved.explanation.every_part_proves) {
     diagnostic.help = kAssertTheParts;
     return;

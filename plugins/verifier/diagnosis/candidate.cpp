@@ -4,7 +4,7 @@
 #include <string>
 #include <utility>
 
-#include "b17/support/arithmetic.hpp"
+#include "b17/kit/run_types.hpp"
 
 namespace b17::verifier {
 namespace {
@@ -26,10 +26,12 @@ CandidateReader::CandidateReader(const Module& module, GoalSet& goals, const Inp
   }
 }
 
-smt::Query CandidateReader::query(const Goal& goal) const {
-  return make_query(
-      goals_,
-      {.claim = goal.claim, .facts = goal.facts, .also_assume = limits_, .watch = watched_});
+QueryRequest CandidateReader::question(const Goal& goal) const {
+  return {.claim = goal.claim, .facts = goal.facts, .also_assume = limits_, .watch = watched_};
+}
+
+std::optional<Value> CandidateReader::smallest(Type type) const {
+  return source_.smallest(module_, run_type(module_, *goals_.item, type));
 }
 
 std::size_t CandidateReader::watch(smt::Expr term) {
@@ -41,10 +43,10 @@ CandidateReader::Plan CandidateReader::plan(Type type, smt::Expr term, std::size
   smt::Formulas& formulas = goals_.formulas;
   Plan result{type};
   if (watched_.size() >= kMaxWatches) return result;
-  if (type.kind() == TypeKind::I64) {
+  if (type.is_sized_integer()) {
     // Saying so also shows the term to the solver, which then fires the contract's quantifiers.
-    limits_.push_back(formulas.less_equal(formulas.number(kMinI64), term));
-    limits_.push_back(formulas.less_equal(term, formulas.number(kMaxI64)));
+    limits_.push_back(formulas.less_equal(formulas.number(type.format().min()), term));
+    limits_.push_back(formulas.less_equal(term, formulas.number(type.format().max())));
   }
   // Past the usual depth it follows only the fields that the goals read.
   const bool is_read = smt::index(term) < goal_terms_;
@@ -117,10 +119,10 @@ std::optional<Value> CandidateReader::read(const Plan& plan, const smt::Answer& 
     return answer.values[plan.watches[watch]].value_or(0);
   };
   const TypeKind kind = plan.type.kind();
-  if (plan.watches.empty() && plan.parts.empty()) return source_.smallest(module_, plan.type);
+  if (plan.watches.empty() && plan.parts.empty()) return smallest(plan.type);
   if (kind == TypeKind::Bool) return Value::boolean(number(0) != 0);
   if (plan.type.is_integer()) {
-    if (kind == TypeKind::I64 && !number(0).fits_i64()) return std::nullopt;
+    if (plan.type.is_sized_integer() && !plan.type.format().holds(number(0))) return std::nullopt;
     return Value::integer(number(0));
   }
   if (plan.type.is_sequence()) {
@@ -135,7 +137,7 @@ std::optional<Value> CandidateReader::read(const Plan& plan, const smt::Answer& 
     if (kind == TypeKind::Tuple) return Value::tuple(std::move(*parts));
     return Value::data(std::string(plan.type.data().constructors[c].name), std::move(*parts));
   }
-  return source_.smallest(module_, plan.type);
+  return smallest(plan.type);
 }
 
 }  // namespace b17::verifier

@@ -18,7 +18,7 @@ class CandidateReader {
                   std::int64_t length);
 
   // The goal's query, for models whose arguments can be read in full.
-  smt::Query query(const Goal& goal) const;
+  QueryRequest question(const Goal& goal) const;
   // Whether a longer `length` would allow more models.
   bool limits_lengths() const { return limits_lengths_; }
   std::optional<Values> read(const smt::Answer& answer) const;
@@ -34,6 +34,7 @@ class CandidateReader {
   Plan plan(Type type, smt::Expr term, std::size_t depth);
   void plan_sequence(Plan& sequence, smt::Expr term, std::size_t depth);
   void plan_data(Plan& data, smt::Expr term, std::size_t depth);
+  std::optional<Value> smallest(Type type) const;
   std::size_t watch(smt::Expr term);
   std::optional<Value> read(const Plan& plan, const smt::Answer& answer) const;
   std::optional<Values> read(const std::vector<Plan>& plans, std::size_t count,

@@ -34,13 +34,16 @@ Cause cause_of(const Module& module, const DataFlow& flow, const GoalSite& site)
     case Family::InvEntry:
     case Family::InvKeep:
     case Family::Term:
+    case Family::Panic:
       return {site.text};
     case Family::Assert:
       return {shape_of(site.node), flow.roots_of(site.node)};
     case Family::Pre:
-      return {
-          site.clause ? node_id(site.clause) : std::string(module.meaning(site.node).item->name),
-          flow.roots_of(site.node)};
+      if (site.clause) return {node_id(site.clause), flow.roots_of(site.node)};
+      // Without a callee, it says that an argument has its parameter's type.
+      if (const Item* callee = module.meaning(site.node).item)
+        return {std::string(callee->name), flow.roots_of(site.node)};
+      break;
     case Family::Bounds:
     case Family::Overflow:
     case Family::Div:

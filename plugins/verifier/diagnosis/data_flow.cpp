@@ -18,12 +18,21 @@ Term first_value(const Variable& variable) {
     }
     if (is_one_of(kind, Kind::LetCall, Kind::LetMutCall)) return view::LetCall(term).call;
     if (is_one_of(kind, Kind::Match, Kind::MatchStmt)) return view::Match(term).subject;
+    if (is_one_of(kind, Kind::Unpack, Kind::GhostUnpack)) return view::Unpack(term).value;
+    if (is_one_of(kind, Kind::For, Kind::ForEach)) return view::For(term).source;
     if (kind == Kind::Obtain) return term;
   }
   return {};
 }
 
 }  // namespace
+
+const Item* spec_called_by(const Module& module, Term term) {
+  if (term.kind() == Kind::Try) term = view::Unary(term).operand;
+  const Item* callee =
+      is_one_of(term.kind(), Kind::Call, Kind::Apply) ? module.meaning(term).item : nullptr;
+  return callee != nullptr && callee->kind == Kind::Spec ? callee : nullptr;
+}
 
 VariableSet variables_in(const Module& module, Term term) {
   VariableSet variables;
@@ -44,7 +53,9 @@ DataFlow::DataFlow(const Module& module, const Item& item)
   }
   if (!item.body) return;
   for (const Term write : writes_in(item.body)) {
-    sources_[written_variable(module, write).slot].push_back(write);
+    // What a callee stores in a lent place comes from all of its arguments.
+    sources_[written_variable(module, write).slot].push_back(
+        write.kind() == Kind::Lend ? write.parent() : write);
   }
 }
 
@@ -73,7 +84,11 @@ VariableSet DataFlow::flowing_into(std::vector<Term> terms) const {
 const Item* DataFlow::last_callee(const VariableSet& variables) const {
   for (const auto& variable : std::views::reverse(item_.variables)) {
     const Term value = variables.contains(variable.get()) ? first_value(*variable) : Term();
-    if (value && value.kind() == Kind::Call) return module_.meaning(value).item;
+    if (const Item* callee = value ? spec_called_by(module_, value) : nullptr) return callee;
+    if (!variables.contains(variable.get())) continue;
+    for (const Term source : std::views::reverse(sources_[variable->slot])) {
+      if (const Item* callee = spec_called_by(module_, source)) return callee;
+    }
   }
   return nullptr;
 }

@@ -31,5 +31,7 @@ class DataFlow {
 
 // The variables that a term names.
 VariableSet variables_in(const Module& module, Term term);
+// Null unless the term is a call of a spec.
+const Item* spec_called_by(const Module& module, Term term);
 
 }  // namespace b17::verifier

@@ -19,16 +19,12 @@ namespace {
 constexpr std::size_t kPlacesShown = 5;
 
 std::vector<std::string> context_of(const Item& item) {
-  const auto label = [](Kind kind, std::string_view name) {
-    return fmt::format("{} {}", keyword(kind), name);
-  };
-  std::vector<std::string> context{label(item.kind, item.name)};
-  if (item.def) context.push_back(label(Kind::Def, item.name));
+  std::vector<std::string> context{node_path(item.declaration)};
+  if (item.def) context.push_back(node_path(item.def));
   std::set<std::string> others;
   for (const auto* mentions : {&item.spec_mentions, &item.impl_mentions}) {
     for (const Item* other : *mentions) {
-      if (other != &item && other->kind != Kind::Data)
-        others.insert(label(other->kind, other->name));
+      if (other != &item && other->kind != Kind::Data) others.insert(node_path(other->declaration));
     }
   }
   context.insert(context.end(), others.begin(), others.end());
@@ -216,9 +212,11 @@ Diagnostic unproved_dependency(const Tree& user, const Item& used) {
 }
 
 Diagnostic missing_def(const Item& spec) {
+  const bool is_infix = spec.declaration.tree().spelling() == Spelling::Infix;
   return diagnostic_at(spec.declaration, "E-NO-DEF",
                        fmt::format("the spec `{}` has no def", spec.name),
-                       fmt::format("add `(def {} (body ...))`", spec.name));
+                       is_infix ? fmt::format("add `def {} {{ ... }}`", spec.name)
+                                : fmt::format("add `(def {} (body ...))`", spec.name));
 }
 
 }  // namespace b17::verifier

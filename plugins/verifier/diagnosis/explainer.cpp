@@ -26,7 +26,7 @@ void pin(GoalSet& goals, smt::Expr term, const Value& value, smt::Exprs& facts) 
   const auto number = [&](std::size_t n) { return formulas.number(static_cast<std::int64_t>(n)); };
   if (value.shape() == Value::Shape::Bool) {
     facts.push_back(value.as_bool() ? term : formulas.negation(term));
-  } else if (value.shape() == Value::Shape::Integer) {
+  } else if (formulas.sort_of(term) == smt::kInt) {
     facts.push_back(formulas.equal(term, formulas.number(value.as_integer())));
   } else if (const auto sequence = sequence_sort(goals, term)) {
     const Values& elements = value.parts();
@@ -39,12 +39,13 @@ void pin(GoalSet& goals, smt::Expr term, const Value& value, smt::Exprs& facts) 
 }
 
 // With an input, a part that is false only for other inputs is proved, and so escapes the blame.
-smt::Query part_query(GoalSet& goals, const Goal& goal, std::size_t part, const Values* input) {
+QueryRequest part_question(GoalSet& goals, const Goal& goal, std::size_t part,
+                           const Values* input) {
   QueryRequest request{.claim = goal.parts[part].claim, .facts = goal.facts};
   for (std::size_t i = 0; input != nullptr && i < input->size(); ++i) {
     pin(goals, goals.parameters.at(i), (*input)[i], request.also_assume);
   }
-  return make_query(goals, request);
+  return request;
 }
 
 // That an integer parameter is small, or a sequence short.
@@ -64,8 +65,8 @@ smt::Expr is_small(GoalSet& goals, const Variable& parameter) {
 
 GoalSet& Explainer::goals_under(Strategy strategy) {
   if (const auto known = goals_.find(strategy); known != goals_.end()) return known->second;
-  GoalSet goals =
-      session_.generator.generate(module_, item_, {.explain = true, .strategy = strategy});
+  GoalSet goals = session_.generator.generate(
+      module_, item_, {.explain = true, .strategy = strategy, .guesses = guesses_});
   return goals_.emplace(strategy, std::move(goals)).first->second;
 }
 
@@ -132,15 +133,21 @@ Task<Explainer::PartVerdict> Explainer::try_part(const Case& subject, std::size_
   std::set<std::pair<std::uint32_t, std::string>> asked;
   PartVerdict verdict = PartVerdict::Unproved;
   for (const Approach& approach : session_.rules.solvers[subject.solver].approaches) {
+    if (approach.is_quick && approach.strategy == Strategy::BitVectors) {
+      const bool is_proved = co_await proves_part_by_bits(subject, part);
+      if (is_proved) co_return PartVerdict::ProvedPlainly;
+      continue;
+    }
     if (!approach.is_quick || (only_plainly && approach.strategy != Strategy::Plain)) break;
     GoalSet& goals = goals_under(approach.strategy);
     const Goal& goal = goals.goals.at(subject.goal);
     if (part >= goal.parts.size()) continue;
     const Rung& rung = session_.dispatcher.solvers().rungs(solver).at(approach.rung);
-    std::uint64_t budget = quick_budget_of(rung);
-    if (subject.is_frugal) budget = budget / kFrugalBudgetDivisor + 1;
+    const std::uint64_t budget = subject.is_frugal
+                                     ? quick_budget_of(rung) / kFrugalBudgetDivisor + 1
+                                     : session_.explaining_budget(rung);
     const SolverRequest request{
-        encoded(part_query(goals, goal, part, subject.breaking_input)),
+        encoded(make_query(goals, part_question(goals, goal, part, subject.breaking_input))),
         solver,
         {.rung = approach.rung, .budget = budget == rung.budget ? 0 : budget}};
     if (!asked.emplace(approach.rung, request.query->digest).second) continue;
@@ -156,6 +163,17 @@ Task<Explainer::PartVerdict> Explainer::try_part(const Case& subject, std::size_
     if (status == smt::Status::OutOfBudget && subject.is_frugal) verdict = PartVerdict::Undecided;
   }
   co_return verdict;
+}
+
+Task<bool> Explainer::proves_part_by_bits(const Case& subject, std::size_t part) {
+  GoalSet& goals = goals_under(Strategy::Plain);
+  const QueryRequest question =
+      part_question(goals, goals.goals.at(subject.goal), part, subject.breaking_input);
+  const auto request = session_.bit_vector_request(goals, question, subject.solver,
+                                                   subject.is_frugal ? kFrugalBudgetDivisor : 1);
+  if (!request) co_return false;
+  const Reply reply = co_await session_.dispatcher.ask(*request);
+  co_return reply.answer.status == smt::Status::Proved;
 }
 
 Task<> Explainer::count_instances(const Case& subject) {

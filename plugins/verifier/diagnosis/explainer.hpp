@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "b17/goals.hpp"
@@ -35,8 +36,8 @@ class Explainer {
     bool is_frugal = false;                  // its item is refuted, so no answer is worth a wait
   };
 
-  Explainer(Session& session, const Module& module, const Item& item)
-      : session_(session), module_(module), item_(item) {}
+  Explainer(Session& session, const Module& module, const Item& item, Guesses guesses)
+      : session_(session), module_(module), item_(item), guesses_(std::move(guesses)) {}
 
   Task<> explain(const std::vector<Case>& cases);
   const Explanation& explanation(std::uint32_t goal) { return explanations_[goal]; }
@@ -48,6 +49,7 @@ class Explainer {
   Task<> find_failing_part(const Case& subject);
   Task<> find_broken_part(const Case& subject);
   Task<PartVerdict> try_part(const Case& subject, std::size_t part, bool only_plainly = false);
+  Task<bool> proves_part_by_bits(const Case& subject, std::size_t part);
   Task<> count_instances(const Case& subject);
   Task<> find_unbounded_parameters(const Case& subject);
   Task<bool> proves_if_small(const Case& subject, const std::vector<const Variable*>& parameters);
@@ -55,6 +57,7 @@ class Explainer {
   Session& session_;
   const Module& module_;
   const Item& item_;
+  Guesses guesses_;
   std::map<Strategy, GoalSet> goals_;  // generated again, with what only a diagnostic needs
   std::map<std::uint32_t, Explanation> explanations_;
 };

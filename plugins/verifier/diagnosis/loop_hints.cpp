@@ -3,12 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
 #include <functional>
 #include <optional>
 #include <unordered_map>
 
 #include "b17/kit/loop_view.hpp"
 #include "b17/support/text.hpp"
+#include "diagnosis/data_flow.hpp"
 
 namespace b17::verifier {
 namespace {
@@ -23,7 +25,10 @@ bool any_below(Term term, const TermTest& test) {
 
 bool has_word(std::string_view text, std::string_view word) {
   std::string spaced(text);
-  std::ranges::replace_if(spaced, [](char c) { return c == '(' || c == ')'; }, ' ');
+  const auto ends_a_name = [](unsigned char c) {
+    return std::isalnum(c) == 0 && c != '_' && c != '-';
+  };
+  std::ranges::replace_if(spaced, ends_a_name, ' ');
   return std::ranges::count(split(spaced, ' '), word) != 0;
 }
 
@@ -35,10 +40,6 @@ class LoopVariable {
 
   bool is_named_in(Term term) const {
     return any_below(term, [this](Term each) { return is_it(each); });
-  }
-
-  bool has_invariant() const {
-    return any_invariant([this](Term term) { return is_it(term); });
   }
 
   bool is_under_predicate() const {
@@ -117,6 +118,13 @@ class LoopVariable {
   const Variable& variable_;
 };
 
+bool has_invariant(const Module& module, const Forgotten& each) {
+  return is_loop(each.loop.kind()) &&
+         std::ranges::any_of(Loop(each.loop).invariants, [&](Term invariant) {
+           return variables_in(module, invariant).contains(each.variable);
+         });
+}
+
 }  // namespace
 
 LoopHint loop_hint(const Module& module, const GoalSite& site,
@@ -129,12 +137,14 @@ LoopHint loop_hint(const Module& module, const GoalSite& site,
   std::vector<Forgotten> needed;
   for (const Forgotten& each : forgotten) {
     const bool is_returned =
-        site.node.kind() == Kind::Return && in_loop(each).is_named_in(site.node);
+        site.node.kind() == Kind::Return && variables_in(module, site.node).contains(each.variable);
     if (is_returned || has_word(claim, each.variable->name)) needed.push_back(each);
   }
   const bool is_guess = needed.empty();
   if (is_guess) needed = forgotten;
   for (const Forgotten& each : needed) {
+    // Where these two are inferred, they have been tried.
+    if (has_feature(each.loop.tree().subset(), Feature::Inference)) break;
     const LoopVariable variable = in_loop(each);
     // The predicate may well say it, and nothing ties this variable to the goal.
     if (is_guess && variable.is_under_predicate()) continue;
@@ -142,7 +152,7 @@ LoopHint loop_hint(const Module& module, const GoalSite& site,
     if (auto hint = variable.lost_bound()) return *hint;
   }
   for (const Forgotten& each : needed) {
-    if (in_loop(each).has_invariant()) continue;
+    if (has_invariant(module, each)) continue;
     return {.note = fmt::format("the loop at line {} forgets `{}`, which no invariant mentions",
                                 each.loop.position().line, each.variable->name),
             .lacks_invariant = true};

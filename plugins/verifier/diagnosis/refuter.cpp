@@ -4,6 +4,7 @@
 #include <string>
 #include <utility>
 
+#include "b17/kit/run_types.hpp"
 #include "b17/kit/shrinker.hpp"
 #include "diagnosis/candidate.hpp"
 
@@ -20,6 +21,7 @@ constexpr unsigned kCandidateBudgetDivisor = 4;
 
 // Bounded solving is left out: it would call the verifier from inside itself.
 const InputRequest kFewTests{.count = 20, .max_draws = 200, .search = false, .solve = false};
+const InputRequest kQuickTests{.count = 40, .max_draws = 0, .solve = false};
 const InputRequest kAllTests{.solve = false};
 
 // Such a statement adds a fact that a run neither checks nor logs.
@@ -45,7 +47,7 @@ Task<> Refuter::search(const GoalIndexes& open, const std::function<bool()>& is_
   if (open.empty() || !runner_.takes_values(item_)) co_return;
   try_a_few_tests(open);
   if (!is_enough()) co_await ask_for_candidates(kShortLength);
-  if (!is_enough()) run_tests(kAllTests);
+  if (!is_enough()) run_tests(session_.request.effort == Effort::Quick ? kQuickTests : kAllTests);
   if (!is_enough()) co_await ask_for_candidates(kLongerLength);
 }
 
@@ -84,9 +86,16 @@ Task<> Refuter::ask_for_candidates(std::int64_t length) {
   if (length > kShortLength && !reader.limits_lengths()) wanted.clear();
   std::vector<std::optional<Values>> inputs(wanted.size());
   const auto ask = [&](std::size_t i) -> Task<> {
-    const SolverRequest request = session_.first_rung_request(
-        reader.query(goals_.goals[wanted[i]]), prover_.ladder(wanted[i]).first_without_proof(),
-        kCandidateBudgetDivisor);
+    const QueryRequest question = reader.question(goals_.goals[wanted[i]]);
+    const std::size_t solver = prover_.ladder(wanted[i]).first_without_proof();
+    // A model over integers gives a bit operation any value that its laws allow.
+    if (const auto exact = session_.bit_vector_request(goals_, question, solver)) {
+      const Reply reply = co_await session_.dispatcher.ask(*exact);
+      inputs[i] = reader.read(reply.answer);
+      if (inputs[i] || reply.answer.status == smt::Status::Proved) co_return;
+    }
+    const SolverRequest request =
+        session_.first_rung_request(make_query(goals_, question), solver, kCandidateBudgetDivisor);
     const Reply reply = co_await session_.dispatcher.ask(request);
     inputs[i] = reader.read(reply.answer);
   };
@@ -132,7 +141,7 @@ std::optional<Trace> Refuter::replay(const Values& input) {
 std::vector<Values> Refuter::neighbours(const Values& input) {
   std::vector<Values> rows;
   for (std::size_t i = 0; i < input.size(); ++i) {
-    const Type type = item_.parameters[i]->type;
+    const Type type = run_type(runner_.module(), item_, item_.parameters[i]->type);
     for (Value& value : runner_.source()->neighbours(runner_.module(), type, input[i], false)) {
       rows.emplace_back(input)[i] = std::move(value);
     }
@@ -143,7 +152,8 @@ std::vector<Values> Refuter::neighbours(const Values& input) {
 void Refuter::shrink(FailingRun& failing) {
   steps_ = 0;
   const auto simpler = [&](std::size_t at, const Value& value) {
-    return runner_.source()->neighbours(runner_.module(), item_.parameters[at]->type, value, true);
+    const Type type = run_type(runner_.module(), item_, item_.parameters[at]->type);
+    return runner_.source()->neighbours(runner_.module(), type, value, true);
   };
   const auto fails_alike = [&](const Values& input) {
     auto trace = replay(input);
@@ -161,9 +171,11 @@ void Refuter::shrink(FailingRun& failing) {
 Counterexample Refuter::describe(const Values& input, const std::optional<Trace>& trace) const {
   Counterexample example{.values = input};
   for (const Variable* parameter : item_.parameters) example.names.emplace_back(parameter->name);
+  if (runner_.module().tree().spelling() == Spelling::Infix)
+    example.texts = argument_texts(runner_.module(), item_, input);
   if (trace) {
     example.reproduced = trace->outcome != Outcome::Ok;
-    example.outcome = short_outcome_line(*trace);
+    example.outcome = short_outcome_line(runner_.module(), item_, *trace);
   }
   return example;
 }

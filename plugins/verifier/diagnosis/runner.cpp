@@ -7,6 +7,8 @@
 #include <utility>
 
 #include "b17/errors.hpp"
+#include "b17/kit/run_types.hpp"
+#include "b17/kit/spelling.hpp"
 
 namespace b17::verifier {
 namespace {
@@ -15,12 +17,16 @@ namespace {
 constexpr std::uint64_t kMostBytes = std::uint64_t{256} << 20U;
 // An input source may ask about a `requires` thousands of times.
 constexpr std::uint64_t kMostWorkToAdmit = 100'000;
+// At quick effort, a `requires` that takes more steps than this counts as undecided.
+constexpr std::uint64_t kQuickStepsToAdmit = 5'000;
 
 // Every run obeys the request's cancellation and the host's limits, whoever starts it.
 class LimitedProgram final : public CheckedProgram {
  public:
-  LimitedProgram(std::unique_ptr<CheckedProgram> program, const std::atomic<bool>* cancel)
-      : program_(std::move(program)), cancel_(cancel) {}
+  LimitedProgram(std::unique_ptr<CheckedProgram> program, const VerifyRequest& request)
+      : program_(std::move(program)),
+        cancel_(request.solving.cancel),
+        is_quick_(request.effort == Effort::Quick) {}
 
   Trace run(const Item& item, const Values& arguments, const RunOptions& options) override {
     return program_->run(item, arguments, limited(options));
@@ -45,11 +51,13 @@ class LimitedProgram final : public CheckedProgram {
   }
   RunOptions limited_to_admit(RunOptions options) const {
     options.max_work = options.max_work.value_or(kMostWorkToAdmit);
+    if (is_quick_) options.max_steps = std::min(options.max_steps, kQuickStepsToAdmit);
     return limited(options);
   }
 
   std::unique_ptr<CheckedProgram> program_;
   const std::atomic<bool>* cancel_;
+  bool is_quick_;
 };
 
 }  // namespace
@@ -62,10 +70,23 @@ bool is_fault(const Trace& trace) {
   return trace.outcome == Outcome::Err || trace.outcome == Outcome::Contract;
 }
 
-std::string short_outcome_line(const Trace& trace) {
+std::vector<std::string> argument_texts(const Module& module, const Item& item,
+                                        const Values& input) {
+  const std::vector<Type> types = run_types(module, item, item.parameters);
+  std::vector<std::string> texts;
+  for (std::size_t i = 0; i < input.size(); ++i)
+    texts.push_back(show(module, types[i], input[i], kLongestValueText));
+  return texts;
+}
+
+std::string short_outcome_line(const Module& module, const Item& item, const Trace& trace) {
   if (trace.outcome != Outcome::Ok) return outcome_line(trace);
+  const std::vector<Type> types = item.kind == Kind::GhostFn
+                                      ? std::vector{run_type(module, item, item.result_type)}
+                                      : run_types(module, item, outputs_of(item));
   std::string line(outcome_name(trace.outcome));
-  for (const Value& result : trace.results) line += ' ' + print(result, kLongestValueText);
+  for (std::size_t i = 0; i < trace.results.size(); ++i)
+    line += ' ' + show(module, types.at(i), trace.results[i], kLongestValueText);
   return line;
 }
 
@@ -75,16 +96,16 @@ Runner::Runner(Session& session, Subject subject)
 CheckedProgram* Runner::program() {
   if (program_) return program_.get();
   if (auto* evaluator = session_.pipeline.find<Evaluator>()) {
-    program_ = std::make_unique<LimitedProgram>(evaluator->load(subject_.module),
-                                                session_.request.solving.cancel);
+    program_ = std::make_unique<LimitedProgram>(evaluator->load(subject_.module), session_.request);
   }
   return program_.get();
 }
 
 bool Runner::takes_values(const Item& item) {
   const InputSource* values = source();
-  return values != nullptr && std::ranges::all_of(item.parameters, [&](const Variable* parameter) {
-           return values->smallest(module(), parameter->type).has_value();
+  return values != nullptr &&
+         std::ranges::all_of(run_types(module(), item, item.parameters), [&](Type type) {
+           return values->smallest(module(), type).has_value();
          });
 }
 

@@ -23,7 +23,9 @@ bool is_fault(const Trace& trace);
 // A value with shared parts can be exponentially long, so results and reports cut it here.
 inline constexpr std::size_t kLongestValueText = 1U << 16U;
 // As outcome_line, with each result cut to that.
-std::string short_outcome_line(const Trace& trace);
+std::string short_outcome_line(const Module& module, const Item& item, const Trace& trace);
+std::vector<std::string> argument_texts(const Module& module, const Item& item,
+                                        const Values& input);
 
 // The stages are loaded only once a goal is unproved.
 class Runner {

@@ -1,33 +1,21 @@
 #include "proof/item_proof.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cstddef>
 #include <functional>
-#include <iterator>
 #include <span>
 #include <string_view>
 #include <utility>
 
 #include "b17/errors.hpp"
-#include "b17/support/text.hpp"
 #include "cache/item_memo.hpp"
-#include "command/smt_files.hpp"
-#include "diagnosis/causes.hpp"
-#include "diagnosis/diagnosis.hpp"
 #include "solving/series.hpp"
 
 namespace b17::verifier {
 namespace {
 
 // How many goals take the quick approaches together.
-constexpr std::size_t kGoalsPerBatch = 4;
-
-// As opposed to having one that is brittle or disputed, or a solver that broke.
-bool lacks_a_proof(const Judgement& judgement) {
-  return judgement.verdict == Verdict::Failed || judgement.verdict == Verdict::Unknown;
-}
+constexpr std::size_t kGoalsPerBatch = 2;
 
 }  // namespace
 
@@ -36,17 +24,20 @@ bool ItemOutcome::is_proved() const {
       goals, [](const GoalResult& goal) { return goal.verdict == Verdict::Proved; });
 }
 
-ItemProof::ItemProof(Session& session, Runner& runner, const Item& item, bool assess)
+ItemProof::ItemProof(Session& session, Runner& runner, const Item& item, Guesses guesses,
+                     bool assess)
     : session_(session),
       runner_(runner),
       pursues_every_goal_(assess || (session.request.every_goal && !session.request.stop_early)),
-      goals_(session.generator.generate(runner.module(), item, {})),
+      guesses_(std::move(guesses)),
+      goals_(session.generator.generate(runner.module(), item, {.guesses = guesses_})),
       prover_(session, goals_,
-              [&session, &runner, &item](Strategy strategy) {
-                return session.generator.generate(runner.module(), item, {.strategy = strategy});
+              [this, &item](Strategy strategy) {
+                return session_.generator.generate(runner_.module(), item,
+                                                   {.strategy = strategy, .guesses = guesses_});
               }),
       refuter_(session, runner, goals_, prover_),
-      explainer_(session, runner.module(), item),
+      explainer_(session, runner.module(), item, guesses_),
       vacuity_(session, goals_),
       judgements_(goals_.goals.size()) {}
 
@@ -132,7 +123,14 @@ Task<> ItemProof::climb_first_rung(const GoalIndexes& goals) {
       open_.push_back(goal);
     }
   };
-  co_await prover_.climb(goals, Reach::FirstRung, note);
+  // Goals that run away seldom come alone, so from the first of them on they wait for their turn
+  // at the quick approaches.
+  const bool some_wait = may_give_up() && !ran_out_in_series_.empty();
+  GoalIndexes climbing;
+  for (const std::uint32_t goal : goals) {
+    (some_wait && goal >= *ran_out_in_series_.begin() ? open_ : climbing).push_back(goal);
+  }
+  co_await prover_.climb(climbing, Reach::FirstRung, note);
   std::ranges::sort(open_);
 }
 
@@ -149,8 +147,7 @@ Task<> ItemProof::try_quick_approaches() {
   const auto note = [this](std::uint32_t goal) {
     judgements_[goal] = prover_.ladder(goal).judge();
   };
-  const bool may_give_up = session_.request.effort == Effort::Quick && !pursues_every_goal_;
-  const std::size_t step = may_give_up ? kGoalsPerBatch : climbing.size();
+  const std::size_t step = may_give_up() ? kGoalsPerBatch : climbing.size();
   bool has_failed = false;
   for (std::size_t first = 0; first < climbing.size(); first += step) {
     const auto part = std::span(climbing).subspan(first, std::min(step, climbing.size() - first));
@@ -207,155 +204,6 @@ Task<> ItemProof::confirm_quick_proofs() {
   co_await prover_.climb(goals, Reach::Whole, note);
 }
 
-// A goal that was left early may well be true, so it gets no diagnostic that would say otherwise.
-void ItemProof::set_aside_unpursued() {
-  session_.report_progress(open_.size(), 0);
-  const bool stopped_early = is_refuted();
-  for (const std::uint32_t goal : open_) {
-    if (stopped_early && !is_refuted(goal) && judgements_[goal].verdict == Verdict::Unknown)
-      unpursued_.insert(goal);
-  }
-  for (const std::uint32_t goal : unpursued_) judgements_[goal].gave_up_early = true;
-}
-
-void ItemProof::weigh_evidence(std::uint32_t goal) {
-  Judgement& judgement = judgements_[goal];
-  const Evidence& evidence = evidence_.at(goal);
-  if (!evidence.broken || unpursued_.contains(goal) || judgement.verdict >= Verdict::Disputed)
-    return;
-  const std::vector<std::string> provers = prover_.ladder(goal).provers();
-  if (provers.empty()) {
-    judgement.verdict = Verdict::Failed;
-    judgement.gave_up_early = false;
-    judgement.detail.clear();
-  } else if (evidence.decisive && !shares_its_check(goal)) {
-    judgement.verdict = Verdict::Disputed;
-    judgement.detail = fmt::format("{} proves it, but a run breaks it", join(provers, ", "));
-    judgement.proved_by.clear();
-  }
-}
-
-// Of the goals with one cause, the first that a run breaks has the most to tell.
-void ItemProof::choose_goals_to_diagnose() {
-  GoalIndexes lacking;
-  for (const std::uint32_t goal : unproved()) {
-    if (lacks_a_proof(judgements_[goal])) {
-      lacking.push_back(goal);
-    } else {
-      diagnosed_.try_emplace(goal);
-    }
-  }
-  for (GoalIndexes& group : group_by_cause(runner_.module(), goals_, lacking)) {
-    std::erase_if(group, [this](std::uint32_t goal) { return unpursued_.contains(goal); });
-    if (group.empty()) continue;
-    const auto broken =
-        std::ranges::find_if(group, [this](std::uint32_t goal) { return evidence_[goal].broken; });
-    const std::uint32_t shown = broken == group.end() ? group.front() : *broken;
-    std::erase(group, shown);
-    diagnosed_.emplace(shown, std::move(group));
-  }
-}
-
-Task<> ItemProof::explain_failures() {
-  if (!session_.request.explain) co_return;
-  const bool is_frugal = is_refuted();
-  std::vector<Explainer::Case> cases;
-  for (const auto& [goal, others] : diagnosed_) {
-    const Judgement& judgement = judgements_[goal];
-    if (!lacks_a_proof(judgement)) continue;
-    const Evidence& evidence = evidence_[goal];
-    // Asking again a solver that hung or ate the memory would only cost as much again.
-    cases.push_back({.goal = goal,
-                     .solver = prover_.ladder(goal).first_without_proof(),
-                     .may_ask = !judgement.stopped,
-                     .breaking_input = evidence.broken ? &evidence.counterexample->values : nullptr,
-                     .ran_out = judgement.out_of_budget,
-                     .is_frugal = is_frugal});
-  }
-  co_await explainer_.explain(cases);
-}
-
-Task<VacuityFindings> ItemProof::look_for_vacuity() {
-  const bool solver_misbehaved = std::ranges::any_of(judgements_, [](const Judgement& judgement) {
-    return judgement.stopped || judgement.verdict >= Verdict::Disputed;
-  });
-  if (known_not_vacuous_ || !gives_warnings() || solver_misbehaved || is_refuted())
-    co_return VacuityFindings();
-  co_return co_await vacuity_.run(judgements_, requires_probed_);
-}
-
-void ItemProof::remember(bool not_vacuous) {
-  if (memo_key_.empty() || (recalled_whole_ && !not_vacuous)) return;
-  // While anything is left to do, the next run must search for counterexamples to the same goals.
-  const bool keep_open =
-      !unproved().empty() || std::ranges::any_of(open_, [this](std::uint32_t goal) {
-        return !prover_.ladder(goal).is_proved_outright();
-      });
-  Memo memo{.not_vacuous = not_vacuous, .ran_out_in_series = ran_out_in_series_};
-  for (std::uint32_t goal = 0; goal < judgements_.size(); ++goal) {
-    const Judgement& judgement = judgements_[goal];
-    const bool keep = judgement.verdict == Verdict::Proved && !judgement.stopped &&
-                      !(keep_open && std::ranges::binary_search(open_, goal));
-    memo.proofs.push_back(keep ? std::optional(judgement) : std::nullopt);
-  }
-  const auto stored = recall_memo(session_, memo_key_);
-  if (!stored || !keep_open) store_memo(session_, memo_key_, memo);
-}
-
-Diagnostics ItemProof::diagnose_failures() {
-  Diagnostics diagnostics;
-  for (const auto& [goal, same_cause] : diagnosed_) {
-    const Judgement& judgement = judgements_[goal];
-    Diagnostic& diagnostic = diagnostics.emplace_back(
-        diagnose({.module = runner_.module(),
-                  .goals = goals_,
-                  .index = goal,
-                  .judgement = judgement,
-                  .evidence = evidence_[goal],
-                  .explanation = explainer_.explanation(goal),
-                  .same_cause = same_cause,
-                  .effort = session_.request.effort,
-                  .is_proved_by_some = !prover_.ladder(goal).provers().empty()}));
-    if (judgement.verdict == Verdict::Disputed) {
-      diagnostic.notes.push_back(save_disputed(session_, goals_, goals_.goals[goal]));
-    }
-  }
-  if (!unpursued_.empty()) {
-    const auto refuted = std::ranges::find_if(
-        diagnostics, [](const Diagnostic& each) { return each.proof->status == "refuted"; });
-    note_unpursued(goals_, {unpursued_.begin(), unpursued_.end()}, !is_refuted(),
-                   refuted == diagnostics.end() ? diagnostics.front() : *refuted);
-  }
-  return diagnostics;
-}
-
-ItemOutcome ItemProof::conclude(Diagnostics warnings) {
-  ItemOutcome outcome{.item = goals_.item, .diagnostics = std::move(warnings)};
-  std::ranges::move(diagnose_failures(), std::back_inserter(outcome.diagnostics));
-  if (gives_warnings()) {
-    if (auto warning = warn_of_costly_proofs(goals_, judgements_)) {
-      outcome.diagnostics.push_back(std::move(*warning));
-    }
-  }
-  outcome.goals.reserve(judgements_.size());
-  for (std::uint32_t goal = 0; goal < judgements_.size(); ++goal) {
-    Judgement& judgement = judgements_[goal];
-    const bool proved = judgement.verdict == Verdict::Proved;
-    outcome.rungs_climbed.push_back(judgement.rungs_climbed);
-    outcome.goals.push_back(
-        {.site = std::move(goals_.goals[goal].site),
-         .verdict = judgement.verdict,
-         .verdict_text = verdict_text(judgement),
-         .proved_by = std::move(judgement.proved_by),
-         .units = judgement.units,
-         .cached = judgement.cached,
-         .stopped = judgement.stopped && !proved,
-         .counterexample = proved ? std::nullopt : evidence_[goal].counterexample,
-         .gave_up_early = judgement.gave_up_early});
-  }
-  return outcome;
-}
-
 // A loop's condition has goals on entry and in any pass, and a run doesn't say which it broke.
 bool ItemProof::shares_its_check(std::uint32_t goal) const {
   const GoalSite& site = goals_.goals[goal].site;
@@ -374,6 +222,10 @@ bool ItemProof::is_refuted(std::uint32_t goal) const {
 bool ItemProof::is_refuted() const {
   if (pursues_every_goal_ || session_.rules.policy != Policy::First) return false;
   return std::ranges::any_of(open_, [this](std::uint32_t goal) { return is_refuted(goal); });
+}
+
+bool ItemProof::may_give_up() const {
+  return session_.request.effort == Effort::Quick && !pursues_every_goal_;
 }
 
 GoalIndexes ItemProof::worth_climbing() const {

@@ -23,6 +23,7 @@ struct ItemOutcome {
   std::vector<GoalResult> goals;
   std::vector<std::uint32_t> rungs_climbed;  // by goal
   Diagnostics diagnostics;
+  Guesses guesses;  // that the goals were generated with
 
   bool is_proved() const;
 };
@@ -31,12 +32,13 @@ struct ItemOutcome {
 class ItemProof {
  public:
   // `assess` says that a level or a report is asked of the item's module.
-  ItemProof(Session& session, Runner& runner, const Item& item, bool assess);
+  ItemProof(Session& session, Runner& runner, const Item& item, Guesses guesses, bool assess);
 
   Task<ItemOutcome> run();
 
  private:
-  // The steps of `run`, in order. The first two give the goals that they leave.
+  // The steps of `run`, in order. The first two give the goals that they leave. From
+  // `set_aside_unpursued` on they are in item_findings.cpp.
   GoalIndexes recall_and_settle();
   Task<GoalIndexes> ask_in_series(GoalIndexes goals);
   Task<> climb_first_rung(const GoalIndexes& goals);
@@ -58,6 +60,7 @@ class ItemProof {
   bool is_refuted(std::uint32_t goal) const;
   // Whether a run has shown the item wrong, and nobody wants to hear more than that.
   bool is_refuted() const;
+  bool may_give_up() const;
   GoalIndexes worth_climbing() const;
   bool wants_counterexamples() const;
   bool gives_warnings() const;
@@ -66,6 +69,7 @@ class ItemProof {
   Session& session_;
   Runner& runner_;
   bool pursues_every_goal_;
+  Guesses guesses_;
   GoalSet goals_;
   Prover prover_;
   Refuter refuter_;

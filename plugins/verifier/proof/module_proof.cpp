@@ -7,6 +7,7 @@
 
 #include "cache/mentions.hpp"
 #include "diagnosis/diagnosis.hpp"
+#include "proof/guess_choice.hpp"
 #include "report/assessment.hpp"
 
 namespace b17::verifier {
@@ -46,7 +47,8 @@ bool ModuleProof::start_next_item() {
 }
 
 Task<> ModuleProof::prove_item(const Item& item) {
-  ItemProof proof(session_, runner_, item, assessment_ != Assessment::None);
+  Guesses guesses = co_await choose_guesses(session_, runner_.module(), item);
+  ItemProof proof(session_, runner_, item, std::move(guesses), assessment_ != Assessment::None);
   ItemOutcome outcome = co_await proof.run();
   has_unproved_ |= !outcome.is_proved();
   outcomes_->of(item) = std::move(outcome);

@@ -35,20 +35,34 @@ class Closure {
   }
 
  private:
-  bool counts(const Item& item) const {
+  // A caller needs only a def's POST goals, since it speaks of runs that return.
+  bool counts(const Item& item, bool with_every_goal) const {
     const auto found = by_item_.find(&item);
     if (found == by_item_.end()) return item.origin == Origin::Core;
     return !lacks_def(item) &&
            std::ranges::all_of(found->second.goals, [&](const GoalResult& goal) {
-             return goal.in_closure ||
-                    (item.kind == Kind::Spec && goal.site.family != Family::Post);
+             return goal.in_closure || (!with_every_goal && item.kind == Kind::Spec &&
+                                        goal.site.family != Family::Post);
            });
   }
 
+  bool counts_with_all_it_reaches(const Item& item) const {
+    return counts(item, true) &&
+           std::ranges::all_of(reached_from({&item}),
+                               [this](const Item* each) { return counts(*each, true); });
+  }
+
+  bool counts(const Basis& basis) const {
+    if (basis.item == nullptr) return true;
+    return basis.must_return ? counts_with_all_it_reaches(*basis.item) : counts(*basis.item, false);
+  }
+
   bool may_be_affected(const ItemOutcome& outcome) const {
+    const bool may_apply_specs =
+        has_feature(outcome.item->declaration.tree().subset(), Feature::Contracts);
     return !std::ranges::all_of(outcome.goals, &GoalResult::in_closure) ||
            !std::ranges::all_of(reached_from({outcome.item}),
-                                [this](const Item* item) { return counts(*item); });
+                                [&](const Item* item) { return counts(*item, may_apply_specs); });
   }
 
   // For each basis, whether it rests on something outside the closure.
@@ -57,7 +71,7 @@ class Closure {
     for (const Basis& basis : goals.bases) {
       const bool holds = std::ranges::all_of(
           basis.goals, [&](std::uint32_t goal) { return outcome.goals.at(goal).in_closure; });
-      withdrawn.push_back(!holds || (basis.item != nullptr && !counts(*basis.item)));
+      withdrawn.push_back(!holds || !counts(basis));
     }
     return withdrawn;
   }
@@ -99,7 +113,8 @@ class Closure {
   Task<> retry(std::size_t index, std::vector<GoalResult*>& dropped) {
     ItemOutcome& outcome = *outcomes_[index];
     if (!may_be_affected(outcome)) co_return;
-    GoalSet goals = session_.generator.generate(module_, *outcome.item, {});
+    GoalSet goals =
+        session_.generator.generate(module_, *outcome.item, {.guesses = outcome.guesses});
     std::vector<bool> before = std::exchange(withdrawn_[index], find_withdrawn(goals, outcome));
     before.resize(withdrawn_[index].size());
     GoalIndexes affected = weaken(goals, outcome, withdrawn_[index], before);
@@ -109,7 +124,8 @@ class Closure {
     }
     std::deque<LadderRules> rules;
     Prover prover(session_, goals, [&](Strategy strategy) {
-      GoalSet other = session_.generator.generate(module_, *outcome.item, {.strategy = strategy});
+      GoalSet other = session_.generator.generate(
+          module_, *outcome.item, {.strategy = strategy, .guesses = outcome.guesses});
       const std::vector<bool> withdrawn = find_withdrawn(other, outcome);
       weaken(other, outcome, withdrawn, withdrawn);
       return other;

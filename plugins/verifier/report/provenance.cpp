@@ -19,11 +19,12 @@ void add_stage(const StageInfo& stage, Report& report) {
   report.stages.push_back({stage.name, stage.version, stage.build});
 }
 
-void add_stages(const Session& session, Report& report) {
+void add_stages(const Session& session, const Module& module, Report& report) {
   for (const std::string_view role :
-       {Parser::kRole, Checker::kRole, Rewriter::kRole, Lowerer::kRole, GoalGenerator::kRole,
-        Settler::kRole, Verifier::kRole}) {
+       {Parser::kRole, InfixParser::kRole, Checker::kRole, Rewriter::kRole, Lowerer::kRole,
+        GoalGenerator::kRole, Settler::kRole, Verifier::kRole}) {
     if (role == Settler::kRole && session.settler == nullptr) continue;
+    if (role == InfixParser::kRole && module.subset() != Subset::Two) continue;
     for (const StageInfo& stage : session.pipeline.infos(role)) add_stage(stage, report);
   }
 }
@@ -85,7 +86,7 @@ Report describe_provenance(const Session& session, const Module& module) {
   report.policy = policy_name(session.rules.policy);
   report.seeds = session.rules.seeds;
   report.unsigned_specs = unsigned_specs(session.pipeline, module, std::nullopt);
-  add_stages(session, report);
+  add_stages(session, module, report);
   add_solvers(session, report);
   add_prelude(session, module, report);
   return report;

@@ -4,6 +4,7 @@ namespace b17::verifier {
 namespace {
 
 constexpr std::uint64_t kTrialBudgetDivisor = 25;
+constexpr std::uint64_t kQuickBitVectorDivisor = 10;
 
 // 0, for the rung's own, unless the quick one is smaller.
 std::uint64_t reduced_budget(const Rung& rung) {
@@ -25,6 +26,12 @@ std::vector<Approach> plan_approaches(const std::vector<Rung>& rungs, bool with_
                           .is_quick = true});
   };
   add_quick(Strategy::Plain, 0);
+  const std::uint64_t for_bits = rungs.front().bit_vector_budget;
+  if (for_bits != 0) {
+    approaches.push_back({.strategy = Strategy::BitVectors,
+                          .budget = for_bits / kQuickBitVectorDivisor + 1,
+                          .is_quick = true});
+  }
   add_quick(Strategy::Shallow, last_quick);
   add_quick(Strategy::Deep, last_quick);
   add_quick(Strategy::Unbounded, 0);
@@ -32,7 +39,10 @@ std::vector<Approach> plan_approaches(const std::vector<Rung>& rungs, bool with_
   // Unbounded is not asked again: what runs away on a small budget does so on a large one.
   for (const Approach& quick : std::vector(approaches)) {
     if (quick.budget == 0 || quick.strategy == Strategy::Unbounded) continue;
-    approaches.push_back({.strategy = quick.strategy, .rung = quick.rung, .is_repeat = true});
+    approaches.push_back({.strategy = quick.strategy,
+                          .rung = quick.rung,
+                          .budget = quick.strategy == Strategy::BitVectors ? for_bits : 0,
+                          .is_repeat = true});
   }
   for (std::uint32_t rung = 1; rung < rungs.size(); ++rung) {
     const bool is_expensive = rungs[rung].quick_budget == 0;
@@ -42,8 +52,13 @@ std::vector<Approach> plan_approaches(const std::vector<Rung>& rungs, bool with_
   for (Approach& approach : approaches) {
     const bool is_final = approach.strategy == Strategy::Unbounded && approach.budget != 0;
     approach.whole_budget = is_final ? approach.budget : rungs[approach.rung].budget;
+    if (approach.strategy == Strategy::BitVectors) approach.whole_budget = for_bits;
   }
   return approaches;
+}
+
+std::size_t count_first_tries(const std::vector<Approach>& approaches) {
+  return approaches.size() > 1 && approaches[1].strategy == Strategy::BitVectors ? 2 : 1;
 }
 
 std::uint64_t quick_budget_of(const Rung& first) {

@@ -11,6 +11,9 @@ namespace b17::verifier {
 
 using smt::Status;
 
+// A goal that has run away under two strategies seldom proves under a third, so Reach::Quick ends.
+constexpr std::size_t kQuickOverruns = 2;
+
 std::string verdict_text(const Judgement& judgement) {
   switch (judgement.verdict) {
     case Verdict::Proved:
@@ -63,6 +66,7 @@ void Ladder::record(const Step& step, const Reply& reply) {
   if (answer.status == Status::OutOfBudget) climb.ran_out.insert(step.strategy);
   climb.strategy = step.strategy;
   climb.last_units = answer.units;
+  climb.last_budget = step.attempt.budget;
   climb.detail = answer.detail;
   if (is_plain && step.attempt.rung == 0)
     climb.out_of_budget = answer.status == Status::OutOfBudget;
@@ -143,9 +147,11 @@ std::vector<Ladder::Step> Ladder::unseeded_steps(Reach reach) const {
     const Climb& climb = tracks_[solver].climbs[0];
     if (!can_climb(solver, 0) || (model && model->first != solver)) continue;
     const Approach& approach = rules_->solvers[solver].approaches[climb.done];
-    const bool is_beyond_reach = (reach == Reach::FirstRung && climb.done > 1) ||
-                                 (reach == Reach::Quick && !approach.is_quick) ||
-                                 (reach == Reach::Trial && climb.trial_ran_out);
+    const bool is_beyond_reach =
+        (reach == Reach::FirstRung &&
+         climb.done > count_first_tries(rules_->solvers[solver].approaches)) ||
+        (reach == Reach::Quick && (!approach.is_quick || climb.ran_out.size() >= kQuickOverruns)) ||
+        (reach == Reach::Trial && climb.trial_ran_out);
     if (is_beyond_reach) continue;
     Step& next = steps.emplace_back(step(solver, 0));
     next.is_trial = reach == Reach::Trial && approach.trial_budget != 0;
@@ -240,7 +246,10 @@ void Ladder::judge_proof(Judgement& judgement) const {
     if (counts.empty()) {
       const Climb& climb = tracks_[solver].climbs[0];
       judgement.proof_units = climb.last_units;
-      judgement.proof_budget = rules_->solvers[solver].approaches[climb.done - 1].whole_budget;
+      // An approach that is never repeated has no more to give than it gave.
+      const Approach& approach = rules_->solvers[solver].approaches[climb.done - 1];
+      judgement.proof_budget =
+          approach.budget == approach.whole_budget ? climb.last_budget : approach.whole_budget;
     }
     counts.push_back(seeds_proved(solver));
     const bool shuffled = tracks_[solver].climbs.back().done > 0;

@@ -89,6 +89,7 @@ class Ladder {
     std::uint32_t done = 0;               // how many approaches
     Strategy strategy = Strategy::Plain;  // of the last answer
     std::uint64_t last_units = 0;
+    std::uint64_t last_budget = 0;
     std::set<Strategy> ran_out;  // of budget
     smt::Status status = smt::Status::GaveUp;
     std::string detail;

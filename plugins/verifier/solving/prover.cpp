@@ -22,7 +22,7 @@ QueryPtr control_query() {
 }
 
 void log_attempt(const GoalSite& site, const Ladder::Step& step, const Reply& reply) {
-  constexpr std::array kStrategyNames{"plain", "shallow", "deep", "unbounded"};
+  constexpr std::array kStrategyNames{"plain", "shallow", "deep", "unbounded", "bit-vectors"};
   log_debug(fmt::format(
       "{} {}: {} on rung {}, seed {}: {} in {} units, {:.3f} s", family_name(site.family), site.id,
       kStrategyNames.at(static_cast<std::size_t>(step.strategy)), step.attempt.rung,
@@ -49,7 +49,16 @@ Task<> Prover::climb_one(std::uint32_t goal, Reach reach) {
     std::vector<SolverRequest> requests;
     for (const Ladder::Step& step : steps) {
       QueryPtr& query = queries[step.strategy];
-      if (!query) {
+      if (!query && step.strategy == Strategy::BitVectors) {
+        const Goal& own = plain_.goals[goal];
+        const auto made =
+            session_.generator.bit_vector_query(plain_, {.claim = own.claim, .facts = own.facts});
+        if (!made) {
+          ladder.skip(step);
+          continue;
+        }
+        query = encoded(*made);
+      } else if (!query) {
         const GoalSet& goals = goals_under(step.strategy);
         const smt::Query made = make_query(goals, goals.goals[goal]);
         if (smt::is_nonlinear(made.formulas)) nonlinear.insert(step.strategy);
@@ -68,6 +77,7 @@ Task<> Prover::climb_one(std::uint32_t goal, Reach reach) {
           {step.control ? control_query() : query, session_.solvers[step.solver], step.attempt});
       if (step.attempt.budget != 0 && !step.is_trial && nonlinear.contains(step.strategy)) {
         requests.back().attempt.budget = step.attempt.budget / kNonlinearQuickDivisor + 1;
+        asking.back().attempt = requests.back().attempt;
       }
     }
     const std::vector<Reply> replies = co_await session_.dispatcher.ask_all(requests);

@@ -64,7 +64,51 @@ Task<> ask_series(Session& session, GoalSet& goals, std::span<const std::uint32_
   }
 }
 
+// A solver stops a series short after a few overruns, so the rest are asked again.
+Task<> prove_cheaply_in_series(Session& session, const GoalSet& goals,
+                               std::span<const std::uint32_t> wanted, unsigned budget_divisor,
+                               std::set<std::uint32_t>& proved) {
+  const SolverId solver = session.solvers.front();
+  const std::uint64_t budget = session.dispatcher.solvers().rungs(solver).front().budget;
+  while (!wanted.empty()) {
+    std::vector<SeriesClaim> claims;
+    for (const std::uint32_t index : wanted) {
+      const Goal& goal = goals.goals[index];
+      claims.push_back({goal.claim, goal.facts, budget / budget_divisor + 1});
+    }
+    const auto keep = [&](FactId id) {
+      return goals.formulas.op(goals.facts[smt::index(id)].formula) != smt::Op::True &&
+             is_worth_sending(goals, id, claims.front().facts);
+    };
+    const SolverRequest request{encoded(make_series(goals, claims, keep)), solver};
+    const Reply reply = co_await session.dispatcher.ask(request);
+    const std::size_t answered = std::min(reply.answer.series.size(), wanted.size());
+    for (std::size_t i = 0; i < answered; ++i) {
+      if (reply.answer.series[i].status == smt::Status::Proved) proved.insert(wanted[i]);
+    }
+    if (answered == 0) break;
+    wanted = wanted.subspan(answered);
+  }
+}
+
 }  // namespace
+
+Task<std::set<std::uint32_t>> prove_cheaply(Session& session, const GoalSet& goals,
+                                            const GoalIndexes& wanted, unsigned budget_divisor) {
+  std::set<std::uint32_t> proved;
+  if (session.dispatcher.solvers().stage(session.solvers.front()).takes_series()) {
+    co_await prove_cheaply_in_series(session, goals, wanted, budget_divisor, proved);
+    co_return proved;
+  }
+  const auto ask = [&](std::size_t i) -> Task<> {
+    const SolverRequest request =
+        session.first_rung_request(make_query(goals, goals.goals[wanted[i]]), 0, budget_divisor);
+    const Reply reply = co_await session.dispatcher.ask(request);
+    if (reply.answer.status == smt::Status::Proved) proved.insert(wanted[i]);
+  };
+  co_await session.dispatcher.for_each(wanted.size(), ask);
+  co_return proved;
+}
 
 Task<SeriesOutcome> prove_in_series(Session& session, GoalSet& goals, const GoalIndexes& wanted,
                                     FactId probe) {

@@ -22,4 +22,9 @@ struct SeriesOutcome {
 Task<SeriesOutcome> prove_in_series(Session& session, GoalSet& goals, const GoalIndexes& wanted,
                                     FactId probe);
 
+// The goals that the first solver proves on its first rung with this share of the budget, in series
+// if it takes them. It is for goals that may well be false.
+Task<std::set<std::uint32_t>> prove_cheaply(Session& session, const GoalSet& goals,
+                                            const GoalIndexes& wanted, unsigned budget_divisor);
+
 }  // namespace b17::verifier

@@ -33,9 +33,9 @@ TEST(Effort, QuickNamesWhatItLeftAndCostsALaterFullRunNothing) {
   EXPECT_THAT(quick.err, HasSubstr("gave up early on 6 goals: `--effort full`"));
   EXPECT_THAT(read_file(space / "rungs"), Not(HasSubstr("1")));
   const json::value found = parse_json(quick.out, "the diagnostics");
-  EXPECT_THAT(found.as_array(), SizeIs(4));
-  EXPECT_EQ(text_at(found, "/3/gave_up_early"), "true");
-  EXPECT_THAT(found.at_pointer("/0/not_pursued").as_array(), SizeIs(2));
+  EXPECT_THAT(found.as_array(), SizeIs(2));
+  EXPECT_EQ(text_at(found, "/1/gave_up_early"), "true");
+  EXPECT_THAT(found.at_pointer("/0/not_pursued").as_array(), SizeIs(4));
 
   const ProcessResult full = space.verify();
   EXPECT_EQ(full.exit_code, 0);

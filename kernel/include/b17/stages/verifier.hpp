@@ -89,6 +89,11 @@ class Verifier : public Stage {
   // Runs solvers as `verify` does, in parallel, isolated and cached, but applies no policy.
   virtual std::vector<Reply> ask(const std::vector<Question>& questions,
                                  const SolvingOptions& options) = 0;
+  // The routine invariants and measures that `verify` would prove the item with.
+  virtual Guesses choose_guesses(const Module& /*module*/, const Item& /*item*/,
+                                 const SolvingOptions& /*options*/) {
+    return {};
+  }
 };
 
 }  // namespace b17
