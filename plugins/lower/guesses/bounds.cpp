@@ -22,6 +22,7 @@ struct Quantity {
   GhostTerm first;
   Growth growth;
   std::size_t terms = 0;  // that it has been compared with
+  bool is_reset = false;  // to a literal or another variable, as a count of a run is
 };
 
 class BoundGuesser {
@@ -89,10 +90,17 @@ class BoundGuesser {
       if (is_fixed_place(index)) compare(index, term.operands()[0]);
     } else if (is_one_of(kind, Kind::Set, Kind::GhostSet)) {
       const view::Write write(term);
-      const bool stores_integer = module_.type_of(write.place).is_integer();
-      if (stores_integer && is_fixed_place(write.value)) compare(write.place, write.value);
+      if (module_.type_of(write.place).is_integer()) look_at_store(write.place, write.value);
     }
     for (const Term child : term.children()) look_for_comparisons(child, in_condition);
+  }
+
+  void look_at_store(Term place, Term value) {
+    Quantity* quantity = quantity_at(place);
+    if (quantity == nullptr) return;
+    const auto stored = is_fixed_place(value) ? terms_.from(value) : std::nullopt;
+    quantity->is_reset |= stored || value.kind() == Kind::Integer;
+    if (stored) compare(place, value);
   }
 
   void compare(Term side, Term other) {
@@ -155,7 +163,7 @@ class BoundGuesser {
       return terms_.binary(Kind::Subtract, GhostTermBuilder::read(*range->index),
                            GhostTermBuilder::read(*range->first));
     }
-    for (const auto& [now, first, growth, terms] : quantities_) {
+    for (const auto& [now, first, growth, terms, is_reset] : quantities_) {
       if (growth.least != growth.most) continue;
       if (growth.least == Integer(1)) return terms_.binary(Kind::Subtract, now, first);
       if (growth.least == Integer(-1)) return terms_.binary(Kind::Subtract, first, now);
@@ -172,6 +180,7 @@ class BoundGuesser {
       return terms_.binary(Kind::Add, quantity.first, distance);
     };
     const auto& [least, most] = quantity.growth;
+    if (!most && quantity.is_reset) add(Kind::LessEqual, quantity.now, reach(1));
     if (most && *most != 0) add(Kind::LessEqual, quantity.now, reach(*most));
     if (least && *least != 0) add(Kind::LessEqual, reach(*least), quantity.now);
   }

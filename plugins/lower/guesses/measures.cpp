@@ -92,6 +92,9 @@ class LoopMeasures {
     }
     if (is_one_of(kind, Kind::Equal, Kind::NotEqual)) {
       if (truth == (kind == Kind::NotEqual)) amounts_.push_back(distance(terms_, *low, *high));
+      if (changes_.may_change(sides.left) && changes_.may_change(sides.right)) {
+        others_.push_back(terms_.binary(Kind::Add, *low, *high));
+      }
       return look_at_counters(test);
     }
     if (truth == is_one_of(kind, Kind::Greater, Kind::GreaterEqual)) std::swap(low, high);
