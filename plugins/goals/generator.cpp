@@ -1,5 +1,6 @@
 #include "generator.hpp"
 
+#include "bit_vectors/query.hpp"
 #include "guard/prelude.hpp"
 #include "hints/evaluation.hpp"
 #include "program/execution.hpp"
@@ -9,21 +10,30 @@ namespace b17::goals {
 GoalSet Generator::generate(const Module& module, const Item& item, GoalRequest request) const {
   GoalSet set{.item = &item};
   if (item.kind == Kind::Data) return set;
-  Theory theory(set, module.types(), encoding_for(request.strategy));
-  Functions functions(pipeline_.get<Lowerer>(), module, item);
+  Encoding rules = encoding_for(request.strategy);
+  rules.is_b17_2 = item.declaration.tree().subset() == Subset::Two;
+  Theory theory(set, module.types(), rules);
+  Functions functions(pipeline_.get<Lowerer>(), module, item, ChosenGuesses(request));
   Translator translator(functions, theory, request.explain);
   Execution execution(translator, request.explain);
   execution.run();
+  functions.guesses().label_descents(functions.own(), set);
   if (set.goals.empty() && item.preconditions.empty()) return set;
 
   translator.define_functions();
   if (theory.encoding().laws) state_closed_values(theory, translator.definitions());
   if (request.explain) {
+    translator.seal_contracts();
     execution.split_goals();
     translator.define_functions();
     for (const Axiom& axiom : set.axioms) set.quantifiers.emplace_back(axiom.formula, axiom.name);
   }
   return set;
+}
+
+std::optional<smt::Query> Generator::bit_vector_query(const GoalSet& goals,
+                                                      const QueryRequest& request) const {
+  return make_bit_vector_query(goals, request);
 }
 
 std::string Generator::encoding() const {

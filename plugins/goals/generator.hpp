@@ -11,6 +11,8 @@ class Generator final : public GoalGenerator {
   explicit Generator(Pipeline& pipeline) : pipeline_(pipeline) {}
 
   GoalSet generate(const Module& module, const Item& item, GoalRequest request) const override;
+  std::optional<smt::Query> bit_vector_query(const GoalSet& goals,
+                                             const QueryRequest& request) const override;
   std::string encoding() const override;
   std::vector<AxiomProbe> axiom_probes() const override;
   std::vector<std::string> false_axioms(std::uint64_t seed) const override;

@@ -57,7 +57,7 @@ std::int64_t Model::rank_below(smt::SortId sort, const Concrete& value) const {
 }
 
 bool Model::has_type(Type type, const Concrete& value) const {
-  if (type.kind() == TypeKind::I64) return value.number.fits_i64();
+  if (type.is_sized_integer()) return type.format().holds(value.number);
   for (std::size_t i = 0; i < value.parts.size(); ++i) {
     const Type part =
         type.is_sequence()
@@ -146,6 +146,26 @@ Concrete Model::apply(smt::FunctionId function, const Arguments& arguments) cons
     case Builtin::ResidueOfProduct:
       if (arguments[2].truth()) return {first.number * second.number % arguments[2].number};
       break;
+    case Builtin::BitOperation:
+      return {bit_operation(theory_.bits().function(function), first.number, second.number)};
+    case Builtin::PowerOfTwo:
+      if (first.number >= 0 && first.number <= 64) {
+        return {two_to_the(smt::index(first.number.to_i64()))};
+      }
+      break;
+    case Builtin::LowestBit:
+      return {lowest_bit(first.number)};
+    case Builtin::Hash:
+      return {IntegerFormat{.is_signed = false}.wrap(junk(smt::kInt, 0, arguments).number)};
+    case Builtin::Place:
+      return {0, {first}};
+    case Builtin::AtPlace:
+      if (length == 1) return first.parts.front();
+      break;
+    case Builtin::Precedes:
+      return {precedes(first, second) ? 1 : 0};
+    case Builtin::CommonPrefix:
+      return {std::ranges::mismatch(first.parts, second.parts).in1 - first.parts.begin()};
     case Builtin::Empty:
     case Builtin::Blank:
     case Builtin::None:

@@ -84,7 +84,7 @@ Concrete Model::connect(smt::Expr expr, const Arguments& operands) const {
     case Op::Equal:
       return of_truth(operands[0] == operands[1]);
     case Op::Less:
-      return of_truth(number(0) < number(1));
+      return of_truth(precedes(operands[0], operands[1]));
     case Op::LessEqual:
       return of_truth(number(0) <= number(1));
     case Op::Add:
@@ -115,6 +115,7 @@ Concrete Model::connect(smt::Expr expr, const Arguments& operands) const {
     case Op::Trigger:
     case Op::Forall:
     case Op::Exists:
+    case Op::BitVector:
       break;
   }
   throw Fault("the axiom guard can't evaluate an operator");
@@ -146,7 +147,10 @@ Concrete Model::draw(smt::SortId sort, SplitMix64& random, int depth) const {
   switch (declared.kind) {
     case smt::SortKind::Bool:
       return of_truth(random.below(2) == 1);
+    case smt::SortKind::BitVector:
+      throw Fault("no axiom mentions a bit-vector");
     case smt::SortKind::Int: {
+      if (draws_bits_ && random.below(4) != 0) return {draw_bits(random)};
       const Integer small = static_cast<std::int64_t>(random.below(7)) - 2;
       return {random.below(16) == 0 ? small + kMaxI64 : small};
     }

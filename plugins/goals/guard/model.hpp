@@ -1,6 +1,7 @@
 // The intended model, on small concrete values. It shares no code with the axioms that it checks.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <unordered_map>
 #include <vector>
@@ -44,6 +45,14 @@ class Model {
   // What an operation gives out of its range: arbitrary, but a function of its arguments.
   Concrete junk(smt::SortId sort, std::uint64_t operation, const Arguments& arguments) const;
 
+  // bit_meanings.cpp
+  static Integer bit_operation(const IntegerFunction& function, const Integer& left,
+                               const Integer& right);
+  static Integer lowest_bit(const Integer& value);
+  static Integer draw_bits(SplitMix64& random);
+  // Of two numbers, two values, or their places: a place is a 0 with its value as a part.
+  static bool precedes(const Concrete& left, const Concrete& right);
+
   // builtins.cpp
   Concrete apply(smt::FunctionId function, const Arguments& arguments) const;
   bool has_boxed_keys(smt::FunctionId counts) const;
@@ -57,6 +66,8 @@ class Model {
   const smt::Formulas& store_;
   std::uint64_t seed_;
   SplitMix64 random_;
+  bool draws_bits_ =
+      std::ranges::any_of(theory_.set().integer_functions, &IntegerFunction::is_bit_operation);
   std::unordered_map<smt::Expr, Concrete> bound_;
 };
 

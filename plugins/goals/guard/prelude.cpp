@@ -11,9 +11,11 @@ constexpr int kSamplesPerAxiom = 600;
 
 }  // namespace
 
-Prelude::Prelude(ElementKind kind, Strategy strategy)
-    : theory_(set_, types_, encoding_for(strategy)), element_(make_element(kind)) {
-  declare_all();
+Prelude::Prelude(ElementKind kind, Strategy strategy, Topic topic)
+    : theory_(set_, types_, encoding_for(strategy)), element_(make_element(kind)), topic_(topic) {
+  if (topic == Topic::Collections) declare_all();
+  if (topic == Topic::Bits) declare_bits();
+  if (topic == Topic::Order) declare_order();
 }
 
 Type Prelude::make_element(ElementKind kind) {
@@ -64,6 +66,34 @@ void Prelude::declare_all() {
                 forall({s, k}, theory_.prefix_step(s, k), {{take(s, k), theory_.element(s, k)}}));
 }
 
+// The laws are the same at every width, so the narrowest, where chance meets every edge, stands for
+// the others. The widest is there for its large numbers.
+void Prelude::declare_bits() {
+  using enum IntegerFunction::Operation;
+  const Formula a = theory_.bound(smt::kInt, 0);
+  for (const IntegerFormat format : {IntegerFormat{8, false}, {8, true}, {64, false}}) {
+    const auto apply = [&](BitOperation operation, const std::vector<Integer>& literals) {
+      theory_.bits().apply(operation, format, {a, a});
+      for (const Integer& literal : literals) {
+        theory_.bits().apply(operation, format, {a, theory_.number(format.wrap(literal))});
+      }
+    };
+    for (const BitOperation unary : {Wrap, Not}) theory_.bits().apply(unary, format, {a});
+    apply(WrapMultiply, {-3});
+    for (const BitOperation mask : {And, Or, Xor}) apply(mask, {0x5a, -12});
+    for (const BitOperation shift : {ShiftLeft, ShiftRight, RotateLeft, RotateRight}) {
+      apply(shift, {3});
+    }
+  }
+}
+
+void Prelude::declare_order() {
+  const Type pair = types_.make(TypeKind::Tuple, {types_.make(TypeKind::Bool), element_});
+  const Formula a = theory_.bound(theory_.sort(pair), 0);
+  theory_.order().less(a, a);
+  theory_.order().hash(a);
+}
+
 smt::Query Prelude::probe() {
   smt::Formulas& store = set_.formulas;
   std::map<smt::SortId, smt::Expr> constants;
@@ -111,6 +141,10 @@ std::vector<std::unique_ptr<Prelude>> sample_preludes() {
     preludes.push_back(std::make_unique<Prelude>(kind, Strategy::Deep));
   }
   preludes.push_back(std::make_unique<Prelude>(ElementKind::Integer, Strategy::Unbounded));
+  preludes.push_back(std::make_unique<Prelude>(ElementKind::Integer, Strategy::Deep, Topic::Bits));
+  for (const ElementKind kind : {ElementKind::Sequence, ElementKind::Data}) {
+    preludes.push_back(std::make_unique<Prelude>(kind, Strategy::Shallow, Topic::Order));
+  }
   return preludes;
 }
 

@@ -12,11 +12,17 @@ namespace b17::goals {
 
 enum class ElementKind : std::uint8_t { Integer, Bool, Sequence, Tuple, Data, Set };
 
+// What a prelude holds the axioms of.
+enum class Topic : std::uint8_t { Collections, Bits, Order };
+
 class Prelude {
  public:
-  explicit Prelude(ElementKind kind, Strategy strategy = Strategy::Plain);
+  explicit Prelude(ElementKind kind, Strategy strategy = Strategy::Plain,
+                   Topic topic = Topic::Collections);
 
   std::string name() const {
+    if (topic_ == Topic::Bits) return "bit operations";
+    if (topic_ == Topic::Order) return "the order of " + print(element_);
     return "elements of type " + print(element_) +
            (theory_.encoding().laws ? ", with the laws" : "");
   }
@@ -31,12 +37,15 @@ class Prelude {
  private:
   Type make_element(ElementKind kind);
   void declare_all();
+  void declare_bits();
+  void declare_order();
 
   TypeTable types_;
   DataType tree_;
   GoalSet set_;
   Theory theory_;
   Type element_;
+  Topic topic_;
 };
 
 // One with the axioms for each kind of element, and then some with the laws too.

@@ -29,6 +29,7 @@ struct Definitions {
   std::unordered_map<smt::FunctionId, FunctionDefinition> functions;
   std::unordered_map<smt::FunctionId, BuiltSequence> built_sequences;
   Formulas closed_quantifiers;  // those of the program that stand under no binder
+  Formulas reveals;  // each is in the domain of an opaque function, and says that it is revealed
 };
 
 }  // namespace b17::goals

@@ -61,18 +61,18 @@ bool is_worth_stating(Formula term, const Definitions& definitions) {
          definitions.functions.contains(term.function());
 }
 
-}  // namespace
-
-void state_closed_values(Theory& theory, const Definitions& definitions) {
+void state_values_if(Formula premise, Theory& theory, const Definitions& definitions) {
   Evaluator evaluator(theory, definitions);
   const auto state = [&](Formula term, const Closed& value) {
-    theory.state_about(term, "the value of a closed term", Pinning(theory).of(term, value));
+    theory.state_about(term, "the value of a closed term",
+                       implies(premise, Pinning(theory).of(term, value)));
   };
   // Operands come first, so a long chain of definitions is evaluated without deep recursion.
   const std::size_t count = theory.store().size();
   for (std::size_t id = 0; id < count; ++id) {
     const Formula term(theory.store(), static_cast<smt::Expr>(id));
     if (!term.is_ground() || term.op() == Op::Trigger) continue;
+    if (term.op() == Op::Apply && theory.meaning(term.function()) == Builtin::Place) continue;
     const std::optional<Closed> value = evaluator.value_of(term);
     if (value && is_worth_stating(term, definitions)) state(term, *value);
   }
@@ -80,6 +80,17 @@ void state_closed_values(Theory& theory, const Definitions& definitions) {
     if (const std::optional<Closed> value = evaluator.value_of(quantifier))
       state(quantifier, *value);
   }
+}
+
+}  // namespace
+
+void state_closed_values(Theory& theory, const Definitions& definitions) {
+  state_values_if(theory.truth(true), theory, definitions);
+  if (definitions.reveals.empty()) return;
+  Definitions revealed = definitions;
+  for (const Formula flag : definitions.reveals)
+    revealed.constants.emplace(flag, theory.truth(true));
+  state_values_if(theory.all_of(definitions.reveals), theory, revealed);
 }
 
 }  // namespace b17::goals

@@ -104,7 +104,7 @@ Evaluator::Result Evaluator::operate(Formula term, const Values& operands) {
     case Number:    return Closed(term.store().number_of(term));
     case Apply:     return apply(term, operands);
     case Not:       return Closed::of(!operands.front().truth());
-    case Less:      return Closed::of(a() < b());
+    case Less:      return precedes(operands.front(), operands.back());
     case LessEqual: return Closed::of(a() <= b());
     case Add:       return Closed(a() + b());
     case Subtract:  return Closed(a() - b());
@@ -125,7 +125,7 @@ Evaluator::Result Evaluator::operate(Formula term, const Values& operands) {
       if (!spend(operands.front().size())) break;
       return Closed(Integer(std::ranges::count(operands.front().parts(), operands.back())));
     case Store: case Trigger: case Bound: case And: case Or: case Implies: case Ite: case Forall:
-    case Exists:
+    case Exists: case BitVector:
       break;
   }
   // clang-format on

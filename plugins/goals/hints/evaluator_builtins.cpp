@@ -30,6 +30,9 @@ Evaluator::Result Evaluator::apply(Formula term, const Values& arguments) {
           constant != definitions_.constants.end()) {
         return with_arguments({}, {}, constant->second);
       }
+      if (const std::vector<Integer>* entries = theory_.entries_of(term)) {
+        return Closed(Values(entries->begin(), entries->end()));
+      }
       if (definitions_.functions.contains(function)) return call({function, arguments});
       if (const auto built = definitions_.built_sequences.find(function);
           built != definitions_.built_sequences.end()) {
@@ -82,6 +85,19 @@ Evaluator::Result Evaluator::apply(Formula term, const Values& arguments) {
       break;
     case Valid:
       return has_type(theory_.valid_type(function), first());
+    case BitOperation:
+      return Closed(
+          compute_bits(theory_.bits().function(function), first().number(), last().number()));
+    case Precedes:
+      return precedes(first(), last());
+    // A place is no number, but places compare as their values do.
+    case Place:
+      return Closed(arguments);
+    case AtPlace:
+    case CommonPrefix:
+    case Hash:
+    case PowerOfTwo:
+    case LowestBit:
     case Blank:
     case Put:
     case Union:
@@ -94,6 +110,15 @@ Evaluator::Result Evaluator::apply(Formula term, const Values& arguments) {
       break;
   }
   return std::nullopt;
+}
+
+Evaluator::Result Evaluator::precedes(const Closed& left, const Closed& right) {
+  if (left.number() != right.number()) return Closed::of(left.number() < right.number());
+  const auto [own, other] = std::ranges::mismatch(left.parts(), right.parts());
+  if (own == left.parts().end() || other == right.parts().end()) {
+    return Closed::of(other != right.parts().end());
+  }
+  return spend(left.size()) ? precedes(*own, *other) : std::nullopt;
 }
 
 // The operations that take a sequence and then a position in it.

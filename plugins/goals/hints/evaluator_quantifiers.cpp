@@ -73,15 +73,23 @@ Evaluator::Bounds Evaluator::bounds_of(Formula variable, const Formulas& guards,
     const bool follows = links > 0 && other.op() == Op::Bound && spend(guards.size());
     return follows ? bounds_of(other, guards, links - 1) : Bounds{};
   };
+  // The range of a binder's type comes first, and a written one is likely to be narrower.
+  const auto is_open = [&](const std::optional<Integer>& bound) {
+    return !bound || theory_.encoding().is_b17_2;
+  };
   Bounds bounds;
   for (const Formula guard : guards) {
     if (guard.op() != Op::Less && guard.op() != Op::LessEqual) continue;
     const Formulas sides = guard.operands();
     const Integer gap = guard.op() == Op::Less ? 1 : 0;
-    if (sides.back().is(variable) && !bounds.low) {
-      if (const auto low = range_of(sides.front()).low) bounds.low = *low + gap;
-    } else if (sides.front().is(variable) && !bounds.high) {
-      if (const auto high = range_of(sides.back()).high) bounds.high = *high - gap;
+    if (sides.back().is(variable) && is_open(bounds.low)) {
+      if (const auto low = range_of(sides.front()).low) {
+        bounds.low = std::max(*low + gap, bounds.low.value_or(*low));
+      }
+    } else if (sides.front().is(variable) && is_open(bounds.high)) {
+      if (const auto high = range_of(sides.back()).high) {
+        bounds.high = std::min(*high - gap, bounds.high.value_or(*high));
+      }
     }
   }
   return bounds;

@@ -1,10 +1,10 @@
 // `seq-build` and `iset-of`. Each becomes a function of all the variables that its body captures,
 // and bodies of the same shape share one function.
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <unordered_set>
 
+#include "program/goal_text.hpp"
+#include "program/patterns.hpp"
 #include "program/translator.hpp"
 
 namespace b17::goals {
@@ -14,8 +14,9 @@ void add_bound_by(const ir::Expr& expr, std::unordered_set<const Variable*>& bou
   if (const auto* quantifier = expr.as<ir::Quantifier>()) {
     bound.insert(quantifier->binders.begin(), quantifier->binders.end());
   } else if (const auto* cases = expr.as<ir::Cases>()) {
-    for (const auto& arm : cases->arms)
-      bound.insert(arm.pattern.fields.begin(), arm.pattern.fields.end());
+    for (const auto& arm : cases->arms) {
+      for (const Variable* variable : variables_of(arm.pattern)) bound.insert(variable);
+    }
   } else if (const auto* sequence = expr.as<ir::BuildSequence>()) {
     bound.insert(sequence->index);
   } else if (const auto* set = expr.as<ir::BuildSet>()) {
@@ -52,11 +53,16 @@ std::vector<smt::SortId> sorts_of(const Formulas& formulas) {
 }  // namespace
 
 Formula Translator::translate(const ir::Expr& expr, const ir::BuildSequence& build, Scope& scope) {
-  const Formula count = value(*build.count, scope);
+  const Formula first = build.first ? value(*build.first, scope) : Formula();
+  Formula count = value(*build.count, scope);
+  if (build.is_closed) count = count + 1;
+  if (build.first) count = count - first;
   if (scope.checks()) {
+    build::Node text = build::plus(written(*build.count), build.is_closed ? 1 : 0);
+    if (build.first) text = build::binary(Kind::Subtract, text, written(*build.first));
+    const bool is_i64 = !build.first && !build.is_closed && is_within_i64(build.count->type);
     scope.observer->require({.family = Family::Bounds, .node = expr.origin, .runtime = !expr.ghost},
-                            {{{fmt::format("(>= {} 0)", print(build.count->origin)), 0 <= count}}},
-                            scope);
+                            is_length(expr.type, {text, count}, is_i64), scope);
   }
 
   const Variable& binder = *build.index;
@@ -71,11 +77,12 @@ Formula Translator::translate(const ir::Expr& expr, const ir::BuildSequence& bui
   if (scope.observer != nullptr) {
     const Formula index = scope.values[binder.slot] = theory_.bound(smt::kInt, scope.level);
     const Scope::Within inside(scope, Formulas{index});
-    const Scope::Within in_range(scope, below(index, count));
+    const Scope::Within in_range(scope, below(build.first ? index - first : index, count));
     value(body, scope);
   }
   const Comprehension& lifted = lift(expr, binder, body, scope);
   Formulas arguments = values_of(lifted.captured, scope);
+  if (build.first) arguments.push_back(first);
   arguments.push_back(count);
   return lifted.symbol.apply(arguments);
 }
@@ -83,6 +90,7 @@ Formula Translator::translate(const ir::Expr& expr, const ir::BuildSequence& bui
 Formula Translator::translate(const ir::Expr& expr, const ir::BuildSet& build, Scope& scope) {
   if (scope.observer != nullptr) {
     const Scope::Within inside(scope, bind({build.member}, scope));
+    const Scope::Within in_range(scope, guard({build.member}, scope));
     value(*build.condition, scope);
   }
   const Comprehension& lifted = lift(expr, *build.member, *build.condition, scope);
@@ -105,8 +113,13 @@ const Translator::Comprehension& Translator::lift(const ir::Expr& expr, const Va
   };
   Formulas parameters;
   for (const Variable* variable : lifted.captured) parameters.push_back(abstract(*variable));
+  const auto* sequence = expr.as<ir::BuildSequence>();
+  const bool has_first = sequence != nullptr && sequence->first;
+  if (has_first) parameters.push_back(theory_.bound(smt::kInt, inside.level++));
   const Formula own = abstract(binder);
-  const Formula translated = value(body, inside);
+  if (has_first) inside.values[binder.slot] = parameters.back() + own;
+  Formula translated = value(body, inside);
+  if (sequence == nullptr) translated = guard({&binder}, inside) && translated;
 
   smt::Exprs shape = exprs(parameters);
   shape.insert(shape.end(), {own, translated});

@@ -46,7 +46,8 @@ Formula Translator::unfolded_entry(Formula collection, Formula key, const Scope&
   for (std::size_t i = 0; i < arguments.size(); ++i)
     inside.values[set.captured[i]->slot] = arguments[i];
   inside.values[set.build->member->slot] = key;
-  return value(*set.build->condition, inside);
+  const Formula typed = guard({set.build->member}, inside);
+  return typed && value(*set.build->condition, inside);
 }
 
 }  // namespace b17::goals

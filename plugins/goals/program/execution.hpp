@@ -19,12 +19,15 @@ class Execution {
 
  private:
   // items.cpp
+  void check_item();
   void check_postconditions_defined();
+  void check_definition();
   void leave(Term exit);
   std::uint32_t prove_clause(GoalSite site, const ir::Expr& clause, Mode mode);
 
   // induction.cpp
   void assume_induction_hypothesis();
+  Formulas sizes_of_parameters(const Scope& scope);
 
   // statements.cpp. There is an `execute` for each form of statement.
   void execute(const ir::Block& block);
@@ -40,9 +43,11 @@ class Execution {
 
   // places.cpp
   struct Step {
-    const ir::Operation* operation;  // an Element or a Project
+    const ir::Operation* operation;  // an Element, a Project, or one that slices
     Formula whole;                   // the value that it is applied to
     Formula index;                   // of an Element
+    Formula from;                    // of a slice, unless it is a prefix
+    Formula to;                      // of a slice, unless it is a suffix
   };
   struct Place {
     const Variable* root = nullptr;
@@ -54,26 +59,46 @@ class Execution {
   void execute(const ir::Stmt& statement, const ir::Push& push);
   Place read_place(const ir::Expr& expr);
   void write_place(const Place& place, Formula value, Term node, std::uint32_t first_goal);
+  Formula spliced(const Step& step, Formula part, Term node);
   void state_built_length(const Variable& variable, const ir::Expr& value, Term node);
   void state_length(const Variable& vector, Formula length, Term node);
 
   // calls.cpp
   void execute(const ir::Stmt& statement, const ir::Call& call);
   void execute(const ir::Stmt& statement, const ir::CallForAll& quantified);
+  void check_panic(const ir::Stmt& statement, const ir::Function& callee, Scope& contract);
+
+  // intrinsics.cpp
+  void execute_intrinsic(const ir::Stmt& statement, const ir::Call& call);
+  void pop(const ir::Stmt& statement, const ir::Call& call);
+  void swap_elements(const ir::Stmt& statement, const ir::Call& call);
 
   // loops.cpp
   struct Pass {
     const ir::Stmt* statement;
     const ir::Loop* loop;
-    std::vector<std::uint32_t> bases;  // for each invariant
+    std::vector<const ir::Guess*> guesses;  // the invariants that come before the written ones
+    const ir::Guess* guessed_measure = nullptr;
+    std::vector<std::uint32_t> bases;  // for each invariant, guessed or written
     Formula measure;                   // as the pass began
     std::vector<Path::State> breaks;
   };
   void execute(const ir::Stmt& statement, const ir::Loop& loop);
   void execute(const ir::Stmt& statement, const ir::Break& exit);
   void execute(const ir::Stmt& statement, const ir::Continue& next);
+  std::vector<std::uint32_t> prove_invariants(const Pass& pass, Family family);
+  void forget_passes(const Pass& pass);
+  void begin_descent(Pass& pass);
+  void end_descent(const Pass& pass);
   void end_pass();
   void leave_loop(Path::State head, Formula condition, Pass pass);
+
+  // ranges.cpp
+  Formula enter_range(const ir::Range& range, Term loop);
+  void forget_index(const ir::Range& range, Term loop);
+  void begin_pass_over(const ir::Range& range, Formula written_end, Term loop);
+  void advance_index(const ir::Range& range, Term loop);
+  void leave_range(const ir::Range& range, Term loop);
 
   Path path_;
   Checks checks_;

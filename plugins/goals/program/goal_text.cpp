@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <optional>
 #include <string_view>
 
 #include "b17/views.hpp"
@@ -11,27 +10,54 @@
 namespace b17::goals {
 namespace {
 
-bool mentions_word(std::string_view text, std::string_view word) {
-  const auto separates = [&](std::size_t at) {
-    return at >= text.size() || text[at] == ' ' || text[at] == '(' || text[at] == ')';
-  };
-  for (auto at = text.find(word); at != std::string_view::npos; at = text.find(word, at + 1)) {
-    if ((at == 0 || separates(at - 1)) && separates(at + word.size())) return true;
-  }
-  return false;
+bool mentions_word(const build::Node& text, std::string_view word) {
+  if (text.is_atom()) return text.spelling() == word;
+  return std::ranges::any_of(text.children(),
+                             [&](const build::Node& part) { return mentions_word(part, word); });
 }
 
 bool declares(const Item& item, std::string_view name) {
   return std::ranges::any_of(item.variables, [&](const auto& each) { return each->name == name; });
 }
 
+// A declared name, as it reads where it is used.
+build::Node use_of(Term name, const build::Substitution& substitute) {
+  const build::Node copied = build::copy(name, substitute);
+  return copied.kind() == Kind::Name ? build::variable(copied.spelling()) : copied;
+}
+
 }  // namespace
+
+build::Node written(const ir::Expr& expr, const build::Substitution& substitute) {
+  const Term origin = expr.origin;
+  if (origin.kind() == Kind::Name) return use_of(origin, substitute);
+  if (origin.kind() == Kind::Binding && expr.as(ir::Op::Equal) != nullptr) {
+    // The clause that a lent slice keeps its length.
+    const build::Node slice = use_of(view::Binding(origin).name, substitute);
+    return build::binary(Kind::Equal, build::length(slice),
+                         build::length(build::unary(Kind::Old, slice)));
+  }
+  if (is_expression(origin.kind())) return build::copy(origin, substitute);
+  if (const auto* read = expr.as<ir::Read>())
+    return use_of(read->variable->declaration, substitute);
+  if (const auto* number = expr.as<ir::Number>()) return build::integer(number->value);
+  const auto* operation = expr.as<ir::Operation>();
+  if (operation == nullptr) return build::copy(origin, substitute);
+
+  // A guessed measure. Like a written one, it leaves out `len` and `rank`.
+  build::Nodes parts;
+  for (const ir::Expr& operand : operation->operands) parts.push_back(written(operand, substitute));
+  if (parts.size() == 1) return parts.front();
+  if (operation->op == ir::Op::Add) return build::form(Kind::Add, parts);
+  if (operation->op == ir::Op::Subtract) return build::form(Kind::Subtract, parts);
+  return build::form(Kind::Tuple, parts);
+}
 
 Arguments::Arguments(const Arguments& outer, Term call)
     : module_(outer.module_), callee_(module_->meaning(call).item), reader_(outer.reader_) {
   for (const Term argument : view::Call(call).arguments) {
-    texts_.push_back(
-        outer.text(argument.kind() == Kind::Borrow ? view::Unary(argument).operand : argument));
+    const bool is_borrow = is_one_of(argument.kind(), Kind::Borrow, Kind::Lend);
+    texts_.push_back(outer.text(is_borrow ? view::Unary(argument).operand : argument));
   }
 }
 
@@ -57,15 +83,21 @@ std::string Arguments::name_of_binder(std::string_view name) const {
   }
 }
 
-std::string Arguments::text(Term clause) const {
-  if (callee_ == nullptr) return print(clause);
-  return print(clause, [&](Term term) -> std::optional<std::string> {
-    if (!is_one_of(term.kind(), Kind::Variable, Kind::Name)) return std::nullopt;
+build::Substitution Arguments::substitution() const {
+  if (callee_ == nullptr) return {};
+  return [this](Term term) -> build::Node {
+    if (!is_one_of(term.kind(), Kind::Variable, Kind::Name)) return {};
     const Variable* variable = module_->meaning(term).variable;
-    if (variable == nullptr) return std::nullopt;
+    if (variable == nullptr) return {};
     if (variable->role == Variable::Role::Parameter) return texts_[variable->slot];
-    return name_of_binder(variable->name);
-  });
+    return build::renamed(term, name_of_binder(variable->name));
+  };
+}
+
+build::Node Arguments::text(Term clause) const { return build::copy(clause, substitution()); }
+
+build::Node Arguments::text(const ir::Expr& clause) const {
+  return written(clause, substitution());
 }
 
 }  // namespace b17::goals

@@ -1,13 +1,16 @@
-// A callee's clause as it reads at a call.
+// Expressions as they read in a goal, and a callee's clause as it reads at a call.
 #pragma once
 
 #include <string>
 #include <string_view>
-#include <vector>
 
-#include "b17/module.hpp"
+#include "b17/ir.hpp"
+#include "b17/kit/term_builder.hpp"
 
 namespace b17::goals {
+
+// What its author wrote for an expression, or would have written for one that lowering added.
+build::Node written(const ir::Expr& expr, const build::Substitution& substitute = {});
 
 // What is written for each parameter of an item.
 class Arguments {
@@ -22,16 +25,18 @@ class Arguments {
 
   // With the arguments in place of the parameters. A binder that could be mistaken for another
   // variable gets a suffix: `i_1`.
-  std::string text(Term clause) const;
+  build::Node text(Term clause) const;
+  build::Node text(const ir::Expr& clause) const;
 
  private:
+  build::Substitution substitution() const;
   bool is_taken(std::string_view name) const;
   std::string name_of_binder(std::string_view name) const;
 
   const Module* module_;
   const Item* callee_ = nullptr;
   const Item* reader_ = nullptr;
-  std::vector<std::string> texts_;
+  build::Nodes texts_;
 };
 
 }  // namespace b17::goals

@@ -16,6 +16,11 @@ Execution::Execution(Translator& translator, bool explain)
 }
 
 void Execution::run() {
+  check_item();
+  path_.complete_bases();
+}
+
+void Execution::check_item() {
   for (const Variable* parameter : function_.parameters) {
     theory_.set().parameters.push_back(path_.havoc(*parameter, parameter->declaration));
   }
@@ -24,7 +29,8 @@ void Execution::run() {
   }
   check_postconditions_defined();
   if (function_.measure) path_.evaluate(*function_.measure);
-  if (function_.definition) path_.evaluate(*function_.definition);
+  if (function_.panic_condition) path_.evaluate(*function_.panic_condition);
+  if (function_.definition) check_definition();
   if (!function_.body) return;
 
   if (theory_.encoding().laws) assume_induction_hypothesis();
@@ -42,7 +48,22 @@ void Execution::check_postconditions_defined() {
   path_.state() = std::move(entry);
 }
 
+void Execution::check_definition() {
+  const ir::Expr& definition = function_.definition.value();
+  const std::uint32_t first_goal = path_.goal_count();
+  const Formula value = path_.evaluate(definition);
+  for (const Variable* result : function_.results) {
+    path_.assign(*result, value, definition.origin, first_goal);
+  }
+  leave(definition.origin);
+}
+
 void Execution::leave(Term exit) {
+  // The clauses may apply members of the group too.
+  if (theory_.encoding().is_b17_2 && !function_.group.empty()) {
+    for (const ir::Expr& clause : function_.postconditions) path_.evaluate(clause, Mode::Assumed);
+    checks_.assume_descents(exit);
+  }
   for (const ir::Expr& clause : function_.postconditions) {
     prove_clause({.family = Family::Post, .node = exit, .clause = clause.origin}, clause,
                  Mode::Assumed);
@@ -52,7 +73,7 @@ void Execution::leave(Term exit) {
 
 std::uint32_t Execution::prove_clause(GoalSite site, const ir::Expr& clause, Mode mode) {
   const Formula claim = path_.evaluate(clause, mode);
-  site.text = print(clause.origin);
+  site.text = path_.show(written(clause));
   return path_.prove(std::move(site), claim,
                      split_clauses(path_, {&clause, 1}, path_.scope(), Arguments(path_.module())));
 }

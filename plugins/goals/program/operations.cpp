@@ -1,15 +1,19 @@
 // The operations. Where one can fail, its condition stands beside its value.
-#include <fmt/format.h>
-
+#include <algorithm>
 #include <cstddef>
 #include <string>
+#include <vector>
 
 #include "b17/errors.hpp"
+#include "program/goal_text.hpp"
 #include "program/translator.hpp"
 #include "theory/ranges.hpp"
 
 namespace b17::goals {
 namespace {
+
+// A longer literal of numbers is a table.
+constexpr std::size_t kLongestPlainLiteral = 8;
 
 // One operation, whose operands have been translated.
 class Operator {
@@ -45,23 +49,44 @@ class Operator {
       case Remainder:    return theory_.remainder(a, divisor(a, b));
       case Equal:        return theory_.same(a, b);
       case NotEqual:     return !theory_.same(a, b);
-      case Less:         return a < b;
-      case LessEqual:    return a <= b;
-      case Greater:      return b < a;
-      case GreaterEqual: return b <= a;
+      case Less:         return theory_.order().less(a, b);
+      case LessEqual:    return theory_.order().less_equal(a, b);
+      case Greater:      return theory_.order().less(b, a);
+      case GreaterEqual: return theory_.order().less_equal(b, a);
+      case Hash:         return theory_.order().hash(a);
       case Not:          return !a;
 
+      case Wrap:         return wrapped(a);
+      case WrapAdd:      return wrapped(a + b);
+      case WrapSubtract: return wrapped(a - b);
+      case WrapMultiply: return bitwise(BitOperation::WrapMultiply);
+      case BitAnd:       return bitwise(BitOperation::And);
+      case BitOr:        return bitwise(BitOperation::Or);
+      case BitXor:       return bitwise(BitOperation::Xor);
+      case BitNot:       return bitwise(BitOperation::Not);
+      case ShiftLeft:    return shifted(BitOperation::ShiftLeft);
+      case ShiftRight:   return shifted(BitOperation::ShiftRight);
+      case RotateLeft:   return shifted(BitOperation::RotateLeft);
+      case RotateRight:  return shifted(BitOperation::RotateRight);
+
       case Borrow:
-      case Lend:         return a;
+      case Lend:
+      case Clone:        return a;
+      case Convert:      return converted(a);
 
       case Sequence:     return sequence();
       case Length:       return length(a);
-      case Element:      return theory_.element(a, index(a, b));
+      case Element:      return theory_.folded_element(a, index(b));
       case Last:         return last(a);
       case Take:         return take(a, b);
-      case Drop:         return theory_.sequences(a.sort()).drop(a, split_point(a, b));
+      case Drop:         return theory_.sequences(a.sort()).drop(a, split_point(b));
       case Concat:       return theory_.sequences(a.sort()).concat(a, b);
       case InSequence:   return theory_.sequences(a.sort()).contains(a, b);
+      case Search:       return theory_.sequences(b.sort()).contains(b, a);
+      case Text:         return bytes();
+      case Repeat:       return theory_.sequences(sort()).repeat(count(b), a);
+      case Slice:        return slice(a, operands_[1], b);
+      case UpdateElement: return theory_.sequences(sort()).update(a, index(operands_[1]), b);
       case Multiset:     return theory_.counts(a);
       case Occurrences:  return theory_.counts(a)[b];
 
@@ -93,22 +118,62 @@ class Operator {
         scope_);
   }
 
-  std::string text(std::size_t operand) const { return print(operation_.operands[operand].origin); }
+  build::Node text(std::size_t operand) const { return written(operation_.operands[operand]); }
+  Quantity quantity(std::size_t operand) const { return {text(operand), operands_[operand]}; }
+  Quantity subject_length() const {
+    return {build::length(text(0)), theory_.folded_length(operands_.front())};
+  }
   smt::SortId sort() const { return theory_.sort(expr_.type); }
   const CollectionSymbols& collections() const { return theory_.collections(sort()); }
 
   Formula in_range(Formula result) {
-    require([&] { return fits(expr_.type, print(expr_.origin), result); });
+    require([&] { return fits(expr_.type, written(expr_), result); });
     return result;
+  }
+
+  Formula converted(Formula same) {
+    require([&] {
+      const Type from = operation_.operands.front().type;
+      const Type to = expr_.type;
+      if (to.is_sized_integer()) return fits(to, text(0), same);
+      if (to.is_sequence() && to.kind() != TypeKind::Seq && from.element() == to.element()) {
+        return Condition{
+            {at_most(subject_length(), {build::integer(kMaxI64), theory_.number(kMaxI64)})}};
+      }
+      return Condition{{{build::binary(Kind::Cast, text(0), build::type(to)),
+                         theory_.typing(to, same, scope_.level)}}};
+    });
+    return same;
+  }
+
+  Formula wrapped(Formula value) const { return theory_.bits().wrap(expr_.type.format(), value); }
+
+  Formula bitwise(BitOperation operation) const {
+    return theory_.bits().apply(operation, expr_.type.format(), operands_);
+  }
+
+  Formula shifted(BitOperation operation) {
+    require([&] {
+      const Formula amount = operands_.back();
+      const Integer width = expr_.type.format().bits;
+      return Condition{{{build::binary(Kind::LessEqual, build::integer(0), text(1)), 0 <= amount},
+                        {build::binary(Kind::Less, text(1), build::integer(width)),
+                         amount < amount.number(width)}}};
+    });
+    return bitwise(operation);
   }
 
   // Of a machine integer, the least value over -1 has no quotient that fits.
   Formula divisor(Formula dividend, Formula by) {
     require([&] {
-      Condition condition{{{fmt::format("(!= {} 0)", text(1)), !equal(by, 0)}}};
+      Condition condition{
+          {{build::binary(Kind::NotEqual, text(1), build::integer(0)), !equal(by, 0)}}};
       if (const auto range = range_of(expr_.type); range && range->min.sign() < 0) {
+        const build::Node both = build::binary(
+            Kind::And, build::binary(Kind::Equal, text(0), build::integer(range->min)),
+            build::binary(Kind::Equal, text(1), build::integer(-1)));
         condition.conjuncts.push_back(
-            {fmt::format("(not (and (== {} {}) (== {} -1)))", text(0), range->min.str(), text(1)),
+            {build::unary(Kind::Not, both),
              !(equal(dividend, dividend.number(range->min)) && equal(by, -1))});
       }
       return condition;
@@ -116,7 +181,30 @@ class Operator {
     return by;
   }
 
+  Formula bytes() const {
+    std::vector<Integer> entries;
+    entries.reserve(operation_.text.size());
+    for (const char byte : operation_.text) {
+      entries.emplace_back(std::int64_t{static_cast<unsigned char>(byte)});
+    }
+    return theory_.table(entries);
+  }
+
+  Formula count(Formula copies) {
+    require([&] {
+      return is_length(expr_.type, quantity(1), is_within_i64(operation_.operands.back().type));
+    });
+    return copies;
+  }
+
   Formula sequence() const {
+    if (theory_.encoding().is_b17_2 && operands_.size() > kLongestPlainLiteral &&
+        std::ranges::all_of(operands_, [](Formula each) { return each.op() == smt::Op::Number; })) {
+      std::vector<Integer> entries;
+      entries.reserve(operands_.size());
+      for (const Formula each : operands_) entries.push_back(each.store().number_of(each));
+      return theory_.table(entries);
+    }
     const SequenceSymbols& symbols = theory_.sequences(sort());
     Formula literal = operands_.empty() ? symbols.empty() : symbols.unit(operands_.front());
     for (std::size_t i = 1; i < operands_.size(); ++i)
@@ -129,41 +217,54 @@ class Operator {
   // a `seq-build` is short enough rests on its count's own goals.
   Formula length(Formula vector) const {
     const ir::Expr& operand = operation_.operands.front();
-    if (scope_.checks() && !expr_.ghost && operand.as<ir::Read>() == nullptr &&
-        operand.as<ir::BuildSequence>() == nullptr) {
+    const bool needs_bound =
+        theory_.encoding().is_b17_2
+            ? operand.as(ir::Op::Project) != nullptr
+            : operand.as<ir::Read>() == nullptr && operand.as<ir::BuildSequence>() == nullptr;
+    if (scope_.checks() && !expr_.ghost && needs_bound) {
       scope_.observer->assume_typing(scope_.close(theory_.length(vector) <= kMaxI64), expr_.origin);
     }
-    return theory_.length(vector);
+    return theory_.folded_length(vector);
   }
 
-  Formula index(Formula whole, Formula position) {
-    require([&] {
-      return Condition{
-          {{fmt::format("(<= 0 {})", text(1)), 0 <= position},
-           {fmt::format("(< {} (len {}))", text(1), text(0)), position < theory_.length(whole)}}};
-    });
+  Formula index(Formula position) {
+    require([&] { return is_index(quantity(1), subject_length()); });
     return position;
   }
 
-  Formula split_point(Formula whole, Formula count) {
+  Formula split_point(Formula count) {
     require([&] {
-      return Condition{
-          {{fmt::format("(<= 0 {})", text(1)), 0 <= count},
-           {fmt::format("(<= {} (len {}))", text(1), text(0)), count <= theory_.length(whole)}}};
+      return Condition{{is_not_negative(quantity(1)), at_most(quantity(1), subject_length())}};
     });
     return count;
   }
 
   Formula take(Formula whole, Formula count) {
+    recall_prefix_step(whole, count);
+    return theory_.sequences(whole.sort()).take(whole, split_point(count));
+  }
+
+  Formula slice(Formula whole, Formula from, Formula to) {
+    require([&] {
+      return Condition{{is_not_negative(quantity(1)), at_most(quantity(1), quantity(2)),
+                        at_most(quantity(2), subject_length())}};
+    });
+    const SequenceSymbols& symbols = theory_.sequences(whole.sort());
+    const Formula rest = symbols.drop(whole, from);
+    recall_prefix_step(rest, to - from);
+    return symbols.take(rest, to - from);
+  }
+
+  void recall_prefix_step(Formula whole, Formula count) const {
     if (scope_.observer != nullptr && whole.is_ground() && count.is_ground()) {
       scope_.observer->recall(theory_.prefix_step(whole, count), expr_.origin);
     }
-    return theory_.sequences(whole.sort()).take(whole, split_point(whole, count));
   }
 
   Formula last(Formula whole) {
     require([&] {
-      return Condition{{{fmt::format("(> (len {}) 0)", text(0)), 0 < theory_.length(whole)}}};
+      return Condition{{{build::binary(Kind::Greater, build::length(text(0)), build::integer(0)),
+                         0 < theory_.length(whole)}}};
     });
     return theory_.element(whole, theory_.length(whole) - 1);
   }
@@ -189,7 +290,7 @@ class Operator {
 
   Formula lookup(Formula entries, Formula key) {
     require([&] {
-      return Condition{{{fmt::format("(contains {} {})", text(0), text(1)),
+      return Condition{{{build::binary(Kind::Contains, text(0), text(1)),
                          entries[key].has_constructor(kPresent)}}};
     });
     return translator_.entry(entries, key, scope_).field(kPresent, 0);
@@ -203,9 +304,8 @@ class Operator {
   Formula project(Formula whole) {
     require([&] {
       const DataType& data = operation_.operands.front().type.data();
-      return Condition{
-          {{fmt::format("(is {} {})", data.constructors[operation_.constructor].name, text(0)),
-            whole.has_constructor(operation_.constructor)}}};
+      return Condition{{{build::is(data.constructors[operation_.constructor].name, text(0)),
+                         whole.has_constructor(operation_.constructor)}}};
     });
     return whole.field(operation_.constructor, operation_.field);
   }

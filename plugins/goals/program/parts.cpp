@@ -1,9 +1,8 @@
 #include "program/parts.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <ranges>
 #include <string>
@@ -11,6 +10,7 @@
 #include <vector>
 
 #include "b17/views.hpp"
+#include "program/patterns.hpp"
 
 namespace b17::goals {
 namespace {
@@ -23,7 +23,7 @@ constexpr std::size_t kLongestGuardShown = 80;
 
 class ClauseSplitter {
  public:
-  explicit ClauseSplitter(Translator& translator) : translator_(translator) {}
+  explicit ClauseSplitter(const Path& path) : path_(path), translator_(path.translator()) {}
 
   std::vector<GoalPart> run(std::span<const ir::Expr> clauses, Scope scope,
                             const Arguments& arguments, const std::optional<Scope>& outer) && {
@@ -38,33 +38,42 @@ class ClauseSplitter {
 
  private:
   // What is written around a part, so that each name in it is seen to be bound.
-  struct Frame {
-    std::string before;
-    std::string after = ")";
-  };
+  using Frame = std::function<build::Node(build::Node)>;
+
+  static build::Node ellipsis() { return build::Node::atom(Kind::Integer, "..."); }
 
   // A condition is shown only under a binder, whose range it is.
-  Frame guard(const std::string& condition) const {
+  Frame guard(const build::Node& condition) const {
     if (frames_.empty()) return {};
-    return {fmt::format("(=> {} ", condition.size() > kLongestGuardShown ? "..." : condition)};
+    const bool is_long = path_.show(condition).size() > kLongestGuardShown;
+    return [shown = is_long ? ellipsis() : condition](build::Node part) {
+      return build::binary(Kind::Implies, shown, std::move(part));
+    };
   }
 
-  std::string framed(std::string text) const {
-    for (const Frame& frame : std::views::reverse(frames_)) {
-      text.insert(0, frame.before).append(frame.after);
-    }
-    return text;
+  Frame one_arm(const build::Node& subject, const build::Node& pattern) const {
+    const bool is_infix =
+        path_.function().instance.item->declaration.tree().spelling() == Spelling::Infix;
+    const build::Node others =
+        is_infix ? build::form(Kind::Case, {build::Node::atom(Kind::Wildcard, "_"), ellipsis()})
+                 : ellipsis();
+    return [=](build::Node part) {
+      return build::form(Kind::Match,
+                         {subject, build::form(Kind::Case, {pattern, std::move(part)}), others});
+    };
+  }
+
+  std::string framed(build::Node text) const {
+    for (const Frame& frame : std::views::reverse(frames_)) text = frame(text);
+    return path_.show(text);
   }
 
   void split(const ir::Expr& expr, Scope& scope, const Arguments& arguments) {
-    const auto inside = [&](const Frame& frame, const ir::Expr& part) {
-      if (!frame.before.empty()) frames_.push_back(frame);
-      split(part, scope, arguments);
-      if (!frame.before.empty()) frames_.pop_back();
-    };
     const auto under = [&](Formula test, const Frame& frame, const ir::Expr& part) {
       const Scope::Within reached(scope, test);
-      inside(frame, part);
+      if (frame) frames_.push_back(frame);
+      split(part, scope, arguments);
+      if (frame) frames_.pop_back();
     };
     if (parts_.size() >= kMaxParts) return add(expr, scope, arguments);
     if (!splits(expr)) {
@@ -72,29 +81,28 @@ class ClauseSplitter {
       if (literal == nullptr || !literal->value) add(expr, scope, arguments);
     } else if (const auto* logic = expr.as<ir::ShortCircuit>()) {
       if (logic->connective == Connective::Implies) {
-        return under(translator_.value(*logic->left, scope),
-                     guard(arguments.text(logic->left->origin)), *logic->right);
+        return under(translator_.value(*logic->left, scope), guard(arguments.text(*logic->left)),
+                     *logic->right);
       }
       split(*logic->left, scope, arguments);
       split(*logic->right, scope, arguments);
     } else if (const auto* quantifier = expr.as<ir::Quantifier>()) {
       const Scope::Within bound(scope, translator_.bind(quantifier->binders, scope));
-      inside({fmt::format("(forall {} ", arguments.text(view::Quantifier(expr.origin).bindings))},
-             *quantifier->body);
+      const build::Node bindings = arguments.text(view::Quantifier(expr.origin).bindings);
+      under(
+          translator_.guard(quantifier->binders, scope),
+          [=](build::Node part) { return build::binary(Kind::Forall, bindings, std::move(part)); },
+          *quantifier->body);
     } else if (const auto* choice = expr.as<ir::Conditional>()) {
       const Formula test = translator_.value(*choice->condition, scope);
-      const std::string condition = arguments.text(choice->condition->origin);
+      const build::Node condition = arguments.text(*choice->condition);
       under(test, guard(condition), *choice->then);
-      under(!test, guard(fmt::format("(not {})", condition)), *choice->otherwise);
+      under(!test, guard(build::unary(Kind::Not, condition)), *choice->otherwise);
     } else if (const auto* cases = expr.as<ir::Cases>()) {
-      const Formula subject = translator_.value(*cases->subject, scope);
-      const view::Match written(expr.origin);
-      for (std::size_t i = 0; i < cases->arms.size(); ++i) {
-        const ir::Cases::Arm& arm = cases->arms[i];
-        under(Translator::match(arm.pattern, subject, scope),
-              {fmt::format("(match {} (case {} ", arguments.text(written.subject),
-                           arguments.text(view::Case(written.arms[i]).pattern)),
-               ") ...)"},
+      Matcher matcher(translator_.value(*cases->subject, scope));
+      for (const ir::Cases::Arm& arm : cases->arms) {
+        under(matcher.next(arm.pattern, scope),
+              one_arm(arguments.text(*cases->subject), arguments.text(arm.pattern.origin)),
               *arm.value);
       }
     } else {
@@ -119,7 +127,8 @@ class ClauseSplitter {
     const auto* apply = expr.as<ir::Apply>();
     if (apply == nullptr || through_.size() >= kMaxUnfoldings) return false;
     const Item& function = *apply->callee.instance.item;
-    return function.origin != Origin::Core && std::ranges::count(through_, function.name) == 0;
+    return function.kind == Kind::GhostFn && !function.is_opaque &&
+           function.origin != Origin::Core && std::ranges::count(through_, function.name) == 0;
   }
 
   void unfold(const ir::Expr& expr, Scope& scope, const Arguments& arguments) {
@@ -136,11 +145,13 @@ class ClauseSplitter {
   void add(const ir::Expr& expr, Scope& scope, const Arguments& arguments) {
     Formula claim = translator_.value(expr, scope);
     for (const Scope* around : std::views::reverse(scopes_)) claim = around->close(claim);
-    parts_.push_back({framed(arguments.text(expr.origin)), through_,
-                      implies(translator_.theory().all_of(earlier_), claim)});
+    parts_.push_back(
+        {framed(arguments.text(expr)), through_,
+         translator_.triggers().claimed(implies(translator_.theory().all_of(earlier_), claim))});
     earlier_.push_back(claim);
   }
 
+  const Path& path_;
   Translator& translator_;
   std::vector<const Scope*> scopes_;  // outermost first
   std::vector<Frame> frames_;         // likewise
@@ -154,9 +165,9 @@ class ClauseSplitter {
 Splitter split_clauses(Path& path, std::span<const ir::Expr> clauses, const Scope& inner,
                        const Arguments& arguments, const Scope* outer) {
   if (!path.explains()) return {};
-  return [&translator = path.translator(), clauses, inner, arguments,
+  return [&path, clauses, inner, arguments,
           around = outer != nullptr ? std::optional(*outer) : std::nullopt] {
-    return ClauseSplitter(translator).run(clauses, inner, arguments, around);
+    return ClauseSplitter(path).run(clauses, inner, arguments, around);
   };
 }
 

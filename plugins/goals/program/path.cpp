@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <ranges>
 
+#include "b17/kit/spelling.hpp"
+
 namespace b17::goals {
 
 Path::Path(Translator& translator, bool explain)
@@ -13,6 +15,10 @@ Path::Path(Translator& translator, bool explain)
       function_(translator.functions().own()),
       explain_(explain),
       state_{Scope(function_)} {}
+
+std::string Path::show(const build::Node& text) const {
+  return b17::show(text, function_.instance.item->declaration.tree().spelling());
+}
 
 Formula Path::evaluate(const ir::Expr& expr, Mode mode) {
   scope().mode = mode;
@@ -26,7 +32,7 @@ Formulas Path::evaluate(const ir::Exprs& exprs) {
 
 void Path::assume(Formula fact, Fact::Source source, Term node, std::uint32_t basis) {
   if (fact.op() == smt::Op::True) return;
-  set_.facts.push_back({fact, state_.facts, source, basis, node});
+  set_.facts.push_back({translator_.triggers().assumed(fact), state_.facts, source, basis, node});
   state_.facts = static_cast<FactId>(set_.facts.size() - 1);
 }
 
@@ -51,7 +57,7 @@ std::uint32_t Path::prove(GoalSite site, Formula claim, Splitter splitter) {
   const Term node = site.node;
   const bool is_definedness = is_one_of(site.family, Family::Bounds, Family::Div, Family::Field);
   set_.goals.push_back({.site = std::move(site),
-                        .claim = claim,
+                        .claim = translator_.triggers().claimed(claim),
                         .facts = state_.facts,
                         .forgotten = state_.forgotten});
   if (explain_ && splitter) splitters_.emplace_back(goal, std::move(splitter));
@@ -74,6 +80,22 @@ std::uint32_t Path::basis_since(std::uint32_t first, const Item* item) {
   return add_basis(std::move(basis));
 }
 
+std::uint32_t Path::with_ghost_types(std::uint32_t basis, bool is_ghost) {
+  if (!is_ghost || !theory().encoding().is_b17_2) return basis;
+  if (basis == 0 && ghost_types_ == 0) ghost_types_ = add_basis({});
+  return *on_ghost_types_.insert(basis == 0 ? ghost_types_ : basis).first;
+}
+
+void Path::complete_bases() {
+  for (std::uint32_t goal = 0; goal < goal_count(); ++goal) {
+    const GoalSite& site = set_.goals[goal].site;
+    // The PRE goal of a lemma's call has a clause, and makes no value.
+    if (site.runtime || site.clause || !is_one_of(site.family, Family::Overflow, Family::Pre))
+      continue;
+    for (const std::uint32_t index : on_ghost_types_) basis(index).goals.push_back(goal);
+  }
+}
+
 Formula Path::fresh(const Variable& variable) {
   return scope().values[variable.slot] =
              theory().constant(theory().sort(variable.type), std::string(variable.name));
@@ -81,17 +103,23 @@ Formula Path::fresh(const Variable& variable) {
 
 Formula Path::havoc(const Variable& variable, Term node, std::uint32_t basis) {
   const Formula constant = fresh(variable);
-  assume(theory().typing(variable.type, constant), Fact::Source::Typing, node, basis);
+  assume(theory().typing(variable.type, constant), Fact::Source::Typing, node,
+         with_ghost_types(basis, variable.ghost && variable.role != Variable::Role::Parameter));
   return constant;
 }
 
-void Path::assign(const Variable& variable, Formula value, Term node, std::uint32_t first_goal) {
+Formula Path::define(const Variable& variable, Formula value, Term node) {
   const Formula constant = fresh(variable);
   assume(equal(constant, value), Fact::Source::Definition, node);
   translator_.definitions().constants.emplace(constant, value);
   offsets_.define(constant, value);
+  return constant;
+}
+
+void Path::assign(const Variable& variable, Formula value, Term node, std::uint32_t first_goal) {
+  const Formula constant = define(variable, value, node);
   assume(theory().typing(variable.type, constant), Fact::Source::Typing, node,
-         basis_since(first_goal));
+         with_ghost_types(basis_since(first_goal), variable.ghost));
 }
 
 void Path::merge(State start, std::vector<Branch> branches, Term node) {

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <set>
 #include <string>
 #include <unordered_map>
 #include <utility>
@@ -43,6 +44,9 @@ class Path {
   State& state() { return state_; }
   Scope& scope() { return state_.scope; }
 
+  // In the spelling of the item's file.
+  std::string show(const build::Node& text) const;
+
   Formula evaluate(const ir::Expr& expr, Mode mode = Mode::Checked);
   Formulas evaluate(const ir::Exprs& exprs);
 
@@ -57,9 +61,17 @@ class Path {
   Basis& basis(std::uint32_t index) { return set_.bases[index]; }
   // A basis of all goals from `first` on, and of an item.
   std::uint32_t basis_since(std::uint32_t first, const Item* item = nullptr);
+  // The same basis, for a fact that also counts on ghost values having their types. In B17-2 a cast
+  // or an application whose goal fails can make one that hasn't, and it may have come from
+  // anywhere.
+  std::uint32_t with_ghost_types(std::uint32_t basis, bool is_ghost = true);
+  // Adds the goals that those rest on, once all are known.
+  void complete_bases();
 
   // Gives a variable a new constant, of which only its type is known.
   Formula havoc(const Variable& variable, Term node, std::uint32_t basis = 0);
+  // Gives a variable a new constant for this value, and assumes nothing of its type.
+  Formula define(const Variable& variable, Formula value, Term node);
   // The value has the variable's type only if the goals from `first_goal` on hold.
   void assign(const Variable& variable, Formula value, Term node, std::uint32_t first_goal);
 
@@ -80,6 +92,8 @@ class Path {
   bool explain_;
   State state_;
   Offsets offsets_;
+  std::set<std::uint32_t> on_ghost_types_;  // bases
+  std::uint32_t ghost_types_ = 0;           // the one of them that rests on nothing else
   std::unordered_map<std::string, std::uint32_t> repeats_;  // by family and ID
   std::unordered_map<smt::Expr, FactId> recalled_;
   std::vector<std::pair<std::uint32_t, Splitter>> splitters_;

@@ -1,9 +1,8 @@
 // Writes through places. Values are immutable, so each gives the root a whole new one.
-#include <fmt/format.h>
-
 #include <ranges>
 
 #include "program/execution.hpp"
+#include "program/goal_text.hpp"
 
 namespace b17::goals {
 
@@ -18,10 +17,12 @@ Execution::Place Execution::read_place(const ir::Expr& expr) {
   Place place = read_place(operation->operands.front());
   Step step{.operation = operation, .whole = place.value};
   Formulas operands{step.whole};
-  if (operation->op == ir::Op::Element) {
-    step.index = path_.evaluate(operation->operands.back());
-    operands.push_back(step.index);
+  for (const ir::Expr& position : operation->operands | std::views::drop(1)) {
+    operands.push_back(path_.evaluate(position));
   }
+  if (operation->op == ir::Op::Element) step.index = operands.back();
+  if (is_one_of(operation->op, ir::Op::Slice, ir::Op::Drop)) step.from = operands[1];
+  if (is_one_of(operation->op, ir::Op::Slice, ir::Op::Take)) step.to = operands.back();
   place.value = translator_.operate(expr, operands, path_.scope());
   place.steps.push_back(step);
   return place;
@@ -33,6 +34,10 @@ void Execution::write_place(const Place& place, Formula value, Term node,
     const smt::SortId sort = step.whole.sort();
     if (step.index.exists()) {
       value = theory_.sequences(sort).update(step.whole, step.index, value);
+      continue;
+    }
+    if (step.operation->op != ir::Op::Project) {
+      value = spliced(step, value, node);
       continue;
     }
     const std::uint32_t constructor = step.operation->constructor;
@@ -48,6 +53,24 @@ void Execution::write_place(const Place& place, Formula value, Term node,
   }
 }
 
+// The whole, with `part` in place of a slice. The old whole is stated in the same pieces, so that
+// what holds of a concat, such as its multiset, is seen to carry over.
+Formula Execution::spliced(const Step& step, Formula part, Term node) {
+  const SequenceSymbols& symbols = theory_.sequences(step.whole.sort());
+  const auto around = [&](Formula middle) {
+    if (step.to.exists()) middle = symbols.concat(middle, symbols.drop(step.whole, step.to));
+    return step.from.exists() ? symbols.concat(symbols.take(step.whole, step.from), middle)
+                              : middle;
+  };
+  const Formula length = symbols.length(step.whole);
+  const Formula from = step.from.exists() ? step.from : theory_.number(0);
+  const Formula to = step.to.exists() ? step.to : length;
+  Formula old = step.from.exists() ? symbols.drop(step.whole, from) : step.whole;
+  if (step.to.exists()) old = symbols.take(old, step.from.exists() ? to - from : to);
+  path_.recall(implies(up_to(from, to) && to <= length, equal(step.whole, around(old))), node);
+  return around(part);
+}
+
 // The axioms imply it. Stated outright, it settles most bounds with no solver.
 void Execution::state_length(const Variable& vector, Formula length, Term node) {
   path_.assume(equal(theory_.length(path_.scope().values[vector.slot]), length),
@@ -59,7 +82,15 @@ void Execution::state_length(const Variable& vector, Formula length, Term node) 
 void Execution::state_built_length(const Variable& variable, const ir::Expr& value, Term node) {
   if (const ir::Operation* literal = value.as(ir::Op::Sequence)) {
     state_length(variable, theory_.number(std::ssize(literal->operands)), node);
-  } else if (const auto* build = value.as<ir::BuildSequence>(); build != nullptr && value.ghost) {
+  } else if (const ir::Operation* text = value.as(ir::Op::Text)) {
+    state_length(variable, theory_.number(std::ssize(text->text)), node);
+  } else if (value.as(ir::Op::Repeat) != nullptr) {
+    const Formula named = path_.scope().values[variable.slot];
+    const Formula count = translator_.definitions().constants.at(named).operands().front();
+    path_.assume(implies(0 <= count, equal(theory_.length(named), count)), Fact::Source::Definition,
+                 node);
+  } else if (const auto* build = value.as<ir::BuildSequence>();
+             build != nullptr && value.ghost && !build->first && !build->is_closed) {
     const Formula count = path_.evaluate(*build->count, Mode::Assumed);
     const Formula length = theory_.length(path_.scope().values[variable.slot]);
     path_.assume(implies(0 <= count, equal(length, count)), Fact::Source::Definition, node);
@@ -95,8 +126,8 @@ void Execution::execute(const ir::Stmt& statement, const ir::Push& push) {
   const Formula longer = theory_.length(place.value) + 1;
   checks_.require(
       {.family = Family::Overflow, .node = statement.origin, .runtime = !statement.ghost},
-      fits(theory_.types().make(TypeKind::I64),
-           fmt::format("(+ (len {}) 1)", print(push.place.origin)), longer),
+      fits(theory_.types().make(TypeKind::I64), build::plus(build::length(written(push.place)), 1),
+           longer),
       path_.scope());
   write_place(place, theory_.append(place.value, pushed), statement.origin, first_goal);
   if (place.steps.empty()) state_length(*place.root, longer, statement.origin);

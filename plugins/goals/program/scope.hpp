@@ -21,6 +21,12 @@ class Observer {
   virtual void require(GoalSite site, const Condition& condition, const Scope& scope) = 0;
   // The checks of an ir::Apply, on these values of its arguments.
   virtual void application(const ir::Expr& expr, const Formulas& arguments, const Scope& scope) = 0;
+  // An ir::Apply of B17-2 has this value. Its checks, if any, are the goals from `first_goal` on.
+  virtual void applied(const ir::Expr& expr, const Formulas& arguments, Formula value,
+                       const Scope& scope, std::uint32_t first_goal) = 0;
+  // A value has its expression's type, if the goals from `first_goal` on hold.
+  virtual void typed(const ir::Expr& expr, Formula value, const Scope& scope,
+                     std::uint32_t first_goal) = 0;
   // A fact that is true anywhere.
   virtual void recall(Formula fact, Term node) = 0;
   virtual void assume_typing(Formula fact, Term node) = 0;

@@ -1,11 +1,10 @@
 // Bindings, branches and the simple statements.
-#include <fmt/format.h>
-
 #include <utility>
 #include <variant>
 
-#include "b17/views.hpp"
 #include "program/execution.hpp"
+#include "program/goal_text.hpp"
+#include "program/patterns.hpp"
 
 namespace b17::goals {
 
@@ -40,15 +39,16 @@ void Execution::execute(const ir::Stmt& statement, const ir::If& branch) {
 
 void Execution::execute(const ir::Stmt& statement, const ir::Match& match) {
   const std::uint32_t first_goal = path_.goal_count();
-  const Formula subject = path_.evaluate(match.subject);
-  const std::uint32_t subject_defined = path_.basis_since(first_goal);
+  Matcher matcher(path_.evaluate(match.subject));
+  const std::uint32_t subject_defined =
+      path_.with_ghost_types(path_.basis_since(first_goal), statement.ghost);
   Path::State start = path_.state();
   std::vector<Path::Branch> branches;
   for (const ir::Match::Arm& arm : match.arms) {
     path_.state() = start;
-    const Formula condition = Translator::match(arm.pattern, subject, path_.scope());
+    const Formula condition = matcher.next(arm.pattern, path_.scope());
     path_.assume(condition, Fact::Source::Condition, arm.pattern.origin);
-    for (const Variable* variable : arm.pattern.fields) {
+    for (const Variable* variable : variables_of(arm.pattern)) {
       path_.assume(theory_.typing(variable->type, path_.scope().values[variable->slot]),
                    Fact::Source::Typing, variable->declaration, subject_defined);
     }
@@ -73,7 +73,11 @@ void Execution::execute(const ir::Stmt& statement, const ir::Return& exit) {
   leave(statement.origin);
 }
 
-void Execution::execute(const ir::Stmt& /*statement*/, const ir::Panic& /*panic*/) {
+void Execution::execute(const ir::Stmt& statement, const ir::Panic& /*panic*/) {
+  if (function_.panic_condition) {
+    prove_clause({.family = Family::Panic, .node = statement.origin}, *function_.panic_condition,
+                 Mode::Assumed);
+  }
   path_.state().reachable = false;
 }
 
@@ -82,23 +86,36 @@ void Execution::execute(const ir::Stmt& /*statement*/, const ir::Print& output) 
 }
 
 void Execution::execute(const ir::Stmt& statement, const ir::Assert& assertion) {
-  prove_clause({.family = assertion.family, .node = statement.origin}, assertion.claim,
-               Mode::Checked);
+  const GoalSite site{.family = assertion.family, .node = statement.origin};
+  if (assertion.proof.statements.empty()) {
+    prove_clause(site, assertion.claim, Mode::Checked);
+    return;
+  }
+  Path::State before = path_.state();
+  execute(assertion.proof);
+  const std::uint32_t goal = prove_clause(site, assertion.claim, Mode::Checked);
+  path_.state() = std::move(before);
+  path_.assume(path_.evaluate(assertion.claim, Mode::Assumed), Fact::Source::EarlierGoal,
+               statement.origin, path_.basis_since(goal));
 }
 
+// One that isn't ghost only declares variables for the branches after it to set.
 void Execution::execute(const ir::Stmt& statement, const ir::Obtain& obtain) {
   const std::uint32_t first_goal = path_.goal_count();
-  Formula claim;
-  {
-    const Formulas binders = translator_.bind(obtain.witnesses, path_.scope());
-    const Scope::Within inside(path_.scope(), binders);
-    claim = exists(binders, path_.evaluate(obtain.claim));
+  if (statement.ghost) {
+    Formula claim;
+    {
+      const Formulas binders = translator_.bind(obtain.witnesses, path_.scope());
+      const Scope::Within inside(path_.scope(), binders);
+      const Formula typed = translator_.guard(obtain.witnesses, path_.scope());
+      const Scope::Within in_range(path_.scope(), typed);
+      claim = exists(binders, typed && path_.evaluate(obtain.claim));
+    }
+    const build::Node text =
+        build::form(Kind::Exists, build::copy_each(statement.origin.operands()));
+    path_.prove({.family = Family::Assert, .node = statement.origin, .text = path_.show(text)},
+                claim);
   }
-  const view::Quantifier written(statement.origin);
-  path_.prove({.family = Family::Assert,
-               .node = statement.origin,
-               .text = fmt::format("(exists {} {})", print(written.bindings), print(written.body))},
-              claim);
 
   for (const Variable* witness : obtain.witnesses) path_.havoc(*witness, statement.origin);
   const Formula witnessed = path_.evaluate(obtain.claim, Mode::Assumed);

@@ -4,6 +4,7 @@
 #include <variant>
 
 #include "b17/errors.hpp"
+#include "program/patterns.hpp"
 
 namespace b17::goals {
 
@@ -37,12 +38,14 @@ Formulas Translator::bind(const ir::Variables& variables, Scope& scope) {
   return binders;
 }
 
-Formula Translator::match(const ir::Pattern& pattern, Formula subject, Scope& scope) {
-  std::uint32_t field = 0;
-  for (const Variable* variable : pattern.fields) {
-    scope.values[variable->slot] = subject.field(pattern.constructor, field++);
+// A binder of a frozen subset ranges over its whole sort, also when B17-2 reads it.
+Formula Translator::guard(const ir::Variables& binders, const Scope& scope) {
+  Formulas typed;
+  for (const Variable* binder : binders) {
+    if (binder->declaration.tree().subset() != Subset::Two) continue;
+    typed.push_back(theory_.typing(binder->type, scope.values[binder->slot], scope.level));
   }
-  return subject.has_constructor(pattern.constructor);
+  return theory_.all_of(typed);
 }
 
 Formula Translator::translate(const ir::Expr& /*expr*/, const ir::Number& number,
@@ -63,7 +66,15 @@ Formula Translator::translate(const ir::Expr& expr, const ir::Read& read, Scope&
 }
 
 Formula Translator::translate(const ir::Expr& expr, const ir::Operation& operation, Scope& scope) {
-  return operate(expr, values(operation.operands, scope), scope);
+  const auto first_goal = static_cast<std::uint32_t>(theory_.set().goals.size());
+  const Formula result = operate(expr, values(operation.operands, scope), scope);
+  // The whole's type implies the range of a part. Stated outright, it needs no quantifier.
+  if (theory_.encoding().is_b17_2 && scope.checks() && scope.level == 0 &&
+      expr.type.is_sized_integer() &&
+      is_one_of(operation.op, ir::Op::Element, ir::Op::Project, ir::Op::Last, ir::Op::Lookup)) {
+    scope.observer->typed(expr, result, scope, first_goal);
+  }
+  return result;
 }
 
 Formula Translator::translate(const ir::Expr& expr, const ir::ShortCircuit& logic, Scope& scope) {
@@ -96,11 +107,11 @@ Formula Translator::translate(const ir::Expr& /*expr*/, const ir::Conditional& c
 }
 
 Formula Translator::translate(const ir::Expr& /*expr*/, const ir::Cases& cases, Scope& scope) {
-  const Formula subject = value(*cases.subject, scope);
+  Matcher matcher(value(*cases.subject, scope));
   Formulas tests;
   Formulas arms;
   for (const ir::Cases::Arm& arm : cases.arms) {
-    tests.push_back(match(arm.pattern, subject, scope));
+    tests.push_back(matcher.next(arm.pattern, scope));
     const Scope::Within reached(scope, tests.back());
     arms.push_back(value(*arm.value, scope));
   }
@@ -115,8 +126,11 @@ Formula Translator::translate(const ir::Expr& expr, const ir::Quantifier& quanti
   const bool is_closed = scope.level == 0;
   const Formulas binders = bind(quantifier.binders, scope);
   const Scope::Within inside(scope, binders);
+  const Formula typed = guard(quantifier.binders, scope);
+  const Scope::Within in_range(scope, typed);
   const Formula body = value(*quantifier.body, scope);
-  const Formula whole = quantifier.universal ? forall(binders, body) : exists(binders, body);
+  const Formula whole =
+      quantifier.universal ? forall(binders, implies(typed, body)) : exists(binders, typed && body);
   if (is_closed && theory_.encoding().laws) definitions_.closed_quantifiers.push_back(whole);
   if (name_quantifiers_) theory_.set().quantifiers.emplace_back(whole, node_id(expr.origin));
   return whole;

@@ -11,6 +11,7 @@
 
 #include "hints/definitions.hpp"
 #include "hints/runs.hpp"
+#include "hints/triggers.hpp"
 #include "program/functions.hpp"
 #include "program/scope.hpp"
 #include "theory/theory.hpp"
@@ -23,12 +24,14 @@ class Translator {
       : functions_(functions),
         theory_(theory),
         name_quantifiers_(name_quantifiers),
-        runs_(theory, definitions_) {}
+        runs_(theory, definitions_),
+        triggers_(theory) {}
 
   const Module& module() const { return functions_.module(); }
   Functions& functions() const { return functions_; }
   Theory& theory() const { return theory_; }
   Definitions& definitions() { return definitions_; }
+  Triggers& triggers() { return triggers_; }
 
   // translator.cpp
   Formula value(const ir::Expr& expr, Scope& scope);
@@ -36,8 +39,8 @@ class Translator {
   Formula all_of(const ir::Exprs& clauses, Scope& scope);
   // Gives each variable the next level.
   Formulas bind(const ir::Variables& variables, Scope& scope);
-  // Gives a pattern's variables their fields, and says when it matches.
-  static Formula match(const ir::Pattern& pattern, Formula subject, Scope& scope);
+  // That binders have values of their types. It is read inside them.
+  Formula guard(const ir::Variables& binders, const Scope& scope);
 
   // The program reads this value, so hints about it may be of use.
   void note_read(Formula value);
@@ -47,6 +50,9 @@ class Translator {
 
   // ghost_fns.cpp. States what each ghost-fn met so far means, but for the item's own group.
   void define_functions();
+  // An unknown truth, under which an opaque function's definition holds.
+  Formula revealed(const Item& function);
+  Formula application(const ir::Function& function, const Formulas& arguments);
   // While it lives, the applications that are translated start no unfolding of a recursive
   // ghost-fn.
   class OutOfFuel {
@@ -61,6 +67,18 @@ class Translator {
    private:
     Translator& translator_;
   };
+
+  // contracts.cpp. `inside` holds the arguments.
+  // That they have the parameters' types and meet the `requires`.
+  Formulas conditions_of(const ir::Function& function, Scope& inside);
+  Formula admits(const ir::Function& function, Scope& inside) {
+    return theory_.all_of(conditions_of(function, inside));
+  }
+  // That an application has its type, and then each `ensures` clause.
+  Formulas promises(const ir::Function& function, Formula application, Scope& inside);
+  static Formulas results_in(const ir::Function& function, Formula application);
+  // What is translated from now on adds no contract to the queries.
+  void seal_contracts() { is_sealed_ = true; }
 
   // entries.cpp
   Formula entry(Formula collection, Formula key, const Scope& scope);
@@ -79,10 +97,16 @@ class Translator {
   // ghost_fns.cpp
   Formula translate(const ir::Expr& expr, const ir::Apply& apply, Scope& scope);
   bool expands(const ir::Function& function) const;
-  Symbol symbol_for(const ir::Function& function, Type result);
+  const std::vector<Symbol>& layers_of(const ir::Function& instance);
+  void define_layers(const ir::Function& function);
   void define(const ir::Function& function, std::size_t layer, std::uint32_t basis);
   void define_as_write(Symbol function, const Formulas& parameters);
   void unfold_ahead();
+
+  // contracts.cpp
+  void need_contract(const ir::Function& function);
+  void state_contract(const ir::Function& function);
+  std::uint32_t add_basis_on(const ir::Function& function) const;
 
   // comprehensions.cpp
   struct Comprehension {
@@ -110,6 +134,7 @@ class Translator {
 
   Definitions definitions_;
   Runs runs_;
+  Triggers triggers_;
 
   // With fuel, a recursive ghost-fn has a layer of symbols for each unfolding, and one more. All
   // are equal. A layer's body applies the next, and the last has no body.
@@ -124,6 +149,11 @@ class Translator {
   std::size_t defined_ = 0;               // how many of those
   std::size_t expansions_ = 0;
   std::size_t expansion_depth_ = 0;
+  std::unordered_map<const Item*, Formula> reveals_;
+
+  std::vector<const ir::Function*> contracts_;  // those that need an axiom, in order
+  std::size_t contracts_stated_ = 0;
+  bool is_sealed_ = false;
 
   std::unordered_map<const ir::Expr*, Comprehension> comprehensions_;
   // By whether it is a set, and by its variables and body.

@@ -44,7 +44,7 @@ std::vector<std::string> refuters_of(const smt::Query& probe) {
 
 TEST(Axioms, GiveNoSolverAContradiction) {
   const std::vector<AxiomProbe> probes = Generator(testing::default_pipeline()).axiom_probes();
-  EXPECT_EQ(probes.size(), 10U);
+  EXPECT_EQ(probes.size(), 13U);
   for (const AxiomProbe& probe : probes) {
     EXPECT_THAT(refuters_of(probe.query), IsEmpty()) << probe.name;
   }
@@ -85,6 +85,29 @@ TEST(WrongAxiom, ThatContradictsTheOthersIsRefutedByBothSolvers) {
   Prelude prelude(ElementKind::Integer);
   plant(prelude, unguarded_length_of_take);
   EXPECT_THAT(refuters_of(prelude.probe()), ElementsAre("z3", "cvc5"));
+}
+
+TEST(WrongAxiom, AboutBitsOrOrderIsFalseOnSomeValue) {
+  Prelude prelude(ElementKind::Integer, Strategy::Plain, Topic::Order);
+  const Vocabulary v(prelude.theory());
+  const auto bits = [&](BitOperation operation, IntegerFormat format) {
+    return v.theory.bits().apply(operation, format, {v.k, v.i});
+  };
+  const auto is_byte = [](Formula value) { return up_to(value, value.number(255)); };
+  const Formula bytes = is_byte(v.k) && is_byte(v.i);
+  const Formula precedes = v.theory.order().less(v.s, v.t);
+  const Formulas slips = {
+      // Only disjoint bits add up.
+      forall({v.k, v.i}, implies(bytes, equal(bits(BitOperation::Or, {8, false}), v.k + v.i))),
+      // Not if the mask is negative too.
+      forall({v.k, v.i}, 0 <= bits(BitOperation::And, {8, true})),
+      // High bits are dropped.
+      forall({v.k, v.i},
+             implies(bytes && v.i <= 7, v.k <= bits(BitOperation::ShiftLeft, {8, false}))),
+      // A shorter sequence need not come first.
+      forall({v.s, v.t}, implies(v.length(v.s) < v.length(v.t), precedes))};
+  for (const Formula slip : slips) v.theory.axiom("planted", {}, slip);
+  EXPECT_EQ(prelude.false_axioms(1), std::vector<std::string>(slips.size(), "planted"));
 }
 
 TEST(WrongAxiom, IsFalseOnSomeSmallValue) {

@@ -52,6 +52,8 @@ const Theory::DivisionSymbols& Theory::division() {
   if (division_) return *division_;
   division_ = {declare(Builtin::Quotient, "/", {smt::kInt, smt::kInt}, smt::kInt),
                declare(Builtin::Remainder, "%", {smt::kInt, smt::kInt}, smt::kInt)};
+  set().integer_functions.push_back({division_->quotient.id(), BitOperation::Quotient});
+  set().integer_functions.push_back({division_->remainder.id(), BitOperation::Remainder});
   const Formula a = bound(smt::kInt, 0);
   const Formula b = bound(smt::kInt, 1);
   const Formula q = division_->quotient(a, b);

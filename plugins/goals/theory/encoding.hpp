@@ -18,6 +18,8 @@ struct Encoding {
   bool opaque_products = false;
   // How often a recursive ghost-fn may unfold below a written application; 0 for no limit.
   std::uint32_t fuel = 0;
+  // The item is B17-2's. The goals of the frozen subsets get none of what that adds.
+  bool is_b17_2 = false;
 };
 
 constexpr Encoding encoding_for(Strategy strategy) {
@@ -29,6 +31,7 @@ constexpr Encoding encoding_for(Strategy strategy) {
     case Strategy::Unbounded:
       return {.laws = true};
     case Strategy::Plain:
+    case Strategy::BitVectors:
       break;
   }
   return {};

@@ -20,6 +20,8 @@ inline std::optional<IntegerRange> range_of(Type type) {
     using enum TypeKind;
     case I64:
       return IntegerRange{kMinI64, kMaxI64};
+    case Sized:
+      return IntegerRange{type.format().min(), type.format().max()};
     case Bool:
     case Int:
     case Vec:

@@ -166,14 +166,9 @@ Formula Theory::append(Formula sequence, Formula last) {
   return symbols.concat(sequence, symbols.unit(last));
 }
 
-Formula Theory::same(Formula left, Formula right) {
-  return is_sequence(left.sort()) ? sequences(left.sort()).same_elements(left, right)
-                                  : equal(left, right);
-}
-
 Formula Theory::overwritten(Formula sequence, Formula index) {
   // Where multisets are in use, their axiom for `set-idx` mentions it.
-  if (count_symbols_.contains(sequence.sort())) return truth(true);
+  if (has_counts(sequence.sort())) return truth(true);
   const Formula old = element(sequence, index);
   const auto [at, is_new] = overwritten_symbols_.try_emplace(old.sort());
   if (is_new) at->second = declare(Builtin::None, "overwritten", {old.sort()}, kBool);

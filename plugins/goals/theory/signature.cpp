@@ -41,6 +41,7 @@ SortId Signature::new_sort(Type type) {
     case TypeKind::Bool:
       return smt::kBool;
     case TypeKind::I64:
+    case TypeKind::Sized:
     case TypeKind::Int:
       return smt::kInt;
     case TypeKind::Vec:
@@ -59,6 +60,7 @@ SortId Signature::new_sort(Type type) {
     case TypeKind::Data:
       return datatype_sort(type);
     case TypeKind::Parameter:
+      return store().add_sort({.kind = smt::SortKind::Opaque, .label = label_of(type)});
     case TypeKind::Open:
     case TypeKind::Invalid:
       break;

@@ -47,6 +47,14 @@ enum class Builtin : std::uint8_t {
   Size,  // of a multiset
   Product,
   ResidueOfProduct,  // (a, b, m): a * b % m
+  BitOperation,      // GoalSet::integer_functions says which
+  PowerOfTwo,
+  LowestBit,
+  Hash,
+  Place,  // in the order; see order.hpp
+  AtPlace,
+  Precedes,
+  CommonPrefix,  // its length
 };
 
 // A map is an array of entries, each absent or present with a value.
@@ -63,7 +71,8 @@ class Signature {
   const TypeTable& types() const { return types_; }
   const Encoding& encoding() const { return encoding_; }
 
-  // i64 and int share a sort, as do vectors, slices and seqs, so subtyping needs no conversion.
+  // All integers share a sort, as do vectors, slices and seqs, so subtyping needs no conversion.
+  // A type parameter has a sort of its own, which may hold any number of values but 0.
   smt::SortId sort(Type type);
   smt::SortId sequence_sort(smt::SortId element);
   // cvc5 has no arrays indexed by arrays, so a key that is one goes in a box.

@@ -7,7 +7,10 @@
 #include <optional>
 #include <unordered_map>
 #include <unordered_set>
+#include <vector>
 
+#include "theory/bits.hpp"
+#include "theory/order.hpp"
 #include "theory/signature.hpp"
 
 namespace b17::goals {
@@ -37,6 +40,10 @@ class Theory : public Signature {
  public:
   using Signature::Signature;
 
+  Bits& bits() { return bits_; }
+  const Bits& bits() const { return bits_; }
+  Order& order() { return order_; }
+
   // sequences.cpp
   const SequenceSymbols& sequences(smt::SortId sequence);
   Formula length(Formula sequence) { return sequences(sequence.sort()).length(sequence); }
@@ -44,16 +51,26 @@ class Theory : public Signature {
     return sequences(sequence.sort()).element(sequence, index);
   }
   Formula append(Formula sequence, Formula last);
-  // Babel-17's `==`.
-  Formula same(Formula left, Formula right);
   // take(s, k) is take(s, k - 1) and one more element.
   Formula prefix_step(Formula sequence, Formula count);
   // Says nothing, but lets the element that a `set-idx` replaces fire the quantifiers over it.
   Formula overwritten(Formula sequence, Formula index);
 
+  // equality.cpp. Babel-17's `==`.
+  Formula same(Formula left, Formula right);
+
+  // tables.cpp
+  Formula table(const std::vector<Integer>& entries);
+  // Null, unless the sequence is a table.
+  const std::vector<Integer>* entries_of(Formula sequence) const;
+  // As `length` and `element`, but a number where a table says which.
+  Formula folded_length(Formula sequence);
+  Formula folded_element(Formula sequence, Formula index);
+
   // collections.cpp
   const CollectionSymbols& collections(smt::SortId array);
   Formula counts(Formula sequence);
+  bool has_counts(smt::SortId sequence) const { return count_symbols_.contains(sequence); }
   Formula put(Formula collection, Formula key, Formula value);
 
   // division.cpp
@@ -96,10 +113,13 @@ class Theory : public Signature {
   Symbol validity(Type type);
   void define_validity_on_use(Type type, Symbol valid, Formula definition);
   std::size_t unfolded_size(Type type);
-  bool holds_i64(Type type);
+  bool has_limits(Type type);
 
   void add_rank_axioms(Type type, Symbol rank_of);
+  std::optional<Symbol> comparison_by_fields(smt::SortId sort);
 
+  Bits bits_{*this};
+  Order order_{*this};
   std::map<smt::SortId, SequenceSymbols> sequence_symbols_;
   std::map<smt::SortId, CollectionSymbols> collection_symbols_;
   std::map<smt::SortId, Symbol> count_symbols_;
@@ -109,9 +129,12 @@ class Theory : public Signature {
   std::unordered_set<smt::Expr> expanded_;  // the products and remainders that have had their laws
   std::unordered_set<smt::Expr> moduli_;    // the literals that `%` takes as a symbol
   std::unordered_map<Type, Symbol> validities_;
-  std::unordered_map<Type, bool> holds_i64_;
+  std::unordered_map<Type, bool> has_limits_;
   std::unordered_map<Type, std::size_t> unfolded_sizes_;
   std::map<smt::SortId, Symbol> ranks_;
+  std::map<smt::SortId, std::optional<Symbol>> field_comparisons_;
+  std::map<std::vector<Integer>, Symbol> tables_;
+  std::map<smt::FunctionId, const std::vector<Integer>*> table_entries_;
 };
 
 }  // namespace b17::goals

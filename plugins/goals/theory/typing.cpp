@@ -1,5 +1,5 @@
-// What a type says about its values beyond their sort: the range of each i64 in them, and that a
-// vector is shorter than 2^63.
+// What a type says about its values beyond their sort: the range of each sized integer in them, and
+// that a vector is shorter than 2^63.
 #include <algorithm>
 #include <cstddef>
 #include <string>
@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "b17/errors.hpp"
+#include "theory/ranges.hpp"
 #include "theory/theory.hpp"
 
 namespace b17::goals {
@@ -35,7 +36,7 @@ Formula Theory::typing(Type type, Formula value, std::uint32_t level) {
 Formula Theory::ranges(Type type, Formula value, std::uint32_t level, Lengths lengths) {
   const bool branches = is_one_of(type.kind(), TypeKind::Tuple, TypeKind::Map);
   if (!branches || !is_large_as_written(type)) return ranges_of_parts(type, value, level, lengths);
-  return holds_i64(type) ? validity(type)(value) : truth(true);
+  return has_limits(type) ? validity(type)(value) : truth(true);
 }
 
 Formula Theory::ranges_of_parts(Type type, Formula value, std::uint32_t level, Lengths lengths) {
@@ -43,9 +44,14 @@ Formula Theory::ranges_of_parts(Type type, Formula value, std::uint32_t level, L
   switch (type.kind()) {
     case TypeKind::Bool:
     case TypeKind::Int:
+    case TypeKind::Parameter:
       return truth(true);
     case TypeKind::I64:
       return fits_i64(value);
+    case TypeKind::Sized: {
+      const IntegerRange range = range_of(type).value();
+      return number(range.min) <= value && value <= number(range.max);
+    }
     case TypeKind::Vec:
     case TypeKind::Slice:
     case TypeKind::Seq: {
@@ -53,13 +59,18 @@ Formula Theory::ranges_of_parts(Type type, Formula value, std::uint32_t level, L
       const Formula at = element(value, index);
       const Formula elements =
           forall({index}, implies(below(index, length(value)), inner(type.element(), at)), {{at}});
-      const bool short_enough = lengths == Lengths::Bounded && type.kind() != TypeKind::Seq;
+      const bool short_enough =
+          (lengths == Lengths::Bounded || encoding().is_b17_2) && type.kind() != TypeKind::Seq;
       return short_enough ? length(value) <= kMaxI64 && elements : elements;
     }
     case TypeKind::Multiset:
     case TypeKind::Iset: {
       const Formula member = bound(sort(type.element()), level);
-      const Formula present = type.kind() == TypeKind::Iset ? value[member] : 0 < value[member];
+      Formula present = value[member];
+      // An instance of a generic item may hold nothing outside its type, not even a negative count.
+      if (type.kind() == TypeKind::Multiset) {
+        present = encoding().is_b17_2 ? !equal(present, 0) : 0 < present;
+      }
       return forall({member}, implies(present, inner(type.element(), member)), {{value[member]}});
     }
     case TypeKind::Map: {
@@ -77,8 +88,7 @@ Formula Theory::ranges_of_parts(Type type, Formula value, std::uint32_t level, L
       return all_of(parts);
     }
     case TypeKind::Data:
-      return holds_i64(type) ? validity(type)(value) : truth(true);
-    case TypeKind::Parameter:
+      return has_limits(type) ? validity(type)(value) : truth(true);
     case TypeKind::Open:
     case TypeKind::Invalid:
       break;
@@ -86,8 +96,8 @@ Formula Theory::ranges_of_parts(Type type, Formula value, std::uint32_t level, L
   throw Fault("the checker left a type open: " + print(type));
 }
 
-// Defined by structural recursion. It leaves lengths out: a recursive ghost-fn unfolds only on
-// valid arguments, and a type with no i64 should need no proof of that.
+// Defined by structural recursion. Before B17-2, where it guards binders, it leaves lengths out: a
+// recursive ghost-fn unfolds only on valid arguments, and a type with no i64 should need no proof.
 Symbol Theory::validity(Type type) {
   if (const auto known = validities_.find(type); known != validities_.end()) return known->second;
   const Symbol valid = declare(Builtin::Valid, "is a " + label_of(type), {sort(type)}, smt::kBool);
@@ -161,15 +171,17 @@ Type Theory::valid_type(smt::FunctionId symbol) const {
   throw Fault("no type has this validity predicate");
 }
 
-bool Theory::holds_i64(Type type) {
-  const auto [answer, is_new] = holds_i64_.try_emplace(type, false);
+bool Theory::has_limits(Type type) {
+  const auto [answer, is_new] = has_limits_.try_emplace(type, false);
   if (!is_new) return answer->second;
   std::unordered_set<Type> seen;
   for (std::vector<Type> pending{type}; !pending.empty() && !answer->second;) {
     const Type next = pending.back();
     pending.pop_back();
     if (!seen.insert(next).second) continue;
-    answer->second = next.kind() == TypeKind::I64;
+    answer->second =
+        next.is_sized_integer() ||
+        (encoding().is_b17_2 && is_one_of(next.kind(), TypeKind::Vec, TypeKind::Slice));
     const auto parts = next.kind() == TypeKind::Data
                            ? constructors_of(types(), next)
                            : std::vector<std::vector<Type>>{next.arguments()};
