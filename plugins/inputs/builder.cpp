@@ -60,7 +60,7 @@ Value Builder::value(Type type, const Context& context) {
 Value Builder::new_value(Type type, const Context& context) {
   if (++built_ > kMostValuesBuilt) return facts_.smallest(type);
   if (type.kind() == TypeKind::Bool) return boolean(context);
-  if (type.is_integer()) return integer_value(integer(context));
+  if (type.is_integer()) return integer_value(type, integer(context));
   if (type.kind() == TypeKind::Data) return data(type, context);
   if (type.kind() != TypeKind::Tuple) return sequence(type, context);
   const std::vector<Type>& parts = type.arguments();

@@ -22,7 +22,7 @@ class Builder {
 
   Values build(const std::vector<Type>& types);
   // An integer by any rule, for repairs.
-  Value any_integer();
+  Value any_integer(Type type);
   std::size_t values_built() const { return built_; }
 
  private:

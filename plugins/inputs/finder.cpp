@@ -27,7 +27,7 @@ void draw_plainly(TypeFacts& facts, const Requirements& requirements, std::uint6
   if (std::ranges::any_of(requirements.types(), [&](Type type) { return facts.is_huge(type); })) {
     max_draws = std::min(max_draws, kMostHugeDraws);
   }
-  PlainDraws draws(facts, seed);
+  PlainDraws draws(facts, requirements.constants(), seed);
   std::size_t undecided = 0;
   for (std::size_t drawn = 0; drawn < max_draws && !corpus.is_full(); ++drawn) {
     const Values input = draws.next(requirements.types());
@@ -129,7 +129,8 @@ std::vector<Values> Finder::arguments_of_calls(const ModulePtr& module, const It
 std::vector<Values> Finder::draw(const Module& module, const std::vector<Type>& types,
                                  std::size_t count, std::uint64_t seed) const {
   TypeFacts facts(module);
-  PlainDraws draws(facts, seed);
+  const Constants none;
+  PlainDraws draws(facts, none, seed);
   std::vector<Values> rows(count);
   for (Values& row : rows) row = draws.next(types);
   return rows;

@@ -40,7 +40,7 @@ class Edits {
 
   void edit_integer(const Integer& number) {
     const auto add_number = [&](const Integer& other) {
-      if (other.fits_i64() || type_.kind() == TypeKind::Int) add(Value::integer(other));
+      if (is_in_range(type_, other)) add(Value::integer(other));
     };
     if (!smaller_) {
       for (const Integer& other : {number + 1, number - 1, -number, Integer(0)}) add_number(other);

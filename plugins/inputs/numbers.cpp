@@ -51,8 +51,9 @@ Value Builder::boolean(const Context& context) {
   return Value::boolean(rules[choose(context, Choice::Rule, rules.size())]);
 }
 
-Value Builder::any_integer() {
-  return integer_value(plain_integer(random_.below(kPlainRules.size()), {.place = random_.next()}));
+Value Builder::any_integer(Type type) {
+  return integer_value(type,
+                       plain_integer(random_.below(kPlainRules.size()), {.place = random_.next()}));
 }
 
 std::int64_t Builder::integer(const Context& context) {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "b17/kit/edge_values.hpp"
+#include "text.hpp"
 
 namespace b17::inputs {
 namespace {
@@ -38,6 +39,24 @@ std::int64_t PlainDraws::draw_integer() {
   return static_cast<std::int64_t>(random_.next());
 }
 
+// Its low bits make the value.
+Integer PlainDraws::draw_sized(IntegerFormat format) {
+  const auto below = [&](std::uint64_t bound) {
+    return static_cast<std::int64_t>(random_.below(bound));
+  };
+  const std::int64_t kind = below(8);
+  if (kind < 3) return below(21) - (format.is_signed ? 10 : 0);
+  if (kind == 3 && !constants_.literals.empty()) {
+    const Integer& literal = constants_.literals[random_.below(constants_.literals.size())];
+    return below(2) == 0 ? literal : literal + (below(3) - 1);
+  }
+  if (kind > 5) return static_cast<std::int64_t>(random_.next());
+  // Next to 0 and to the top bit lie the ends of both the signed and the unsigned range.
+  const std::uint64_t bit = kind == 5 ? random_.below(format.bits) : format.bits - 1U;
+  const std::uint64_t centre = below(3) == 0 ? 0 : std::uint64_t{1} << bit;
+  return Integer(static_cast<std::int64_t>(centre)) + (below(4) - 2);
+}
+
 Value PlainDraws::draw(Type type, unsigned depth) {
   if (!facts_.is_huge(type)) return draw_afresh(type, depth);
   const bool was_inside = std::exchange(is_inside_huge_, true);
@@ -49,6 +68,7 @@ Value PlainDraws::draw(Type type, unsigned depth) {
 Value PlainDraws::draw_afresh(Type type, unsigned depth) {
   if (++drawn_ > kMostValuesARow) return facts_.smallest(type);
   if (type.kind() == TypeKind::Bool) return Value::boolean(random_.below(2) == 1);
+  if (type.kind() == TypeKind::Sized) return integer_value(type, draw_sized(type.format()));
   if (type.is_integer()) return integer_value(draw_integer());
   if (type.kind() == TypeKind::Tuple) return Value::tuple(draw_each(type.arguments(), depth));
   if (type.kind() == TypeKind::Data) {
@@ -62,6 +82,9 @@ Value PlainDraws::draw_afresh(Type type, unsigned depth) {
         draw_each(facts_.fields(type, constructor), is_free ? depth : depth + 1));
   }
   Values elements(random_.below(9));
+  if (is_byte(facts_.element(type)) && random_.below(2) == 0) {
+    return draw_text(elements.size(), constants_, random_);
+  }
   const bool was_inside = std::exchange(is_inside_huge_, false);
   for (Value& element : elements) element = draw(facts_.element(type), depth);
   is_inside_huge_ = was_inside;

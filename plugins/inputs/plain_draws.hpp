@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "b17/support/random.hpp"
+#include "constants.hpp"
 #include "shared_parts.hpp"
 #include "type_facts.hpp"
 
@@ -16,7 +17,8 @@ std::uint64_t seed_of(const Item& item);
 
 class PlainDraws {
  public:
-  PlainDraws(TypeFacts& facts, std::uint64_t seed) : facts_(facts), random_(seed), shared_(facts) {}
+  PlainDraws(TypeFacts& facts, const Constants& constants, std::uint64_t seed)
+      : facts_(facts), constants_(constants), random_(seed), shared_(facts) {}
   Values next(const std::vector<Type>& types);
 
  private:
@@ -24,8 +26,10 @@ class PlainDraws {
   Value draw_afresh(Type type, unsigned depth);
   Values draw_each(const std::vector<Type>& types, unsigned depth);
   std::int64_t draw_integer();
+  Integer draw_sized(IntegerFormat format);
 
   TypeFacts& facts_;
+  const Constants& constants_;
   SplitMix64 random_;
   SharedParts shared_;  // in this row
   bool is_inside_huge_ = false;

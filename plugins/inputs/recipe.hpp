@@ -19,7 +19,17 @@ inline Place place_within(Place place, std::uint64_t step) {
   return SplitMix64(place * 31 + step).next();
 }
 
-enum class Choice : std::uint8_t { Rule, Constant, Length, Order, Graph, Connected, Target, Split };
+enum class Choice : std::uint8_t {
+  Rule,
+  Constant,
+  Length,
+  Order,
+  Graph,
+  Connected,
+  Target,
+  Split,
+  Text
+};
 
 class Recipe {
  public:

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "b17/kit/analysis.hpp"
+#include "b17/kit/run_types.hpp"
 
 namespace b17::inputs {
 namespace {
@@ -13,8 +14,10 @@ constexpr std::uint32_t kSearchDepth = 5'000;
 }  // namespace
 
 Requirements::Requirements(const Module& module, const Item& item, CheckedProgram& program)
-    : item_(item), program_(program), constants_(module, item) {
-  for (const Variable* parameter : item.parameters) types_.push_back(parameter->type);
+    : item_(item),
+      program_(program),
+      types_(run_types(module, item, item.parameters)),
+      constants_(module, item) {
   for (const Term clause : item.preconditions) {
     for (const Term conjunct : conjuncts_of(clause)) add_conjunct(module, conjunct);
   }

@@ -70,7 +70,7 @@ Grade Search::repair(Values& input, Grade grade, Builder& builder, std::uint64_t
     Values edited = input;
     edited[at] = is_structure(at) || random_.below(4) == 0
                      ? random_neighbour(facts_, types[at], input[at], random_)
-                     : builder.any_integer();
+                     : builder.any_integer(types[at]);
     Grade new_grade = judge(edited, max_steps);
     if (new_grade.score() < grade.score()) continue;
     input = std::move(edited);

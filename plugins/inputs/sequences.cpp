@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "builder.hpp"
+#include "text.hpp"
 
 namespace b17::inputs {
 namespace {
@@ -30,11 +31,12 @@ Integer key_of(const Value& element) {
   return first->as_integer();
 }
 
-void make_strict(Values& sorted) {
+void make_strict(Values& sorted, Type element) {
   for (std::size_t at = 1; at < sorted.size(); ++at) {
     if (sorted[at].shape() != Value::Shape::Integer) return;
     const Integer least = sorted[at - 1].as_integer() + 1;
-    if (sorted[at].as_integer() < least && least.fits_i64()) sorted[at] = Value::integer(least);
+    if (sorted[at].as_integer() < least && least.fits_i64() && is_in_range(element, least))
+      sorted[at] = Value::integer(least);
   }
 }
 
@@ -55,7 +57,7 @@ void mirror(Values& elements) {
   }
 }
 
-void arrange(Values& elements, Order order) {
+void arrange(Values& elements, Type element_type, Order order) {
   if (order == Order::Any) return;
   if (order == Order::Mirrored) {
     mirror(elements);
@@ -65,7 +67,7 @@ void arrange(Values& elements, Order order) {
                   [&](const Value& element) { return !keys.insert(key_of(element)).second; });
   } else {
     std::ranges::stable_sort(elements, {}, key_of);
-    if (order == Order::StrictlyRising) make_strict(elements);
+    if (order == Order::StrictlyRising) make_strict(elements, element_type);
     if (order == Order::Falling) std::ranges::reverse(elements);
   }
 }
@@ -113,6 +115,9 @@ Value Builder::sequence(Type type, const Context& context) {
   const Type element = facts_.element(type);
   if (facts_.holds_tree(element)) return forest(element, context);
   if (std::optional<Value> adjacency = graph(type, context)) return *adjacency;
+  if (is_byte(element) && choose(context, Choice::Text, 3) == 0) {
+    return draw_text(length(context), constants_, random_);
+  }
   Values elements(length(context));
   Context inner = context;
   inner.place = place_within(context.place, 0);
@@ -120,7 +125,7 @@ Value Builder::sequence(Type type, const Context& context) {
   for (inner.index = 0; inner.index < elements.size(); ++inner.index) {
     elements[inner.index] = value(element, inner);
   }
-  arrange(elements, kOrders[choose(context, Choice::Order, kOrders.size())]);
+  arrange(elements, element, kOrders[choose(context, Choice::Order, kOrders.size())]);
   seen_.push_back(static_cast<std::int64_t>(elements.size()));
   return Value::sequence(std::move(elements));
 }
@@ -148,11 +153,13 @@ std::optional<Value> Builder::graph(Type type, const Context& context) {
   const Context of_edge{.place = place_within(context.place, 1), .nesting = 2};
   const std::size_t part = choose(context, Choice::Target, 4) == 0 ? 1 : 0;
   const auto join = [&](std::size_t from, std::size_t to, const Value& edge) {
-    const Value target = integer_value(static_cast<std::int64_t>(to));
-    const bool holds = part < edge.parts().size() && edge.parts()[part].shape() == target.shape();
-    rows[from].push_back(edge_type.is_integer() ? target
-                         : holds                ? with_part(edge, part, target)
-                                                : edge);
+    const auto target = static_cast<std::int64_t>(to);
+    const bool holds =
+        part < edge.parts().size() && edge.parts()[part].shape() == Value::Shape::Integer;
+    rows[from].push_back(
+        edge_type.is_integer() ? integer_value(edge_type, target)
+        : holds ? with_part(edge, part, integer_value(facts_.part(edge_type, edge, part), target))
+                : edge);
     std::swap(rows[from].back(), rows[from][random_.below(rows[from].size())]);
   };
   for (const auto& pair : pairs) {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <utility>
 
+#include "b17/kit/run_instance.hpp"
 #include "b17/kit/variants.hpp"
 
 namespace b17::inputs {
@@ -14,8 +15,8 @@ std::optional<Verification> Solving::verify(build::Nodes assumed, build::Nodes c
   build::Contract contract{.preconditions = std::move(assumed),
                            .postconditions = std::move(claimed)};
   for (const Variable* parameter : item_.parameters) {
-    contract.parameters.push_back(
-        build::binding(parameter->name, build::owned_type(parameter->type)));
+    contract.parameters.push_back(build::binding(
+        parameter->name, build::owned_type(run_type(module_, item_, parameter->type))));
   }
   const Checked probe = check_with_items(pipeline_, module_,
                                          {build::lemma(probe_name(module_), std::move(contract))});
@@ -27,7 +28,7 @@ std::optional<Verification> Solving::verify(build::Nodes assumed, build::Nodes c
 }
 
 std::optional<Values> Solving::candidate(std::optional<std::size_t> longest) {
-  build::Nodes assumed = build::copy_each(item_.preconditions);
+  build::Nodes assumed = build::copy_each(item_.preconditions, at_run_instance(module_, item_));
   for (const Variable* parameter : item_.parameters) {
     if (!longest || !parameter->type.is_sequence()) continue;
     assumed.push_back(build::binary(Kind::LessEqual,
@@ -47,11 +48,13 @@ bool Solving::proves(const std::vector<Term>& conjuncts, const Values& input, bo
   build::Nodes facts;
   for (std::size_t at = 0; at < input.size(); ++at) {
     const Variable& parameter = *item_.parameters[at];
-    if (!pin_value(module_, build::variable(parameter.name), parameter.type, input[at], facts))
+    if (!pin_value(module_, build::variable(parameter.name),
+                   run_type(module_, item_, parameter.type), input[at], facts))
       return false;
   }
   const std::optional<Verification> answer =
-      verify(facts, build::copy_each(conjuncts), {.explain = false, .quick = quick});
+      verify(facts, build::copy_each(conjuncts, at_run_instance(module_, item_)),
+             {.explain = false, .quick = quick});
   return answer && !answer->goals.empty() &&
          std::ranges::all_of(
              answer->goals, [](const GoalResult& goal) { return goal.verdict == Verdict::Proved; });

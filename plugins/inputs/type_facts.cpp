@@ -60,15 +60,22 @@ bool TypeFacts::is_recursive(Type type) {
   if (const auto known = recursive_.find(type); known != recursive_.end()) return known->second;
   // `(option dir)` inside `dir` comes back to itself too, but its declaration doesn't.
   std::vector<Type> written;
-  for (const DataConstructor& constructor : type.data().constructors) {
-    for (const DataField& field : constructor.fields) written.push_back(field.type);
-  }
+  std::unordered_set<const DataType*> read;
+  const auto read_fields = [&](const DataType& data) {
+    if (!read.insert(&data).second) return;
+    for (const DataConstructor& constructor : data.constructors) {
+      for (const DataField& field : constructor.fields) written.push_back(field.type);
+    }
+  };
+  read_fields(type.data());
   bool recursive = false;
   while (!recursive && !written.empty()) {
     const Type next = written.back();
     written.pop_back();
     recursive = next.kind() == TypeKind::Data && &next.data() == &type.data();
     written.insert(written.end(), next.arguments().begin(), next.arguments().end());
+    // Only in B17-2 may it come back by way of another declaration.
+    if (next.kind() == TypeKind::Data && module_.subset() == Subset::Two) read_fields(next.data());
   }
   return recursive_[type] = recursive;
 }

@@ -59,5 +59,13 @@ class TypeFacts {
 Value with_parts(const Value& value, Values parts);
 Value with_part(const Value& value, std::size_t index, Value part);
 inline Value integer_value(std::int64_t number) { return Value::integer(number); }
+// The value of an integer type that has the number's low bits.
+inline Value integer_value(Type type, const Integer& number) {
+  return Value::integer(type.kind() == TypeKind::Sized ? type.format().wrap(number) : number);
+}
+inline bool is_in_range(Type type, const Integer& number) {
+  if (type.kind() == TypeKind::Sized) return type.format().holds(number);
+  return type.kind() == TypeKind::Int || number.fits_i64();
+}
 
 }  // namespace b17::inputs

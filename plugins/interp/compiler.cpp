@@ -1,48 +1,14 @@
 #include "compiler.hpp"
 
 #include <algorithm>
-#include <string>
 
 #include "b17/errors.hpp"
 #include "constructs/operators.hpp"
 
 namespace b17::interp {
 
-const Module& Routine::module() const { return compiler_.module(); }
-
-Site& Routine::site(Family family, Term node, Use use) const {
-  return compiler_.site(family, node, {}, use);
-}
-
-Site& Routine::site(Family family, Term node, Term clause) const {
-  return compiler_.site(family, node, clause, Use::Ghost);
-}
-
-const Routine::Contract& Routine::contract() {
-  if (contract_) return *contract_;
-  Contract contract;
-  for (const Term clause : item_.preconditions) contract.preconditions.push_back(&ghost(clause));
-  for (const Term clause : item_.postconditions) contract.postconditions.push_back(&ghost(clause));
-  if (item_.recursive && item_.measure) contract.measure = &ghost(item_.measure);
-  if (item_.kind == Kind::GhostFn) contract.result = &ghost(view::Unary(item_.body).operand);
-  contract_ = std::make_unique<Contract>(std::move(contract));
-  return *contract_;
-}
-
-const Stmts& Routine::compile_body() {
-  if (!item_.body) {
-    const std::string name(item_.name);
-    throw UsageError("the run reached `" + name + "`, a spec with no def; write (def " + name +
-                     " (body ...)) to run it");
-  }
-  body_ = std::make_unique<Stmts>(compile_statements(*this, item_.body.operands()));
-  return *body_;
-}
-
-const Expr& Routine::ghost(Term expression) {
-  ExprPtr& compiled = ghosts_[expression];
-  if (!compiled) compiled = compile(*this, expression, Use::Ghost);
-  return *compiled;
+void Compiler::forget_constants() {
+  for (auto& [item, value] : constants_) value = {};
 }
 
 Routine& Compiler::routine(const Item& item) {
@@ -62,6 +28,7 @@ Site& Compiler::site(Family family, Term node, Term clause, Use use) {
 
 bool Compiler::application_could_fault(const Item& callee) {
   if (callee.kind == Kind::Data) return false;
+  if (callee.kind == Kind::Spec || !callee.postconditions.empty()) return true;
   if (callee.recursive || !callee.preconditions.empty() || unfolding_ > kMaxDepth) return true;
   if (const auto known = faulting_.find(&callee); known != faulting_.end()) return known->second;
   return faulting_[&callee] = could_fault(callee.body);
@@ -70,6 +37,7 @@ bool Compiler::application_could_fault(const Item& callee) {
 // Whether the operation itself might fault, whatever its operands do.
 bool Compiler::form_could_fault(Term expression) {
   const Kind kind = expression.kind();
+  if (is_expression(kind) && may_leave_its_type(module_.meaning(expression))) return true;
   if (describe(kind).checks.empty()) return false;
   // Ghost integers don't overflow.
   if (is_one_of(kind, Kind::Add, Kind::Subtract, Kind::Multiply, Kind::Neg)) return false;
@@ -103,7 +71,29 @@ ExprPtr compile_node(Routine& routine, Term term, Use use) {
     case ExpressionKind::Variable:
       return compile_variable(routine, term);
     case ExpressionKind::Borrow:
-      return compile_borrow(routine, term);
+      return compile_borrow(routine, term, use);
+    case ExpressionKind::Old:
+      return compile(routine, view::Unary(term).operand, use);
+    case ExpressionKind::Text:
+      return compile_text(term);
+    case ExpressionKind::MinOf:
+      return compile_literal(term, Cell::integer(routine.meaning(term).type.format().min()));
+    case ExpressionKind::MaxOf:
+      return compile_literal(term, Cell::integer(routine.meaning(term).type.format().max()));
+    case ExpressionKind::WrapAdd:
+    case ExpressionKind::WrapSubtract:
+    case ExpressionKind::WrapMultiply:
+    case ExpressionKind::BitAnd:
+    case ExpressionKind::BitOr:
+    case ExpressionKind::BitXor:
+    case ExpressionKind::BitNot:
+    case ExpressionKind::ShiftLeft:
+    case ExpressionKind::ShiftRight:
+    case ExpressionKind::RotateLeft:
+    case ExpressionKind::RotateRight:
+    case ExpressionKind::Cast:
+    case ExpressionKind::WrapCast:
+      return compile_sized(routine, term, use);
     case ExpressionKind::Add:
     case ExpressionKind::Subtract:
     case ExpressionKind::Multiply:
@@ -118,6 +108,7 @@ ExprPtr compile_node(Routine& routine, Term term, Use use) {
     case ExpressionKind::And:
     case ExpressionKind::Or:
     case ExpressionKind::Implies:
+    case ExpressionKind::Iff:
     case ExpressionKind::Not:
     case ExpressionKind::Neg:
       return use == Use::Ghost ? compile_ghost_scalar(routine, term)
@@ -136,17 +127,31 @@ ExprPtr compile_node(Routine& routine, Term term, Use use) {
       return compile_if(routine, term, use);
     case ExpressionKind::Match:
       return compile_match(routine, term, use);
+    case ExpressionKind::Slice:
+      return compile_slice(routine, term, use);
+    case ExpressionKind::Repeat:
+      return compile_repeat(routine, term, use);
+    case ExpressionKind::In:
+      return compile_search(routine, term, use);
+    case ExpressionKind::Clone:
+      return compile_clone(routine, term, use);
+    case ExpressionKind::Hash:
+      return compile_hash(routine, term, use);
     case ExpressionKind::SeqBuild:
+    case ExpressionKind::SeqOver:
       return compile_seq_build(routine, term, use);
     case ExpressionKind::VecNew:
+    case ExpressionKind::VecLit:
     case ExpressionKind::SeqLit:
       return compile_construction(routine, term, use, Tag::Sequence);
     case ExpressionKind::Tuple:
       return compile_construction(routine, term, use, Tag::Tuple);
     case ExpressionKind::Apply:
-      return routine.meaning(term).item->kind == Kind::Data
-                 ? compile_construction(routine, term, use, Tag::Data)
-                 : compile_application(routine, term);
+      return compile_application(routine, term, use);
+    case ExpressionKind::Try:
+      return compile_try(routine, term);
+    case ExpressionKind::Pop:
+      return compile_pop(routine, term);
     case ExpressionKind::Replace:
       return compile_replace(routine, term);
     case ExpressionKind::Forall:
@@ -169,8 +174,11 @@ ExprPtr compile_node(Routine& routine, Term term, Use use) {
     case ExpressionKind::Diff:
     case ExpressionKind::Inter:
     case ExpressionKind::Update:
+    case ExpressionKind::SeqUpdate:
     case ExpressionKind::Lookup:
       return compile_collection(routine, term);
+    case ExpressionKind::Lend:  // its call compiles it
+      break;
   }
   fail_on_kind(term.kind(), "an expression");
 }
@@ -179,9 +187,15 @@ ExprPtr compile_node(Routine& routine, Term term, Use use) {
 
 ExprPtr compile(Routine& routine, Term expression, Use use) {
   ExprPtr node = compile_node(routine, expression, use);
-  if (use == Use::Ghost || expression.kind() == Kind::Borrow) return node;
-  if (const Type type = routine.meaning(expression).type; is_scalar(type)) {
-    node->set_scalar(scalar_tag(type), routine.compiler().fast_paths().find(expression));
+  const Meaning& meaning = routine.meaning(expression);
+  if (use == Use::Ghost) {
+    if (!may_leave_its_type(meaning)) return node;
+    return compile_conversion(routine, expression, std::move(node));
+  }
+  if (const Type type = meaning.type;
+      expression.kind() != Kind::Borrow && type && type.is_scalar()) {
+    node->set_scalar(is_scalar(type) ? scalar_tag(type) : Tag::Unknown,
+                     routine.compiler().fast_paths().find(expression));
   }
   return node;
 }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <new>
 #include <optional>
@@ -9,6 +10,7 @@
 #include <utility>
 
 #include "b17/errors.hpp"
+#include "b17/kit/run_types.hpp"
 #include "b17/support/text.hpp"
 #include "command/arguments.hpp"
 #include "constructs/sets.hpp"
@@ -18,6 +20,11 @@ namespace {
 
 // Enough for a `seq-build` of a million elements, the way to write a large input.
 constexpr std::uint64_t kArgumentSteps = 10'000'000;
+
+bool is_read_at_exit(Term clause) {
+  while (clause && clause.kind() != Kind::Ensures) clause = clause.parent();
+  return static_cast<bool>(clause);
+}
 
 // How `work` ended, unless it came to its end.
 template <typename Work>
@@ -39,30 +46,45 @@ Interpreter::Interpreter(Pipeline& pipeline, ModulePtr module, std::size_t max_b
       module_(std::move(module)),
       max_bytes_(max_bytes),
       compiler_(*module_),
-      importer_(*module_),
-      machine_(max_bytes) {}
+      importer_(compiler_.types()),
+      machine_(max_bytes, module_->tree().spelling()) {}
 
-void Interpreter::bind(Frame& frame, const std::vector<const Variable*>& variables,
-                       const Values& values) {
+void Interpreter::bind(Frame& frame, const Item& item,
+                       const std::vector<const Variable*>& variables, const Values& values) {
   if (values.size() != variables.size()) {
     throw Fault(fmt::format("the interpreter was given {} for {}", count_of(values.size(), "value"),
                             count_of(variables.size(), "variable")));
   }
   for (std::size_t at = 0; at < values.size(); ++at) {
     const Variable& variable = *variables[at];
-    std::optional<Cell> cell = importer_.import_value(values[at], variable.type);
+    const Type type = run_type(*module_, item, variable.type);
+    std::optional<Cell> cell = importer_.import_value(values[at], type);
     if (!cell) {
-      refuse_argument(module_->types(), variable, print(values[at]), "is not of that type");
+      refuse_argument(*module_, variable, type, print(values[at]), "is not of that type");
     }
     frame[variable.slot] = std::move(*cell);
   }
+}
+
+// A `&mut` parameter whose final value is not given is unknown.
+void Interpreter::bind_outputs(Frame& frame, const Item& item, const Values& outputs) {
+  std::vector<const Variable*> variables = outputs_of(item);
+  for (const Variable* variable : variables) frame[variable->slot] = {};
+  if (outputs.size() == item.results.size()) variables = item.results;
+  if (!outputs.empty()) bind(frame, item, variables, outputs);
+}
+
+// No run starts with what another worked out, so its steps depend on its arguments alone.
+void Interpreter::finish_run() {
+  machine_.memo.clear();
+  compiler_.forget_constants();
 }
 
 Values Interpreter::execute(Routine& routine, const Values& arguments) {
   const Item& item = routine.item();
   const Term node = item.declaration;
   Frame frame(machine_, node, routine);
-  bind(frame, item.parameters, arguments);
+  bind(frame, item, item.parameters, arguments);
   Values results;
   machine_.enter(node, frame.cells(), true, [&] {
     if (machine_.checking) {
@@ -70,19 +92,20 @@ Values Interpreter::execute(Routine& routine, const Values& arguments) {
           .first->second.check(machine_, nullptr);
     }
     if (item.kind == Kind::GhostFn) {
-      const Cell result = listed(machine_, node, routine.contract().result->value(machine_));
+      const Cell result = listed(machine_, node, routine.evaluate(machine_));
       if (!result.is_unknown()) results.push_back(export_value(result));
     } else if (run_all(routine.body(), machine_) != Flow::Returned) {
       ExitCheck(routine, node).check(machine_);
     }
   });
-  for (const Variable* result : item.results) results.push_back(export_value(frame[result->slot]));
+  if (item.kind != Kind::Spec) return results;
+  for (const Variable* each : outputs_of(item)) results.push_back(export_value(frame[each->slot]));
   return results;
 }
 
 Trace Interpreter::run(const Item& item, const Values& arguments, const RunOptions& options) {
   machine_.start(options);
-  machine_.checking = options.check || item.kind != Kind::Spec;
+  machine_.checking = options.check || (item.kind != Kind::Spec && !item.is_pure);
   if (options.record_evaluated) {
     for (const auto& site : compiler_.sites()) site->decided = false;
   }
@@ -94,7 +117,7 @@ Trace Interpreter::run(const Item& item, const Values& arguments, const RunOptio
     trace.failure = stop->site.check();
     trace.detail = std::move(stop->detail);
   }
-  machine_.memo.clear();
+  finish_run();
   trace.steps = machine_.steps();
   trace.printed = std::move(machine_.printed);
   for (const Site* site : machine_.unchecked()) trace.unchecked.push_back(site->check());
@@ -114,8 +137,9 @@ Truth Interpreter::all_hold(const Item& item, std::span<const Term> clauses,
   Truth all = Truth::True;
   const auto stop = until_stopped(item, [&] {
     Frame frame(machine_, item.declaration, routine);
-    bind(frame, item.parameters, arguments);
-    if (!results.empty()) bind(frame, item.results, results);
+    bind(frame, item, item.parameters, arguments);
+    routine.remember_entry(frame.cells());
+    if (std::ranges::any_of(clauses, is_read_at_exit)) bind_outputs(frame, item, results);
     machine_.enter(item.declaration, frame.cells(), true, [&] {
       for (const Term clause : clauses) {
         const Truth truth = truth_of(routine.ghost(clause).value(machine_));
@@ -124,7 +148,7 @@ Truth Interpreter::all_hold(const Item& item, std::span<const Term> clauses,
       }
     });
   });
-  machine_.memo.clear();
+  finish_run();
   return stop ? Truth::Unknown : all;
 }
 
@@ -142,7 +166,14 @@ Value Interpreter::read_argument(const Variable& parameter, std::string_view tex
     return Interpreter(pipeline_, variant, max_bytes_)
         .run(function, {}, {.max_steps = kArgumentSteps});
   };
-  return ArgumentReader{pipeline_, *module_, importer_, evaluate, parameter, text}.read();
+  const auto has_it = [&](const Item& item) {
+    return std::ranges::count(item.parameters, &parameter) > 0;
+  };
+  const auto owner = std::ranges::find_if(module_->items(), has_it);
+  const Type type =
+      owner == module_->items().end() ? parameter.type : run_type(*module_, *owner, parameter.type);
+  return ArgumentReader{pipeline_, *module_, compiler_.types(), evaluate, parameter, type, text}
+      .read();
 }
 
 }  // namespace b17::interp

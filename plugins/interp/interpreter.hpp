@@ -27,7 +27,10 @@ class Interpreter final : public CheckedProgram {
   Value read_argument(const Variable& parameter, std::string_view text) override;
 
  private:
-  void bind(Frame& frame, const std::vector<const Variable*>& variables, const Values& values);
+  void bind(Frame& frame, const Item& item, const std::vector<const Variable*>& variables,
+            const Values& values);
+  void bind_outputs(Frame& frame, const Item& item, const Values& outputs);
+  void finish_run();
   Values execute(Routine& routine, const Values& arguments);
   Truth all_hold(const Item& item, std::span<const Term> clauses, const Values& arguments,
                  const Values& results, RunOptions options);

@@ -4,14 +4,29 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <unordered_set>
 #include <utility>
 
 #include "b17/errors.hpp"
+#include "b17/kit/run_types.hpp"
+#include "b17/kit/spelling.hpp"
 
 namespace b17::spec {
 namespace {
 
 constexpr std::uint64_t kMostSteps = 300'000;
+
+std::vector<const Item*> with_all_they_use(std::vector<const Item*> items) {
+  std::unordered_set<const Item*> seen(items.begin(), items.end());
+  for (std::size_t at = 0; at < items.size(); ++at) {
+    for (const auto* mentions : {&items[at]->spec_mentions, &items[at]->impl_mentions}) {
+      for (const Item* used : *mentions) {
+        if (used->origin != Origin::Core && seen.insert(used).second) items.push_back(used);
+      }
+    }
+  }
+  return items;
+}
 
 }  // namespace
 
@@ -19,6 +34,7 @@ Subject::Subject(Pipeline& pipeline, ModulePtr module, const Item& item, Solving
     : pipeline_(pipeline),
       module_(std::move(module)),
       item_(item),
+      outputs_(outputs_of(item)),
       solving_(std::move(solving)),
       program_(pipeline.get<Evaluator>().load(module_)) {}
 
@@ -26,9 +42,41 @@ RunOptions Subject::options() const {
   return {.max_steps = kMostSteps, .cancel = solving_.cancel, .explore = true};
 }
 
+Type Subject::type_of(const Variable& variable) const {
+  return run_type(*module_, item_, variable.type);
+}
+
+json::array Subject::terms(const Variables& variables, const Values& row) const {
+  json::array texts;
+  for (const Value& value : row) {
+    texts.emplace_back(show(*module_, type_of(*variables[texts.size()]), value));
+  }
+  return texts;
+}
+
+std::string Subject::outcome_text(const Trace& trace) const {
+  return show_outcome(*module_, item_, trace);
+}
+
+bool Subject::is_possible(const Values& input, const Values& output) const {
+  for (std::size_t at = 0; at < output.size(); ++at) {
+    const Variable& variable = *outputs_[at];
+    if (variable.type.kind() != TypeKind::Slice) continue;
+    if (output[at].parts().size() != input[variable.slot].parts().size()) return false;
+  }
+  return true;
+}
+
+bool Subject::has_way_out(const Values& input) {
+  if (item_.effects.diverge) return true;
+  return item_.effects.panic &&
+         (!item_.panic_condition || holds(item_.panic_condition, input, {}) != Truth::False);
+}
+
 Truth Subject::admits(const Values& input) { return program_->admits(item_, input, options()); }
 
 Truth Subject::holds(Term clause, const Values& input, const Values& output) {
+  if (!is_possible(input, output)) return Truth::Unknown;
   const Truth truth = program_->holds(item_, clause, input, output, options());
   ++evaluations_;
   if (truth == Truth::Unknown) ++undecided_;
@@ -36,6 +84,7 @@ Truth Subject::holds(Term clause, const Values& input, const Values& output) {
 }
 
 Truth Subject::allows(const Values& input, const Values& output) {
+  if (!is_possible(input, output)) return Truth::False;
   Truth all = Truth::True;
   for (const Term clause : item_.postconditions) {
     const Truth truth = holds(clause, input, output);
@@ -69,7 +118,7 @@ std::vector<Values> Subject::neighbours(const Variables& variables, const Values
                                         bool smaller) const {
   std::vector<Values> rows;
   for (std::size_t at = 0; at < row.size(); ++at) {
-    for (Value& value : source().neighbours(*module_, variables[at]->type, row[at], smaller)) {
+    for (Value& value : source().neighbours(*module_, type_of(*variables[at]), row[at], smaller)) {
       rows.emplace_back(row)[at] = std::move(value);
     }
   }
@@ -105,7 +154,11 @@ bool Subject::has_sound_definitions() {
   if (!sound_) {
     std::vector<const Item*> items = definitions_behind(item_);
     std::erase_if(items, [](const Item* item) { return item->origin == Origin::Core; });
-    sound_ = items.empty() || is_proved(verify(module_, {.items = items, .explain = false}));
+    // An applied spec is known by a contract that only its def, and all that it calls, makes true.
+    if (module_->subset() == Subset::Two) items = with_all_they_use(std::move(items));
+    const auto lacks_def = [](const Item* item) { return item->kind == Kind::Spec && !item->def; };
+    sound_ = items.empty() || (std::ranges::none_of(items, lacks_def) &&
+                               is_proved(verify(module_, {.items = items, .explain = false})));
   }
   return *sound_;
 }
@@ -115,15 +168,15 @@ bool is_proved(const Verification& verification) {
       verification.goals, [](const GoalResult& goal) { return goal.verdict == Verdict::Proved; });
 }
 
-json::array terms(const Values& row) {
-  json::array texts;
-  for (const Value& value : row) texts.emplace_back(print(value));
-  return texts;
+bool is_final_value(const Module& module, Term use) {
+  if (use.kind() != Kind::Variable || module.variable(use).holding != Holding::Lent) return false;
+  while (use && !is_one_of(use.kind(), Kind::Old, Kind::Ensures)) use = use.parent();
+  return use && use.kind() == Kind::Ensures;
 }
 
 json::array clause_texts(const std::vector<Term>& clauses) {
   json::array texts;
-  for (const Term clause : clauses) texts.emplace_back(print(clause));
+  for (const Term clause : clauses) texts.emplace_back(show(clause));
   return texts;
 }
 

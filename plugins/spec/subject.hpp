@@ -34,6 +34,19 @@ class Subject {
   CheckedProgram& program() const { return *program_; }
   InputSource& source() const { return pipeline_.get<InputSource>(); }
 
+  // An output is the results, then the final values of the `&mut` parameters.
+  const Variables& outputs() const { return outputs_; }
+  // At the instance that runs.
+  Type type_of(const Variable& variable) const;
+  // In the module's spelling. A spec's values hold no set or map.
+  json::array input_terms(const Values& input) const { return terms(item_.parameters, input); }
+  json::array output_terms(const Values& output) const { return terms(outputs_, output); }
+  std::string outcome_text(const Trace& trace) const;
+  // Whether any def could give it, which is so unless it changes the length of a slice.
+  bool is_possible(const Values& input, const Values& output) const;
+  // Whether a def may panic or run forever on this input, and so needs no output.
+  bool has_way_out(const Values& input);
+
   Truth admits(const Values& input);
   Truth holds(Term clause, const Values& input, const Values& output);
   Truth allows(const Values& input, const Values& output);
@@ -52,16 +65,18 @@ class Subject {
 
   // Throws Fault if the verifier's answer can't be trusted.
   Verification verify(const ModulePtr& module, VerifyRequest request) const;
-  // Whether the ghost-fns that the contract reaches are proved. One that never ends would let a
+  // Whether the functions that the contract reaches are proved. One that never ends would let a
   // solver prove anything.
   bool has_sound_definitions();
 
  private:
   RunOptions options() const;
+  json::array terms(const Variables& variables, const Values& row) const;
 
   Pipeline& pipeline_;
   ModulePtr module_;
   const Item& item_;
+  Variables outputs_;
   SolvingOptions solving_;
   std::unique_ptr<CheckedProgram> program_;
   std::size_t evaluations_ = 0;
@@ -71,8 +86,9 @@ class Subject {
 
 bool is_proved(const Verification& verification);
 
-// Of a spec's values, which hold no set or map.
-json::array terms(const Values& row);
+// Whether a variable's use means the final value of a `&mut` parameter.
+bool is_final_value(const Module& module, Term use);
+
 json::array clause_texts(const std::vector<Term>& clauses);
 
 }  // namespace b17::spec

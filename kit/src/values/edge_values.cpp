@@ -14,6 +14,31 @@ constexpr std::array<std::int64_t, 11> kCornerNumbers = {0,  1, -1, kMaxI64,    
                                                          -2, 7, -7, kMaxI64 - 1, kMinI64 + 1};
 constexpr int kDeepestCorner = 2;
 
+// Another type has the same patterns of bits at its own width, so -1 is an unsigned one's greatest.
+Integer corner(Type type, std::size_t number) {
+  const std::int64_t word = kCornerNumbers[number % kCornerNumbers.size()];
+  if (type.kind() != TypeKind::Sized) return word;
+  const IntegerFormat format = type.format();
+  if (word >= kMaxI64 - 1) return format.max() / (format.is_signed ? 1 : 2) - (kMaxI64 - word);
+  if (word <= kMinI64 + 1) return format.wrap(format.modulus() / 2 + (word - kMinI64));
+  return format.wrap(word);
+}
+
+Values sized_edges(IntegerFormat format) {
+  Integer root = 1;  // the greatest whose square fits
+  for (Integer step = format.max() / 2 + 1; step > 0; step = step / 2) {
+    if ((root + step) * (root + step) <= format.max()) root = root + step;
+  }
+  Values edges{Value::integer(0)};
+  if (format.is_signed) edges.push_back(Value::integer(format.min()));
+  for (const Integer& size : {Integer(1), Integer(2), Integer(7), root, root + 1, format.max() / 2,
+                              format.max() / 2 + 1, format.max()}) {
+    edges.push_back(Value::integer(size));
+    if (format.is_signed) edges.push_back(Value::integer(-size));
+  }
+  return edges;
+}
+
 // The corners of a type are numbered. Neighbouring parts take neighbouring numbers.
 class Corners {
  public:
@@ -22,7 +47,7 @@ class Corners {
   // Nothing if it would nest a data type in itself too deeply.
   std::optional<Value> make(Type type, std::size_t number) {
     if (type.kind() == TypeKind::Bool) return Value::boolean(number % 2 == 1);
-    if (type.is_integer()) return Value::integer(kCornerNumbers[number % kCornerNumbers.size()]);
+    if (type.is_integer()) return Value::integer(corner(type, number));
     if (type.kind() == TypeKind::Data) return data(type, number);
     if (type.is_sequence()) {
       const std::vector<Type> elements(number % (open_.empty() ? 4 : 2), type.element());
@@ -68,6 +93,7 @@ class Corners {
 
 Values overflow_edges(Type scalar) {
   if (scalar.kind() == TypeKind::Bool) return {Value::boolean(false), Value::boolean(true)};
+  if (scalar.kind() == TypeKind::Sized) return sized_edges(scalar.format());
   Values edges{Value::integer(0), Value::integer(kMinI64)};
   for (const std::int64_t size : std::array<std::int64_t, 8>{
            1, 2, 7, 3037000499, 3037000500, kMaxI64 / 2, kMaxI64 / 2 + 1, kMaxI64}) {

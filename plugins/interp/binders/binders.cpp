@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 
 #include "b17/kit/analysis.hpp"
 #include "binders/explorer.hpp"
@@ -14,6 +15,8 @@ namespace b17::interp {
 namespace {
 
 constexpr std::uint64_t kLeastStepsAPoint = 8;
+// A type's values are all tried only if that leaves the run most of its steps.
+constexpr std::uint64_t kStepsAValueOfAType = 32;
 
 // Passes bounds both ways along `lesser + gap <= greater`.
 bool propagate(Domain& lesser, Domain& greater, std::int64_t gap) {
@@ -44,9 +47,18 @@ Binders::Binders(Routine& routine, Term quantifier) : routine_(routine), quantif
   constraints_.resize(variables_.size());
   if (quantifier.kind() != Kind::Forall) {
     guard_ = conjuncts_of(body);
-  } else if (body.kind() == Kind::Implies) {
-    guard_ = conjuncts_of(view::Binary(body).left);
+    return;
   }
+  // In B17-2 a binder's range makes one guard, and the author may write another after it.
+  for (Term rest = body; rest.kind() == Kind::Implies; rest = view::Binary(rest).right) {
+    std::ranges::copy(conjuncts_of(view::Binary(rest).left), std::back_inserter(guard_));
+    if (!routine.is_subset_two()) break;
+  }
+}
+
+bool Binders::admits(std::size_t level, const Cell& value) const {
+  return !routine_.is_subset_two() || value.tag() == Tag::LazySet ||
+         routine_.compiler().types().is_value_of(value, variables_[level]->type);
 }
 
 std::optional<std::size_t> Binders::open_binder(Term term, std::size_t level) const {
@@ -139,6 +151,7 @@ Domain Binders::domain(Machine& machine, std::size_t level) const {
 
 void Binders::try_value(Walk& walk, std::size_t level, const Cell& value) const {
   Machine& machine = walk.machine;
+  if (!admits(level, value)) return;
   machine.frame[variables_[level]->slot] = value;
   if (level + 1 == variables_.size()) {
     walk.satisfied = !walk.visit() && machine.explores();
@@ -148,6 +161,23 @@ void Binders::try_value(Walk& walk, std::size_t level, const Cell& value) const 
   machine.descend(quantifier_, [&] { descend(walk, level + 1); });
   // Even a value under which nothing is evaluated must bring the step limit nearer.
   if (machine.steps() == before) machine.step(quantifier_);
+}
+
+// Says whether it is affordable to try all the values that are left.
+bool Binders::bound_by_type(Walk& walk, std::size_t level, Domain& values) const {
+  const Type type = variables_[level]->type;
+  const bool is_guarded = values.is_finite();
+  if (type.is_sized_integer()) {
+    values.at_least(Cell::integer(type.format().min()));
+    values.at_most(Cell::integer(type.format().max()));
+  } else if (!is_guarded) {
+    values.among(routine_.compiler().types().all_values(type));
+  }
+  if (is_guarded || values.is_empty()) return true;
+  if (!values.is_within(walk.machine.max_steps() / kStepsAValueOfAType / walk.breadth))
+    return false;
+  walk.breadth *= values.size();
+  return true;
 }
 
 void Binders::narrow(Machine& machine, std::size_t level, Domain& values) const {
@@ -176,15 +206,19 @@ void Binders::descend(Walk& walk, std::size_t level) const {
   }
   Machine& machine = walk.machine;
   Domain values = domain(machine, level);
+  const std::uint64_t outer_breadth = walk.breadth;
+  const bool is_affordable = !routine_.is_subset_two() || bound_by_type(walk, level, values);
   const auto is_too_wide = [&] {
     return machine.explores() && !values.is_within(machine.max_steps() / kLeastStepsAPoint);
   };
-  if (is_too_wide()) narrow(machine, level, values);
-  if (is_too_wide()) {
+  const auto is_open = [&] {
+    const std::uint64_t most = machine.max_steps() / kStepsAValueOfAType / walk.breadth;
+    return is_too_wide() || (!is_affordable && !values.is_within(most));
+  };
+  if (machine.explores() && is_open()) narrow(machine, level, values);
+  if (is_open() || !values.is_finite()) {
     walk.complete = false;
-    sample(walk, level, values);
-  } else if (!values.is_finite()) {
-    walk.complete = false;
+    if (machine.explores()) sample(walk, level, values);
   } else if (values.members.is_unknown()) {
     for (Cell at = values.low; !walk.satisfied && !precedes(values.high, at); at = offset(at, 1)) {
       try_value(walk, level, at);
@@ -194,6 +228,7 @@ void Binders::descend(Walk& walk, std::size_t level) const {
       if (!walk.satisfied && values.within_bounds(member)) try_value(walk, level, member);
     }
   }
+  walk.breadth = outer_breadth;
 }
 
 bool Binders::enumerate(Machine& machine, const Visit& visit) const {

@@ -21,6 +21,8 @@ class Binders {
   using Visit = std::function<bool()>;
   // Says whether no point was left out that could matter.
   bool enumerate(Machine& machine, const Visit& visit) const;
+  // Whether a value that has the shape of a binder's type is one of its values.
+  bool admits(std::size_t level, const Cell& value) const;
 
  private:
   // What one conjunct of the guard tells, while some binders have their values and others not.
@@ -42,6 +44,7 @@ class Binders {
     const Visit& visit;
     bool complete = true;
     bool satisfied = false;
+    std::uint64_t breadth = 1;  // how many points the outer binders' types alone have given
   };
 
   std::optional<std::size_t> open_binder(Term term, std::size_t level) const;
@@ -49,6 +52,7 @@ class Binders {
   std::optional<Constraint> read(Term conjunct, std::size_t level) const;
   const std::vector<Constraint>& constraints(std::size_t level) const;
   Domain domain(Machine& machine, std::size_t level) const;
+  bool bound_by_type(Walk& walk, std::size_t level, Domain& values) const;
   void narrow(Machine& machine, std::size_t level, Domain& values) const;
   void sample(Walk& walk, std::size_t level, const Domain& values) const;
   void descend(Walk& walk, std::size_t level) const;

@@ -45,6 +45,11 @@ bool Domain::is_within(std::uint64_t count) const {
   return is_finite() && high.number() - low.number() < static_cast<std::int64_t>(count);
 }
 
+std::uint64_t Domain::size() const {
+  if (!members.is_unknown()) return members.size();
+  return static_cast<std::uint64_t>((high.number() - low.number()).to_i64()) + 1;
+}
+
 bool Domain::within_bounds(const Cell& value) const {
   return (low.is_unknown() || !precedes(value, low)) &&
          (high.is_unknown() || !precedes(high, value));

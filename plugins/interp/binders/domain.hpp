@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 
 #include "constructs/operators.hpp"
 #include "machine/machine.hpp"
@@ -22,6 +21,7 @@ struct Domain {
   bool is_empty() const;
   // Whether it is finite, with at most this many values.
   bool is_within(std::uint64_t count) const;
+  std::uint64_t size() const;  // an upper bound, for one that is within some count and not empty
   bool within_bounds(const Cell& value) const;
   // These say whether anything changed. An unknown bound changes nothing.
   bool at_least(const Cell& bound);
@@ -40,16 +40,5 @@ Domain either(const Domain& left, const Domain& right);
 Kind mirrored(Kind relation);
 // The relation that holds just where this one fails.
 Kind negated(Kind relation);
-
-// A value, or nothing if evaluating it breaks a contract. A limit still ends the run.
-template <typename Evaluate>
-std::optional<Cell> if_defined(Evaluate evaluate) {
-  try {
-    return evaluate();
-  } catch (const Stop& stop) {
-    if (stop.outcome != Outcome::Contract) throw;
-    return std::nullopt;
-  }
-}
 
 }  // namespace b17::interp

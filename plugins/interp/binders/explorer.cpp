@@ -27,7 +27,7 @@ class Explorer {
       return evaluate(formula).is(!wanted) ? Domain::nothing() : Domain();
     }
     const Kind kind = formula.kind();
-    if (is_comparison(kind)) return where_compared(formula, wanted);
+    if (is_comparison(kind) || kind == Kind::Iff) return where_compared(formula, wanted);
     if (kind == Kind::Not) return where(view::Unary(formula).operand, !wanted);
     if (is_one_of(kind, Kind::And, Kind::Or, Kind::Implies))
       return where_connected(formula, wanted);
@@ -72,7 +72,9 @@ class Explorer {
 
   Domain where_compared(Term formula, bool wanted) {
     const auto [left, right] = view::Binary(formula);
-    const Kind relation = wanted ? formula.kind() : negated(formula.kind());
+    const Kind written = formula.kind() == Kind::Iff ? Kind::Equal : formula.kind();
+    const Kind relation = wanted ? written : negated(written);
+    if (is_ordering(relation) && !routine_.meaning(left).type.is_integer()) return {};
     if (routine_.meaning(left).type.kind() == TypeKind::Bool) {
       const bool alike = relation == Kind::Equal;
       return either(where_both(left, true, right, alike), where_both(left, false, right, !alike));
@@ -135,6 +137,7 @@ class Explorer {
     const Terms arguments = view::Call(application).arguments;
     const auto passed = std::ranges::find_if(arguments, [&](Term term) { return is_target(term); });
     if (passed == arguments.end() || ++unfoldings_ > kMostUnfoldings) return {};
+    if (routine_.meaning(application).item->kind != Kind::GhostFn) return {};
     Routine& callee = routine_.compiler().routine(*routine_.meaning(application).item);
     Frame frame(machine_, application, callee);
     for (std::size_t at = 0; at < arguments.size(); ++at) frame[at] = evaluate(arguments[at]);

@@ -104,6 +104,10 @@ void offer_paths(std::span<const Cell> frame, const Offer& offer) {
 
 void offer_samples(Type type, const Domain& domain, std::span<const Cell> frame,
                    const Offer& offer) {
+  // Sized integers most often go wrong at their top, which counting up would not reach.
+  if (type.kind() == TypeKind::Sized && !domain.high.is_unknown() && !offer(domain.high)) {
+    return;
+  }
   if (type.is_integer()) offer_integers(domain, frame, offer);
   if (type.is_sequence() && type.element().is_integer()) offer_paths(frame, offer);
 }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "b17/errors.hpp"
+#include "b17/kit/spelling.hpp"
 #include "b17/kit/variants.hpp"
 #include "b17/support/text.hpp"
 #include "command/examples.hpp"
@@ -19,7 +20,7 @@ constexpr std::size_t kMostQuoted = 60;
 
 // The ghost type that holds the values of `type`, and the results of arithmetic on them.
 Type widened(const TypeTable& types, Type type) {
-  if (type.kind() == TypeKind::I64) return types.make(TypeKind::Int);
+  if (type.is_sized_integer()) return types.make(TypeKind::Int);
   // A wider argument could put a ghost type in one of the data type's vectors.
   if (type.kind() == TypeKind::Data) return type;
   std::vector<Type> arguments;
@@ -27,27 +28,38 @@ Type widened(const TypeTable& types, Type type) {
   return types.make(type.is_sequence() ? TypeKind::Seq : type.kind(), std::move(arguments));
 }
 
+Value bytes_of(Term text) {
+  Values bytes;
+  for (const char byte : string_value(view::Unary(text).operand)) {
+    bytes.push_back(Value::integer(static_cast<unsigned char>(byte)));
+  }
+  return Value::sequence(std::move(bytes));
+}
+
 }  // namespace
 
-void refuse_argument(const TypeTable& types, const Variable& parameter, std::string_view text,
-                     std::string_view problem) {
+void refuse_argument(const Module& module, const Variable& parameter, Type type,
+                     std::string_view text, std::string_view problem) {
+  const Spelling spelling = module.tree().spelling();
   throw UsageError(fmt::format("parameter `{}` has type {}, but `{}` {}; {}", parameter.name,
-                               print(parameter.type), shorten(text, kMostQuoted), problem,
-                               how_to_write(types, parameter.type)));
+                               show(type, spelling), shorten(text, kMostQuoted), problem,
+                               how_to_write(module.types(), type, spelling)));
 }
 
 void ArgumentReader::refuse(std::string_view problem) const {
-  refuse_argument(module.types(), parameter, text, problem);
+  refuse_argument(module, parameter, parameter_type, text, problem);
 }
 
 Value ArgumentReader::read() const {
+  const bool is_infix = module.tree().spelling() == Spelling::Infix;
+  const std::string name = "argument" + std::string(is_infix ? kInfixExtension : "");
   const Parsed parsed = pipeline.get<Parser>().parse_expression(
-      make_source("argument", std::string(text)), module.subset());
+      make_source(name, std::string(text)), module.subset());
   if (!parsed.tree) {
     refuse("does not parse: " + parsed.diagnostics.front().message);
   }
-  Value value = read_part(parsed.tree->root(), parameter.type);
-  if (!importer.import_value(value, parameter.type)) {
+  Value value = read_part(parsed.tree->root(), parameter_type);
+  if (!Importer(value_types).import_value(value, parameter_type)) {
     refuse("does not fit it");
   }
   return value;
@@ -55,7 +67,8 @@ Value ArgumentReader::read() const {
 
 Values ArgumentReader::read_parts(Term term, const std::vector<Type>& types) const {
   if (term.operands().size() != types.size()) {
-    refuse(fmt::format("does not fit it: `{}` needs {} here", term.head().text(),
+    const Term head = term.is_atom() ? term : term.head();
+    refuse(fmt::format("does not fit it: `{}` needs {} here", head.text(),
                        count_of(types.size(), "part")));
   }
   Values parts;
@@ -64,30 +77,61 @@ Values ArgumentReader::read_parts(Term term, const std::vector<Type>& types) con
 }
 
 Value ArgumentReader::read_part(Term term, Type type) const {
+  Value value = read_form(term, type);
+  if (module.subset() == Subset::Two && type.is_sized_integer() &&
+      value.shape() == Value::Shape::Integer && !type.format().holds(value.as_integer())) {
+    const IntegerFormat format = type.format();
+    refuse(fmt::format("does not fit it: {} is outside {}, which goes from {} to {}",
+                       print(value, kMostQuoted), format.name(), format.min().str(),
+                       format.max().str()));
+  }
+  return value;
+}
+
+Value ArgumentReader::read_form(Term term, Type type) const {
   const Kind kind = term.kind();
   if (kind == Kind::Integer) return Value::integer(*Integer::parse(term.text()));
   if (kind == Kind::True || kind == Kind::False) return Value::boolean(kind == Kind::True);
-  if ((kind == Kind::SeqLit || kind == Kind::VecNew) && type.is_sequence()) {
+  if (kind == Kind::Text) return bytes_of(term);
+  if (kind == Kind::Borrow || kind == Kind::Lend) return read_form(view::Unary(term).operand, type);
+  if (is_one_of(kind, Kind::SeqLit, Kind::VecNew, Kind::VecLit) && type.is_sequence()) {
     return Value::sequence(read_parts(term, std::vector(term.operands().size(), type.element())));
   }
   if (kind == Kind::Tuple && type.kind() == TypeKind::Tuple) {
     return Value::tuple(read_parts(term, type.arguments()));
   }
-  if (kind == Kind::Apply && type.kind() == TypeKind::Data) {
+  const bool is_bare = kind == Kind::Variable && term.tree().spelling() == Spelling::Infix;
+  if ((kind == Kind::Apply || is_bare) && type.kind() == TypeKind::Data) {
     const auto& constructors = type.data().constructors;
-    const auto found = std::ranges::find(constructors, term.head().text(), &DataConstructor::name);
+    const std::string_view name = is_bare ? term.text() : term.head().text();
+    const auto found = std::ranges::find(constructors, name, &DataConstructor::name);
     if (found != constructors.end()) {
-      const std::vector<Type> types = importer.field_types(type, *found);
+      const std::vector<Type> types = value_types.field_types(type, *found);
       return Value::data(std::string(found->name), read_parts(term, types));
     }
   }
   return compute(term, type);
 }
 
+// An infix term still has its sugar and its bare names, so it goes in as text.
+Checked ArgumentReader::check_probe(Term term, Type type) const {
+  const Type result = widened(module.types(), type);
+  if (term.tree().spelling() != Spelling::Infix) {
+    return check_with_items(
+        pipeline, module,
+        {build::ghost_fn(probe_name(module), {}, build::type(result), build::copy(term))});
+  }
+  const std::string source =
+      fmt::format("{}\nghost fn {}() -> {} {{ {}\n}}\n", module.source()->text, probe_name(module),
+                  show(result, Spelling::Infix), term.parent() ? term.written() : text);
+  Parsed parsed =
+      pipeline.get<Parser>().parse(make_source(module.source()->name, source), module.subset());
+  if (!parsed.tree) return {.diagnostics = std::move(parsed.diagnostics)};
+  return pipeline.get<Checker>().check(parsed.tree, module.used_trees());
+}
+
 Value ArgumentReader::compute(Term term, Type type) const {
-  const build::Node probe = build::ghost_fn(
-      probe_name(module), {}, build::type(widened(module.types(), type)), build::copy(term));
-  const Checked variant = check_with_items(pipeline, module, {probe});
+  const Checked variant = check_probe(term, type);
   if (!variant.module) {
     refuse("does not fit it: " + variant.diagnostics.front().message);
   }

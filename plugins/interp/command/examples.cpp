@@ -44,21 +44,27 @@ bool holds_sequence(const TypeTable& types, Type whole) {
 // A whole value where a short one exists, and otherwise one with `...` for some parts.
 class Example {
  public:
-  explicit Example(const TypeTable& types) : types_(types) {}
+  Example(const TypeTable& types, Spelling spelling)
+      : types_(types), is_infix_(spelling == Spelling::Infix) {}
 
   std::string of(Type type) {
     if (type.kind() == TypeKind::Bool) return "true";
+    if (type.kind() == TypeKind::Sized && !type.format().is_signed) return "3";
     if (type.is_integer()) return "-3";
     if (++compounds_ > kMostCompounds) return "...";
-    if (type.is_sequence()) {
-      return is_open(type.element()) ? "(seq-lit)" : form("seq-lit", {type.element()});
-    }
-    if (type.kind() == TypeKind::Tuple) return form("tuple", type.arguments());
+    if (type.is_sequence()) return of_sequence(type.element());
+    if (type.kind() == TypeKind::Tuple) return form(is_infix_ ? "" : "tuple", type.arguments());
     return type.kind() == TypeKind::Data ? of_data(type) : "...";
   }
 
  private:
   bool is_open(Type type) const { return std::ranges::find(open_, type) != open_.end(); }
+
+  std::string of_sequence(Type element) {
+    if (!is_infix_) return is_open(element) ? "(seq-lit)" : form("seq-lit", {element});
+    if (element.kind() == TypeKind::Sized && element.format().name() == "u8") return "\"text\"";
+    return is_open(element) ? "[]" : "[" + of(element) + "]";
+  }
 
   // By custom the last constructor shows the most, and the first one ends a recursion.
   std::string of_data(Type type) {
@@ -72,21 +78,27 @@ class Example {
   }
 
   std::string form(std::string_view head, const std::vector<Type>& parts) {
+    if (is_infix_) {
+      std::string text;
+      for (const Type part : parts) text += (text.empty() ? "(" : ", ") + of(part);
+      return std::string(head) + text + (parts.empty() ? "" : ")");
+    }
     std::string text = "(" + std::string(head);
     for (const Type part : parts) text += " " + of(part);
     return text + ")";
   }
 
   const TypeTable& types_;
+  bool is_infix_;
   std::vector<Type> open_;
   std::size_t compounds_ = 0;
 };
 
 }  // namespace
 
-std::string how_to_write(const TypeTable& types, Type type) {
-  std::string advice = "write a value such as " + Example(types).of(type);
-  if (!holds_sequence(types, type)) return advice;
+std::string how_to_write(const TypeTable& types, Type type, Spelling spelling) {
+  std::string advice = "write a value such as " + Example(types, spelling).of(type);
+  if (spelling == Spelling::Infix || !holds_sequence(types, type)) return advice;
   return advice + "; a vector is `seq-lit` and then its elements";
 }
 

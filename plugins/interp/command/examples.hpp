@@ -7,7 +7,7 @@
 
 namespace b17::interp {
 
-// Advice with an example, which names `seq-lit` whenever the type has a vector in it.
-std::string how_to_write(const TypeTable& types, Type type);
+// Advice with an example, which names `seq-lit` whenever an S-expression needs it.
+std::string how_to_write(const TypeTable& types, Type type, Spelling spelling);
 
 }  // namespace b17::interp

@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "b17/kit/spelling.hpp"
 #include "b17/kit/targets.hpp"
 #include "b17/pipeline.hpp"
 #include "b17/stages/running.hpp"
@@ -38,13 +39,17 @@ Executor& find_backend(Pipeline& pipeline, const std::string& backend) {
 
 const Item& find_spec(const Module& module, const std::string& name) {
   const Item* item = module.find(name);
-  if (item != nullptr && item->kind == Kind::Spec) return *item;
+  if (item != nullptr && (item->kind == Kind::Spec || item->is_pure)) return *item;
   std::vector<std::string> runnable;
   for (const Item& other : module.items()) {
-    if (other.def) runnable.emplace_back(other.name);
+    if (other.def || (other.is_pure && !other.is_constant)) runnable.emplace_back(other.name);
   }
+  const bool is_ghost_fn = item != nullptr && item->kind == Kind::GhostFn;
+  const bool is_infix = module.tree().spelling() == Spelling::Infix;
   const std::string problem =
-      item != nullptr ? fmt::format("`{}` is a {}, and only a def runs", name, keyword(item->kind))
+      item != nullptr ? fmt::format("`{}` is a {}, and only a def {}runs", name,
+                                    is_ghost_fn && is_infix ? "ghost fn" : keyword(item->kind),
+                                    module.subset() == Subset::Two ? "or a pure fn " : "")
                       : fmt::format("{} has no def `{}`", module.source()->name, name);
   throw UsageError(problem + (runnable.empty() ? "; the module has no def yet"
                                                : "; choose from: " + join(runnable, ", ")));
@@ -53,9 +58,12 @@ const Item& find_spec(const Module& module, const std::string& name) {
 Values read_arguments(CheckedProgram& reader, const Item& spec,
                       std::span<const std::string> texts) {
   if (texts.size() != spec.parameters.size()) {
+    const Spelling spelling = spec.declaration.tree().spelling();
     std::string parameters;
     for (const Variable* parameter : spec.parameters) {
-      parameters += fmt::format(" ({} {})", parameter->name, print(parameter->type));
+      parameters +=
+          fmt::format(" ({}{} {})", parameter->name, spelling == Spelling::Infix ? ":" : "",
+                      show(parameter->type, spelling));
     }
     throw UsageError(fmt::format("`{}` takes {}{}, but got {}; quote each one as a single word",
                                  spec.name, count_of(spec.parameters.size(), "argument"),
@@ -99,6 +107,14 @@ void explain_limit(const std::string& limit, const RunOptions& options) {
   }
 }
 
+std::string trace_text(const Module& module, const Item& item, const Trace& trace) {
+  if (module.tree().spelling() != Spelling::Infix) return print(trace);
+  // Only the last line has values, which are shown in the module's spelling.
+  std::string text = print(Trace{.printed = trace.printed, .unchecked = trace.unchecked});
+  text.resize(text.size() - print(Trace()).size());
+  return text + show_outcome(module, item, trace) + '\n';
+}
+
 Exit run_def(const Invocation& call) {
   const std::string backend = call.text("backend").value_or("interp");
   Executor& executor = find_backend(call.pipeline, backend);
@@ -112,7 +128,7 @@ Exit run_def(const Invocation& call) {
   const auto reader = call.pipeline.get<Evaluator>().load(checked.module);
   const Values arguments = read_arguments(*reader, spec, std::span(call.arguments).subspan(2));
   const Trace trace = executor.load(checked.module)->run(spec, arguments, options);
-  write_stdout(print(trace));
+  write_stdout(trace_text(*checked.module, spec, trace));
   if (trace.outcome == Outcome::Limit) explain_limit(trace.detail, options);
   return trace.outcome == Outcome::Ok ? Exit::Success : Exit::Rejected;
 }

@@ -1,101 +1,133 @@
-// Calling a def or a lemma, applying a ghost-fn, and returning.
+// Calling a def or a lemma.
 #include <algorithm>
+#include <boost/container/small_vector.hpp>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
-#include <span>
+#include <optional>
 #include <utility>
 #include <vector>
 
-#include "compiler.hpp"
-#include "machine/contracts.hpp"
+#include "constructs/call_site.hpp"
+#include "constructs/place.hpp"
 
 namespace b17::interp {
 namespace {
 
-struct CallSite {
-  CallSite(Routine& caller, Term call)
-      : node(call),
-        callee(caller.compiler().routine(*caller.meaning(call).item)),
-        arguments(compile_all(caller, view::Call(call).arguments,
-                              is_ghost(callee.item().kind) ? Use::Ghost : Use::Runtime)),
-        entry_check(callee, call, &caller) {}
+// A `&mut` argument while its call lasts. A whole value moves to the callee and back, and a part of
+// a sequence is written where it lies.
+class Loan {
+ public:
+  Place::Indexes indexes;
 
-  [[gnu::always_inline]] void pass_arguments(Machine& machine, Frame& frame) const {
-    for (std::size_t at = 0; at < arguments.size(); ++at) arguments[at]->store(machine, frame[at]);
+  Cell begin(Machine& machine, const Place& place) {
+    place.end_borrows(machine);
+    if (!place.is_slice()) {
+      lent_.whole = &place.reach(machine, indexes);
+      return std::move(*lent_.whole);
+    }
+    lent_ = place.reach_elements(machine, indexes);
+    return Cell::loan(*lent_.whole, lent_.from, lent_.count);
   }
 
-  Term node;
-  Routine& callee;
-  Exprs arguments;
-  EntryCheck entry_check;
-};
-
-class Application final : public Expr {
- public:
-  Application(Routine& routine, Term term) : Expr(term), call_(routine, term) {}
-
-  Cell value(Machine& machine) const override {
-    machine.step(term());
-    Routine& callee = call_.callee;
-    Frame frame(machine, term(), callee);
-    call_.pass_arguments(machine, frame);
-    const std::span<const Cell> arguments(frame.cells(), call_.arguments.size());
-    if (std::ranges::any_of(arguments, &Cell::is_unknown)) {
-      call_.entry_check.recall(machine, false, {});
-      return {};
+  void end(Machine& machine, const Term& call, const Place& place, Cell result) const {
+    Cell& whole = *lent_.whole;
+    if (!place.is_slice()) {
+      whole = std::move(result);
+      return;
     }
-    machine.charge_work(term(), cells_to_hash(arguments));
-    const Memo::Key key(callee.item(), arguments);
-    if (const Memo::Entry* known = machine.memo.find(key)) {
-      call_.entry_check.recall(machine, known->admitted, known->measure);
-      return known->result;
-    }
-
-    Memo::Entry entry;
-    const Cell* caller = machine.frame;
-    machine.enter(term(), frame.cells(), true, [&] {
-      entry.admitted = call_.entry_check.check(machine, caller);
-      entry.result = callee.contract().result->value(machine);
-    });
-    entry.measure = frame[callee.measure_slot()];
-    machine.check_memory(term(), arguments.size());
-    machine.memo.add(key, entry);
-    return std::move(entry.result);
+    if (result.is_loan()) return;
+    // The callee went on with a copy, since something still read the elements as they were.
+    machine.charge_work(call, lent_.count);
+    place.make_writable(machine, call, whole);
+    for (std::size_t at = 0; at < lent_.count; ++at) whole.edit(lent_.from + at) = result[at];
   }
 
  private:
-  static std::size_t cells_to_hash(std::span<const Cell> arguments) {
-    std::size_t cells = 0;
-    for (const Cell& argument : arguments) {
-      if (argument.has_object() && argument.object().hash == 0) cells += argument.size();
+  Place::Stretch lent_;
+};
+
+class DefCallSite {
+ public:
+  DefCallSite(Routine& routine, Term call) : call_(routine, call, Use::Runtime) {
+    for (const Term argument : view::Call(call).arguments) {
+      if (argument.kind() == Kind::Lend) lent_.emplace_back(routine, argument[1], call);
     }
-    return cells;
+    if (routine.item().panic_condition && callee().item().effects.panic) {
+      panic_check_.emplace(routine, call);
+    }
+    is_plain_ = lent_.empty() && !panic_check_;
+  }
+
+  Routine& callee() const { return call_.callee; }
+  const Term& node() const { return call_.node; }
+
+  // Leaves the results in the callee's frame.
+  [[gnu::always_inline]] void call(Machine& machine, Frame& frame) const {
+    if (!is_plain_) return call_with_loans(machine, frame);
+    call_.pass_arguments(machine, frame);
+    run(machine, frame);
+  }
+
+ private:
+  [[gnu::always_inline]] void run(Machine& machine, Frame& frame) const {
+    const Cell* caller = machine.frame;
+    machine.enter(node(), frame.cells(), true, [&] {
+      if (machine.checking) call_.entry_check.check(machine, caller);
+      run_all(callee().body(), machine);
+    });
+  }
+
+  [[gnu::noinline]] void call_with_loans(Machine& machine, Frame& frame) const {
+    boost::container::small_vector<Loan, 2> loans(lent_.size());
+    const std::vector<std::uint32_t>& slots = callee().lent_slots();
+    for (std::size_t at = 0, loan = 0; at < call_.arguments.size(); ++at) {
+      if (call_.arguments[at]) {
+        call_.arguments[at]->store(machine, frame[at]);
+      } else {
+        lent_[loan].evaluate(machine, loans[loan].indexes);
+        ++loan;
+      }
+    }
+    for (std::size_t at = 0; at < loans.size(); ++at) {
+      frame[slots[at]] = loans[at].begin(machine, lent_[at]);
+    }
+    try {
+      run(machine, frame);
+    } catch (const Stop& stop) {
+      if (stop.outcome == Outcome::Panic && panic_check_) panic_check_->check(machine);
+      throw;
+    }
+    // The values on entry would make the caller copy what they share.
+    for (std::size_t at = callee().measure_slot(); at < callee().frame_size(); ++at) frame[at] = {};
+    for (std::size_t at = 0; at < loans.size(); ++at) {
+      loans[at].end(machine, node(), lent_[at], std::move(frame[slots[at]]));
+    }
   }
 
   CallSite call_;
+  bool is_plain_ = true;
+  std::vector<Place> lent_;
+  std::optional<PanicCheck> panic_check_;
 };
 
 class DefCall final : public Stmt {
  public:
-  DefCall(Routine& routine, Term term, Term call) : Stmt(term), call_(routine, call) {
+  DefCall(Routine& routine, Term term, Term call) : Stmt(term), site_(routine, call) {
     if (term == call) return;
+    auto result = site_.callee().item().results.begin();
     for (const Term binding : view::LetCall(term).bindings.children()) {
-      results_.push_back({call_.callee.item().results[results_.size()]->slot,
-                          routine.slot(view::Binding(binding).name)});
+      const std::uint32_t from = (*result++)->slot;
+      if (const auto to = routine.slot_if_named(view::Binding(binding).name)) {
+        results_.push_back({from, *to});
+      }
     }
   }
 
   Flow perform(Machine& machine) const override {
-    Routine& callee = call_.callee;
-    Frame frame(machine, call_.node, callee);
-    call_.pass_arguments(machine, frame);
-    Cell* caller = machine.frame;
-    machine.enter(call_.node, frame.cells(), true, [&] {
-      if (machine.checking) call_.entry_check.check(machine, caller);
-      run_all(callee.body(), machine);
-    });
-    for (const ResultSlots& result : results_) caller[result.to] = std::move(frame[result.from]);
+    Frame frame(machine, site_.node(), site_.callee());
+    site_.call(machine, frame);
+    for (const auto [from, to] : results_) machine.frame[to] = std::move(frame[from]);
     return Flow::Next;
   }
 
@@ -104,8 +136,23 @@ class DefCall final : public Stmt {
     std::uint32_t from;  // a slot of the callee
     std::uint32_t to;    // and one of the caller
   };
-  CallSite call_;
+  DefCallSite site_;
   std::vector<ResultSlots> results_;
+};
+
+class CallForValue final : public Expr {
+ public:
+  CallForValue(Routine& routine, Term term) : Expr(term), site_(routine, term) {}
+
+  Cell value(Machine& machine) const override {
+    machine.step(term());
+    Frame frame(machine, term(), site_.callee());
+    site_.call(machine, frame);
+    return take_results(site_.callee().item(), frame);
+  }
+
+ private:
+  DefCallSite site_;
 };
 
 // Both contracts are tested, and the body is left to the verifier.
@@ -113,7 +160,7 @@ class LemmaCall final : public Stmt {
  public:
   LemmaCall(Routine& routine, Term term)
       : Stmt(term),
-        call_(routine, term),
+        call_(routine, term, Use::Ghost),
         exit_check_(call_.callee, call_.callee.item().declaration) {}
 
   Flow perform(Machine& machine) const override {
@@ -133,32 +180,10 @@ class LemmaCall final : public Stmt {
   ExitCheck exit_check_;
 };
 
-class Returning final : public Stmt {
- public:
-  Returning(Routine& routine, Term term)
-      : Stmt(term),
-        values_(compile_all(routine, term.operands(), Use::Runtime)),
-        results_(routine.item().results),
-        exit_check_(routine, term) {}
-
-  Flow perform(Machine& machine) const override {
-    for (std::size_t at = 0; at < values_.size(); ++at) {
-      values_[at]->store(machine, machine.frame[results_[at]->slot]);
-    }
-    if (machine.checking) exit_check_.check(machine);
-    return Flow::Returned;
-  }
-
- private:
-  Exprs values_;
-  const std::vector<const Variable*>& results_;
-  ExitCheck exit_check_;
-};
-
 }  // namespace
 
-ExprPtr compile_application(Routine& routine, Term term) {
-  return std::make_unique<Application>(routine, term);
+ExprPtr compile_call_for_value(Routine& routine, Term term) {
+  return std::make_unique<CallForValue>(routine, term);
 }
 
 StmtPtr compile_call(Routine& routine, Term term) {
@@ -167,10 +192,6 @@ StmtPtr compile_call(Routine& routine, Term term) {
     return std::make_unique<LemmaCall>(routine, call);
   }
   return std::make_unique<DefCall>(routine, term, call);
-}
-
-StmtPtr compile_return(Routine& routine, Term term) {
-  return std::make_unique<Returning>(routine, term);
 }
 
 }  // namespace b17::interp

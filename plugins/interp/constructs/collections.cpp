@@ -13,7 +13,6 @@
 #include "constructs/tables.hpp"
 #include "machine/faults.hpp"
 #include "values/compare.hpp"
-#include "values/exchange.hpp"
 #include "values/numbers.hpp"
 
 namespace b17::interp {
@@ -30,7 +29,7 @@ struct Operation {
 Cell take_or_drop(const Operation& op) {
   const Cell& sequence = op.operands[0];
   const Cell& count = op.operands[1];
-  if (!is_below(count, sequence.size() + 1)) position_fault(*op.bounds, sequence, count);
+  if (!is_below(count, sequence.size() + 1)) position_fault(*op.bounds, sequence.size(), count);
   const auto cut = static_cast<std::size_t>(count.word());
   if (op.node.kind() == Kind::Take) return Cell::window(sequence, 0, cut);
   return Cell::window(sequence, cut, sequence.size() - cut);
@@ -47,7 +46,7 @@ Cell concatenate(const Operation& op) {
 }
 
 Cell last_element(const Operation& op) {
-  if (op.operands[0].size() == 0) Machine::fault(*op.bounds, "(last s) of an empty sequence");
+  if (op.operands[0].size() == 0) emptiness_fault(*op.bounds);
   return op.operands[0].items().back();
 }
 
@@ -61,7 +60,7 @@ Cell test_membership(const Operation& op) {
   const Cell& collection = op.operands[0];
   const Cell& member = op.operands[1];
   if (collection.tag() == Tag::Sequence) return Cell::boolean(count_occurrences(op).word() > 0);
-  if (collection.tag() == Tag::Map) {
+  if (collection.tag() == Tag::Map || collection.tag() == Tag::Multiset) {
     return Cell::boolean(find_in_table(collection, member) != nullptr);
   }
   return set_contains(op.machine, op.node, collection, member);
@@ -89,9 +88,19 @@ Cell update_map(const Operation& op) {
   return merge_tables(op.operands[0], make_map(op.operands.subspan(1)));
 }
 
+Cell update_element(const Operation& op) {
+  Cell sequence = op.operands[0];
+  const Cell& index = op.operands[1];
+  if (!is_below(index, sequence.size())) position_fault(*op.bounds, sequence.size(), index);
+  op.machine.check_memory(op.node, sequence.size());
+  sequence.unshare();
+  sequence.edit(static_cast<std::size_t>(index.word())) = op.operands[2];
+  return sequence;
+}
+
 Cell look_up(const Operation& op) {
   if (const Cell* value = find_in_table(op.operands[0], op.operands[1])) return *value;
-  Machine::fault(*op.bounds, "(lookup m " + show(op.operands[1]) + ") of a map without that key");
+  key_fault(*op.bounds, op.operands[1]);
 }
 
 Cell rank_value(const Operation& op) { return Cell::integer(rank_of(op.operands[0])); }
@@ -120,6 +129,7 @@ constexpr std::array kRules = {
     Rule{.kind = Kind::Diff, .apply = combine, .lazy_sets = 2},
     Rule{.kind = Kind::Inter, .apply = combine, .lazy_sets = 2},
     Rule{.kind = Kind::Update, .apply = update_map},
+    Rule{.kind = Kind::SeqUpdate, .apply = update_element},
     Rule{.kind = Kind::Lookup, .apply = look_up},
 };
 

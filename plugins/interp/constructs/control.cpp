@@ -1,38 +1,15 @@
-// Blocks, branches and loops. In a lemma their conditions are ghost, and may be unknown.
+// Blocks and branches.
+#include <cstdint>
 #include <memory>
 #include <vector>
 
+#include "b17/kit/analysis.hpp"
 #include "compiler.hpp"
 #include "constructs/patterns.hpp"
-#include "values/compare.hpp"
-#include "values/numbers.hpp"
+#include "constructs/scrutinee.hpp"
 
 namespace b17::interp {
 namespace {
-
-// The condition or subject that a statement branches on. If it is unknown, the rest of the lemma is
-// not run, and the statement is listed as unchecked.
-class Scrutinee {
- public:
-  Scrutinee(Routine& routine, Term statement, Term subject)
-      : undecided_(routine.item().kind == Kind::Lemma ? &routine.site(Family::Assert, statement)
-                                                      : nullptr),
-        subject_(compile(routine, subject, undecided_ != nullptr ? Use::Ghost : Use::Runtime)) {}
-
-  Cell subject(Machine& machine) const {
-    Cell value = subject_->value(machine);
-    if (value.is_unknown()) machine.note(*undecided_, false);
-    return value;
-  }
-  [[gnu::always_inline]] Truth test(Machine& machine) const {
-    if (undecided_ == nullptr) return subject_->word(machine) != 0 ? Truth::True : Truth::False;
-    return truth_of(subject(machine));
-  }
-
- private:
-  Site* undecided_;
-  ExprPtr subject_;
-};
 
 class Sequencing final : public Stmt {
  public:
@@ -89,70 +66,26 @@ class Matching final : public Stmt {
   Stmts arms_;
 };
 
-class Looping final : public Stmt {
+// A def goes on past ghost code that it can't follow, and forgets what that code may have written.
+class GhostBranching final : public Stmt {
  public:
-  Looping(Routine& routine, Term term, const view::While& loop)
-      : Stmt(term),
-        condition_(routine, term, loop.condition),
-        body_(compile_statements(routine, loop.body)),
-        measure_(routine.ghost(loop.measure)),
-        bounded_(routine.site(Family::Term, loop.measure)),
-        decreases_(routine.site(Family::Term, loop.measure, term)) {
-    for (const Term clause : loop.invariants) {
-      invariants_.push_back({&routine.ghost(clause), &routine.site(Family::InvEntry, clause),
-                             &routine.site(Family::InvKeep, clause)});
+  GhostBranching(Routine& routine, Term term) : Stmt(term), branching_(routine, term) {
+    for (const Term write : writes_in(term)) {
+      written_.push_back(written_variable(routine.module(), write).slot);
     }
   }
 
   Flow perform(Machine& machine) const override {
-    const bool checking = machine.checking;
-    if (checking) check_invariants(machine, &LoopInvariant::entry);
-    Truth truth = Truth::True;
-    while ((truth = condition_.test(machine)) == Truth::True) {
-      const Flow flow = checking ? checked_pass(machine) : run_all(body_, machine);
-      if (flow != Flow::Next) return flow;
-    }
-    return truth == Truth::False ? Flow::Next : Flow::Undecided;
-  }
-
- private:
-  struct LoopInvariant {
-    const Expr* clause;
-    Site* entry;
-    Site* keep;
-  };
-
-  void check_invariants(Machine& machine, Site* LoopInvariant::* site) const {
-    for (const LoopInvariant& invariant : invariants_) {
-      machine.judge(*(invariant.*site), invariant.clause->term(), invariant.clause->value(machine));
-    }
-  }
-
-  Flow checked_pass(Machine& machine) const {
-    const Cell before = measure_.value(machine);
-    if (!before.is_unknown() && is_negative(before)) {
-      Machine::fault(bounded_,
-                     "the measure is " + before.number().str() + " while the loop condition holds");
-    }
-    machine.note(bounded_, !before.is_unknown());
-    if (const Flow flow = run_all(body_, machine); flow != Flow::Next) return flow;
-    check_invariants(machine, &LoopInvariant::keep);
-    const Cell after = measure_.value(machine);
-    const bool compared = !before.is_unknown() && !after.is_unknown();
-    if (compared && !precedes(after, before)) {
-      Machine::fault(decreases_, "the measure went from " + before.number().str() + " to " +
-                                     after.number().str());
-    }
-    machine.note(decreases_, compared);
+    if (!machine.checking) return Flow::Next;
+    const Flow flow = branching_.perform(machine);
+    if (flow != Flow::Undecided || is_in_ghost_code(term().parent())) return flow;
+    for (const std::uint32_t slot : written_) machine.frame[slot] = {};
     return Flow::Next;
   }
 
-  Scrutinee condition_;
-  Stmts body_;
-  std::vector<LoopInvariant> invariants_;
-  const Expr& measure_;
-  Site& bounded_;
-  Site& decreases_;
+ private:
+  Branching branching_;
+  std::vector<std::uint32_t> written_;
 };
 
 }  // namespace
@@ -169,8 +102,8 @@ StmtPtr compile_match_statement(Routine& routine, Term term) {
   return std::make_unique<Matching>(routine, term);
 }
 
-StmtPtr compile_while(Routine& routine, Term term) {
-  return std::make_unique<Looping>(routine, term, view::While(term));
+StmtPtr compile_ghost_if(Routine& routine, Term term) {
+  return std::make_unique<GhostBranching>(routine, term);
 }
 
 }  // namespace b17::interp

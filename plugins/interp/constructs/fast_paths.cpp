@@ -44,7 +44,26 @@ Result evaluate(const FastPath& fast_path, const Cell* frame) {
   return right.found ? operate<Operation>(left.word, right.word) : Result{};
 }
 
+template <Shape Left, Shape Right>
+Result evaluate_sized(const FastPath& fast_path, const Cell* frame) {
+  const Result left = fetch<Left>(fast_path.left, frame);
+  if (!left.found) return {};
+  const Result right = fetch<Right>(fast_path.right, frame);
+  if (!right.found) return {};
+  const auto word = fast_path.operate(left.word, right.word, fast_path.format);
+  return word ? Result{*word, true} : Result{};
+}
+
 constexpr std::size_t kShapes = 3;
+
+std::size_t pair_of_shapes(const FastPath& fast_path) {
+  return static_cast<std::size_t>(fast_path.left.shape) * kShapes +
+         static_cast<std::size_t>(fast_path.right.shape);
+}
+
+constexpr auto kSizedVariants = []<std::size_t... Pair>(std::index_sequence<Pair...>) {
+  return std::array{&evaluate_sized<Shape(Pair / kShapes), Shape(Pair % kShapes)>...};
+}(std::make_index_sequence<kShapes * kShapes>());
 
 // One operation, compiled for each pair of operand shapes.
 struct Variants {
@@ -81,10 +100,22 @@ Kind binary_form(Kind kind) {
 }  // namespace
 
 const FastPath* FastPaths::find(Term expression) {
-  if (find_variants(binary_form(expression.kind())) == nullptr) return nullptr;
+  const std::optional<SizedForm> sized = sized_form(module_, expression);
+  if (!sized && find_variants(binary_form(expression.kind())) == nullptr) return nullptr;
   auto known = known_.find(expression);
-  if (known == known_.end()) known = known_.emplace(expression, make(expression)).first;
+  if (known == known_.end()) {
+    known = known_.emplace(expression, sized ? make_sized(*sized) : make(expression)).first;
+  }
   return known->second.evaluate == nullptr ? nullptr : &known->second;
+}
+
+FastPath FastPaths::make_sized(const SizedForm& form) {
+  FastPath fast_path{.steps = 1, .operate = form.operate, .format = form.format};
+  fast_path.right.payload = form.implied;
+  if (!read_operand(form.left, fast_path.left, fast_path.steps)) return {};
+  if (form.right && !read_operand(form.right, fast_path.right, fast_path.steps)) return {};
+  fast_path.evaluate = kSizedVariants[pair_of_shapes(fast_path)];
+  return fast_path;
 }
 
 FastPath FastPaths::make(Term expression) {
@@ -92,6 +123,7 @@ FastPath FastPaths::make(Term expression) {
   FastPath fast_path{.steps = 1};
   FastPath::Operand& first = kind == Kind::Neg ? fast_path.right : fast_path.left;
   const Terms operands = expression.operands();
+  if (is_comparison(kind) && !module_.type_of(operands[0]).is_scalar()) return {};
   if (!read_operand(*operands.begin(), first, fast_path.steps)) return {};
   if (kind == Kind::Get) {
     fast_path.right.payload = module_.meaning(expression).field;
@@ -99,9 +131,7 @@ FastPath FastPaths::make(Term expression) {
              !read_operand(view::Binary(expression).right, fast_path.right, fast_path.steps)) {
     return {};
   }
-  const std::size_t pair = static_cast<std::size_t>(fast_path.left.shape) * kShapes +
-                           static_cast<std::size_t>(fast_path.right.shape);
-  fast_path.evaluate = find_variants(binary_form(kind))->by_shapes[pair];
+  fast_path.evaluate = find_variants(binary_form(kind))->by_shapes[pair_of_shapes(fast_path)];
   return fast_path;
 }
 
@@ -109,7 +139,9 @@ bool FastPaths::read_operand(Term term, FastPath::Operand& operand, std::int64_t
   if (term.kind() == Kind::Variable) {
     operand = {Shape::Variable, module_.variable(term).slot};
   } else if (term.kind() == Kind::Integer) {
-    operand = {Shape::Constant, Integer::parse(term.text())->to_i64()};
+    operand = {Shape::Constant, Cell::integer(*Integer::parse(term.text())).word()};
+  } else if (term.kind() == Kind::Apply && module_.meaning(term).item->constant) {
+    operand = {Shape::Constant, Cell::integer(*module_.meaning(term).item->constant).word()};
   } else if (term.kind() == Kind::True || term.kind() == Kind::False) {
     operand = {Shape::Constant, term.kind() == Kind::True ? 1 : 0};
   } else if (const FastPath* inner = find(term)) {

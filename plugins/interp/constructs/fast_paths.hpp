@@ -7,7 +7,7 @@
 #include <unordered_map>
 
 #include "b17/module.hpp"
-#include "values/cell.hpp"
+#include "constructs/sized.hpp"
 
 namespace b17::interp {
 
@@ -31,6 +31,8 @@ struct FastPath {
   std::int64_t steps = 0;
   Operand left;
   Operand right;
+  WordOperation operate = nullptr;  // of an operation that depends on a format
+  IntegerFormat format;
 };
 
 class FastPaths {
@@ -41,6 +43,7 @@ class FastPaths {
 
  private:
   FastPath make(Term expression);
+  FastPath make_sized(const SizedForm& form);
   // Says whether `term` can be an operand of a fast path, and adds its steps.
   bool read_operand(Term term, FastPath::Operand& operand, std::int64_t& steps);
 

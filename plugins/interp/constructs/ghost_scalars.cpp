@@ -6,7 +6,7 @@
 #include "compiler.hpp"
 #include "constructs/operators.hpp"
 #include "constructs/sets.hpp"
-#include "values/compare.hpp"
+#include "machine/faults.hpp"
 
 namespace b17::interp {
 namespace {
@@ -59,9 +59,7 @@ class GhostArithmetic final : public GhostOperator {
     const Cell& second = right->peek(machine, second_holder);
     if (first.is_unknown() || second.is_unknown()) return {};
     if constexpr (divides(Operation)) {
-      if (second.is_word() && second.word() == 0) {
-        Machine::fault(*site_, applied(Operation, first.number(), 0) + " divides by zero");
-      }
+      if (second.is_word() && second.word() == 0) operation_fault(*site_, {}, first.number(), 0);
       site_->decided = true;
     }
     if (first.is_word() && second.is_word()) {
@@ -87,7 +85,7 @@ class GhostComparison final : public GhostOperator {
     const Cell& first = left->peek(machine, first_holder);
     const Cell& second = right->peek(machine, second_holder);
     if (first.is_unknown() || second.is_unknown()) return {};
-    if (!first.has_object() && !second.has_object()) {
+    if (first.tag() == second.tag() && !first.has_object()) {
       return Cell::boolean(relates<Relation>(first.word(), second.word()));
     }
     if (first.tag() == Tag::LazySet || second.tag() == Tag::LazySet) {
@@ -95,8 +93,7 @@ class GhostComparison final : public GhostOperator {
       return equal.is_unknown() ? equal : Cell::boolean(equal.is(Relation == Kind::Equal));
     }
     if (first.has_object()) machine.charge_work(term(), first.size());
-    const auto order = compare(first, second);
-    return Cell::boolean(relates<Relation>(std::is_gt(order), std::is_lt(order)));
+    return Cell::boolean(relates_by_structure<Relation>(first, second));
   }
 };
 

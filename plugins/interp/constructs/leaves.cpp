@@ -1,6 +1,7 @@
 // Literals and variables.
 #include <cstdint>
 #include <memory>
+#include <string>
 #include <utility>
 
 #include "compiler.hpp"
@@ -53,8 +54,17 @@ ExprPtr compile_variable(Routine& routine, Term term) {
   return std::make_unique<Load>(term, routine.slot(term), routine.meaning(term).moves);
 }
 
-ExprPtr compile_borrow(Routine& routine, Term term) {
-  return std::make_unique<Load>(term, routine.slot(view::Unary(term).operand), false);
+ExprPtr compile_borrow(Routine& routine, Term term, Use use) {
+  const Term operand = view::Unary(term).operand;
+  if (operand.kind() != Kind::Variable) return compile(routine, operand, use);
+  return std::make_unique<Load>(term, routine.slot(operand), false);
+}
+
+ExprPtr compile_text(Term term) {
+  const std::string text = string_value(view::Unary(term).operand);
+  Cell bytes = Cell::compound(Tag::Sequence, text.size());
+  for (const char byte : text) bytes.append({Tag::Word, static_cast<unsigned char>(byte)});
+  return compile_literal(term, std::move(bytes));
 }
 
 }  // namespace b17::interp

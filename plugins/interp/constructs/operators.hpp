@@ -4,10 +4,10 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
-#include <string>
 
 #include "b17/support/arithmetic.hpp"
 #include "machine/code.hpp"
+#include "values/compare.hpp"
 
 namespace b17::interp {
 
@@ -18,6 +18,14 @@ constexpr bool divides(Kind operation) {
 constexpr bool is_comparison(Kind kind) {
   return is_one_of(kind, Kind::Equal, Kind::NotEqual, Kind::Less, Kind::LessEqual, Kind::Greater,
                    Kind::GreaterEqual);
+}
+
+constexpr bool is_ordering(Kind kind) {
+  return is_comparison(kind) && !is_one_of(kind, Kind::Equal, Kind::NotEqual);
+}
+
+constexpr bool is_arithmetic(Kind kind) {
+  return divides(kind) || is_one_of(kind, Kind::Add, Kind::Subtract, Kind::Multiply, Kind::Neg);
 }
 
 constexpr bool is_negation(Kind kind) { return is_one_of(kind, Kind::Not, Kind::Neg); }
@@ -52,9 +60,11 @@ bool relates(Left left, Right right) {
   if constexpr (Relation == Kind::GreaterEqual) return left >= right;
 }
 
-// `(+ 1 2)`, as a fault's detail shows an operation.
-inline std::string applied(Kind operation, const Integer& left, const Integer& right) {
-  return "(" + std::string(keyword(operation)) + " " + left.str() + " " + right.str() + ")";
+template <Kind Relation>
+bool relates_by_structure(const Cell& left, const Cell& right) {
+  const auto order =
+      is_ordering(Relation) ? compare_by_structure(left, right) : compare(left, right);
+  return relates<Relation>(std::is_gt(order), std::is_lt(order));
 }
 
 // A `Node<K>` for the term's kind K, or null if that is not among these.
@@ -70,6 +80,7 @@ template <template <Kind> class Arithmetic, template <Kind> class Comparison,
           template <Kind> class Connective, typename Context>
 ExprPtr binary_node(Context& context, Term term) {
   using enum Kind;
+  if (term.kind() == Iff) return std::make_unique<Comparison<Equal>>(context, term);
   ExprPtr node = node_among<Arithmetic, Add, Subtract, Multiply, Divide, Remainder>(context, term);
   if (!node) {
     node = node_among<Comparison, Equal, NotEqual, Less, LessEqual, Greater, GreaterEqual>(context,

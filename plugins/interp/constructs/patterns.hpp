@@ -1,8 +1,9 @@
-// The patterns of a `match`, in a statement or an expression.
+// The patterns of a `match`, in a statement or an expression, or the one of a `let`.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "compiler.hpp"
@@ -11,19 +12,11 @@ namespace b17::interp {
 
 class Patterns {
  public:
-  Patterns(const Routine& routine, Term match) {
-    for (const Term arm : view::Match(match).arms) {
-      const Term pattern = view::Case(arm).pattern;
-      if (pattern.kind() == Kind::Pattern) {
-        first_ = routine.meaning(pattern).item->data.constructors.data();
-      }
-      std::vector<std::uint32_t>& slots = slots_.emplace_back();
-      for (const Term name : view::Pattern(pattern).names) slots.push_back(routine.slot(name));
-    }
-  }
+  Patterns(const Routine& routine, Term form);
 
-  // Binds the names of the arm that fits, and gives its index.
+  // Binds the names of the first arm that fits, and gives its index.
   std::size_t bind(Machine& machine, const Cell& subject) const {
+    if (!arms_.empty()) return bind_nested(machine, subject);
     const auto arm =
         static_cast<std::size_t>(first_ == nullptr ? 0 : subject.object().constructor - first_);
     const Cell* part = subject.object().items;
@@ -32,6 +25,20 @@ class Patterns {
   }
 
  private:
+  struct Node {
+    Node(const Routine& routine, Term pattern);
+    bool fits(const Cell& value) const;
+    void bind(Cell* frame, const Cell& value) const;
+
+    const DataConstructor* constructor = nullptr;
+    Cell literal;
+    std::optional<std::uint32_t> slot;
+    std::vector<Node> parts;
+  };
+  std::size_t bind_nested(Machine& machine, const Cell& subject) const;
+
+  std::vector<Node> arms_;
+  // B17-1 has an arm for each constructor, in order, that names all its fields.
   const DataConstructor* first_ = nullptr;  // null for a tuple
   std::vector<std::vector<std::uint32_t>> slots_;
 };

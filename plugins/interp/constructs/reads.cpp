@@ -5,6 +5,7 @@
 #include "compiler.hpp"
 #include "machine/faults.hpp"
 #include "values/numbers.hpp"
+#include "values/words.hpp"
 
 namespace b17::interp {
 namespace {
@@ -40,14 +41,15 @@ class Element final : public PartOf<Element<Ghost>> {
   Element(Routine& routine, Term term, Use use)
       : PartOf<Element>(routine, term, use),
         index_(compile(routine, view::Projection(term).selector, use)),
-        site_(routine.site(Family::Bounds, term, use)) {}
+        site_(routine.site(Family::Bounds, term, use)),
+        is_unsigned_(is_u64(routine.meaning(view::Projection(term).selector).type)) {}
 
   [[gnu::always_inline]] const Cell& part(Machine& machine, const Cell& sequence) const {
     if constexpr (Ghost) {
       Cell holder;
       const Cell& index = index_->peek(machine, holder);
       if (sequence.is_unknown() || index.is_unknown()) return kUnknown;
-      if (!index.is_word()) position_fault(site_, sequence, index);
+      if (!index.is_word()) position_fault(site_, sequence.size(), index);
       return at(sequence, index.word());
     } else {
       return at(sequence, index_->word(machine));
@@ -57,13 +59,17 @@ class Element final : public PartOf<Element<Ghost>> {
  private:
   const Cell& at(const Cell& sequence, std::int64_t index) const {
     const auto position = static_cast<std::uint64_t>(index);
-    if (position >= sequence.size()) position_fault(site_, sequence, Cell::integer(index));
+    if (position >= sequence.size()) {
+      position_fault(site_, sequence.size(),
+                     is_unsigned_ ? unsigned_cell(index) : Cell::integer(index));
+    }
     site_.decided = true;
     return sequence[position];
   }
 
   ExprPtr index_;
   Site& site_;
+  bool is_unsigned_;
 };
 
 class TuplePart final : public PartOf<TuplePart> {

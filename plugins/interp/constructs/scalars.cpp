@@ -1,10 +1,10 @@
-// Runtime arithmetic, comparisons and logic, all in machine words.
+// Runtime arithmetic on i64, comparisons and logic, all in machine words.
 #include <cstdint>
 #include <memory>
-#include <string>
 
 #include "compiler.hpp"
 #include "constructs/operators.hpp"
+#include "machine/faults.hpp"
 
 namespace b17::interp {
 namespace {
@@ -28,16 +28,6 @@ class Scalar : public Expr {
   Tag tag_;
 };
 
-[[noreturn]] void arithmetic_fault(Site& site, std::int64_t left, std::int64_t right) {
-  const Kind operation = site.node.kind();
-  const std::string shown = applied(operation, left, right);
-  if (divides(operation)) {
-    Machine::fault(site, shown + (right == 0 ? " divides by zero" : " leaves i64"));
-  }
-  Machine::fault(site,
-                 shown + " = " + exact_arithmetic(operation, left, right).str() + " leaves i64");
-}
-
 template <Kind Operation>
 class WordArithmetic final : public Scalar {
  public:
@@ -51,7 +41,7 @@ class WordArithmetic final : public Scalar {
     const std::int64_t first = left->word(machine);
     const std::int64_t second = right->word(machine);
     const auto result = word_arithmetic<Operation>(first, second);
-    if (!result) arithmetic_fault(site_, first, second);
+    if (!result) operation_fault(site_, IntegerFormat(), first, second);
     site_.decided = true;
     return *result;
   }
@@ -105,7 +95,7 @@ class WordNeg final : public Scalar {
     machine.step(term());
     const std::int64_t operand = left->word(machine);
     const auto result = checked_subtract(0, operand);
-    if (!result) Machine::fault(site_, "(neg " + std::to_string(operand) + ") leaves i64");
+    if (!result) operation_fault(site_, IntegerFormat(), operand, 0);
     site_.decided = true;
     return *result;
   }
@@ -117,6 +107,10 @@ class WordNeg final : public Scalar {
 }  // namespace
 
 ExprPtr compile_scalar(Routine& routine, Term term) {
+  if (ExprPtr sized = compile_sized(routine, term, Use::Runtime)) return sized;
+  if (!routine.meaning(term.operands()[0]).type.is_scalar()) {
+    return compile_structural_comparison(routine, term);
+  }
   if (term.kind() == Kind::Not) return std::make_unique<WordNot>(routine, term);
   if (term.kind() == Kind::Neg) return std::make_unique<WordNeg>(routine, term);
   return binary_node<WordArithmetic, WordComparison, WordConnective>(routine, term);

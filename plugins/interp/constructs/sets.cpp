@@ -31,6 +31,7 @@ class Comprehension final : public Expr {
   }
 
   Cell contains(Machine& machine, const Cell& set, const Cell& member) const {
+    if (!binders_.admits(0, member)) return Cell::boolean(false);
     Cell truth;
     in_frame_of(machine, set, [&] {
       machine.frame[slot_] = member;
@@ -178,11 +179,10 @@ Cell list_set(Machine& machine, const Term& node, const Cell& lazy) {
 }
 
 Cell members_of(Machine& machine, const Term& node, const Cell& collection) {
-  if (collection.tag() != Tag::Sequence && collection.tag() != Tag::Map) {
-    return listed(machine, node, collection);
-  }
+  const bool paired = collection.tag() == Tag::Map || collection.tag() == Tag::Multiset;
+  if (collection.tag() != Tag::Sequence && !paired) return listed(machine, node, collection);
   machine.check_memory(node, 2 * collection.size());
-  const std::size_t stride = collection.tag() == Tag::Map ? 2 : 1;
+  const std::size_t stride = paired ? 2 : 1;
   std::vector<Cell> members;
   for (std::size_t at = 0; at < collection.size(); at += stride) members.push_back(collection[at]);
   return make_set(std::move(members));

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <utility>
 
 #include "compiler.hpp"
@@ -43,7 +44,8 @@ class Selection final : public Expr {
   Selection(Routine& routine, Term term, Use use)
       : Expr(term),
         subject_(compile(routine, view::Match(term).subject, use)),
-        patterns_(routine, term) {
+        patterns_(routine, term),
+        takes_(routine.is_subset_two() && routine.meaning(term).takes) {
     for (const Term arm : view::Match(term).arms) {
       arms_.push_back(compile(routine, view::Case(arm).body, use));
     }
@@ -52,25 +54,30 @@ class Selection final : public Expr {
   Cell value(Machine& machine) const override {
     machine.step(term());
     Cell holder;
-    const Cell& subject = subject_->peek(machine, holder);
+    if (takes_) holder = subject_->value(machine);
+    const Cell& subject = takes_ ? holder : subject_->peek(machine, holder);
     if (subject.is_unknown()) return {};
-    return arms_[patterns_.bind(machine, subject)]->value(machine);
+    const Expr& arm = *arms_[patterns_.bind(machine, subject)];
+    // Dropping the whole leaves the pattern names as the only owners of its parts.
+    if (takes_) holder = {};
+    return arm.value(machine);
   }
 
  private:
   ExprPtr subject_;
   Patterns patterns_;
+  bool takes_;
   Exprs arms_;
 };
 
-// A constructor, a tuple, `seq-lit` or `vec-new`.
+// A constructor, a tuple, or a sequence of the elements listed.
 class Construction final : public Expr {
  public:
   Construction(Routine& routine, Term term, Use use, Tag tag)
       : Expr(term),
         parts_(compile_all(routine, term.operands(), use)),
         tag_(tag),
-        constructor_(tag == Tag::Data ? constructor_of(routine.meaning(term)) : nullptr) {
+        meaning_(routine.meaning(term)) {
     if (parts_.empty() && tag == Tag::Data) constant_ = blank();
   }
 
@@ -91,32 +98,43 @@ class Construction final : public Expr {
  private:
   Cell blank() const {
     Cell whole = Cell::compound(tag_, parts_.size());
-    if (tag_ == Tag::Data) whole.object().constructor = constructor_;
+    if (tag_ == Tag::Data) whole.set_constructor(meaning_.item->data, *constructor_of(meaning_));
     return whole;
   }
 
   Exprs parts_;
   Tag tag_;
-  const DataConstructor* constructor_;
+  const Meaning& meaning_;
   Cell constant_;
 };
 
 class SequenceBuilder final : public Expr {
  public:
   SequenceBuilder(Routine& routine, Term term, Use use)
-      : Expr(term),
-        length_(compile(routine, view::SeqBuild(term).count, use)),
-        index_(routine.slot(view::SeqBuild(term).binder)),
-        element_(compile(routine, view::SeqBuild(term).body, use)),
-        site_(routine.site(Family::Bounds, term, use)) {}
+      : Expr(term), site_(routine.site(Family::Bounds, term, use)) {
+    if (term.kind() == Kind::SeqBuild) {
+      const view::SeqBuild build(term);
+      end_ = compile(routine, build.count, use);
+      index_ = routine.slot_if_named(build.binder);
+      element_ = compile(routine, build.body, use);
+      return;
+    }
+    const view::SeqOver over(term);
+    const view::Range range(over.range);
+    first_ = compile(routine, range.from, use);
+    end_ = compile(routine, range.to, use);
+    is_closed_ = range.is_closed;
+    index_ = routine.slot_if_named(over.binder);
+    element_ = compile(routine, over.body, use);
+  }
 
   Cell value(Machine& machine) const override {
     machine.step(term());
-    const Cell length = length_->value(machine);
-    if (length.is_unknown()) return {};
-    if (is_negative(length)) {
-      Machine::fault(site_, "(seq-build " + length.number().str() + " ...) has a negative length");
-    }
+    const Cell first = first_ ? first_->value(machine) : count_cell(0);
+    Cell length = end_->value(machine);
+    if (first.is_unknown() || length.is_unknown()) return {};
+    if (first_) length = Cell::integer(length.number() - first.number() + (is_closed_ ? 1 : 0));
+    if (is_negative(length)) count_fault(site_, length);
     site_.decided = true;
     const std::int64_t count = length.is_word() ? length.word() : kMaxI64;
     // A sequence too long for the limits starts small, since an element may fault before they stop
@@ -127,7 +145,8 @@ class SequenceBuilder final : public Expr {
     Cell sequence = Cell::compound(Tag::Sequence, room);
     bool known = true;
     for (std::int64_t index = 0; index < count; ++index) {
-      machine.frame[index_].overwrite(Tag::Word, index);
+      if (index_ && first_) machine.frame[*index_] = offset(first, index);
+      if (index_ && !first_) machine.frame[*index_].overwrite(Tag::Word, index);
       Cell element = listed(machine, term(), element_->value(machine));
       known = known && !element.is_unknown();
       append_within_limits(machine, term(), sequence, std::move(element));
@@ -137,8 +156,10 @@ class SequenceBuilder final : public Expr {
 
  private:
   static constexpr std::int64_t kFewReserved = 1024;
-  ExprPtr length_;
-  std::uint32_t index_;
+  ExprPtr first_;  // null where the index starts at 0
+  ExprPtr end_;
+  bool is_closed_ = false;
+  std::optional<std::uint32_t> index_;
   ExprPtr element_;
   Site& site_;
 };

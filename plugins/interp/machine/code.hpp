@@ -22,13 +22,13 @@ class Expr {
   const Term& term() const { return term_; }
   virtual Cell value(Machine& machine) const = 0;
 
-  // Declares it a runtime i64 or bool. The fast path may be null.
+  // Declares it a runtime integer or bool. A u64 has no one tag, and the fast path may be null.
   void set_scalar(Tag tag, const FastPath* fast_path) {
     scalar_ = tag;
     fast_path_ = fast_path;
   }
 
-  // A runtime i64 or bool. Half of all nodes are leaves, which are read here without a call.
+  // A runtime integer or bool. Half of all nodes are leaves, which are read here without a call.
   [[gnu::always_inline]] std::int64_t word(Machine& machine) const {
     if (fast_path_ != nullptr && machine.may_skip(fast_path_->steps)) {
       if (const FastPath::Result result = fast_path_->take(machine.frame); result.found) {
@@ -77,7 +77,9 @@ using Exprs = std::vector<ExprPtr>;
 enum class Flow : std::uint8_t {
   Next,
   Returned,
-  Undecided,  // a lemma's body branched on an unknown
+  Broke,
+  Continued,
+  Undecided,  // ghost code branched on an unknown
 };
 
 class Stmt {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string>
 
+#include "machine/measures.hpp"
 #include "values/compare.hpp"
 #include "values/numbers.hpp"
 
@@ -17,19 +18,24 @@ void Frame::spill(Machine& machine, const Term& node) {
 
 EntryCheck::EntryCheck(Routine& callee, Term node, const Routine* caller)
     : callee_(callee), caller_(caller) {
-  if (caller != nullptr && std::ranges::count(caller->item().group, &callee.item()) > 0) {
+  const Item& item = callee.item();
+  if (caller != nullptr && std::ranges::count(caller->item().group, &item) > 0 &&
+      !caller->item().effects.diverge) {
     descent_ = &callee.site(Family::Term, node);
   }
-  for (const Term clause : callee.item().preconditions) {
-    // An application has one goal for the whole of its `requires`.
-    const Term own_clause = node.kind() == Kind::Apply ? Term() : clause;
+  // An application has one goal for the whole of its `requires`.
+  const bool is_whole =
+      node.kind() == Kind::Apply && (item.kind == Kind::GhostFn || item.is_function());
+  for (const Term clause : item.preconditions) {
+    const Term own_clause = is_whole ? Term() : clause;
     preconditions_.push_back(&callee.site(Family::Pre, node, own_clause));
   }
 }
 
 bool EntryCheck::check(Machine& machine, const Cell* caller) const {
   // With no measure to compare, as in the item's own `requires`, this is the only sign of a loop.
-  if (caller_ == &callee_ && caller[callee_.measure_slot()].is_unknown()) {
+  if (caller_ == &callee_ && descent_ != nullptr && callee_.lent_slots().empty() &&
+      caller[callee_.measure_slot()].is_unknown()) {
     const auto repeats = [](const Cell& argument, const Cell& earlier) {
       return !argument.is_unknown() && !earlier.is_unknown() && same(argument, earlier);
     };
@@ -39,15 +45,19 @@ bool EntryCheck::check(Machine& machine, const Cell* caller) const {
     }
   }
   const Routine::Contract& contract = callee_.contract();
+  callee_.remember_entry(machine.frame);
   bool decided = true;
   for (std::size_t at = 0; at < preconditions_.size(); ++at) {
     const Expr& clause = *contract.preconditions[at];
     decided = machine.judge(*preconditions_[at], clause.term(), clause.value(machine)) && decided;
   }
   if (contract.measure != nullptr) {
-    const Cell measure = contract.measure->value(machine);
+    const Cell measure = as_measure(contract.measure->value(machine));
     check_descent(machine, caller, measure);
     machine.frame[callee_.measure_slot()] = measure;
+  }
+  if (contract.panics != nullptr) {
+    machine.frame[callee_.panic_slot()] = contract.panics->value(machine);
   }
   return decided;
 }
@@ -58,20 +68,26 @@ void EntryCheck::recall(Machine& machine, bool admitted, const Cell& measure) co
 }
 
 void EntryCheck::check_descent(Machine& machine, const Cell* caller, const Cell& measure) const {
-  if (descent_ == nullptr) return;
+  // A measure that is not written is the verifier's to guess.
+  if (descent_ == nullptr || !callee_.item().measure || !caller_->item().measure) return;
   const Cell& before = caller[caller_->measure_slot()];
   const bool compared = !measure.is_unknown() && !before.is_unknown();
-  if ((!measure.is_unknown() && is_negative(measure)) || (compared && !precedes(measure, before))) {
-    std::string detail = "the measure is " + measure.number().str() + " at a recursive call";
-    if (compared) detail += " from measure " + before.number().str();
+  // B17-2 asks that the caller's measure is not negative, and B17-1 that the callee's is not.
+  const bool is_too_low =
+      !caller_->is_subset_two() && !measure.is_unknown() && is_negative(measure);
+  if (is_too_low || (compared && !falls(before, measure))) {
+    std::string detail = "the measure is " + measure_text(measure) + " at a recursive call";
+    if (compared) detail += " from measure " + measure_text(before);
     Machine::fault(*descent_, detail);
   }
   machine.note(*descent_, compared);
 }
 
 ExitCheck::ExitCheck(Routine& routine, Term node) : routine_(routine) {
-  for (const Term clause : routine.item().postconditions) {
-    postconditions_.push_back(&routine.site(Family::Post, node, clause));
+  for (const auto* clauses : {&routine.item().postconditions, &routine.item().promises}) {
+    for (const Term clause : *clauses) {
+      postconditions_.push_back(&routine.site(Family::Post, node, clause));
+    }
   }
 }
 
@@ -81,6 +97,14 @@ void ExitCheck::check(Machine& machine) const {
     const Expr& clause = *contract.postconditions[at];
     machine.judge(*postconditions_[at], clause.term(), clause.value(machine));
   }
+}
+
+PanicCheck::PanicCheck(Routine& routine, Term node)
+    : routine_(routine), site_(routine.site(Family::Panic, node)) {}
+
+void PanicCheck::check(Machine& machine) const {
+  if (!machine.checking) return;
+  machine.judge(site_, routine_.item().panic_condition, machine.frame[routine_.panic_slot()]);
 }
 
 }  // namespace b17::interp

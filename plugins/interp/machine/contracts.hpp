@@ -49,7 +49,8 @@ class EntryCheck {
   // caller.
   EntryCheck(Routine& callee, Term node, const Routine* caller);
 
-  // In the callee's frame, where it leaves the measure. Says whether `requires` was decided.
+  // In the callee's frame, where it leaves what is read on entry. Says whether `requires` was
+  // decided.
   bool check(Machine& machine, const Cell* caller) const;
   // In the caller's frame, for an application whose result is known or can't be.
   void recall(Machine& machine, bool admitted, const Cell& measure) const;
@@ -60,7 +61,7 @@ class EntryCheck {
   Routine& callee_;
   const Routine* caller_;
   std::vector<Site*> preconditions_;
-  Site* descent_ = nullptr;  // null unless the callee is in the caller's recursive group
+  Site* descent_ = nullptr;  // null unless a measure has to fall at this call
 };
 
 // The `ensures` at one exit.
@@ -72,6 +73,17 @@ class ExitCheck {
  private:
   Routine& routine_;
   std::vector<Site*> postconditions_;
+};
+
+// A def's `panics`, where it or a callee panics.
+class PanicCheck {
+ public:
+  PanicCheck(Routine& routine, Term node);
+  void check(Machine& machine) const;
+
+ private:
+  Routine& routine_;
+  Site& site_;
 };
 
 }  // namespace b17::interp

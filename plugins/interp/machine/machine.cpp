@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "b17/errors.hpp"
+#include "b17/kit/spelling.hpp"
 #include "b17/support/arithmetic.hpp"
 
 namespace b17::interp {
@@ -61,12 +62,16 @@ std::int64_t Machine::bytes_held() const {
   return heap_bytes() - heap_at_start_ + static_cast<std::int64_t>(others);
 }
 
-void Machine::check_memory(const Term& node, std::size_t cells) {
+void Machine::check_room(const Term& node, std::size_t cells) {
   const std::int64_t room = max_bytes_ - static_cast<std::int64_t>(cells * sizeof(Cell));
   if (bytes_held() > room) {
     memo.clear();
     if (bytes_held() > room) limit(node, "memory");
   }
+}
+
+void Machine::check_memory(const Term& node, std::size_t cells) {
+  check_room(node, cells);
   charge_work(node, cells);
 }
 
@@ -94,7 +99,7 @@ void Machine::note(Site& site, bool decided) {
 }
 
 bool Machine::judge(Site& site, const Term& clause, const Cell& truth) {
-  if (truth.is(false)) fault(site, print(clause) + " is false");
+  if (truth.is(false)) fault(site, show(clause, spelling) + " is false");
   note(site, !truth.is_unknown());
   return !truth.is_unknown();
 }

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -35,11 +36,12 @@ struct Stop {
 
 class Machine {
  public:
-  explicit Machine(std::size_t max_bytes) : most_bytes_(max_bytes) {}
+  Machine(std::size_t max_bytes, Spelling shown) : spelling(shown), most_bytes_(max_bytes) {}
 
   Cell* frame = nullptr;  // a cell for each variable of the running item
   bool checking = false;
   bool speculating = false;  // in terms that the run may never reach, so nothing is logged
+  Spelling spelling;         // of the module that runs
   Memo memo;
   std::vector<std::int64_t> printed;
 
@@ -60,6 +62,7 @@ class Machine {
   // take too long over such steps, or would hold too much memory with that many more cells.
   void charge_work(const Term& node, std::size_t cells);
   void check_memory(const Term& node, std::size_t cells);
+  void check_room(const Term& node, std::size_t cells);  // the same, for cells that stay untouched
   // Whether the limits leave a step and a cell for each of these.
   bool has_room_for(std::uint64_t cells) const;
 
@@ -118,6 +121,17 @@ class Machine {
 inline Truth truth_of(const Cell& truth) {
   if (truth.is_unknown()) return Truth::Unknown;
   return truth.is(true) ? Truth::True : Truth::False;
+}
+
+// A value, or nothing if evaluating it breaks a contract. A limit still ends the run.
+template <typename Evaluate>
+std::optional<Cell> if_defined(Evaluate evaluate) {
+  try {
+    return evaluate();
+  } catch (const Stop& stop) {
+    if (stop.outcome != Outcome::Contract) throw;
+    return std::nullopt;
+  }
 }
 
 inline void append_within_limits(Machine& machine, const Term& node, Cell& sequence, Cell item) {

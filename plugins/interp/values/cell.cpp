@@ -70,8 +70,9 @@ void grow(Object& object) {
   object.capacity = room;
 }
 
-bool is_window(const Object& object) {
-  return object.tag == Tag::Sequence && object.viewed != nullptr;
+const Integer& two_to_the_64() {
+  static const Integer power = IntegerFormat().modulus();
+  return power;
 }
 
 void free_storage(Object& object) {
@@ -90,7 +91,7 @@ void free_storage(Object& object) {
 class Doomed {
  public:
   void add(Object* object) {
-    if (is_window(*object)) {
+    while (object->storage != Storage::Own) {
       Object* viewed = object->viewed;
       deallocate(object, block_bytes(object->capacity));
       if (--viewed->references > 0) return;
@@ -121,6 +122,9 @@ std::int64_t heap_bytes() { return live_bytes; }
 
 Cell Cell::integer(const Integer& number) {
   if (number.fits_i64()) return integer(number.to_i64());
+  if (number.sign() > 0 && number.bit_width() == 64) {
+    return {Tag::High, (number - two_to_the_64()).to_i64()};
+  }
   Object* object = new_object(Tag::Big, (sizeof(Integer) + sizeof(Cell) - 1) / sizeof(Cell));
   new (tail_of(*object)) Integer(number);
   live_bytes += digit_bytes(number);
@@ -136,22 +140,38 @@ Cell Cell::compound(Tag tag, std::span<const Cell> items) {
   return Cell(object);
 }
 
-Cell Cell::window(const Cell& sequence, std::size_t from, std::size_t count) {
-  if (count == sequence.size()) return sequence;
-  Object& whole = sequence.object();
+Cell Cell::view(Object& holder, Cell* items, std::size_t count, Storage storage) {
   Object* object = new_object(Tag::Sequence, 0);
-  object->viewed = is_window(whole) ? whole.viewed : &whole;
-  ++object->viewed->references;
-  object->items = whole.items + from;
+  object->storage = storage;
+  object->viewed = &holder;
+  ++holder.references;
+  object->items = items;
   object->size = static_cast<std::uint32_t>(count);
   return Cell(object);
 }
 
-Integer Cell::number() const { return tag_ == Tag::Big ? digits_of(object()) : Integer(word_); }
+Cell Cell::window(const Cell& sequence, std::size_t from, std::size_t count) {
+  if (count == sequence.size()) return sequence;
+  Object& whole = sequence.object();
+  // A window on a loan holds the loan itself, so that the borrower copies before it writes.
+  Object& holder = whole.storage == Storage::Window ? *whole.viewed : whole;
+  return view(holder, whole.items + from, count, Storage::Window);
+}
+
+Cell Cell::loan(Cell& sequence, std::size_t from, std::size_t count) {
+  sequence.forget_summaries();
+  return view(sequence.object(), sequence.object().items + from, count, Storage::Loan);
+}
+
+Integer Cell::number() const {
+  if (tag_ == Tag::High) return Integer(word_) + two_to_the_64();
+  return tag_ == Tag::Big ? digits_of(object()) : Integer(word_);
+}
 
 void Cell::unshare() {
   Cell copy = compound(tag_, items());
   if (tag_ == Tag::Data) copy.object().constructor = object().constructor;
+  copy.object().constructor_index = object().constructor_index;
   *this = std::move(copy);
 }
 

@@ -16,8 +16,9 @@ enum class Tag : std::uint8_t {
   Unknown,  // ghost code only, and never inside another value
   Bool,
   Word,
+  High,  // an integer from 2^63 to 2^64 - 1, as the bits of a u64
   // The rest have an Object.
-  Big,  // an integer outside i64
+  Big,  // any other integer
   Sequence,
   Tuple,
   Data,
@@ -27,12 +28,21 @@ enum class Tag : std::uint8_t {
   LazySet,   // known by a rule (sets.hpp), and never inside any of the above
 };
 
+// Whose items an object has.
+enum class Storage : std::uint8_t {
+  Own,
+  Window,  // some of another sequence's, to be read
+  Loan,    // likewise, to be written by the callee that borrowed them
+};
+
 class Cell;
 class Comprehension;
 
 struct Object {
   std::uint32_t references = 1;
   Tag tag = Tag::Sequence;
+  Storage storage = Storage::Own;
+  std::uint16_t constructor_index = 0;  // of Data, for `hash`
   std::uint32_t size = 0;
   std::uint32_t capacity = 0;
   std::uint32_t hash = 0;  // 0 until it is asked for
@@ -62,6 +72,8 @@ class Cell {
   static Cell compound(Tag tag, std::span<const Cell> items);
   // Part of a sequence, in constant time.
   static Cell window(const Cell& sequence, std::size_t from, std::size_t count);
+  // Likewise of one that may be written. While the loan lives, the sequence is shared.
+  static Cell loan(Cell& sequence, std::size_t from, std::size_t count);
 
   Cell(const Cell& other) : tag_(other.tag_), word_(other.word_) {
     if (has_object()) ++object().references;
@@ -98,18 +110,28 @@ class Cell {
   }
 
   bool is_shared() const { return object().references > 1; }
+  bool is_window() const { return object().storage != Storage::Own; }
+  bool is_loan() const { return object().storage == Storage::Loan; }
+  bool is_writable() const { return !is_shared() && !is_window(); }
   // Takes a copy of its own.
   void unshare();
-  // These two need an object that isn't shared.
+  // These need an object that may be written.
+  void set_constructor(const DataType& data, const DataConstructor& constructor) const {
+    object().constructor = &constructor;
+    object().constructor_index =
+        static_cast<std::uint16_t>(&constructor - data.constructors.data());
+  }
   Cell& edit(std::size_t index) {
     forget_summaries();
     return object().items[index];
   }
   void append(Cell item);
+  Cell take_last() { return std::move(edit(--object().size)); }
 
  private:
   explicit Cell(Object* object)
       : tag_(object->tag), word_(reinterpret_cast<std::intptr_t>(object)) {}
+  static Cell view(Object& holder, Cell* items, std::size_t count, Storage storage);
   void forget_summaries() const { object().hash = object().rank = 0; }
 
   Tag tag_ = Tag::Unknown;

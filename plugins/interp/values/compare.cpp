@@ -13,7 +13,7 @@ bool has_parts(const Cell& value) {
   return value.has_object() && value.tag() != Tag::Big && value.tag() != Tag::LazySet;
 }
 
-// All that can be told without looking at the items.
+// All that can be told without looking at the items, or at how many they are.
 std::strong_ordering compare_heads(const Cell& left, const Cell& right) {
   if (left.tag() == Tag::Big || right.tag() == Tag::Big) return left.number() <=> right.number();
   if (left.tag() != right.tag()) return left.tag() <=> right.tag();
@@ -21,7 +21,7 @@ std::strong_ordering compare_heads(const Cell& left, const Cell& right) {
   if (left.tag() == Tag::Data && left.object().constructor != right.object().constructor) {
     return left.object().constructor <=> right.object().constructor;
   }
-  return left.size() <=> right.size();
+  return std::strong_ordering::equal;
 }
 
 // Ghost code can build a value whose shared parts unfold to an exponential size, so a long
@@ -86,32 +86,46 @@ std::uint32_t rank_items(const Object& object) {
   return highest;
 }
 
-}  // namespace
-
-std::strong_ordering compare_objects(const Cell& left, const Cell& right) {
+template <bool LengthsFirst>
+std::strong_ordering compare_parts(const Cell& left, const Cell& right) {
   struct Run {
     const Cell* left = nullptr;
     const Cell* right = nullptr;
     std::size_t count = 0;
+    std::strong_ordering lengths = std::strong_ordering::equal;  // which settle a tie
   };
   std::vector<Run> waiting;
   MetPairs met;
   Run run{&left, &right, 1};
-  while (run.count > 0 || !waiting.empty()) {
+  while (true) {
     if (run.count == 0) {
+      if (std::is_neq(run.lengths) || waiting.empty()) return run.lengths;
       run = waiting.back();
       waiting.pop_back();
+      continue;
     }
     const Cell& first = *run.left++;
     const Cell& second = *run.right++;
     --run.count;
     if (const auto order = compare_heads(first, second); std::is_neq(order)) return order;
-    if (has_parts(first) && met.is_new(first, second)) {
-      if (run.count > 0) waiting.push_back(run);
-      run = {first.object().items, second.object().items, first.size()};
-    }
+    if (!has_parts(first)) continue;
+    const auto lengths = first.size() <=> second.size();
+    if (LengthsFirst && std::is_neq(lengths)) return lengths;
+    if (std::is_eq(lengths) && !met.is_new(first, second)) continue;
+    if (run.count > 0 || std::is_neq(run.lengths)) waiting.push_back(run);
+    run = {first.object().items, second.object().items, std::min(first.size(), second.size()),
+           lengths};
   }
-  return std::strong_ordering::equal;
+}
+
+}  // namespace
+
+std::strong_ordering compare_objects(const Cell& left, const Cell& right) {
+  return compare_parts<true>(left, right);
+}
+
+std::strong_ordering compare_by_structure(const Cell& left, const Cell& right) {
+  return compare_parts<false>(left, right);
 }
 
 std::uint64_t mix_hash(std::uint64_t hash, std::uint64_t part) {

@@ -10,9 +10,13 @@ namespace b17::interp {
 
 std::strong_ordering compare_objects(const Cell& left, const Cell& right);
 
-// A total order on the values of one type, numeric on integers. A lazy set equals only itself.
+// The language's own order, in which sequences go lexicographically, prefixes first.
+std::strong_ordering compare_by_structure(const Cell& left, const Cell& right);
+
+// A total order on the values of one type, numeric on integers, in which a shorter sequence comes
+// first. A lazy set equals only itself.
 inline std::strong_ordering compare(const Cell& left, const Cell& right) {
-  if (!left.has_object() && !right.has_object()) return left.word() <=> right.word();
+  if (left.tag() == right.tag() && !left.has_object()) return left.word() <=> right.word();
   return compare_objects(left, right);
 }
 inline bool same(const Cell& left, const Cell& right) { return std::is_eq(compare(left, right)); }

@@ -4,10 +4,14 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <string>
+#include <unordered_map>
 #include <utility>
+#include <vector>
 
 #include "constructs/sets.hpp"
 #include "constructs/tables.hpp"
+#include "values/words.hpp"
 
 namespace b17::interp {
 
@@ -27,8 +31,6 @@ struct Importer::Pending {
 
 namespace {
 
-constexpr std::size_t kMostShown = 2000;
-
 bool is_scalar_value(const Value& value) { return value.shape() <= Value::Shape::Integer; }
 
 // A Value holds any of these as a sequence.
@@ -37,11 +39,12 @@ bool is_collection(Type type) {
          is_one_of(type.kind(), TypeKind::Multiset, TypeKind::Iset, TypeKind::Map);
 }
 
-std::optional<Cell> import_scalar(const Value& value, TypeKind kind) {
+std::optional<Cell> import_scalar(const Value& value, Type type) {
   if (value.shape() == Value::Shape::Bool) {
-    if (kind == TypeKind::Bool) return Cell::boolean(value.as_bool());
-  } else if (kind == TypeKind::Int || (kind == TypeKind::I64 && value.as_integer().fits_i64())) {
-    return Cell::integer(value.as_integer());
+    if (type.kind() == TypeKind::Bool) return Cell::boolean(value.as_bool());
+  } else if (type.is_integer()) {
+    Cell number = Cell::integer(value.as_integer());
+    if (type.kind() == TypeKind::Int || is_in_range(number, type.format())) return number;
   }
   return std::nullopt;
 }
@@ -88,60 +91,7 @@ Value finish_export(const Cell& cell, Values parts) {
   return Value::sequence(std::move(entries));
 }
 
-std::string_view head_of(const Cell& cell) {
-  switch (cell.tag()) {
-    case Tag::Data:
-      return cell.object().constructor->name;
-    case Tag::Tuple:
-      return "tuple";
-    case Tag::Set:
-      return "iset-lit";
-    case Tag::Map:
-      return "map-lit";
-    case Tag::Multiset:
-      return "multiset";
-    case Tag::Sequence:
-    case Tag::Unknown:
-    case Tag::Bool:
-    case Tag::Word:
-    case Tag::Big:
-    case Tag::LazySet:
-      break;
-  }
-  return "seq-lit";
-}
-
-void show_into(const Cell& cell, std::string& text) {
-  if (!is_compound(cell)) {
-    text += print(export_scalar(cell));
-    return;
-  }
-  const bool paired = cell.tag() == Tag::Map || cell.tag() == Tag::Multiset;
-  text.append("(").append(head_of(cell));
-  for (std::size_t at = 0; at < cell.size(); ++at) {
-    if (text.size() > kMostShown) {
-      text += " ...";
-      break;
-    }
-    text += paired && at % 2 == 0 ? " (" : " ";
-    show_into(cell[at], text);
-    if (paired && at % 2 == 1) text += ")";
-  }
-  text += ")";
-}
-
 }  // namespace
-
-const std::vector<Type>& Importer::field_types(Type instance, const DataConstructor& constructor) {
-  const std::vector<DataConstructor>& constructors = instance.data().constructors;
-  std::vector<std::vector<Type>>& known = field_types_[instance];
-  known.resize(constructors.size());
-  const auto index = static_cast<std::size_t>(&constructor - constructors.data());
-  for (std::size_t field = known[index].size(); field < constructor.fields.size(); ++field) {
-    known[index].push_back(module_.types().field_type(instance, index, field));
-  }
-  return known[index];
-}
 
 std::optional<Importer::Pending> Importer::open(const Value& value, Type type) {
   Pending pending{
@@ -151,16 +101,16 @@ std::optional<Importer::Pending> Importer::open(const Value& value, Type type) {
     const auto& constructors = type.data().constructors;
     const auto found = std::ranges::find(constructors, value.constructor(), &DataConstructor::name);
     if (found == constructors.end()) return std::nullopt;
-    pending.part_types = &field_types(type, *found);
+    pending.part_types = &types_.field_types(type, *found);
     pending.cell = Cell::compound(Tag::Data, size);
-    pending.cell.object().constructor = &*found;
+    pending.cell.set_constructor(type.data(), *found);
   } else if (value.shape() == Value::Shape::Tuple && type.kind() == TypeKind::Tuple) {
     pending.part_types = &type.arguments();
     pending.cell = Cell::compound(Tag::Tuple, size);
   } else if (value.shape() == Value::Shape::Sequence && is_collection(type)) {
     const bool paired = type.kind() == TypeKind::Map;
     pending.element =
-        paired ? module_.types().make(TypeKind::Tuple, type.arguments()) : type.element();
+        paired ? types_.table().make(TypeKind::Tuple, type.arguments()) : type.element();
     pending.cell = Cell::compound(Tag::Sequence, size);
   } else {
     return std::nullopt;
@@ -180,7 +130,7 @@ std::optional<Cell> Importer::import_value(const Value& value, Type type) {
       key.emplace(&next->parts(), type.node());
     }
     if (is_scalar_value(*next)) {
-      std::optional<Cell> scalar = import_scalar(*next, type.kind());
+      std::optional<Cell> scalar = import_scalar(*next, type);
       if (!scalar || path.empty()) return scalar;
       path.back().cell.append(std::move(*scalar));
     } else if (key && shared.contains(*key)) {
@@ -231,12 +181,6 @@ Value export_value(const Cell& cell) {
       path.emplace_back(&part, Values());
     }
   }
-}
-
-std::string show(const Cell& cell) {
-  std::string text;
-  show_into(cell, text);
-  return text;
 }
 
 }  // namespace b17::interp

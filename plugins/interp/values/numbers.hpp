@@ -26,6 +26,17 @@ inline bool is_below(const Cell& number, std::size_t bound) {
   return number.is_word() && static_cast<std::uint64_t>(number.word()) < bound;
 }
 
+// Whether 0 <= from <= to <= length.
+inline bool is_stretch(const Cell& from, const Cell& to, std::size_t length) {
+  return is_below(to, length + 1) && is_below(from, static_cast<std::size_t>(to.word()) + 1);
+}
+
+// A count that is not negative, or else one that is past any memory limit.
+inline std::size_t cells_for(const Cell& count) {
+  constexpr std::size_t kTooMany = std::size_t{1} << 48U;
+  return is_below(count, kTooMany) ? static_cast<std::size_t>(count.word()) : kTooMany;
+}
+
 inline Cell count_cell(std::size_t count) {
   return Cell::integer(static_cast<std::int64_t>(count));
 }

@@ -65,8 +65,11 @@ Values input_of(Subject& subject, const json::object& challenge) {
 }
 
 ChallengeRuling rule_on_no_output(Subject& subject, const json::object& challenge) {
-  if (subject.item().effects.panic) throw Refusal("the spec may panic, so it needs no output");
-  const Values input = input_of(subject, challenge);
+  const Item& spec = subject.item();
+  if (spec.effects.diverge) throw Refusal("the spec may run forever, so it needs no output");
+  const bool may_always_panic = spec.effects.panic && !spec.panic_condition;
+  const Values input = may_always_panic ? Values() : input_of(subject, challenge);
+  if (subject.has_way_out(input)) throw Refusal("the spec may panic, so it needs no output");
   const Truth admitted = subject.admits(input);
   if (admitted == Truth::False) throw Refusal("its input breaks the `requires`");
   if (admitted == Truth::Unknown && !proves_admitted(subject, input, Effort::Full)) {
@@ -111,7 +114,7 @@ json::object challenge_of(Subject& subject, const Proof& proof,
                          {"spec_hash", subject.item().spec_hash},
                          {"query_sha256", proof.query_sha256(subject.pipeline())},
                          {"verdict", "proved"}};
-  if (input) challenge["input"] = terms(*input);
+  if (input) challenge["input"] = subject.input_terms(*input);
   return challenge;
 }
 

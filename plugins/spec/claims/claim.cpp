@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "b17/errors.hpp"
+#include "b17/kit/run_instance.hpp"
 #include "b17/kit/variants.hpp"
 #include "b17/stages/proving.hpp"
 #include "b17/support/digest.hpp"
@@ -18,6 +19,10 @@ std::vector<Term> left_open(Subject& subject, std::vector<Term> clauses, const V
   std::erase_if(clauses,
                 [&](Term clause) { return subject.holds(clause, input, output) == Truth::True; });
   return clauses;
+}
+
+build::Node equation(const std::string& left, const std::string& right) {
+  return build::binary(Kind::Equal, build::variable(left), build::variable(right));
 }
 
 }  // namespace
@@ -40,18 +45,28 @@ std::string Claim::name_of(const Variable& variable, std::size_t output) const {
   return fmt::format("{}_{}_{}", name_, variable.slot, is_shared ? 0 : output);
 }
 
-build::Node Claim::restated(Term clause, std::size_t output) const {
-  return build::copy(clause, [&](Term term) -> build::Node {
-    const Variable* variable = subject_.module()->meaning(term).variable;
-    if (variable == nullptr || !term.is_atom()) return {};
-    return build::renamed(term, name_of(*variable, output));
-  });
+// A `&mut` parameter has another name for its final value.
+std::string Claim::output_name(const Variable& variable, std::size_t output) const {
+  if (variable.holding != Holding::Lent) return name_of(variable, output);
+  return fmt::format("{}_{}_{}_final", name_, variable.slot, output);
 }
 
-build::Node Claim::equation(const Variable& left, const Variable& right,
-                            std::size_t right_output) const {
-  return build::binary(Kind::Equal, build::variable(name_of(left, 0)),
-                       build::variable(name_of(right, right_output)));
+Type Claim::type_of(const Variable& variable) const {
+  return is_at_run_instance_ ? subject_.type_of(variable) : variable.type;
+}
+
+build::Node Claim::restated(Term clause, std::size_t output) const {
+  const Module& module = *subject_.module();
+  const build::Substitution instantiate = at_run_instance(module, subject_.item());
+  return build::copy(clause, [&](Term term) -> build::Node {
+    if (term.kind() == Kind::Old) return restated(term[1], output);
+    const Variable* variable = module.meaning(term).variable;
+    if (variable == nullptr || !term.is_atom()) {
+      return is_at_run_instance_ ? instantiate(term) : build::Node();
+    }
+    return build::renamed(term, is_final_value(module, term) ? output_name(*variable, output)
+                                                             : name_of(*variable, output));
+  });
 }
 
 Claim& Claim::assume_requires() {
@@ -67,23 +82,29 @@ Claim& Claim::assume_ensures(std::size_t output) {
   return *this;
 }
 
-void Claim::pin(const Variable& variable, const Value& value) {
-  fits_ &= pin_value(*subject_.module(), build::variable(name_of(variable, 0)), variable.type,
-                     value, assumptions_);
+void Claim::pin(const std::string& name, const Variable& variable, const Value& value) {
+  fits_ &=
+      pin_value(*subject_.module(), build::variable(name), type_of(variable), value, assumptions_);
 }
 
 Claim& Claim::assume_input(const Values& input) {
-  for (std::size_t at = 0; at < input.size(); ++at) pin(*subject_.item().parameters[at], input[at]);
+  is_at_run_instance_ = true;
+  for (std::size_t at = 0; at < input.size(); ++at) {
+    const Variable& parameter = *subject_.item().parameters[at];
+    pin(name_of(parameter, 0), parameter, input[at]);
+  }
   return *this;
 }
 
 Claim& Claim::assume_result(std::size_t result, const Value& value) {
-  pin(*subject_.item().results[result], value);
+  const Variable& output = *subject_.outputs()[result];
+  pin(output_name(output, 0), output, value);
   return *this;
 }
 
 Claim& Claim::assume_result(std::size_t result, const Variable& parameter) {
-  assumptions_.push_back(equation(*subject_.item().results[result], parameter, 0));
+  assumptions_.push_back(
+      equation(output_name(*subject_.outputs()[result], 0), name_of(parameter, 0)));
   return *this;
 }
 
@@ -98,8 +119,8 @@ Claim& Claim::conclude(bool truth) {
 }
 
 Claim& Claim::conclude_equal_outputs() {
-  for (const Variable* result : subject_.item().results) {
-    conclusions_.push_back(equation(*result, *result, 1));
+  for (const Variable* result : subject_.outputs()) {
+    conclusions_.push_back(equation(output_name(*result, 0), output_name(*result, 1)));
   }
   return *this;
 }
@@ -107,16 +128,25 @@ Claim& Claim::conclude_equal_outputs() {
 build::Node Claim::lemma() const {
   build::Contract contract{.preconditions = assumptions_, .postconditions = conclusions_};
   contract.preconditions.insert(contract.preconditions.begin(), build::boolean(true));
-  const auto declare = [&](const Variables& variables, std::size_t output) {
-    for (const Variable* variable : variables) {
-      contract.parameters.push_back(
-          build::binding(name_of(*variable, output), build::owned_type(variable->type)));
-    }
+  const auto declare = [&](const std::string& name, const Variable& variable) {
+    contract.parameters.push_back(build::binding(name, build::owned_type(type_of(variable))));
   };
-  declare(subject_.item().parameters, 0);
-  for (std::size_t output = 0; output < outputs_; ++output)
-    declare(subject_.item().results, output);
-  return build::lemma(name_, contract);
+  for (const Variable* each : subject_.item().parameters) declare(name_of(*each, 0), *each);
+  for (std::size_t output = 0; output < outputs_; ++output) {
+    for (const Variable* each : subject_.outputs()) {
+      declare(output_name(*each, output), *each);
+      if (each->type.kind() != TypeKind::Slice) continue;
+      contract.preconditions.insert(
+          contract.preconditions.begin(),
+          build::binary(Kind::Equal, build::length(build::variable(output_name(*each, output))),
+                        build::length(build::variable(name_of(*each, 0)))));
+    }
+  }
+  build::Node plain = build::lemma(name_, contract);
+  const Term generics = subject_.item().declaration.find(Kind::Generics);
+  constexpr std::size_t kAfterParameters = 3;
+  if (!generics || is_at_run_instance_) return plain;
+  return build::inserted(plain, kAfterParameters, {build::copy(generics)});
 }
 
 Proof Claim::prove(Effort effort) const {
@@ -142,7 +172,9 @@ Proof Claim::prove(Effort effort) const {
     if (goal.counterexample && !proof.example) proof.example = goal.counterexample->values;
   }
   if (proof.follows && !subject_.has_sound_definitions()) {
-    return {.verdict = "unknown: a ghost-fn that the contract uses does not verify"};
+    const bool is_frozen = subject_.module()->subset() != Subset::Two;
+    return {.verdict = fmt::format("unknown: a {} that the contract uses does not verify",
+                                   is_frozen ? "ghost-fn" : "function")};
   }
   if (proof.follows && !is_defined) proof.verdict = "unknown: a clause may have no value";
   proof.proved = proof.follows && is_defined;

@@ -33,7 +33,8 @@ struct Proof {
 
 class Claim {
  public:
-  // It ranges over one input and this many outputs, numbered from 0.
+  // It ranges over one input and this many outputs, numbered from 0. For a generic item it is about
+  // every instance, unless it starts by assuming an input.
   Claim(Subject& subject, std::size_t outputs);
 
   Claim& assume_requires();
@@ -50,9 +51,10 @@ class Claim {
  private:
   build::Node lemma() const;
   std::string name_of(const Variable& variable, std::size_t output) const;
+  std::string output_name(const Variable& variable, std::size_t output) const;
+  Type type_of(const Variable& variable) const;
   build::Node restated(Term clause, std::size_t output) const;
-  build::Node equation(const Variable& left, const Variable& right, std::size_t right_output) const;
-  void pin(const Variable& variable, const Value& value);
+  void pin(const std::string& name, const Variable& variable, const Value& value);
 
   Subject& subject_;
   std::size_t outputs_;
@@ -60,6 +62,7 @@ class Claim {
   build::Nodes assumptions_;
   build::Nodes conclusions_;
   bool fits_ = true;
+  bool is_at_run_instance_ = false;
 };
 
 // For what the interpreter leaves undecided.

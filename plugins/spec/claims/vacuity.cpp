@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "b17/kit/shrinker.hpp"
+#include "b17/kit/spelling.hpp"
 #include "b17/kit/term_builder.hpp"
 #include "claims/challenges.hpp"
 #include "examples/examples.hpp"
@@ -47,8 +48,11 @@ class Examination {
   json::object satisfiable(const char* by) const {
     json::array input;
     for (const Value& value : inputs_.front()) {
-      const Type type = item_.parameters[input.size()]->type;
-      input.emplace_back(print(build::literal(*subject_.module(), type, value)));
+      const Type type = subject_.type_of(*item_.parameters[input.size()]);
+      const Module& module = *subject_.module();
+      input.emplace_back(item_.kind == Kind::Spec
+                             ? show(module, type, value)
+                             : show(build::literal(module, type, value), module.tree().spelling()));
     }
     return {{"verdict", "satisfiable"}, {"by", by}, {"input", input}};
   }
@@ -83,7 +87,7 @@ class Examination {
   Rows outputs_for(const Values& input) {
     Rows outputs = likely_outputs(subject_, input);
     if (const auto run = subject_.run(input); run && run->outcome == Outcome::Ok) {
-      for (Values& row : subject_.neighbours(item_.results, run->results)) {
+      for (Values& row : subject_.neighbours(subject_.outputs(), run->results)) {
         outputs.push_back(std::move(row));
       }
     }
@@ -108,9 +112,10 @@ class Examination {
   json::object example(Term clause, Values row) {
     const std::size_t patience = subject_.undecided() + kUndecidedAnInput;
     Variables variables = item_.parameters;
-    variables.insert(variables.end(), item_.results.begin(), item_.results.end());
+    variables.insert(variables.end(), subject_.outputs().begin(), subject_.outputs().end());
     const auto simpler = [&](std::size_t at, const Value& value) {
-      return subject_.source().neighbours(*subject_.module(), variables[at]->type, value, true);
+      return subject_.source().neighbours(*subject_.module(), subject_.type_of(*variables[at]),
+                                          value, true);
     };
     const Shrinker shrinker{
         .simpler = simpler,
@@ -118,7 +123,7 @@ class Examination {
         .max_tries = kMostShrinkingRuns,
         .is_spent = [&] { return subject_.undecided() > patience; }};
     const auto [input, output] = halves(shrinker.shrink(std::move(row)));
-    return {{"input", terms(input)}, {"output", terms(output)}};
+    return {{"input", subject_.input_terms(input)}, {"output", subject_.output_terms(output)}};
   }
 
   // It strides ever further, so that large inputs get their turn within the budget.
@@ -152,7 +157,7 @@ class Examination {
   }
 
   json::object judge_clause(Term clause) {
-    json::object entry{{"clause", print(clause)}, {"trivial", true}, {"node", node_id(clause)}};
+    json::object entry{{"clause", show(clause)}, {"trivial", true}, {"node", node_id(clause)}};
     if (is_vacuous_) return entry;
     const std::size_t before = subject_.undecided();
     std::size_t tries = 0;

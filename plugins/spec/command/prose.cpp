@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "b17/kit/run_types.hpp"
+#include "b17/kit/spelling.hpp"
 #include "b17/support/text.hpp"
 #include "english/phrases.hpp"
 #include "mutation/mutants.hpp"
@@ -26,19 +28,25 @@ const json::array& list_at(const json::value& entry, std::string_view key) {
 }
 
 // `a = (seq-lit 1 2), key = 2`.
-std::string bound(const Variables& variables, const json::value& row) {
+std::string bound(const Variables& variables, const json::value& row, const char* lent = "") {
   std::vector<std::string> parts;
   for (const json::value& term : row.as_array()) {
-    parts.push_back(fmt::format("{} = {}", variables[parts.size()]->name, text(term)));
+    const Variable& variable = *variables[parts.size()];
+    parts.push_back(fmt::format("{}{} = {}", variable.holding == Holding::Lent ? lent : "",
+                                variable.name, text(term)));
   }
   return parts.empty() ? "nothing" : join(parts, ", ");
+}
+
+std::string outputs(const Item& spec, const json::value& row) {
+  return bound(outputs_of(spec), row, "final ");
 }
 
 // `clause 1`, `clauses 1 and 3`.
 std::string clauses(const Item& spec, const json::value& texts) {
   std::vector<std::string> numbers;
   for (std::size_t at = 0; at < spec.postconditions.size(); ++at) {
-    const json::value clause(print(spec.postconditions[at]));
+    const json::value clause(show(spec.postconditions[at]));
     if (std::ranges::count(texts.as_array(), clause) > 0) numbers.push_back(std::to_string(at + 1));
   }
   return (numbers.size() == 1 ? "clause " : "clauses ") + listed(numbers);
@@ -61,7 +69,7 @@ std::string clause_line(const Item& item, const json::object& entry) {
   const std::string clause = shorten(text(entry.at("clause")), kLongestTerm);
   if (const json::value* example = entry.if_contains("false_at")) {
     return fmt::format("  {}\n    forbids {} for {}\n", clause,
-                       bound(item.results, example->at("output")),
+                       outputs(item, example->at("output")),
                        bound(item.parameters, example->at("input")));
   }
   const json::value& trivial = entry.at("trivial");
@@ -75,7 +83,7 @@ std::string trivial_solution_line(const Item& item, const json::object& solution
   if (!solution.contains("returns")) return "  FINDING: a def that always panics meets it\n";
   const std::string def =
       fmt::format("a def that {} returns {}", solution.at("kind") == "constant" ? "always" : "just",
-                  bound(item.results, solution.at("returns")));
+                  outputs(item, solution.at("returns")));
   if (solution.at("verdict") == "proved") return fmt::format("  FINDING: {} meets it\n", def);
   return fmt::format("  undecided: {} meets it on all {} inputs tried\n", def,
                      one_line_json(solution.at("inputs")));
@@ -83,21 +91,27 @@ std::string trivial_solution_line(const Item& item, const json::object& solution
 
 std::string answer_line(const Item& spec, const json::object& entry) {
   if (const json::value* allowed = entry.if_contains("allowed")) {
-    return fmt::format("  allows {}\n", bound(spec.results, *allowed));
+    return fmt::format("  allows {}\n", outputs(spec, *allowed));
+  }
+  if (const json::value* outcome = entry.if_contains("allowed_outcome")) {
+    return fmt::format("  allows {}\n", text(*outcome));
   }
   if (entry.contains("outcome")) {
     return fmt::format("  FINDING: the def ends in {}\n", text(entry.at("outcome")));
   }
   if (entry.contains("challenge")) return "  FINDING: no result meets the spec\n";
   const json::value& output = entry.at("output");
-  if (output == "none") return "  no result meets the spec, so a def must panic\n";
+  if (output == "none") {
+    return fmt::format("  no result meets the spec, so a def must {}\n",
+                       spec.effects.diverge ? "not return" : "panic");
+  }
   if (output == "unknown") return "  undecided: no result was found that meets the spec\n";
   const json::value& broken = entry.at("breaks");
   if (broken.as_array().empty()) {
-    return fmt::format("  the def gives {}; undecided: {}\n", bound(spec.results, output),
+    return fmt::format("  the def gives {}; undecided: {}\n", outputs(spec, output),
                        clauses(spec, entry.at("unchecked")));
   }
-  return fmt::format("  FINDING: the def gives {}, which breaks {}\n", bound(spec.results, output),
+  return fmt::format("  FINDING: the def gives {}, which breaks {}\n", outputs(spec, output),
                      clauses(spec, broken));
 }
 
@@ -132,7 +146,7 @@ std::string witness_text(const Item& spec, const json::array& entries) {
   std::string out;
   for (std::size_t at = 0; at < spec.postconditions.size(); ++at) {
     out += fmt::format("clause {}: {}\n", at + 1,
-                       shorten(print(spec.postconditions[at]), kLongestTerm));
+                       shorten(show(spec.postconditions[at]), kLongestTerm));
   }
   bool is_unique = false;
   for (const json::value& entry : entries) {
@@ -141,14 +155,14 @@ std::string witness_text(const Item& spec, const json::array& entries) {
     const bool is_wrong = !list_at(entry, "breaks").empty();
     for (const json::value& other : list_at(entry, "also_allowed")) {
       out += fmt::format("  {} {}\n", is_wrong ? "allows" : "FINDING: also allows",
-                         bound(spec.results, other));
+                         outputs(spec, other));
     }
     for (const json::value& other : list_at(entry, "forbidden")) {
-      out += fmt::format("  forbids {}, by {}\n", bound(spec.results, other.at("output")),
+      out += fmt::format("  forbids {}, by {}\n", outputs(spec, other.at("output")),
                          clauses(spec, other.at("breaks")));
     }
     for (const json::value& other : list_at(entry, "undecided")) {
-      out += fmt::format("  undecided: {}\n", bound(spec.results, other));
+      out += fmt::format("  undecided: {}\n", outputs(spec, other));
     }
     is_unique |= entry.as_object().contains("unique");
   }

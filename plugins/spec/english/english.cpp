@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <array>
 #include <cstddef>
 #include <utility>
 #include <vector>
@@ -29,6 +30,36 @@ std::string introduced(const std::vector<const Variable*>& variables, const char
   return parts.empty() ? otherwise : listed(parts);
 }
 
+struct BoundWording {
+  Bound bound;
+  Bound implied_by;
+  const char* words;
+};
+constexpr auto kBoundWordings = std::to_array<BoundWording>({
+    {Bound::Copy, Bound::Copy, "copied"},
+    {Bound::Clone, Bound::Copy, "cloned"},
+    {Bound::Eq, Bound::Ord, "compared for equality"},
+    {Bound::Ord, Bound::Ord, "ordered"},
+    {Bound::Hash, Bound::Hash, "hashed"},
+});
+
+// `any type T whose values can be ordered, and any type U`.
+std::string any_types(const DataType& generics) {
+  std::vector<std::string> types;
+  for (std::size_t at = 0; at < generics.parameters.size(); ++at) {
+    const Bounds bounds = at < generics.bounds.size() ? generics.bounds[at] : Bounds();
+    std::vector<std::string> abilities;
+    for (const auto& [bound, implied_by, words] : kBoundWordings) {
+      const bool is_implied = bound != implied_by && bounds.contains(implied_by);
+      if (bounds.contains(bound) && !is_implied) abilities.emplace_back(words);
+    }
+    types.push_back(fmt::format("any type {}{}{}", generics.parameters[at],
+                                abilities.empty() ? "" : " whose values can be ",
+                                listed(abilities)));
+  }
+  return join(types, ", and ");
+}
+
 class Writer {
  public:
   explicit Writer(const Module& module) : phrases_(module) {}
@@ -44,6 +75,8 @@ class Writer {
     for (const Item* item : definitions) {
       if (item->kind == Kind::Data) {
         define_data(item->data);
+      } else if (item->kind == Kind::Spec) {
+        define_by_contract(*item);
       } else {
         define_function(*item);
       }
@@ -59,6 +92,12 @@ class Writer {
   void state_spec(const Item& spec) {
     say(fmt::format("{} takes {}. It returns {}.", spec.name,
                     introduced(spec.parameters, "nothing"), introduced(spec.results, "nothing")));
+    if (spec.is_generic()) say(fmt::format("It works for {}.", any_types(spec.data)));
+    for (const Variable* parameter : spec.parameters) {
+      if (parameter->holding != Holding::Lent) continue;
+      say(fmt::format("It may change {} in place{}.", parameter->name,
+                      parameter->type.kind() == TypeKind::Slice ? ", but not its length" : ""));
+    }
     say(spec.preconditions.empty() ? "It may be called on any input."
                                    : "The caller must see to it that:");
     say_each(spec.preconditions, "  ");
@@ -69,11 +108,17 @@ class Writer {
                     spec.effects.panic ? "may panic instead of returning" : "never panics",
                     spec.effects.io ? "may print any numbers" : "prints nothing",
                     spec.effects.alloc ? "may allocate memory" : "allocates no memory"));
+    if (spec.panic_condition && spec.effects.panic) {
+      say("It may panic only where, on entry:");
+      say(fmt::format("  - {}.", phrases_.statement(spec.panic_condition)));
+    }
+    if (spec.effects.diverge) say("It may run forever.");
   }
 
   void state_lemma(const Item& lemma) {
     say(fmt::format("{} is a lemma{}{}.", lemma.name, lemma.parameters.empty() ? "" : " about any ",
                     introduced(lemma.parameters, "")));
+    if (lemma.is_generic()) say(fmt::format("It holds for {}.", any_types(lemma.data)));
     if (!lemma.preconditions.empty()) say("It assumes that:");
     say_each(lemma.preconditions, "  ");
     say(lemma.postconditions.empty() ? "It states nothing." : "It states that:");
@@ -107,7 +152,7 @@ class Writer {
                     join(forms, ", or the form ")));
   }
 
-  void define_function(const Item& function) {
+  static std::string heading(const Item& function) {
     std::vector<std::string> names;
     names.reserve(function.parameters.size());
     for (const Variable* parameter : function.parameters) names.emplace_back(parameter->name);
@@ -115,6 +160,28 @@ class Writer {
     if (!names.empty()) {
       head += fmt::format("({}), for {},", join(names, ", "), introduced(function.parameters, ""));
     }
+    if (function.is_generic()) head += fmt::format(" with {},", any_types(function.data));
+    return head;
+  }
+
+  void say_domain(const Item& function) {
+    for (const Term clause : function.preconditions) {
+      say(fmt::format("    It is defined only where {}.", phrases_.statement(clause)));
+    }
+  }
+
+  // Of a spec that is applied, nothing else is known.
+  void define_by_contract(const Item& spec) {
+    say(fmt::format(
+        "  - {} is what a call returns: {}, of which {}", heading(spec),
+        introduced(spec.results, "nothing"),
+        spec.postconditions.empty() ? "nothing more is promised." : "it is promised only that:"));
+    say_each(spec.postconditions, "    ");
+    say_domain(spec);
+  }
+
+  void define_function(const Item& function) {
+    const std::string head = heading(function);
     const Term body = view::Unary(function.body).operand;
     if (function.result_type.kind() != TypeKind::Bool) {
       say(fmt::format("  - {} is: {}.", head, phrases_.noun_phrase(body)));
@@ -125,8 +192,11 @@ class Writer {
     } else {
       say(fmt::format("  - {} means: {}.", head, text));
     }
-    for (const Term clause : function.preconditions) {
-      say(fmt::format("    It is defined only where {}.", phrases_.statement(clause)));
+    say_domain(function);
+    for (const Term clause : function.postconditions) {
+      const std::string_view result = function.results.empty() ? "" : function.results[0]->name;
+      say(fmt::format("    Of its value{}{}, it is promised that {}.",
+                      result.empty() ? "" : ", called ", result, phrases_.statement(clause)));
     }
   }
 

@@ -5,9 +5,11 @@
 #include <cstddef>
 
 #include "b17/errors.hpp"
+#include "b17/kit/spelling.hpp"
 #include "b17/support/text.hpp"
 #include "b17/views.hpp"
 #include "english/phrases.hpp"
+#include "subject.hpp"
 
 namespace b17::spec {
 namespace {
@@ -29,6 +31,9 @@ std::string type_noun(Type type, bool plural) {
       return fmt::format("truth value{}", s);
     case TypeKind::I64:
       return fmt::format("64-bit integer{}", s);
+    case TypeKind::Sized:
+      return fmt::format("{}-bit {}integer{}", type.format().bits,
+                         type.format().is_signed ? "" : "unsigned ", s);
     case TypeKind::Int:
       return fmt::format("integer{}", s);
     case TypeKind::Multiset:
@@ -66,7 +71,8 @@ std::string type_noun(Type type, bool plural) {
 
 std::string type_phrase(Type type) {
   const std::string noun = type_noun(type, false);
-  return (std::string_view("aeio").find(noun[0]) == std::string_view::npos ? "a " : "an ") + noun;
+  return (std::string_view("aeioAEIO8").find(noun[0]) == std::string_view::npos ? "a " : "an ") +
+         noun;
 }
 
 std::string listed(const std::vector<std::string>& parts, std::string_view last_word) {
@@ -111,6 +117,34 @@ Phrases::Phrase Phrases::built_list(Term term) {
           Precedence::Noun};
 }
 
+Phrases::Phrase Phrases::ranged_list(Term term) {
+  const view::SeqOver list(term);
+  const view::Range range(list.range);
+  return {fmt::format("the list of {} for each {} from {} up to {} {}", atom(list.body),
+                      list.binder.text(), atom(range.from),
+                      range.is_closed ? "and including" : "but not including", atom(range.to)),
+          Precedence::Open};
+}
+
+Phrases::Phrase Phrases::slice(Term term) {
+  const view::Slice part(term);
+  if (!part.from && !part.to) return value(part.subject);
+  notes_.insert(kPositions);
+  std::string text = "the elements of " + atom(part.subject);
+  if (part.from) text += " from position " + atom(part.from);
+  text += part.to ? " up to but not including position " + atom(part.to) : " on";
+  return {text, Precedence::Noun};
+}
+
+// Only an `ensures` can mean either value of a `&mut` parameter.
+Phrases::Phrase Phrases::variable(Term term) {
+  const std::string name(term.text());
+  Term clause = term;
+  while (clause && clause.kind() != Kind::Ensures) clause = clause.parent();
+  if (!clause || module_.variable(term).holding != Holding::Lent) return {name};
+  return {(is_final_value(module_, term) ? "the final " : "the initial ") + name, Precedence::Noun};
+}
+
 Phrases::Phrase Phrases::set_comprehension(Term term) {
   const view::Quantifier set(term);
   const Term binder = view::Binding(set.bindings.back()).name;
@@ -151,10 +185,50 @@ Phrases::Phrase Phrases::value(Term term) {
   const auto counts_one = [&] { return view::Binary(term).right.text() == "1"; };
   switch (as_expression(term.kind())) {
     case ExpressionKind::Integer:
+      return {show(term)};
     case ExpressionKind::True:
     case ExpressionKind::False:
-    case ExpressionKind::Variable:
       return {std::string(term.text())};
+    case ExpressionKind::Variable:
+      return variable(term);
+    case ExpressionKind::Old:
+    case ExpressionKind::Clone:
+    case ExpressionKind::Borrow:
+      return value(view::Unary(term).operand);
+    case ExpressionKind::WrapAdd:
+    case ExpressionKind::WrapSubtract:
+    case ExpressionKind::WrapMultiply:
+    case ExpressionKind::BitAnd:
+    case ExpressionKind::BitOr:
+    case ExpressionKind::BitXor:
+    case ExpressionKind::BitNot:
+    case ExpressionKind::ShiftLeft:
+    case ExpressionKind::ShiftRight:
+    case ExpressionKind::RotateLeft:
+    case ExpressionKind::RotateRight:
+    case ExpressionKind::Cast:
+    case ExpressionKind::WrapCast:
+      return on_bits(term);
+    case ExpressionKind::MinOf:
+      return {module_.type_of(term).format().min().str()};
+    case ExpressionKind::MaxOf:
+      return {module_.type_of(term).format().max().str()};
+    case ExpressionKind::Text:
+      return {"the bytes of " + string_literal(string_value(view::Unary(term).operand)),
+              Precedence::Noun};
+    case ExpressionKind::Repeat:
+      return noun("the list of {1} copies of {0}", term);
+    case ExpressionKind::SeqOver:
+      return ranged_list(term);
+    case ExpressionKind::Slice:
+      return slice(term);
+    case ExpressionKind::SeqUpdate:
+      notes_.insert(kPositions);
+      return noun("{0} with the element at position {1} set to {2}", term);
+    case ExpressionKind::Hash:
+      return noun("the hash of {0}", term);
+    case ExpressionKind::Iff:
+    case ExpressionKind::In:
     case ExpressionKind::Equal:
     case ExpressionKind::NotEqual:
     case ExpressionKind::Less:
@@ -204,6 +278,7 @@ Phrases::Phrase Phrases::value(Term term) {
     case ExpressionKind::Apply:
       return application(term);
     case ExpressionKind::VecNew:
+    case ExpressionKind::VecLit:
     case ExpressionKind::SeqLit:
       return literal(term, "the empty list", "the list [{}]");
     case ExpressionKind::IsetLit:
@@ -249,8 +324,10 @@ Phrases::Phrase Phrases::value(Term term) {
       return noun("{0} with the key {1} set to {2}", term);
     case ExpressionKind::Lookup:
       return noun("the value of {0} at the key {1}", term);
-    case ExpressionKind::Borrow:
     case ExpressionKind::Replace:
+    case ExpressionKind::Pop:
+    case ExpressionKind::Lend:
+    case ExpressionKind::Try:
       break;
   }
   fail_on_kind(term.kind(), "an expression that a contract may hold");

@@ -10,6 +10,7 @@
 
 #include "b17/errors.hpp"
 #include "b17/kit/contracts.hpp"
+#include "b17/kit/spelling.hpp"
 #include "b17/support/digest.hpp"
 #include "b17/support/log.hpp"
 #include "b17/support/process.hpp"
@@ -26,9 +27,8 @@ constexpr std::size_t kMostStarts = 64;
 
 // The model doesn't see the header here, so that it can't just repeat it.
 constexpr std::string_view kTranslate =
-    "These are contracts in Babel-17, an S-expression language. A `spec` gives a function's "
-    "parameters, its results, what it `requires` and what it `ensures`. A `ghost-fn` or `data` "
-    "item "
+    "These are contracts in Babel-17, {} language. A `spec` gives a function's "
+    "parameters, its results, what it `requires` and what it `ensures`. A `{}` or `data` item "
     "is a definition.\n\n{}\nSay in plain English what each spec demands and what it leaves free. "
     "Go by the clauses, not by what the names suggest. Reply with one JSON object: "
     "{{\"specs\": {{NAME: TEXT}}}}\n";
@@ -108,8 +108,9 @@ std::string contracts_text(const std::vector<const Item*>& specs) {
       if (std::ranges::count(items, item) == 0) items.push_back(item);
     }
   }
+  const Spelling spelling = specs.front()->declaration.tree().spelling();
   std::string text;
-  for (const Item* item : items) text += print(item->declaration) + "\n";
+  for (const Item* item : items) text += show(item->declaration, spelling) + "\n";
   return text;
 }
 
@@ -125,8 +126,11 @@ void add_model_answers(Term header, const std::vector<const Item*>& specs, const
     return field_of(reply, key);
   };
 
+  const bool is_infix = specs.front()->declaration.tree().spelling() == Spelling::Infix;
   const json::value given =
-      exchange(fmt::format(kTranslate, contracts_text(specs)), answer, "specs");
+      exchange(fmt::format(kTranslate, is_infix ? "a Rust-like" : "an S-expression",
+                           is_infix ? "ghost fn" : "ghost-fn", contracts_text(specs)),
+               answer, "specs");
   json::object texts;
   for (const Item* spec : specs) {
     const json::value* text =
@@ -139,7 +143,7 @@ void add_model_answers(Term header, const std::vector<const Item*>& specs, const
   answer["specs"] = texts;
   if (!header) return;
 
-  const std::string prompt = fmt::format(kCompare, print(header), pretty_json(texts, 1));
+  const std::string prompt = fmt::format(kCompare, show(header), pretty_json(texts, 1));
   json::value found = exchange(prompt, answer["comparison"].emplace_object(), "disagreements");
   if (!found.is_array() || !std::ranges::all_of(found.get_array(), &json::value::is_string)) {
     throw BadReply("the reply's `disagreements` is not a list of strings");

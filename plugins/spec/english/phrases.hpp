@@ -48,6 +48,9 @@ class Phrases {
   Phrase chain(Term term);
   Phrase quantifier(Term term);
   Phrase cases(Term term, bool as_claims);
+  Phrase membership(Term term, bool is_denied);
+  std::string pattern_phrase(Term term, bool is_whole);
+  void note_order(Term comparison);
 
   // noun_phrases.cpp
   Phrase value(Term term);
@@ -61,6 +64,13 @@ class Phrases {
   Phrase map_literal(Term term);
   Phrase built_list(Term term);
   Phrase set_comprehension(Term term);
+  Phrase variable(Term term);
+  Phrase slice(Term term);
+  Phrase ranged_list(Term term);
+
+  // bits.cpp
+  Phrase on_bits(Term term);
+
   std::string atom(Term term) { return value(term).within(Precedence::Atom); }
   std::string operand(Term term) { return value(term).within(Precedence::Noun); }
   std::string operands(Terms terms);

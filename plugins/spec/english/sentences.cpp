@@ -2,13 +2,22 @@
 #include <fmt/core.h>
 
 #include <cstddef>
+#include <utility>
 
+#include "b17/kit/spelling.hpp"
 #include "b17/support/text.hpp"
 #include "b17/views.hpp"
 #include "english/phrases.hpp"
 
 namespace b17::spec {
 namespace {
+
+constexpr std::string_view kOrder =
+    "Values other than numbers are ordered by structure: false before true; lists and tuples as in "
+    "a dictionary, a prefix first; data values by their forms as declared, and then by their "
+    "fields.";
+constexpr std::string_view kFirstCase = "Where several cases fit, the first one counts.";
+constexpr std::string_view kAnyPart = "Inside a form, _ stands for any value.";
 
 bool is_ordering(Kind kind) {
   return is_one_of(kind, Kind::Less, Kind::LessEqual, Kind::Greater, Kind::GreaterEqual);
@@ -26,15 +35,6 @@ bool is_range(Term lower, Term upper) {
   if (!is_ordering(lower.kind()) || !is_ordering(upper.kind())) return false;
   const Term middle = view::Binary(lower).right;
   return middle.kind() != Kind::Integer && print(middle) == print(view::Binary(upper).left);
-}
-
-std::string pattern_phrase(Term term) {
-  const view::Pattern pattern(term);
-  std::vector<std::string> names;
-  for (const Term name : pattern.names) names.emplace_back(name.text());
-  const std::string_view head =
-      term.kind() == Kind::Pattern ? pattern.constructor.text() : "the tuple ";
-  return names.empty() ? std::string(head) : fmt::format("{}({})", head, join(names, ", "));
 }
 
 }  // namespace
@@ -59,7 +59,12 @@ Phrases::Phrase Phrases::claim(Term term) {
     case ExpressionKind::LessEqual:
     case ExpressionKind::Greater:
     case ExpressionKind::GreaterEqual:
+    case ExpressionKind::Iff:
       return comparison(term);
+    case ExpressionKind::Old:
+    case ExpressionKind::Clone:
+    case ExpressionKind::Borrow:
+      return claim(view::Unary(term).operand);
     case ExpressionKind::And:
     case ExpressionKind::Or:
       return chain(term);
@@ -89,13 +94,9 @@ Phrases::Phrase Phrases::claim(Term term) {
       return {fmt::format("{} has the form {}", operand(test.subject), test.constructor.text()),
               Precedence::Statement};
     }
-    case ExpressionKind::Contains: {
-      const view::Binary sides(term);
-      const bool is_map = module_.type_of(sides.left).kind() == TypeKind::Map;
-      return {fmt::format("{} {} {}", operand(sides.left), is_map ? "has the key" : "contains",
-                          operand(sides.right)),
-              Precedence::Statement};
-    }
+    case ExpressionKind::Contains:
+    case ExpressionKind::In:
+      return membership(term, false);
     case ExpressionKind::Apply:
       return {operand(term) + " holds", Precedence::Statement};
     case ExpressionKind::Variable:
@@ -116,7 +117,6 @@ Phrases::Phrase Phrases::claim(Term term) {
     case ExpressionKind::VecNew:
     case ExpressionKind::SeqBuild:
     case ExpressionKind::Tuple:
-    case ExpressionKind::Borrow:
     case ExpressionKind::Replace:
     case ExpressionKind::SeqLit:
     case ExpressionKind::Take:
@@ -133,6 +133,31 @@ Phrases::Phrase Phrases::claim(Term term) {
     case ExpressionKind::Diff:
     case ExpressionKind::Inter:
     case ExpressionKind::Update:
+    case ExpressionKind::WrapAdd:
+    case ExpressionKind::WrapSubtract:
+    case ExpressionKind::WrapMultiply:
+    case ExpressionKind::BitAnd:
+    case ExpressionKind::BitOr:
+    case ExpressionKind::BitXor:
+    case ExpressionKind::BitNot:
+    case ExpressionKind::ShiftLeft:
+    case ExpressionKind::ShiftRight:
+    case ExpressionKind::RotateLeft:
+    case ExpressionKind::RotateRight:
+    case ExpressionKind::Cast:
+    case ExpressionKind::WrapCast:
+    case ExpressionKind::MinOf:
+    case ExpressionKind::MaxOf:
+    case ExpressionKind::Text:
+    case ExpressionKind::VecLit:
+    case ExpressionKind::Repeat:
+    case ExpressionKind::SeqOver:
+    case ExpressionKind::Slice:
+    case ExpressionKind::SeqUpdate:
+    case ExpressionKind::Pop:
+    case ExpressionKind::Hash:
+    case ExpressionKind::Lend:
+    case ExpressionKind::Try:
       break;
   }
   fail_on_kind(term.kind(), "a bool expression of a contract");
@@ -141,21 +166,33 @@ Phrases::Phrase Phrases::claim(Term term) {
 Phrases::Phrase Phrases::negation(Term term) {
   if (term.kind() == Kind::Variable) return {operand(term) + " is false", Precedence::Statement};
   if (term.kind() == Kind::Apply) return {operand(term) + " does not hold", Precedence::Statement};
-  if (term.kind() == Kind::Contains) {
-    const view::Binary sides(term);
-    if (module_.type_of(sides.left).kind() != TypeKind::Map) {
-      return {fmt::format("{} does not contain {}", operand(sides.left), operand(sides.right)),
-              Precedence::Statement};
-    }
+  if (term.kind() == Kind::In ||
+      (term.kind() == Kind::Contains && module_.type_of(term[1]).kind() != TypeKind::Map)) {
+    return membership(term, true);
   }
   // It is open, or a following `and` could be read as part of what is denied.
   return {"it is false that " + claim(term).within(Precedence::Statement), Precedence::Open};
+}
+
+Phrases::Phrase Phrases::membership(Term term, bool is_denied) {
+  auto [whole, member] = view::Binary(term);
+  if (term.kind() == Kind::In) std::swap(whole, member);
+  const bool is_map = module_.type_of(whole).kind() == TypeKind::Map;
+  const char* has = is_map ? "has the key" : "contains";
+  return {fmt::format("{} {} {}", operand(whole), is_denied ? "does not contain" : has,
+                      operand(member)),
+          Precedence::Statement};
+}
+
+void Phrases::note_order(Term comparison) {
+  if (!module_.type_of(view::Binary(comparison).left).is_integer()) notes_.insert(kOrder);
 }
 
 Phrases::Phrase Phrases::comparison(Term term) {
   const Kind kind = term.kind();
   const auto [left, right] = view::Binary(term);
   if (is_ordering(kind)) {
+    note_order(term);
     const bool mirrored = left.kind() == Kind::Integer && right.kind() != Kind::Integer;
     return {fmt::format("{} is {} {}", operand(mirrored ? right : left), relation(kind, mirrored),
                         operand(mirrored ? left : right)),
@@ -167,7 +204,7 @@ Phrases::Phrase Phrases::comparison(Term term) {
             Precedence::Statement};
   }
   return {fmt::format("{} {} {}", claim(left).within(Precedence::Statement),
-                      kind == Kind::Equal ? "exactly when" : "exactly unless",
+                      kind != Kind::NotEqual ? "exactly when" : "exactly unless",
                       claim(right).within(Precedence::Statement)),
           Precedence::Open};
 }
@@ -182,6 +219,7 @@ Phrases::Phrase Phrases::chain(Term term) {
       continue;
     }
     const Term upper = links[++at];
+    note_order(link);
     parts.push_back(fmt::format("{} is {} {} and {} {}", operand(view::Binary(link).right),
                                 relation(link.kind(), true), operand(view::Binary(link).left),
                                 relation(upper.kind(), false), operand(view::Binary(upper).right)));
@@ -207,14 +245,36 @@ Phrases::Phrase Phrases::quantifier(Term term) {
           Precedence::Open};
 }
 
+std::string Phrases::pattern_phrase(Term term, bool is_whole) {
+  if (term.kind() == Kind::Wildcard && !is_whole) notes_.insert(kAnyPart);
+  if (is_whole && term.kind() == Kind::Wildcard) return "anything else";
+  if (is_whole && term.kind() == Kind::Name) return fmt::format("any other value {}", term.text());
+  if (term.is_atom()) return term.kind() == Kind::Integer ? show(term) : std::string(term.text());
+  const view::Pattern pattern(term);
+  std::vector<std::string> parts;
+  for (const Term part : pattern.names) {
+    // Arms that look inside a field may overlap.
+    if (part.kind() != Kind::Name && part.kind() != Kind::Wildcard) notes_.insert(kFirstCase);
+    parts.push_back(pattern_phrase(part, false));
+  }
+  const std::string_view head =
+      term.kind() == Kind::Pattern ? pattern.constructor.text() : "the tuple ";
+  return parts.empty() ? std::string(head) : fmt::format("{}({})", head, join(parts, ", "));
+}
+
 Phrases::Phrase Phrases::cases(Term term, bool as_claims) {
   std::vector<std::string> arms;
   const view::Match match(term);
+  if (const view::Case only(match.arms[0]); only.pattern.kind() == Kind::Name) {
+    return {fmt::format("with {} standing for {}, {}", only.pattern.text(), operand(match.subject),
+                        (as_claims ? claim(only.body) : value(only.body)).within(Precedence::Open)),
+            Precedence::Open};
+  }
   for (const Term each : match.arms) {
     const view::Case arm(each);
     arms.push_back(
         fmt::format("when {} is {}, {}", arms.empty() ? operand(match.subject) : "it",
-                    pattern_phrase(arm.pattern),
+                    pattern_phrase(arm.pattern, true),
                     (as_claims ? claim(arm.body) : value(arm.body)).within(Precedence::Chain)));
   }
   return {join(arms, "; "), Precedence::Cases};

@@ -13,16 +13,17 @@ constexpr std::size_t kShownOthers = 3;
 constexpr std::size_t kMostNeighbours = 200;
 constexpr std::size_t kMostUndecided = 30;
 
-Rows neighbours_of(Subject& subject, const Values& output) {
-  Rows near = subject.neighbours(subject.item().results, output);
+Rows neighbours_of(Subject& subject, const Values& input, const Values& output) {
+  Rows near = subject.neighbours(subject.outputs(), output);
+  std::erase_if(near, [&](const Values& other) { return !subject.is_possible(input, other); });
   near.resize(std::min(near.size(), kMostNeighbours));
   return near;
 }
 
-json::array first_few(const Rows& outputs) {
+json::array first_few(const Subject& subject, const Rows& outputs) {
   json::array shown;
   for (const Values& output : outputs) {
-    if (shown.size() < kShownOthers) shown.push_back(terms(output));
+    if (shown.size() < kShownOthers) shown.push_back(subject.output_terms(output));
   }
   return shown;
 }
@@ -33,7 +34,7 @@ json::array other_answers(Subject& subject, const Values& input, const Values& o
                           const Rows& hints) {
   Rows allowed;
   for (const Rows& others :
-       {hints, neighbours_of(subject, output), likely_outputs(subject, input)}) {
+       {hints, neighbours_of(subject, input, output), likely_outputs(subject, input)}) {
     const std::size_t undecided_limit = subject.undecided() + kMostUndecided;
     for (const Values& other : others) {
       if (subject.undecided() > undecided_limit) break;
@@ -41,7 +42,7 @@ json::array other_answers(Subject& subject, const Values& input, const Values& o
     }
   }
   sort_small_first(allowed);
-  return first_few(allowed);
+  return first_few(subject, allowed);
 }
 
 void add_forbidden(Subject& subject, const Values& input, const Values& output,
@@ -51,7 +52,7 @@ void add_forbidden(Subject& subject, const Values& input, const Values& output,
   json::array forbidden;
   json::array repeats;
   Rows undecided;
-  for (const Values& other : neighbours_of(subject, output)) {
+  for (const Values& other : neighbours_of(subject, input, output)) {
     if (subject.undecided() > undecided_limit) break;
     Review review = subject.review(input, other);
     if (review.broken.empty()) {
@@ -60,13 +61,14 @@ void add_forbidden(Subject& subject, const Values& input, const Values& output,
     }
     // One for each set of broken clauses comes before a second for any.
     (std::ranges::count(reasons, review.broken) == 0 ? forbidden : repeats)
-        .push_back(json::object{{"output", terms(other)}, {"breaks", clause_texts(review.broken)}});
+        .push_back(json::object{{"output", subject.output_terms(other)},
+                                {"breaks", clause_texts(review.broken)}});
     reasons.push_back(std::move(review.broken));
   }
   forbidden.insert(forbidden.end(), repeats.begin(), repeats.end());
   forbidden.resize(std::min(forbidden.size(), kShownForbidden));
   entry["forbidden"] = std::move(forbidden);
-  if (!undecided.empty()) entry["undecided"] = first_few(undecided);
+  if (!undecided.empty()) entry["undecided"] = first_few(subject, undecided);
 }
 
 }  // namespace b17::spec

@@ -6,6 +6,7 @@
 #include <unordered_set>
 #include <utility>
 
+#include "b17/kit/run_types.hpp"
 #include "b17/kit/term_builder.hpp"
 #include "b17/kit/typed_values.hpp"
 #include "b17/support/arithmetic.hpp"
@@ -38,13 +39,12 @@ std::size_t weight_of(const Values& row) {
   return weight;
 }
 
-std::vector<Type> types_of(const Variables& variables) {
-  std::vector<Type> types;
-  for (const Variable* variable : variables) types.push_back(variable->type);
-  return types;
+bool is_value_of(Type integer, const Value& number) {
+  if (integer.kind() == TypeKind::Sized) return integer.format().holds(number.as_integer());
+  return number.as_integer().fits_i64();
 }
 
-// A base input with one integer moved to a literal of the contract, to an end of i64, or onto
+// A base input with one integer moved to a literal of the contract, to an end of its type, or onto
 // another of its integers; and with one small edit.
 Rows edge_inputs(Subject& subject, const Values& base) {
   const Variables& parameters = subject.item().parameters;
@@ -52,13 +52,19 @@ Rows edge_inputs(Subject& subject, const Values& base) {
   for (const Value& value : base) {
     if (value.shape() == Value::Shape::Integer) edges.push_back(value);
   }
+  for (const Variable* parameter : parameters) {
+    if (parameter->type.kind() != TypeKind::Sized) continue;
+    const IntegerFormat format = parameter->type.format();
+    edges.insert(edges.end(), {Value::integer(format.min()), Value::integer(format.max())});
+  }
   for (const Value& literal : subject.literals()) {
     for (const int step : {0, 1, -1}) edges.push_back(Value::integer(literal.as_integer() + step));
   }
   Rows rows;
   for (const Value& edge : edges) {
-    for (std::size_t at = 0; at < base.size() && edge.as_integer().fits_i64(); ++at) {
-      if (parameters[at]->type.is_integer()) rows.emplace_back(base)[at] = edge;
+    for (std::size_t at = 0; at < base.size(); ++at) {
+      const Type type = subject.type_of(*parameters[at]);
+      if (type.is_integer() && is_value_of(type, edge)) rows.emplace_back(base)[at] = edge;
     }
   }
   rows.resize(std::min(rows.size(), kMostEdgeTries / 2));
@@ -72,6 +78,7 @@ class LikelyValues {
   LikelyValues(Subject& subject, Type type) : module_(*subject.module()), type_(type) {}
 
   void add(const Value& value) {
+    if (type_.kind() == TypeKind::Sized && !is_value_of(type_, value)) return;
     if (found_.size() < kMostLikelyValues && std::ranges::count(found_, value) == 0) {
       found_.push_back(value);
     }
@@ -79,7 +86,9 @@ class LikelyValues {
 
   void add_from(Type type, const Value& value, std::size_t depth) {
     constexpr std::size_t kDeepest = 3;
-    if (build::owned_type(type) == build::owned_type(type_)) {
+    const bool both_sized = type.is_sized_integer() && type_.is_sized_integer();
+    if (both_sized ? is_value_of(type_, value)
+                   : build::owned_type(type) == build::owned_type(type_)) {
       add(value);
       if (type.is_sequence()) add_reordered(value.parts());
     }
@@ -141,7 +150,7 @@ Rows sample_inputs(Subject& subject, bool solve) {
   for (Values& row : edge_inputs(subject, rows[rows.size() / 4])) edges.push_back(std::move(row));
   Values& smallest = edges.emplace_back(rows.front());
   for (std::size_t at = 0; at < smallest.size(); ++at) {
-    const Type type = subject.item().parameters[at]->type;
+    const Type type = subject.type_of(*subject.item().parameters[at]);
     smallest[at] = subject.source().smallest(*subject.module(), type).value_or(smallest[at]);
   }
   sort_small_first(edges);
@@ -158,7 +167,7 @@ Values likely_values(Subject& subject, Type type, const Values& input) {
   const Value smallest = *subject.source().smallest(*subject.module(), type);
   likely.add(smallest);
   for (std::size_t at = 0; at < input.size(); ++at) {
-    likely.add_from(subject.item().parameters[at]->type, input[at], 0);
+    likely.add_from(subject.type_of(*subject.item().parameters[at]), input[at], 0);
   }
   for (const Value& value : subject.source().neighbours(*subject.module(), type, smallest, false)) {
     likely.add(value);
@@ -177,7 +186,8 @@ Values likely_values(Subject& subject, Type type, const Values& input) {
   }
   if (type.is_integer()) {
     for (const Value& literal : subject.literals()) likely.add(literal);
-    for (const std::int64_t end : {kMaxI64, kMinI64}) likely.add(Value::integer(end));
+    const IntegerFormat format = type.is_sized_integer() ? type.format() : IntegerFormat();
+    for (const Integer& end : {format.max(), format.min()}) likely.add(Value::integer(end));
   }
   return likely.take();
 }
@@ -198,14 +208,15 @@ std::vector<std::vector<std::size_t>> combinations(const std::vector<std::size_t
 
 Rows likely_outputs(Subject& subject, const Values& input) {
   std::vector<Values> choices;
-  for (const Variable* result : subject.item().results) {
-    choices.push_back(likely_values(subject, result->type, input));
+  for (const Variable* result : subject.outputs()) {
+    choices.push_back(likely_values(subject, subject.type_of(*result), input));
   }
   return rows_of(choices, kMostLikelyOutputs);
 }
 
 Rows drawn_outputs(Subject& subject, std::size_t count) {
-  return subject.source().draw(*subject.module(), types_of(subject.item().results), count,
+  const Module& module = *subject.module();
+  return subject.source().draw(module, run_types(module, subject.item(), subject.outputs()), count,
                                kOutputSeed);
 }
 

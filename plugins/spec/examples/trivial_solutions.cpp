@@ -6,7 +6,9 @@
 #include <utility>
 #include <vector>
 
+#include "b17/kit/spelling.hpp"
 #include "b17/kit/term_builder.hpp"
+#include "b17/kit/typed_values.hpp"
 
 namespace b17::spec {
 namespace {
@@ -23,6 +25,16 @@ struct Choice {
 // A def that only returns: a choice for each result.
 using Candidate = std::vector<Choice>;
 
+// A generic def has no way to write a value of a type parameter.
+bool can_be_written(const Module& module, Type type, const Value& value) {
+  if (type.kind() == TypeKind::Parameter) return false;
+  for (std::size_t at = 0; at < value.parts().size(); ++at) {
+    if (!can_be_written(module, part_type(module, type, value, at), value.parts()[at]))
+      return false;
+  }
+  return true;
+}
+
 class Finder {
  public:
   Finder(Subject& subject, Rows inputs) : subject_(subject), inputs_(std::move(inputs)) {}
@@ -36,17 +48,25 @@ class Finder {
                                              : search_output(subject_, inputs_.front()).allowed;
     std::vector<std::vector<Choice>> choices;
     std::vector<std::size_t> sizes;
-    for (const Variable* result : spec.results) {
+    for (const Variable* result : subject_.outputs()) {
       std::vector<Choice> own;
+      // A slice keeps its length, so only its own first value is sure to fit it.
+      const bool is_slice = result->type.kind() == TypeKind::Slice;
       for (const Variable* parameter : spec.parameters) {
-        if (build::owned_type(parameter->type) == build::type(result->type))
+        if (is_slice ? parameter == result
+                     : build::owned_type(parameter->type) == build::type(result->type))
           own.push_back({parameter});
       }
-      Values constants = likely_values(subject_, result->type, {});
+      Values constants = likely_values(subject_, subject_.type_of(*result), {});
       if (answer && std::ranges::count(constants, (*answer)[choices.size()]) == 0) {
         constants.insert(constants.begin() + 1, (*answer)[choices.size()]);
       }
+      std::erase_if(constants, [&](const Value& constant) {
+        return is_slice ||
+               (spec.is_generic() && !can_be_written(*subject_.module(), result->type, constant));
+      });
       for (Value& constant : constants) own.push_back({.constant = std::move(constant)});
+      if (own.empty()) return {};
       sizes.push_back(own.size());
       choices.push_back(std::move(own));
     }
@@ -82,10 +102,12 @@ class Finder {
   }
 
  private:
-  static json::array texts_of(const Candidate& candidate) {
+  json::array texts_of(const Candidate& candidate) const {
     json::array texts;
     for (const auto& [parameter, constant] : candidate) {
-      texts.emplace_back(parameter != nullptr ? std::string(parameter->name) : print(constant));
+      const Type type = subject_.type_of(*subject_.outputs()[texts.size()]);
+      texts.emplace_back(parameter != nullptr ? std::string(parameter->name)
+                                              : show(*subject_.module(), type, constant));
     }
     return texts;
   }
@@ -131,12 +153,22 @@ class Finder {
   Rows inputs_;
 };
 
+bool may_always_panic(Subject& subject) {
+  const Item& spec = subject.item();
+  if (!spec.effects.panic || !spec.panic_condition) return spec.effects.panic;
+  Claim claim(subject, 0);
+  return claim.assume_requires()
+      .conclude(std::vector{spec.panic_condition})
+      .prove(Effort::Quick)
+      .proved;
+}
+
 }  // namespace
 
 json::array find_trivial_solutions(Subject& subject, Rows inputs) {
   const Item& spec = subject.item();
   json::array found;
-  if (spec.results.empty()) return found;
+  if (subject.outputs().empty()) return found;
   // With no parameters, a constant is all that a def can be.
   if (!spec.parameters.empty() && !inputs.empty()) {
     Finder finder(subject, std::move(inputs));
@@ -149,7 +181,8 @@ json::array find_trivial_solutions(Subject& subject, Rows inputs) {
     if (auto constant = finder.best_of(constants, "constant")) found.push_back(*constant);
     if (auto echo = finder.best_of(echoes, "do-nothing")) found.push_back(*echo);
   }
-  if (spec.effects.panic) found.push_back(json::object{{"kind", "panic"}, {"verdict", "proved"}});
+  if (may_always_panic(subject))
+    found.push_back(json::object{{"kind", "panic"}, {"verdict", "proved"}});
   return found;
 }
 

@@ -95,14 +95,14 @@ class Witnesses {
 
   // A solver finds the one input in a billion that a spec leaves open, or proves there is none.
   void ask_for_two_answers(Rows& inputs) {
-    if (spec_.results.empty()) return;
+    if (subject_.outputs().empty()) return;
     Claim claim(subject_, 2);
     claim.assume_requires().assume_ensures(0).assume_ensures(1).conclude_equal_outputs();
     const Proof proof = claim.prove(Effort::Example);
     is_unique_ = proof.proved;
     if (!proof.example) return;
     const auto first = proof.example->begin() + std::ssize(spec_.parameters);
-    const auto second = first + std::ssize(spec_.results);
+    const auto second = first + std::ssize(subject_.outputs());
     Values input(proof.example->begin(), first);
     if (subject_.admits(input) != Truth::True) return;
     hints_ = {Values(first, second), Values(second, proof.example->end())};
@@ -111,15 +111,18 @@ class Witnesses {
   }
 
   void examine(const Values& input) {
-    Case next{input, std::nullopt, {{"input", terms(input)}}};
+    Case next{input, std::nullopt, {{"input", subject_.input_terms(input)}}};
     const std::optional<Trace> run = subject_.run(input);
     if (!run) {
       answer_without_def(next);
     } else if (run->outcome == Outcome::Ok) {
       next.output = run->results;
       judge_output(next, subject_.review(input, run->results));
+    } else if (run->outcome == Outcome::Panic && spec_.panic_condition &&
+               subject_.has_way_out(input)) {
+      next.entry["allowed_outcome"] = subject_.outcome_text(*run);
     } else {
-      next.entry["outcome"] = outcome_line(*run);
+      next.entry["outcome"] = subject_.outcome_text(*run);
     }
     // A right def may need more steps than a test gives it.
     if (run && run->outcome == Outcome::Limit) {
@@ -139,13 +142,13 @@ class Witnesses {
     cases_.push_back(std::move(next));
   }
 
-  static void judge_output(Case& judged, const Review& review) {
+  void judge_output(Case& judged, const Review& review) const {
     if (review.broken.empty() && review.unchecked.empty()) {
       for (const char* key : {"output", "breaks", "unchecked"}) judged.entry.stable_erase(key);
-      judged.entry["allowed"] = terms(*judged.output);
+      judged.entry["allowed"] = subject_.output_terms(*judged.output);
       return;
     }
-    judged.entry["output"] = terms(*judged.output);
+    judged.entry["output"] = subject_.output_terms(*judged.output);
     judged.entry["breaks"] = clause_texts(review.broken);
     judged.entry["unchecked"] = clause_texts(review.unchecked);
   }
@@ -155,7 +158,7 @@ class Witnesses {
     next.output = std::move(found.allowed);
     if (next.output) {
       next.entry["output"] = "exists";
-      next.entry["allowed"] = terms(*next.output);
+      next.entry["allowed"] = subject_.output_terms(*next.output);
       return;
     }
     if (unanswered_++ == 0 && !found.none) {
@@ -163,8 +166,7 @@ class Witnesses {
       if (proof.proved) found.none = std::move(proof);
     }
     next.entry["output"] = found.none ? "none" : "unknown";
-    // A spec that may panic has that way out.
-    if (found.none && !spec_.effects.panic) {
+    if (found.none && !subject_.has_way_out(next.input)) {
       next.entry["challenge"] = challenge_of(subject_, *found.none, next.input);
     }
   }

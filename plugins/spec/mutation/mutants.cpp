@@ -12,6 +12,7 @@
 
 #include "b17/errors.hpp"
 #include "b17/kit/mutations.hpp"
+#include "b17/kit/spelling.hpp"
 #include "examples/examples.hpp"
 
 namespace b17::spec {
@@ -33,10 +34,10 @@ bool behaves_alike(const Trace& one, const Trace& other) {
          one.printed == other.printed;
 }
 
-std::string behaviour(const Trace& trace) {
+std::string behaviour(const Subject& subject, const Trace& trace) {
   std::string text;
   for (const std::int64_t number : trace.printed) text += fmt::format("print {}; ", number);
-  return text + outcome_line(trace);
+  return text + subject.outcome_text(trace);
 }
 
 // Nothing if the def verifies. A goal that was given up early is the last choice, as it may be
@@ -75,7 +76,7 @@ class Mutant {
         entry["original"] = difference->at("original");
         entry["mutant"] = difference->at("mutant");
       }
-    } else if (entry.at("family") != "POST") {
+    } else if (entry.at("family") != "POST" || !original_.item().promises.empty()) {
       // The def's own invariants may be all that stands in its way, and nobody signs those.
       if (auto difference = first_difference(true)) entry["passes_spec"] = std::move(*difference);
     }
@@ -107,8 +108,8 @@ class Mutant {
       entry["killed"] = "test";
       entry["goal"] = broken.clause.empty() ? broken.node : broken.node + " " + broken.clause;
       entry["family"] = family_name(broken.family);
-      entry["input"] = terms(test.input);
-      entry["outcome"] = outcome_line(*trace);
+      entry["input"] = original_.input_terms(test.input);
+      entry["outcome"] = subject_.outcome_text(*trace);
       return true;
     }
     return false;
@@ -143,9 +144,9 @@ class Mutant {
         return std::nullopt;
       }
       if (!ended || first) continue;
-      first = {{"input", terms(test.input)},
-               {"original", behaviour(test.plain)},
-               {"mutant", behaviour(*trace)}};
+      first = {{"input", original_.input_terms(test.input)},
+               {"original", behaviour(original_, test.plain)},
+               {"mutant", behaviour(subject_, *trace)}};
     }
     return first;
   }
@@ -194,7 +195,8 @@ json::array mutants(Subject& subject, const std::function<void(const json::objec
     if (!variant.module) continue;
     if (!seen.insert(variant.module->find(subject.item().name)->impl_hash).second) continue;
     const std::string path = node_path(mutation.node);
-    json::object entry{{"change", print(mutation.node) + " -> " + print(mutation.replacement)},
+    json::object entry{{"change", show(mutation.node) + " -> " +
+                                      show(mutation.replacement, module.tree().spelling())},
                        {"path", path.substr(path.find('/') + 1)},
                        {"line", mutation.node.position().line}};
     Mutant(subject, variant.module, tests).judge(entry);

@@ -1,0 +1,107 @@
+#include <memory>
+#include <string>
+
+#include "b17/errors.hpp"
+#include "compiler.hpp"
+#include "machine/contracts.hpp"
+
+namespace b17::interp {
+namespace {
+
+bool is_under_old(Term term) {
+  while (term && term.kind() != Kind::Old) term = term.parent();
+  return static_cast<bool>(term);
+}
+
+}  // namespace
+
+Routine::Routine(Compiler& compiler, const Item& item)
+    : compiler_(compiler),
+      item_(item),
+      measure_slot_(item.variables.size()),
+      frame_size_(measure_slot_ + (item.panic_condition ? 2 : 1)) {
+  for (const auto& variable : item.variables) {
+    if (variable->holding == Holding::Lent) lent_slots_.push_back(variable->slot);
+    if (variable->holding == Holding::Borrowed && variable->scope) {
+      local_borrows_.push_back(variable.get());
+    }
+  }
+  if (lent_slots_.empty()) return;
+  // A value on entry makes the first write copy it, so only those that are read are kept.
+  const auto keep_entry = [&](Term term) {
+    if (term.kind() != Kind::Variable || !is_under_old(term)) return;
+    const Variable& variable = module().variable(term);
+    if (variable.holding != Holding::Lent || entry_slots_.contains(variable.slot)) return;
+    entry_slots_[variable.slot] = static_cast<std::uint32_t>(frame_size_++);
+  };
+  walk(item.declaration, keep_entry);
+  if (item.def) walk(item.def, keep_entry);
+}
+
+std::uint32_t Routine::slot(Term variable) const {
+  const std::uint32_t own = module().variable(variable).slot;
+  const auto entry = entry_slots_.find(own);
+  return entry != entry_slots_.end() && is_under_old(variable) ? entry->second : own;
+}
+
+std::optional<std::uint32_t> Routine::slot_if_named(Term name) const {
+  if (meaning(name).variable == nullptr) return std::nullopt;
+  return slot(name);
+}
+
+const Module& Routine::module() const { return compiler_.module(); }
+
+Site& Routine::site(Family family, Term node, Use use) const {
+  return compiler_.site(family, node, {}, use);
+}
+
+Site& Routine::site(Family family, Term node, Term clause) const {
+  return compiler_.site(family, node, clause, Use::Ghost);
+}
+
+const Routine::Contract& Routine::contract() {
+  if (contract_) return *contract_;
+  Contract contract;
+  for (const Term clause : item_.preconditions) contract.preconditions.push_back(&ghost(clause));
+  for (const Term clause : item_.postconditions) contract.postconditions.push_back(&ghost(clause));
+  for (const Term clause : item_.promises) contract.postconditions.push_back(&ghost(clause));
+  if (item_.recursive && item_.measure) contract.measure = &ghost(item_.measure);
+  if (item_.panic_condition) contract.panics = &ghost(item_.panic_condition);
+  contract_ = std::make_unique<Contract>(std::move(contract));
+  return *contract_;
+}
+
+const Stmts& Routine::first_body() {
+  if (!item_.body) {
+    const std::string name(item_.name);
+    const bool is_infix = item_.declaration.tree().spelling() == Spelling::Infix;
+    const std::string def =
+        is_infix ? "`def " + name + " { ... }`" : "(def " + name + " (body ...))";
+    throw UsageError("the run reached `" + name + "`, a spec with no def; write " + def +
+                     " to run it");
+  }
+  body_ = std::make_unique<Stmts>(compile_body(*this));
+  return *body_;
+}
+
+const Expr& Routine::ghost(Term expression) {
+  ExprPtr& compiled = ghosts_[expression];
+  if (!compiled) compiled = compile(*this, expression, Use::Ghost);
+  return *compiled;
+}
+
+Cell Routine::evaluate(Machine& machine) {
+  if (!definition_) {
+    const Term body = view::Unary(item_.body).operand;
+    definition_ = compile(*this, body, item_.is_pure ? Use::Runtime : Use::Ghost);
+    exit_check_ = std::make_shared<ExitCheck>(*this, body);
+  }
+  Cell result = definition_->value(machine);
+  if (machine.checking && !item_.postconditions.empty()) {
+    if (!item_.results.empty()) machine.frame[item_.results.front()->slot] = result;
+    exit_check_->check(machine);
+  }
+  return result;
+}
+
+}  // namespace b17::interp
