@@ -20,7 +20,7 @@ ir::Block Code::body() {
     }
     frame_.splice(block(item.body.operands()));
     if (!loans.empty() && std::ranges::all_of(item.body.operands(), falls_through)) {
-      leave(item.declaration, {});
+      leave(item.def, {});
     }
   });
 }

@@ -1,4 +1,6 @@
 // What the IR says of B17-2 code.
+#include "b17/infix.hpp"
+
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
@@ -32,7 +34,7 @@ constexpr std::string_view kCallees = R"(
 // The item `f`, after those above.
 struct Infix {
   explicit Infix(std::string_view items)
-      : module(load_infix(fmt::format("{}{}", kCallees, items))),
+      : module(testing::load_infix(fmt::format("{}{}", kCallees, items))),
         function(make_lowerer()->lower(*module, {module->find("f")}, Lowerer::Extent::Whole)) {}
 
   std::string body() const { return outline(function, function.body.value()); }

@@ -4,13 +4,10 @@
 
 #include <algorithm>
 #include <map>
-#include <stdexcept>
 #include <vector>
 
-#include "b17/kit/targets.hpp"
 #include "b17/support/overloaded.hpp"
 #include "b17/support/text.hpp"
-#include "b17/testing.hpp"
 
 namespace b17::lower {
 namespace {
@@ -131,14 +128,6 @@ class Outline {
 };
 
 }  // namespace
-
-ModulePtr load_infix(std::string_view items) {
-  const std::string text = fmt::format("module m purpose \"A test.\";\n{}", items);
-  const Checked checked =
-      check_target(testing::default_pipeline(), {.source = make_source("m.babel", text)});
-  if (!checked.module) throw std::runtime_error(print(checked.diagnostics.front()));
-  return checked.module;
-}
 
 std::string outline(const ir::Function& function, const ir::Block& block) {
   return Outline(function).of(block);

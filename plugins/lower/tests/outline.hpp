@@ -2,14 +2,10 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 
 #include "b17/ir.hpp"
 
 namespace b17::lower {
-
-// Throws, with the diagnostics, unless the items pass tier 0.
-ModulePtr load_infix(std::string_view items);
 
 // Temporaries are `t0`, `t1`, … in the order of their first mention. A lent parameter is `x@entry`
 // and `x@exit` at those moments. A check is a `!` after its operation, and a ghost statement is in
