@@ -34,6 +34,23 @@ constexpr auto kStatements = std::to_array<std::string_view>({
 constexpr auto kTypes = std::to_array<std::string_view>({
     "bool", "i64", "int", "N", "(vec @)", "(ref (slice @))", "(seq @)", "(multiset @)", "(iset @)",
     "(map T @)", "(tuple @ T)", "(option @)", "(N @)"});
+constexpr auto kInfixExpressions = std::to_array<std::string_view>({
+    "0", "-1", "0xff", "'a'", "\"s\"", "u8.max", "true", "V", "none", "some(@)", "(@ + E)", "(E *% @)",
+    "(@ >> E)", "(@ as u8)", "(@ as% i64)", "(E <= @ < E)", "(E < N(@) < E)", "(@ ==> E)", "(!@)",
+    "(@ in E)", "(@ is some)", "if E { @ } else { let q = E; q }", "[]", "[@, E]", "[@; 2][0]",
+    "[@ for _ in 0..E]", "@[..E]", "@[E..]", "@[0 := E]", "(@ ++ @)", "(@, E).0", "@.N", "@.N(E)",
+    "N(@)", "N(&mut V)", "(&@)", "@?", "len(@)", "V.pop()", "old(@)", "@.clone()", "hash(@)",
+    "replace(&mut V, @)", "(forall q in E..E :: @)", "(exists q in E, w: T :: @)", "iset { @ }",
+    "iset { q :: @ }", "map { E => @ }", "match some(@) { some(q) => q, _ => E }"});
+constexpr auto kInfixStatements = std::to_array<std::string_view>({
+    "{ @ S }", "if E { @ }", "ghost if E { @ } else { S }", "while E invariant E decreases E, E { @ }",
+    "for q in 0..=E { @ }", "for q, w in E { @ }", "match E { 0 => S _ => @ }", "break;", "continue;",
+    "return;", "return E, E;", "panic(\"p\");", "assert E;", "assert E by { @ }", "let q: T = E;",
+    "var (q, _) = E;", "ghost var N = E;", "V = E;", "V[E] += E;", "V[N(E)] ^= 1;", "V.push(E);",
+    "V.swap(E, E);", "N(E);", "forall q in E..E :: N(q);", "obtain q: T :: E;", "reveal N;"});
+constexpr auto kInfixTypes = std::to_array<std::string_view>({
+    "bool", "u8", "i64", "int", "N", "_", "vec<@>", "&@", "&mut [@]", "seq<@>", "map<T, @>",
+    "(@, T)", "option<@>", "N<@>", "usize"});
 // clang-format on
 
 // Nodes with the same letter can stand in each other's places.
@@ -41,11 +58,17 @@ int letter_of(Kind kind) {
   if (is_expression(kind)) return 'E';
   if (is_statement(kind)) return 'S';
   if (is_type(kind)) return 'T';
-  if (is_item(kind)) return 'I';
+  if (is_item(kind) || kind == Kind::FnItem) return 'I';
   return kind == Kind::Name ? 'N' : static_cast<int>(kind) + 'z';
 }
 
-std::span<const std::string_view> templates_for(Kind kind) {
+std::span<const std::string_view> templates_for(Term term) {
+  const Kind kind = term.kind();
+  if (term.tree().spelling() == Spelling::Infix) {
+    if (is_expression(kind)) return kInfixExpressions;
+    if (is_statement(kind)) return kInfixStatements;
+    if (is_type(kind)) return kInfixTypes;
+  }
   if (is_expression(kind)) return kExpressions;
   if (is_statement(kind)) return kStatements;
   if (is_type(kind)) return kTypes;
@@ -70,7 +93,7 @@ class Mutation {
  private:
   std::string replacement(const Tree* donor) {
     const int letter = letter_of(node_.kind());
-    const auto templates = templates_for(node_.kind());
+    const auto templates = templates_for(node_);
     const std::uint64_t draw = random_.below(10);
     std::string other;
     if (donor != nullptr) {
@@ -83,14 +106,14 @@ class Mutation {
       other = nearby(letter);
     }
     const bool in_a_list = letter == 'S' || letter == 'I' || node_.kind() == Kind::Invariant;
-    return draw > (in_a_list ? 5U : 8U) ? other + " " + std::string(node_.text()) : other;
+    return draw > (in_a_list ? 5U : 8U) ? other + " " + std::string(node_.written()) : other;
   }
 
   std::string fill(std::string_view pattern) {
     std::string text;
     for (const char character : pattern) {
       if (character == '@') {
-        text += node_.text();
+        text += node_.written();
       } else if (character >= 'A' && character <= 'Z') {
         text += nearby(character);
       } else {
@@ -110,7 +133,8 @@ class Mutation {
     }
     std::string text = pick(tree_.root(), letter);
     if (!text.empty()) return text;
-    return letter == 'T' ? "int" : letter == 'S' ? "(block)" : "q";
+    if (letter == 'S') return tree_.spelling() == Spelling::Infix ? "{}" : "(block)";
+    return letter == 'T' ? "int" : "q";
   }
 
   std::string pick(Term within, int letter) {
@@ -120,7 +144,7 @@ class Mutation {
           letter == 'V' ? term.kind() == Kind::Variable : letter_of(term.kind()) == letter;
       if (fits) found.push_back(term);
     });
-    return found.empty() ? "" : std::string(found[random_.below(found.size())].text());
+    return found.empty() ? "" : std::string(found[random_.below(found.size())].written());
   }
 
   const Tree& tree_;

@@ -25,14 +25,16 @@ struct FuzzTarget {
 
 // Each loads its stages at once, since libFuzzer must know all the counters before it starts.
 FuzzTarget parser_target(Pipeline& pipeline);
+FuzzTarget infix_target(Pipeline& pipeline);
 FuzzTarget checker_target(Pipeline& pipeline);
 FuzzTarget arguments_target(Pipeline& pipeline);
 
 inline FuzzTarget target_named(std::string_view name, Pipeline& pipeline) {
   if (name == "parser") return parser_target(pipeline);
+  if (name == "infix") return infix_target(pipeline);
   if (name == "checker") return checker_target(pipeline);
   if (name == "arguments") return arguments_target(pipeline);
-  throw UsageError("the fuzz targets are parser, checker and arguments");
+  throw UsageError("the fuzz targets are parser, infix, checker and arguments");
 }
 
 }  // namespace b17::fuzz

@@ -1,6 +1,7 @@
 // The targets, without libFuzzer.
 #include "targets.hpp"
 
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <cstdlib>
@@ -24,6 +25,12 @@ std::vector<std::string> seeds_of(const std::string& name) {
     return split(read_file(testing::source_path("fuzz/arguments.txt")), '\n');
   }
   std::vector<std::string> seeds;
+  if (name == "infix") {
+    for (const char* stem : {"bits", "bucket", "forest", "hex", "sorting"}) {
+      seeds.push_back(read_file(testing::source_path(fmt::format("suite/b17-2/cases/{}.babel", stem))));
+    }
+    return seeds;
+  }
   for (const char* folder : {"suite/accept", "suite/b17-1/features"}) {
     for (const std::string& path : testing::programs_in(folder)) seeds.push_back(read_file(path));
   }
@@ -67,7 +74,7 @@ TEST_P(EachTarget, KeepsItsPromisesOnAWalkFromEachSeed) {
   EXPECT_GE(refused, seeds.size());
 }
 
-INSTANTIATE_TEST_SUITE_P(Fuzz, EachTarget, ::testing::Values("parser", "checker", "arguments"));
+INSTANTIATE_TEST_SUITE_P(Fuzz, EachTarget, ::testing::Values("parser", "infix", "checker", "arguments"));
 
 TEST(Promises, EachPlantedBreachIsNoticed) {
   const Diagnostic sound{.code = "code", .source = make_source("input", "abc"), .message = "text"};

@@ -134,7 +134,7 @@ std::string output_path(const Invocation& invocation) {
   if (path.empty() || (fs::exists(path, ignored) && !fs::is_regular_file(path, ignored))) {
     throw UsageError(fmt::format("-o {} is not a regular file; name the binary to write", given));
   }
-  if (path == resolve(invocation.arguments.front()) || path.extension() == ".b17" ||
+  if (path == resolve(invocation.arguments.front()) || path.extension() == ".b17" || path.extension() == ".babel" ||
       path == resolve(invocation.text("report").value_or(""))) {
     throw UsageError(fmt::format("-o {} would overwrite a source or the report", given));
   }

@@ -4,6 +4,7 @@
 #include "b17/module.hpp"
 #include "names/names.hpp"
 #include "reporter.hpp"
+#include "types/finite_values.hpp"
 #include "types/type_facts.hpp"
 #include "types/type_rules.hpp"
 
@@ -18,6 +19,7 @@ struct Context {
   Names names;
   TypeFacts facts;
   TypeRules rules;
+  FiniteValues finite_values;
 };
 
 // Whether the subset that a term is written in has a feature.

@@ -11,6 +11,8 @@ namespace b17::checker {
 // Fills in each Item::data, and holds the declarations to the rules for data types.
 void check_data_types(Context& context, const std::vector<Item*>& items);
 
+// Fills in the members of an item that hold its clauses, its effects and its body.
+void read_clauses(Item& item);
 // Gives an item its parameters, results and effects, which is all that its users need.
 void declare_signature(Context& context, Item& item);
 // Resolves the names and types in an item's clauses and body.

@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "b17/kit/spelling.hpp"
 #include "b17/support/text.hpp"
 
 namespace b17::checker {
@@ -44,7 +45,13 @@ Splice replacing(Term term, std::string text) {
   return {term.span().begin, term.span().end, std::move(text)};
 }
 
-std::string quoted(Term term) { return fmt::format("`{}`", shorten(print(term), kMaxQuoted)); }
+std::string quoted(Term term) { return fmt::format("`{}`", shorten(show(term), kMaxQuoted)); }
+
+bool is_infix(Term term) { return term.tree().spelling() == Spelling::Infix; }
+
+std::string spelt(Term at, std::string_view infix, std::string_view s_expression) {
+  return std::string(is_infix(at) ? infix : s_expression);
+}
 
 std::string line_of(Term term, Term seen_from) {
   if (&term.tree() == &seen_from.tree()) return fmt::format("line {}", term.position().line);

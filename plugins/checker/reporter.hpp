@@ -27,6 +27,7 @@ inline constexpr std::string_view kMissingEffect = "E-EFF-001";
 inline constexpr std::string_view kMissingReturn = "E-RET-001";
 inline constexpr std::string_view kMissingMeasure = "E-TERM-001";
 inline constexpr std::string_view kCycle = "E-TERM-002";
+inline constexpr std::string_view kHidden = "E-USES";
 
 using NameList = std::vector<std::string_view>;
 
@@ -64,8 +65,11 @@ class Reporter {
 };
 
 Splice replacing(Term term, std::string text);
-// The term in backquotes, cut short if it is long.
+// The term in backquotes, as its file spells it, and cut short if it is long.
 std::string quoted(Term term);
+bool is_infix(Term term);
+// The one of two texts that suits the file which holds `at`.
+std::string spelt(Term at, std::string_view infix, std::string_view s_expression);
 // `line 3`, with the file's name if `term` is in another one than `seen_from`.
 std::string line_of(Term term, Term seen_from);
 

@@ -186,7 +186,8 @@ ExprPtr compile_node(Routine& routine, Term term, Use use) {
 }  // namespace
 
 ExprPtr compile(Routine& routine, Term expression, Use use) {
-  ExprPtr node = compile_node(routine, expression, use);
+  const std::optional<std::uint32_t> kept = routine.entry_slot(expression);
+  ExprPtr node = kept ? compile_slot(expression, *kept) : compile_node(routine, expression, use);
   const Meaning& meaning = routine.meaning(expression);
   if (use == Use::Ghost) {
     if (!may_leave_its_type(meaning)) return node;

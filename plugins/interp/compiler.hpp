@@ -32,8 +32,7 @@ class Routine {
   const Module& module() const;
   const Meaning& meaning(Term term) const { return module().meaning(term); }
   bool is_subset_two() const { return item_.declaration.tree().subset() == Subset::Two; }
-  // Under `old`, a `&mut` parameter has the slot of its value on entry.
-  std::uint32_t slot(Term variable) const;
+  std::uint32_t slot(Term variable) const { return module().variable(variable).slot; }
   std::optional<std::uint32_t> slot_if_named(Term name) const;  // nothing for `_`
   const std::vector<std::uint32_t>& lent_slots() const { return lent_slots_; }
   // The variables that a `match` or a `for` binds to a part that it reads in place.
@@ -42,13 +41,15 @@ class Routine {
   Site& site(Family family, Term node, Term clause) const;
 
   // After the variables comes what is read on entry: the measure, then `panics` if there is one,
-  // then the parameters that `old` names.
+  // then what `old` reads.
   std::size_t measure_slot() const { return measure_slot_; }
   std::size_t panic_slot() const { return measure_slot_ + 1; }
   std::size_t frame_size() const { return frame_size_; }
   void remember_entry(Cell* frame) const {
-    for (const auto [current, entry] : entry_slots_) frame[entry] = frame[current];
+    for (const auto& [read, slot] : entry_slots_) frame[slot] = read_on_entry(read, frame);
   }
+  // Where an expression's value is kept, if it is read on entry.
+  std::optional<std::uint32_t> entry_slot(Term expression) const;
 
   struct Contract {
     std::vector<const Expr*> preconditions;
@@ -67,6 +68,7 @@ class Routine {
 
  private:
   const Stmts& first_body();
+  Cell read_on_entry(Term read, const Cell* frame) const;
 
   Compiler& compiler_;
   const Item& item_;
@@ -74,7 +76,7 @@ class Routine {
   std::size_t frame_size_;
   std::vector<std::uint32_t> lent_slots_;
   std::vector<const Variable*> local_borrows_;
-  std::map<std::uint32_t, std::uint32_t> entry_slots_;
+  std::unordered_map<Term, std::uint32_t> entry_slots_;
   ExprPtr definition_;
   std::shared_ptr<const ExitCheck> exit_check_;  // of a definition
   std::unique_ptr<Contract> contract_;
@@ -124,6 +126,7 @@ Stmts compile_statements(Routine& routine, Terms statements);
 // leaves.cpp
 ExprPtr compile_literal(Term term, Cell constant);
 ExprPtr compile_variable(Routine& routine, Term term);
+ExprPtr compile_slot(Term term, std::uint32_t slot);
 ExprPtr compile_borrow(Routine& routine, Term term, Use use);
 ExprPtr compile_text(Term term);
 // scalars.cpp and ghost_scalars.cpp

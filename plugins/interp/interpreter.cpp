@@ -75,6 +75,11 @@ void Interpreter::bind_outputs(Frame& frame, const Item& item, const Values& out
 }
 
 // No run starts with what another worked out, so its steps depend on its arguments alone.
+void Interpreter::start(const RunOptions& options) {
+  finish_run();
+  machine_.start(options);
+}
+
 void Interpreter::finish_run() {
   machine_.memo.clear();
   compiler_.forget_constants();
@@ -104,7 +109,7 @@ Values Interpreter::execute(Routine& routine, const Values& arguments) {
 }
 
 Trace Interpreter::run(const Item& item, const Values& arguments, const RunOptions& options) {
-  machine_.start(options);
+  start(options);
   machine_.checking = options.check || (item.kind != Kind::Spec && !item.is_pure);
   if (options.record_evaluated) {
     for (const auto& site : compiler_.sites()) site->decided = false;
@@ -132,7 +137,7 @@ Trace Interpreter::run(const Item& item, const Values& arguments, const RunOptio
 Truth Interpreter::all_hold(const Item& item, std::span<const Term> clauses,
                             const Values& arguments, const Values& results, RunOptions options) {
   options.check = true;
-  machine_.start(options);
+  start(options);
   Routine& routine = compiler_.routine(item);
   Truth all = Truth::True;
   const auto stop = until_stopped(item, [&] {

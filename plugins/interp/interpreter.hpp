@@ -30,6 +30,7 @@ class Interpreter final : public CheckedProgram {
   void bind(Frame& frame, const Item& item, const std::vector<const Variable*>& variables,
             const Values& values);
   void bind_outputs(Frame& frame, const Item& item, const Values& outputs);
+  void start(const RunOptions& options);
   void finish_run();
   Values execute(Routine& routine, const Values& arguments);
   Truth all_hold(const Item& item, std::span<const Term> clauses, const Values& arguments,

@@ -4,6 +4,7 @@
 #include "b17/errors.hpp"
 #include "compiler.hpp"
 #include "machine/contracts.hpp"
+#include "values/numbers.hpp"
 
 namespace b17::interp {
 namespace {
@@ -11,6 +12,12 @@ namespace {
 bool is_under_old(Term term) {
   while (term && term.kind() != Kind::Old) term = term.parent();
   return static_cast<bool>(term);
+}
+
+// Whether a form takes something out of its operand, and can't fault.
+bool is_total_read(const Module& module, Term term) {
+  if (term.kind() == Kind::Field) return module.meaning(term).item->data.constructors.size() == 1;
+  return is_one_of(term.kind(), Kind::Old, Kind::Get, Kind::Len);
 }
 
 }  // namespace
@@ -27,21 +34,28 @@ Routine::Routine(Compiler& compiler, const Item& item)
     }
   }
   if (lent_slots_.empty()) return;
-  // A value on entry makes the first write copy it, so only those that are read are kept.
-  const auto keep_entry = [&](Term term) {
-    if (term.kind() != Kind::Variable || !is_under_old(term)) return;
-    const Variable& variable = module().variable(term);
-    if (variable.holding != Holding::Lent || entry_slots_.contains(variable.slot)) return;
-    entry_slots_[variable.slot] = static_cast<std::uint32_t>(frame_size_++);
+  // A vector that is kept makes the first write copy it, so no more is kept than is read: of
+  // `len(old(stack).items)`, one number.
+  const auto keep_entry = [&](Term read) {
+    if (read.kind() != Kind::Variable || module().variable(read).holding != Holding::Lent) return;
+    if (!is_under_old(read)) return;
+    while (is_total_read(module(), read.parent())) read = read.parent();
+    entry_slots_[read] = static_cast<std::uint32_t>(frame_size_++);
   };
   walk(item.declaration, keep_entry);
   if (item.def) walk(item.def, keep_entry);
 }
 
-std::uint32_t Routine::slot(Term variable) const {
-  const std::uint32_t own = module().variable(variable).slot;
-  const auto entry = entry_slots_.find(own);
-  return entry != entry_slots_.end() && is_under_old(variable) ? entry->second : own;
+Cell Routine::read_on_entry(Term read, const Cell* frame) const {
+  if (read.kind() == Kind::Variable) return frame[slot(read)];
+  Cell whole = read_on_entry(read.operands()[0], frame);
+  if (read.kind() == Kind::Old) return whole;
+  return read.kind() == Kind::Len ? count_cell(whole.size()) : whole[meaning(read).field];
+}
+
+std::optional<std::uint32_t> Routine::entry_slot(Term expression) const {
+  const auto found = entry_slots_.find(expression);
+  return found == entry_slots_.end() ? std::nullopt : std::optional(found->second);
 }
 
 std::optional<std::uint32_t> Routine::slot_if_named(Term name) const {

@@ -13,7 +13,6 @@
 #include "grammar/grammar.hpp"
 #include "grammar/grammar_check.hpp"
 #include "reading/reader.hpp"
-#include "reading/screening.hpp"
 #include "recovery/balance.hpp"
 #include "recovery/mistakes.hpp"
 
@@ -70,7 +69,7 @@ std::vector<Mistake> imbalances(const SourcePtr& source, Subset subset, Sort sor
 
 Parsed parse_as(const SourcePtr& source, Subset subset, Sort sort) {
   Mistakes lexical(source);
-  if (auto mistake = screen(source->text)) {
+  if (auto mistake = b17::reading::screen(source->text, Spelling::SExpression)) {
     lexical.add(std::move(*mistake));
     return {nullptr, std::move(lexical).finish(nullptr)};
   }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "bit_ranges.hpp"
+
 namespace b17::settle {
 namespace {
 
@@ -109,6 +111,15 @@ Knowledge::Atom& Knowledge::atom(Expr term) {
   if (is_new && formulas_.op(term) == Op::Apply &&
       std::ranges::any_of(goals_.sequences, is_length)) {
     found->second.range.low = 0;
+  } else if (is_new && formulas_.op(term) == Op::Apply) {
+    const auto symbol = static_cast<smt::FunctionId>(formulas_.node(term).first);
+    const auto function = std::ranges::find(goals_.integer_functions, symbol, &IntegerFunction::function);
+    if (function != goals_.integer_functions.end()) {
+      const Expr last = formulas_.operands(term).back();
+      const bool is_literal = formulas_.op(last) == Op::Number;
+      found->second.range = range_of_bits(
+          *function, is_literal ? std::optional(formulas_.number_of(last)) : std::nullopt);
+    }
   }
   return found->second;
 }

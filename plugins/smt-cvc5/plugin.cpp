@@ -14,4 +14,4 @@ void install(b17::Registry& registry) {
 }  // namespace
 
 B17_PLUGIN(install, .name = "smt-cvc5", .summary = "cvc5, as a library", .provides = "solver",
-           .options = "budget first_budget parameters")
+           .options = "budget first_budget bit_vector_budget parameters")

@@ -15,6 +15,7 @@ namespace {
 constexpr std::int64_t kMaxBudget = std::numeric_limits<std::int64_t>::max();
 constexpr std::int64_t kFirstBudget = 200'000;
 constexpr std::int64_t kBudget = 500'000;
+constexpr std::int64_t kBitVectorBudget = 500'000;
 
 // These would override an attempt, or make a cached answer depend on the machine's load.
 constexpr std::array<std::string_view, 7> kReserved = {
@@ -58,6 +59,9 @@ Settings read_settings(const Options& options) {
 
   Settings settings = {{{"matching", static_cast<std::uint64_t>(first_budget)}, matching},
                        {{"enumeration", static_cast<std::uint64_t>(budget)}, enumeration}};
+  settings.front().rung.bit_vector_budget = static_cast<std::uint64_t>(
+      options.integer("bit_vector_budget", 0, kMaxBudget)
+          .value_or(std::min(kBitVectorBudget, budget)));
   for (const auto& parameter : read_parameters(options.map("parameters"))) {
     for (Configuration& each : settings) each.parameters.push_back(parameter);
   }

@@ -8,6 +8,7 @@
 #include <ostream>
 
 #include "b17/errors.hpp"
+#include "b17/kit/bit_vector_digits.hpp"
 #include "b17/kit/shuffle.hpp"
 #include "b17/support/digest.hpp"
 #include "child.hpp"
@@ -44,6 +45,7 @@ smt::Status classify(const cvc5::Result& result, bool budget_is_spent) {
 std::optional<Integer> integer_of(const cvc5::Term& value) {
   if (value.isBooleanValue()) return Integer(value.getBooleanValue() ? 1 : 0);
   if (value.isIntegerValue()) return Integer::parse(value.getIntegerValue());
+  if (value.isBitVectorValue()) return smt::signed_value(value.getBitVectorValue(), 1);
   return std::nullopt;
 }
 
@@ -66,7 +68,8 @@ smt::Answer search(cvc5::Solver& solver, const smt::Query& query, std::uint64_t 
   solver.setOption("verbosity", "-1");  // its warnings are about its own insides
   solver.setOption("rlimit-per", std::to_string(budget));
   solver.setOption("produce-models", query.watched.empty() ? "false" : "true");
-  solver.setLogic(kLogic);
+  const bool blasts = query.formulas.has_bit_vectors();
+  solver.setLogic(blasts ? "QF_BV" : kLogic);
   Translation terms(solver, query.formulas);
   // cvc5 decides by the formula's shape and hardly consults its seed, but order does steer it.
   for (const smt::Expr assumption : smt::shuffled(query.assumptions, seed)) {

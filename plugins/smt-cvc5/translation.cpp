@@ -94,6 +94,8 @@ cvc5::Sort Translation::sort(smt::SortId id) {
       const cvc5::Sort key = sort(wanted.arguments[0]);
       return known = solver_.mkArraySort(key, sort(wanted.arguments[1]));
     }
+    case smt::SortKind::BitVector:
+      return known = solver_.mkBitVectorSort(wanted.width);
     case smt::SortKind::Datatype:
       break;
   }
@@ -171,6 +173,8 @@ cvc5::Term Translation::translate(smt::Expr expr) {
     case Op::Forall:
     case Op::Exists:
       return quantify(expr);
+    case Op::BitVector:
+      return bit_vector_operation(expr, operands);
     default:
       return solver_.mkTerm(plain_kind(node.op), operands);
   }

@@ -24,6 +24,8 @@ class Translation {
   cvc5::Term translate(smt::Expr expr);
   cvc5::Term apply(cvc5::Kind kind, const cvc5::Term& head, std::vector<cvc5::Term> operands);
   cvc5::Term quantify(smt::Expr expr);
+  // bit_vectors.cpp
+  cvc5::Term bit_vector_operation(smt::Expr expr, const std::vector<cvc5::Term>& operands);
 
   cvc5::Solver& solver_;
   const smt::Formulas& formulas_;

@@ -16,11 +16,14 @@ Recipe z3_dialect() {
           "(set-option :rlimit {budget})\n(check-sat)",
       .units_command = "(get-info :all-statistics)",
       .units_key = ":rlimit-count",
-      .steps = {{.rung = {"matching", 1'000'000},
+      .steps = {{.rung = {.name = "matching", .budget = 1'000'000, .bit_vector_budget = 30'000'000},
                  .preamble = "(set-option :auto_config false)\n(set-option :smt.mbqi false)\n"
                              "(set-option :smt.candidate_models true)"},
                 {.rung = {"defaults", 10'000'000},
                  .preamble = "(set-option :smt.mbqi.max_iterations 40)"}},
+      .bit_vector_check =
+          "(set-option :rlimit {budget})\n(check-sat-using (then simplify propagate-values "
+          "solve-eqs simplify propagate-values solve-eqs simplify bit-blast sat))",
   };
 }
 
@@ -30,7 +33,7 @@ Recipe cvc5_dialect() {
                     "--sat-random-seed={seed}", "--user-pat=strict", "--no-cbqi"},
       .units_command = "(get-info :all-statistics)",
       .units_key = "resource::resourceUnitsUsed",
-      .steps = {{.rung = {"matching", 200'000}},
+      .steps = {{.rung = {.name = "matching", .budget = 200'000, .bit_vector_budget = 500'000}},
                 {.rung = {"enumeration", 500'000}, .arguments = {"--enum-inst"}}},
   };
 }

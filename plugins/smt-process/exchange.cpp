@@ -79,12 +79,16 @@ std::string Exchange::script() const {
   if (!query_.watched.empty()) parts.emplace_back("(set-option :produce-models true)");
   parts.push_back(filled(recipe_.preamble));
   parts.push_back(filled(step_.preamble));
-  if (!recipe_.logic.empty()) parts.push_back(fmt::format("(set-logic {})", recipe_.logic));
+  const bool blasts = query_.formulas.has_bit_vectors();
+  if (!recipe_.logic.empty()) {
+    parts.push_back(fmt::format("(set-logic {})", blasts ? "QF_BV" : recipe_.logic));
+  }
   // Not every solver has a seed, or heeds it.
   smt::Query reordered = query_;
   reordered.assumptions = smt::shuffled(query_.assumptions, seed_);
   parts.push_back(smt::to_smtlib(reordered));
-  parts.push_back(filled(recipe_.check));
+  const bool has_own_check = blasts && !recipe_.bit_vector_check.empty();
+  parts.push_back(filled(has_own_check ? recipe_.bit_vector_check : recipe_.check));
   parts.push_back(recipe_.units_command);
   if (!query_.watched.empty()) {
     parts.emplace_back("(get-value (");

@@ -17,4 +17,4 @@ B17_PLUGIN(install, .name = "smt-process", .summary = "Any SMT-LIB executable, a
            .provides = "solver",
            .options =
                "command dialect arguments version_arguments preamble logic check "
-               "units_command units_key budget first_budget rungs")
+               "units_command units_key budget first_budget bit_vector_budget rungs")

@@ -50,6 +50,11 @@ void read_budgets(const Options& options, std::vector<Step>& steps) {
   if (const auto budget = options.integer("budget", 1, kMaxBudget)) {
     steps.back().rung.budget = *budget;
     for (Step& step : steps) step.rung.budget = std::min<std::uint64_t>(step.rung.budget, *budget);
+    std::uint64_t& bits = steps.front().rung.bit_vector_budget;
+    bits = std::min<std::uint64_t>(bits, *budget);
+  }
+  if (const auto bits = options.integer("bit_vector_budget", 0, kMaxBudget)) {
+    steps.front().rung.bit_vector_budget = *bits;
   }
   if (const auto first = options.integer("first_budget", 1, kMaxBudget)) {
     steps.front().rung.budget = *first;
@@ -67,13 +72,16 @@ Recipe read_recipe(const Options& options) {
   recipe.version_arguments = options.list("version_arguments").value_or(recipe.version_arguments);
   recipe.preamble += options.text("preamble").value_or("");
   recipe.logic = options.text("logic").value_or(recipe.logic);
+  if (options.has("check")) recipe.bit_vector_check.clear();
   recipe.check = options.text("check").value_or(recipe.check);
   recipe.units_command = options.text("units_command").value_or(recipe.units_command);
   recipe.units_key = options.text("units_key").value_or(recipe.units_key);
   if (!recipe.units_command.empty() && recipe.units_key.empty()) {
     options.fail("units_command", "`units_command` needs a `units_key`: the word before the count");
   }
+  const std::uint64_t bit_vector_budget = recipe.steps.front().rung.bit_vector_budget;
   if (options.has("rungs")) recipe.steps = read_steps(options, recipe.steps.back().rung.budget);
+  recipe.steps.front().rung.bit_vector_budget = bit_vector_budget;
   read_budgets(options, recipe.steps);
   return recipe;
 }

@@ -27,6 +27,7 @@ struct Recipe {
   std::string units_command;  // empty if the solver reports no units
   std::string units_key;      // the word before the count in the response
   std::vector<Step> steps;
+  std::string bit_vector_check;  // in place of `check`, unless it is empty
 };
 
 // `z3`, `cvc5` or `generic`.

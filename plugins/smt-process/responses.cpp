@@ -5,6 +5,8 @@
 #include <span>
 #include <utility>
 
+#include "b17/kit/bit_vector_digits.hpp"
+
 namespace b17::smt_process {
 namespace {
 
@@ -32,6 +34,8 @@ std::string_view unquoted(std::string_view token) {
 std::optional<Integer> last_value(std::span<const std::string_view> tokens) {
   const std::string_view last = tokens.back();
   if (last == "true" || last == "false") return Integer(last == "true" ? 1 : 0);
+  if (last.starts_with("#b")) return smt::signed_value(last.substr(2), 1);
+  if (last.starts_with("#x")) return smt::signed_value(last.substr(2), 4);
   if (last != ")") return Integer::parse(last);
   if (tokens.size() < 4) return std::nullopt;
   const std::span<const std::string_view> list = tokens.last(4);

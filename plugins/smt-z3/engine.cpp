@@ -4,14 +4,43 @@
 #include <limits>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "settings.hpp"
 
 namespace b17::smt_z3 {
+namespace {
+
+// Z3's own tactic for bit-vectors chooses its steps by how much memory is in use.
+Z3_solver bit_blaster(Z3_context context) {
+  const auto keep = [&](Z3_tactic tactic) {
+    Z3_tactic_inc_ref(context, tactic);
+    return tactic;
+  };
+  std::vector<Z3_tactic> steps;
+  for (const char* name : {"simplify", "propagate-values", "solve-eqs", "simplify",
+                           "propagate-values", "solve-eqs", "simplify", "bit-blast", "sat"}) {
+    steps.push_back(keep(Z3_mk_tactic(context, name)));
+  }
+  Z3_tactic all = steps.front();
+  for (std::size_t next = 1, count = steps.size(); next < count; ++next) {
+    all = steps.emplace_back(keep(Z3_tactic_and_then(context, all, steps[next])));
+  }
+  Z3_solver solver = Z3_mk_solver_from_tactic(context, all);
+  for (Z3_tactic step : steps) Z3_tactic_dec_ref(context, step);
+  return solver;
+}
+
+Z3_solver solver_for(Z3_context context, const smt::Formulas& formulas, std::uint32_t rung) {
+  if (formulas.has_bit_vectors()) return bit_blaster(context);
+  return rung == kMatchingRung ? Z3_mk_simple_solver(context) : Z3_mk_solver(context);
+}
+
+}  // namespace
 
 Engine::Engine(const smt::Formulas& formulas, std::uint32_t rung)
     : terms_(context_, formulas),
-      solver_(rung == kMatchingRung ? Z3_mk_simple_solver(context_) : Z3_mk_solver(context_)) {
+      solver_(solver_for(context_, formulas, rung)) {
   Z3_solver_inc_ref(context_, solver_);
 }
 

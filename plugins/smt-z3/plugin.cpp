@@ -14,4 +14,4 @@ void install(b17::Registry& registry) {
 }  // namespace
 
 B17_PLUGIN(install, .name = "smt-z3", .summary = "Z3, as a library", .provides = "solver",
-           .options = "budget first_budget quick_budget parameters")
+           .options = "budget first_budget quick_budget bit_vector_budget parameters")

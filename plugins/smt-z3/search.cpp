@@ -28,7 +28,10 @@ void rule_out_timed_tactics(Engine& engine) {
 // The model is not completed, so a term that it leaves free has no value.
 std::optional<Integer> value_in(Z3_context context, Z3_model model, Z3_ast term, bool is_bool) {
   Z3_ast value = nullptr;
-  if (!Z3_model_eval(context, model, term, false, &value)) return std::nullopt;
+  // The bits that a model leaves free may as well be 0.
+  const bool is_bits = Z3_get_sort_kind(context, Z3_get_sort(context, term)) == Z3_BV_SORT;
+  if (is_bits) term = Z3_mk_bv2int(context, term, /*is_signed=*/true);
+  if (!Z3_model_eval(context, model, term, is_bits, &value)) return std::nullopt;
   if (is_bool) {
     const Z3_lbool truth = Z3_get_bool_value(context, value);
     if (truth == Z3_L_UNDEF) return std::nullopt;
@@ -63,8 +66,9 @@ std::vector<std::optional<Integer>> watched_values(Engine& engine, const smt::Qu
 smt::Answer search(const smt::Query& query, std::uint32_t rung, std::uint64_t budget) {
   Engine engine(query.formulas, rung);
   // Tracking the denial would turn the higher rungs' preprocessing off.
-  const bool tracks = rung == kMatchingRung;
-  if (!tracks) rule_out_timed_tactics(engine);
+  const bool blasts = query.formulas.has_bit_vectors();
+  const bool tracks = rung == kMatchingRung && !blasts;
+  if (!tracks && !blasts) rule_out_timed_tactics(engine);
   const auto lambdas =
       rung == kDefaultsRung ? array_definitions(query) : std::vector<ArrayDefinition>{};
   for (const ArrayDefinition& lambda : lambdas) engine.define(lambda);

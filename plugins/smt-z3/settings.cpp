@@ -98,7 +98,8 @@ Parameters parameters_for(const Settings& settings, const smt::Attempt& attempt,
   // matching loop can't starve a short proof.
   if (attempt.rung == kPreprocessingRung) parameters.emplace_back("smt.qi.eager_threshold", "4");
   if (attempt.rung != kDefaultsRung) {
-    parameters.emplace_back("auto_config", "false");
+    // The bit-blaster refuses this one.
+    if (!traits.has_bit_vectors) parameters.emplace_back("auto_config", "false");
     parameters.emplace_back("smt.mbqi", "false");
   } else {
     // On a false goal each round takes longer than the last, for few units, so the budget alone
@@ -120,7 +121,13 @@ Parameters parameters_for(const Settings& settings, const smt::Attempt& attempt,
 
 Settings read_settings(const Options& options) {
   Settings settings;
-  if (const auto budget = options.integer("budget", 1, kMaxBudget)) settings.budget = *budget;
+  if (const auto budget = options.integer("budget", 1, kMaxBudget)) {
+    settings.budget = *budget;
+    settings.bit_vector_budget = std::min(settings.bit_vector_budget, settings.budget);
+  }
+  if (const auto bits = options.integer("bit_vector_budget", 0, kMaxBudget)) {
+    settings.bit_vector_budget = *bits;
+  }
   settings.first_budget = std::min(settings.first_budget, settings.budget);
   if (const auto first = options.integer("first_budget", 1, kMaxBudget)) {
     settings.first_budget = *first;

@@ -22,6 +22,7 @@ struct Settings {
   std::uint64_t quick_budget = 150'000;
   std::uint64_t first_budget = 1'000'000;
   std::uint64_t budget = 10'000'000;
+  std::uint64_t bit_vector_budget = 30'000'000;
   Parameters parameters;  // for all rungs, over our own
 };
 

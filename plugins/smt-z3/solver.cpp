@@ -53,7 +53,7 @@ std::string Z3Solver::fingerprint() const { return file_fingerprint(library_path
 std::string Z3Solver::sha256() const { return sha256_of_file(library_path()); }
 
 std::vector<Rung> Z3Solver::rungs() const {
-  return {{"matching", settings_.first_budget, settings_.quick_budget},
+  return {{"matching", settings_.first_budget, settings_.quick_budget, settings_.bit_vector_budget},
           {"preprocessing", std::min(settings_.first_budget, 2 * settings_.quick_budget),
            settings_.quick_budget},
           {"defaults", settings_.budget}};

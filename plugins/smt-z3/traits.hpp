@@ -9,6 +9,7 @@ struct Traits {
   bool is_nonlinear = false;
   // It has a quantifier with no trigger, or arrays, so a proof may take model-based instantiation.
   bool needs_models = false;
+  bool has_bit_vectors = false;
 };
 
 Traits traits_of(const smt::Formulas& formulas);

@@ -106,6 +106,8 @@ Z3_sort Translation::sort(smt::SortId id) {
       Z3_sort key = sort(wanted.arguments[0]);
       return known = Z3_mk_array_sort(context_, key, sort(wanted.arguments[1]));
     }
+    case smt::SortKind::BitVector:
+      return known = Z3_mk_bv_sort(context_, wanted.width);
     case smt::SortKind::Datatype:
       break;
   }
@@ -231,6 +233,8 @@ Z3_ast Translation::translate(smt::Expr expr) {
     case Op::Forall:
     case Op::Exists:
       return quantify(expr);
+    case Op::BitVector:
+      return bit_vector_operation(expr);
   }
   throw Fault("a query holds an unknown operation");
 }

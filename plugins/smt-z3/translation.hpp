@@ -31,6 +31,7 @@ class Translation {
   Z3_ast lambda_for(smt::Expr application);
   Z3_ast datatype_operation(smt::Expr expr);
   Z3_ast quantify(smt::Expr expr);
+  Z3_ast bit_vector_operation(smt::Expr expr);  // bit_vectors.cpp
 
   Z3_context context_;
   const smt::Formulas& formulas_;

@@ -32,7 +32,7 @@ Session::Session(Pipeline& stages, const Settings& options, Dispatcher& work,
     std::vector<Approach> approaches =
         plan_approaches(all.rungs(id), rules.policy == Policy::First);
     if (request.quick) {
-      approaches.resize(count_first_tries(approaches));
+      keep_only_plain(approaches);
       if (request.effort == Effort::Full) approaches.front().budget = 0;
     }
     parts += fmt::format("\n{} {}", approaches.size(), all.identity(id));

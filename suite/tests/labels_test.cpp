@@ -22,7 +22,7 @@ using ::testing::IsEmpty;
 
 ProcessResult run_on(const Program& program, std::vector<std::string> arguments) {
   arguments.insert(arguments.end(),
-                   {"--subset", program.subset() == Subset::Zero ? "0" : "1", program.path()});
+                   {"--subset", std::string(describe(program.subset()).name), program.path()});
   return testing::run_b17c(arguments);
 }
 
@@ -70,6 +70,8 @@ TEST_P(Label, IsWhatVerifySays) {
 
 INSTANTIATE_TEST_SUITE_P(Suite, Label, ::testing::ValuesIn(programs_below()),
                          [](const auto& test) { return test_name(test.param.name); });
+INSTANTIATE_TEST_SUITE_P(Infix, Label, ::testing::ValuesIn(programs_below("b17-2", ".babel")),
+                         [](const auto& test) { return test_name(test.param.name); });
 
 void expect_proved_under_ten_seeds(const std::string& path) {
   const ProcessResult result =
@@ -89,6 +91,8 @@ TEST(TenSeeds, ProveThePorts) {
 }
 
 TEST(TenSeeds, ProveTheCoreLibrary) { expect_proved_under_ten_seeds("library/core.b17"); }
+
+TEST(TenSeeds, ProveHex) { expect_proved_under_ten_seeds("suite/b17-2/cases/hex.babel"); }
 
 TEST(TenSeeds, ProveNibbles) { expect_proved_under_ten_seeds("suite/hard/nibbles.b17"); }
 

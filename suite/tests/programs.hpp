@@ -17,6 +17,7 @@ struct Program {
   std::string path() const { return testing::source_path("suite/" + name); }
 
   Subset subset() const {
+    if (name.ends_with(".babel")) return Subset::Two;
     return name.starts_with("accept/") || name.starts_with("reject/") ? Subset::Zero : Subset::One;
   }
 
@@ -41,11 +42,12 @@ struct Program {
 };
 
 // At any depth below a folder of the suite, in name order.
-inline std::vector<Program> programs_below(const std::string& folder = {}) {
+inline std::vector<Program> programs_below(const std::string& folder = {},
+                                           const std::string& extension = ".b17") {
   const std::filesystem::path suite = testing::source_path("suite");
   std::vector<Program> programs;
   for (const auto& entry : std::filesystem::recursive_directory_iterator(suite / folder)) {
-    if (entry.path().extension() != ".b17") continue;
+    if (entry.path().extension() != extension) continue;
     programs.push_back({entry.path().lexically_relative(suite)});
   }
   std::ranges::sort(programs);

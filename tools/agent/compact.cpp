@@ -62,7 +62,8 @@ std::string input_text(const Counterexample& example) {
   std::vector<std::string> bindings;
   bindings.reserve(example.names.size());
   for (std::size_t index = 0; index < example.names.size(); ++index) {
-    bindings.push_back(example.names[index] + "=" + print(example.values[index], 80));
+    const std::string value = example.texts.empty() ? print(example.values[index], 80) : shorten(example.texts[index], 80);
+    bindings.push_back(example.names[index] + "=" + value);
   }
   const std::string input = join(bindings, " ");
   if (!example.reproduced) return "candidate input: " + input;

@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -21,13 +20,6 @@ constexpr std::int64_t kMaxInputs = 100'000;
 constexpr std::size_t kCornerRows = 128;
 // A `requires` that few draws meet is often slow to decide on them too.
 constexpr std::size_t kDrawsForEachInput = 5;
-
-bool calls_missing_def(const Module& module) {
-  const auto is_missing = [](const Item* item) { return item->kind == Kind::Spec && !item->def; };
-  return std::ranges::any_of(module.items(), [&](const Item& item) {
-    return std::ranges::any_of(item.impl_mentions, is_missing);
-  });
-}
 
 Tally compare_target(Pipeline& pipeline, const Target& target, const InputPlan& plan) {
   Tally tally;

@@ -10,6 +10,8 @@
 
 #include "b17/errors.hpp"
 #include "b17/kit/edge_values.hpp"
+#include "b17/kit/run_types.hpp"
+#include "b17/kit/spelling.hpp"
 #include "b17/kit/targets.hpp"
 #include "b17/support/alarm.hpp"
 #include "b17/support/text.hpp"
@@ -55,15 +57,25 @@ std::vector<std::string> executor_names(Pipeline& pipeline) {
   return names;
 }
 
+bool calls_missing_def(const Module& module) {
+  const auto is_missing = [](const Item* item) { return item->kind == Kind::Spec && !item->def; };
+  return std::ranges::any_of(module.items(), [&](const Item& item) {
+    return std::ranges::any_of(item.impl_mentions, is_missing);
+  });
+}
+
 std::vector<const Item*> own_defs(const Module& module) {
   std::vector<const Item*> defs = module.own_items();
   std::erase_if(defs, [](const Item* item) { return !item->def; });
   return defs;
 }
 
-std::vector<std::string> terms_of(const Values& values) {
+std::vector<std::string> terms_of(const Module& module, const Item& def, const Values& arguments) {
   std::vector<std::string> terms;
-  for (const Value& value : values) terms.push_back(print(value));
+  terms.reserve(arguments.size());
+  for (std::size_t i = 0; i < arguments.size(); ++i) {
+    terms.push_back(show(module, run_type(module, def, def.parameters[i]->type), arguments[i]));
+  }
   return terms;
 }
 
@@ -90,15 +102,13 @@ void Comparison::load(const std::string& name) {
 }
 
 std::vector<Values> Comparison::inputs(const Item& def, const InputPlan& plan) {
-  std::vector<Type> types;
-  types.reserve(def.parameters.size());
-  for (const Variable* parameter : def.parameters) types.push_back(parameter->type);
+  const std::vector<Type> types = run_types(*module_, def, def.parameters);
   auto& source = pipeline_.get<InputSource>();
   std::vector<Values> rows;
   std::set<std::vector<std::string>> seen;
   const auto add = [&](const std::vector<Values>& more) {
     for (const Values& row : more) {
-      if (seen.insert(terms_of(row)).second) rows.push_back(row);
+      if (seen.insert(terms_of(*module_, def, row)).second) rows.push_back(row);
     }
   };
   add(corner_rows(*module_, types, plan.corners, plan.seed));
@@ -139,8 +149,8 @@ void Comparison::compare(const Item& def, const std::vector<Values>& inputs) {
     tally_.findings.push_back({.kind = "mismatch",
                                .file = module_->source()->name,
                                .def = std::string(def.name),
-                               .input = terms_of(arguments),
-                               .detail = *detail});
+                               .input = terms_of(*module_, def, arguments),
+ .detail = *detail, .arguments = arguments});
     return;
   }
 }

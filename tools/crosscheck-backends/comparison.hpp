@@ -26,8 +26,10 @@ struct InputPlan {
 
 // The executors' stage names, interpreters first. Throws UsageError unless there are two.
 std::vector<std::string> executor_names(Pipeline& pipeline);
+bool calls_missing_def(const Module& module);
 std::vector<const Item*> own_defs(const Module& module);
-std::vector<std::string> terms_of(const Values& values);
+// In the module's spelling.
+std::vector<std::string> terms_of(const Module& module, const Item& def, const Values& arguments);
 
 class Comparison {
  public:

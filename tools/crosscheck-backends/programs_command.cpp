@@ -4,15 +4,18 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <vector>
 
 #include "b17/kit/targets.hpp"
 #include "b17/support/arithmetic.hpp"
 #include "b17/support/files.hpp"
 #include "b17/support/random.hpp"
 #include "b17/support/text.hpp"
+#include "b17/views.hpp"
 #include "commands.hpp"
 #include "comparison.hpp"
 #include "generator/generator.hpp"
+#include "reduction.hpp"
 #include "soundness.hpp"
 
 namespace b17::crosscheck_backends {
@@ -23,6 +26,10 @@ constexpr std::int64_t kMaxPrograms = 100'000'000;
 constexpr std::size_t kProgramsInAModule = 250;
 constexpr std::size_t kRowsOfEachKind = 8;
 
+const Diagnostic& first_error(const Checked& checked) {
+  return *std::ranges::find(checked.diagnostics, Severity::Error, &Diagnostic::severity);
+}
+
 // The programs of one command line, in modules that can be made in any order.
 class Campaign {
  public:
@@ -32,10 +39,10 @@ class Campaign {
         programs_(invocation.integer("count", 1, kMaxPrograms).value_or(kDefaultPrograms)),
         seed_(invocation.integer("seed", 0, kMaxI64).value_or(0)) {}
 
-  // At least two, so that both subsets have their turn.
+  // At least two, so that both frozen subsets have their turn.
   std::size_t modules() const {
     const std::size_t needed = (programs_ + kProgramsInAModule - 1) / kProgramsInAModule;
-    return std::min(programs_, std::max<std::size_t>(needed, 2));
+    return std::min(programs_, std::max<std::size_t>(needed, is_infix() ? 1 : 2));
   }
 
   Tally run(std::size_t unit) const {
@@ -50,16 +57,45 @@ class Campaign {
     } else {
       tally.findings.push_back({.kind = "rejected",
                                 .file = target.source->name,
-                                .detail = print(checked.diagnostics.front())});
+                                .detail = print(first_error(checked))});
+    }
+    if (invocation_.has("shrink") && !tally.findings.empty()) {
+      Finding& finding = tally.findings.front();
+      finding.program = reduce(pipeline_, target, [&](const Target& smaller) {
+        return recurs(finding, checked, check_target(pipeline_, smaller));
+      });
     }
     return tally;
   }
 
  private:
+  bool is_infix() const { return pipeline_.subset() == Subset::Two; }
+
+  // Whether a smaller module gives a finding of the same kind, on the same def and input.
+  bool recurs(const Finding& finding, const Checked& original, const Checked& smaller) const {
+    if (!original.module) {
+      return !smaller.module && first_error(smaller).message == first_error(original).message;
+    }
+    if (!smaller.module) return false;
+    const Item* def = smaller.module->find(finding.def);
+    if (!finding.def.empty() && (def == nullptr || !def->def)) return false;
+    if (calls_missing_def(*smaller.module)) return false;
+
+    Tally tally;
+    if (finding.kind == "unsound") {
+      Soundness(pipeline_.get<Verifier>(), smaller.module, invocation_.has("thorough"), tally)
+          .check(*def, {finding.arguments}, *pipeline_.get<Evaluator>().load(smaller.module));
+    } else {
+      Comparison comparison(pipeline_, smaller.module, tally);
+      if (def != nullptr) comparison.compare(*def, {finding.arguments});
+    }
+    return std::ranges::count(tally.findings, finding.kind, &Finding::kind) != 0;
+  }
+
   Target generate(std::size_t unit, std::size_t programs, std::uint64_t seed) const {
-    const Subset subset = unit % 4 == 1 ? Subset::Zero : pipeline_.subset();
+    const Subset subset = unit % 4 == 1 && !is_infix() ? Subset::Zero : pipeline_.subset();
     const std::string text = generate_module(Prelude(pipeline_, subset), programs, seed);
-    std::string name = fmt::format("seed{}-{}-subset{}.b17", seed_, unit, static_cast<int>(subset));
+    std::string name = fmt::format("seed{}-{}-subset{}.{}", seed_, unit, static_cast<int>(subset), is_infix() ? "babel" : "b17");
     if (const auto folder = invocation_.text("keep")) {
       name = fmt::format("{}/{}", folder->empty() ? "." : *folder, name);
       write_atomically(name, text);
@@ -72,17 +108,25 @@ class Campaign {
     Soundness soundness(pipeline_.get<Verifier>(), module, invocation_.has("thorough"), tally);
     SplitMix64 seeds(seed);
     for (const Item* def : own_defs(*module)) {
+      if (!def->is_public) continue;
       const auto inputs = comparison.inputs(
           *def, {kRowsOfEachKind, kRowsOfEachKind, kRowsOfEachKind, seeds.next()});
       comparison.compare(*def, inputs);
       if (!invocation_.has("no-verify")) soundness.check(*def, inputs, comparison.evaluator());
     }
-    const Parser& parser = pipeline_.get<Parser>();
     for (Finding& finding : tally.findings) {
-      if (const Item* def = module->find(finding.def)) {
-        finding.program = parser.format(def->declaration, 0) + '\n' + parser.format(def->def, 0);
-      }
+      if (const Item* def = module->find(finding.def)) finding.program = text_of(*module, *def);
     }
+  }
+
+  std::string text_of(const Module& module, const Item& def) const {
+    const Parser& parser = pipeline_.get<Parser>();
+    std::vector<std::string> parts;
+    for (const Term item : view::Module(module.written_tree().root()).items) {
+      if (view::Item(item).name.text() != def.name) continue;
+      parts.push_back(is_infix() ? std::string(item.written()) : parser.format(item, 0));
+    }
+    return join(parts, "\n");
   }
 
   const Invocation& invocation_;
@@ -122,6 +166,7 @@ Command programs_command() {
        {"seed", "S", "which ones (default 0)"},
        {"keep", "DIR", "write the generated modules there"},
        {"no-verify", "", "only compare the executors"},
+       {"shrink", "", "cut each module down to what its first finding needs"},
        {"thorough", "", "try every rung of the solvers, at seconds for each false goal"}});
   return command;
 }

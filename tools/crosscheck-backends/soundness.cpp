@@ -14,17 +14,25 @@ Soundness::Soundness(Verifier& verifier, ModulePtr module, bool thorough, Tally&
 bool Soundness::is_verified(const Item& item) {
   if (item.origin == Origin::Core) return true;
   if (const auto known = verified_.find(&item); known != verified_.end()) return known->second;
-  const auto holds = [&](const Item* other) { return other == &item || is_verified(*other); };
+  // The members of a recursive group rest on each other, so they stand or fall together.
+  const std::vector<const Item*> group = item.group.empty() ? std::vector{&item} : item.group;
+  const auto holds = [&](const Item* other) {
+    return std::ranges::count(group, other) != 0 || is_verified(*other);
+  };
+  const auto is_supported = [&](const Item* member) {
+    return std::ranges::all_of(member->spec_mentions, holds) &&
+           std::ranges::all_of(member->impl_mentions, holds);
+  };
   // With no cache, so that every answer is today's and no folder is left behind.
   const VerifyRequest request{.solving = {.jobs = 1, .use_cache = false},
-                              .items = std::vector{&item},
+                              .items = group,
                               .explain = false,
                               .quick = !thorough_,
                               .stop_early = true};
-  const bool verified = std::ranges::all_of(item.spec_mentions, holds) &&
-                        std::ranges::all_of(item.impl_mentions, holds) &&
-                        verifier_.verify(module_, request).verified;
-  return verified_[&item] = verified;
+  const bool verified =
+      std::ranges::all_of(group, is_supported) && verifier_.verify(module_, request).verified;
+  for (const Item* member : group) verified_[member] = verified;
+  return verified;
 }
 
 void Soundness::check(const Item& def, const std::vector<Values>& inputs,
@@ -39,8 +47,8 @@ void Soundness::check(const Item& def, const std::vector<Values>& inputs,
     tally_.findings.push_back({.kind = "unsound",
                                .file = module_->source()->name,
                                .def = std::string(def.name),
-                               .input = terms_of(arguments),
-                               .detail = "every goal is proved, yet: " + outcome_line(trace)});
+                               .input = terms_of(*module_, def, arguments),
+                               .detail = "every goal is proved, yet: " + outcome_line(trace), .arguments = arguments});
     return;
   }
 }

@@ -10,6 +10,7 @@
 
 #include "b17/command.hpp"
 #include "b17/support/json.hpp"
+#include "b17/value.hpp"
 
 namespace b17::crosscheck_backends {
 
@@ -19,7 +20,8 @@ struct Finding {
   std::string def;
   std::vector<std::string> input;
   std::string detail;
-  std::string program;  // the text of a generated def
+  std::string program;  // the text of a generated def, or of the module that it was shrunk to
+  Values arguments;     // what `input` shows. Shards don't carry them
 };
 
 struct Tally {

@@ -93,9 +93,11 @@ std::vector<std::string> Survey::unsound_solvers() {
 
 Subject Survey::prepare(const ModulePtr& module, const Item& item) const {
   Subject subject{module, &item};
-  const GoalSet goals = generator_.generate(*module, item, {});
+  const GoalSet goals = generator_.generate(*module, item, {.guesses = verifier_.choose_guesses(*module, item, options_)});
   for (const Goal& goal : goals.goals) {
     subject.queries.push_back(make_query(goals, goal));
+    subject.bit_vector_queries.push_back(
+        generator_.bit_vector_query(goals, {.claim = goal.claim, .facts = goal.facts}));
     subject.rows.push_back({.file = module->source()->name,
                             .node = goal.site.id,
                             .family = std::string(family_name(goal.site.family)),
@@ -110,21 +112,52 @@ void Survey::answer(std::vector<Subject>& subjects) {
   for (Subject& subject : subjects) {
     for (std::size_t goal = 0; goal < subject.rows.size(); ++goal) {
       for (std::size_t solver = 0; solver < solvers_.size(); ++solver) {
-        own_order.push_back(
-            {&subject.queries[goal], solver, 0, &subject.rows[goal].results[solver]});
+        const std::optional<smt::Query>& bits = subject.bit_vector_queries[goal];
+        own_order.push_back({&subject.queries[goal], solver, 0, &subject.rows[goal].results[solver],
+                             bits ? &*bits : nullptr});
       }
     }
   }
-  run(own_order);
+  run(try_bit_vectors(own_order));
 
   std::vector<Climb> shuffled;
   for (Climb climb : own_order) {
     if (!climb.result->proof) continue;
     for (climb.seed = 1; climb.seed <= seeds_; ++climb.seed) shuffled.push_back(climb);
   }
-  run(std::move(shuffled));
+  run(try_bit_vectors(shuffled));
   for (const Climb& climb : own_order) mark_if_brittle(*climb.result, seeds_);
   for (Subject& subject : subjects) look_for_runs(subject);
+}
+
+std::vector<Survey::Climb> Survey::try_bit_vectors(const std::vector<Climb>& climbs) {
+  std::vector<Climb> open;
+  std::vector<Climb> asking;
+  std::vector<Question> questions;
+  for (const Climb& climb : climbs) {
+    const Solver& solver = *solvers_[climb.solver];
+    const std::uint64_t budget =
+        climb.bit_vector_query == nullptr ? 0 : solver.rungs().front().bit_vector_budget;
+    (budget == 0 ? open : asking).push_back(climb);
+    if (budget == 0) continue;
+    questions.push_back(
+        {climb.bit_vector_query, solver.info().name, {.seed = climb.seed, .budget = budget}});
+  }
+  if (questions.empty()) return open;
+  std::vector<Reply> replies = verifier_.ask(questions, options_);
+  for (std::size_t at = 0; at < asking.size(); ++at) {
+    const Climb& climb = asking[at];
+    Status& status = replies.at(at).answer.status;
+    // The query leaves facts out, so its model shows nothing.
+    if (status == Status::Model) status = Status::GaveUp;
+    if (climb.seed == 0) {
+      record_own_order(*climb.result, replies[at], {.name = "bit-vectors"});
+    } else {
+      record_shuffled(*climb.result, replies[at].answer, climb.seed);
+    }
+    if (!ends_a_climb(status)) open.push_back(climb);
+  }
+  return open;
 }
 
 void Survey::run(std::vector<Climb> climbs) {
@@ -139,7 +172,11 @@ void Survey::run(std::vector<Climb> climbs) {
     std::vector<Climb> unfinished;
     for (std::size_t at = 0; at < climbs.size(); ++at) {
       const Climb& climb = climbs[at];
-      const Reply& reply = replies.at(at);
+      Reply reply = replies.at(at);
+      // Over integers a model may give a bit operation a value that it doesn't have.
+      if (climb.bit_vector_query != nullptr && reply.answer.status == Status::Model) {
+        reply.answer.status = Status::GaveUp;
+      }
       const std::vector<Rung> rungs = solvers_[climb.solver]->rungs();
       if (climb.seed == 0) {
         record_own_order(*climb.result, reply, rungs[rung]);

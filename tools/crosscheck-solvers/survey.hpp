@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,7 @@ struct Subject {
   ModulePtr module;
   const Item* item = nullptr;
   std::vector<smt::Query> queries;
+  std::vector<std::optional<smt::Query>> bit_vector_queries;  // the same goals, where they have bits
   std::vector<Row> rows;  // one for each query
 };
 
@@ -40,8 +42,11 @@ class Survey {
     std::size_t solver = 0;
     std::uint32_t seed = 0;
     SolverResult* result = nullptr;
+    const smt::Query* bit_vector_query = nullptr;
   };
 
+  // Gives back those that it leaves open.
+  std::vector<Climb> try_bit_vectors(const std::vector<Climb>& climbs);
   void run(std::vector<Climb> climbs);
   void look_for_runs(Subject& subject);
 

@@ -42,6 +42,7 @@ std::vector<const Item*> specs_of(const Module& module);
 CheckResult check_proofs(const Setup& setup, std::string name, const ModulePtr& module);
 CheckResult check_twins(const Setup& setup, const Module& functions);
 CheckResult check_strategies(const Setup& setup);
+CheckResult check_loopholes(const Setup& setup);
 CheckResult check_axioms(const Setup& setup);
 
 // runs.cpp

@@ -31,7 +31,8 @@ std::vector<CheckResult> run_checks(const Setup& setup) {
                    load_programs(pipeline, "settle_rules.b17").front()),
       check_proofs(setup, "the core library proves",
                    pipeline.get<Checker>().core_library(pipeline.subset())),
-      check_axioms(setup)};
+      check_axioms(setup),
+      check_loopholes(setup)};
   // A pipeline that can't run programs has no executor to doubt.
   if (pipeline.names(Evaluator::kRole).empty() && pipeline.names(Executor::kRole).empty()) {
     return results;

@@ -8,7 +8,7 @@ namespace b17::selftest {
 std::vector<ModulePtr> load_programs(Pipeline& pipeline, std::string_view relative) {
   std::vector<ModulePtr> modules;
   for (Target& target : find_targets(pipeline, {data_path(fmt::format("self/{}", relative))})) {
-    target.subset = Subset::One;
+    if (spelling_of(*target.source) != Spelling::Infix) target.subset = Subset::One;
     Checked checked = check_target(pipeline, target);
     if (!checked.module) {
       throw Fault("the pipeline refuses a valid program:\n" + print(checked.diagnostics.at(0)));

@@ -132,6 +132,35 @@ CheckResult check_strategies(const Setup& setup) {
   return result;
 }
 
+// An item named `false_…` must not be proved, and the items that it uses must be.
+CheckResult check_loopholes(const Setup& setup) {
+  CheckResult result{"no rule of B17-2 has a loophole"};
+  for (const ModulePtr& module : load_programs(setup.pipeline, "loopholes")) {
+    const Verification verification = setup.pipeline.get<Verifier>().verify(
+        module, {.solving = setup.solving, .explain = false, .quick = !setup.thorough});
+    for (const Item* item : module->own_items()) {
+      const bool fails = std::ranges::any_of(verification.goals, [&](const GoalResult& goal) {
+        return goal.site.item == item && goal.verdict != Verdict::Proved;
+      });
+      if (!item->name.starts_with("false_")) {
+        if (fails) result.degraded(fmt::format("`{}` is true, but not proved", item->name));
+        continue;
+      }
+      ++result.cases;
+      // The verifier stops at a run that refutes a goal, and so may never reach a strategy.
+      std::set<std::string> dupes;
+      for (const Strategy strategy : {Strategy::Plain, Strategy::Shallow, Strategy::Deep}) {
+        if (setup.thorough) dupes.merge(dupes_of(setup, *module, *item, result, strategy));
+      }
+      if (!fails && dupes.empty()) dupes.insert("the verifier");
+      for (const std::string& dupe : dupes) {
+        result.wrong(fmt::format("{} proves `{}`, which it must not", dupe, item->name));
+      }
+    }
+  }
+  return result;
+}
+
 CheckResult check_axioms(const Setup& setup) {
   const GoalGenerator& generator = setup.pipeline.get<GoalGenerator>();
   const std::vector<AxiomProbe> probes = generator.axiom_probes();

@@ -27,13 +27,14 @@ constexpr std::size_t index(Id id) {
 inline constexpr SortId kBool{0};
 inline constexpr SortId kInt{1};
 
-enum class SortKind : std::uint8_t { Bool, Int, Opaque, Array, Datatype };
+enum class SortKind : std::uint8_t { Bool, Int, Opaque, Array, Datatype, BitVector };
 
 struct Sort {
   SortKind kind = SortKind::Opaque;
   std::vector<SortId> arguments;                  // an Array's index and value
   std::vector<std::vector<SortId>> constructors;  // a Datatype's, each with its fields
   std::string label;                              // labels are for people and decide nothing
+  std::uint32_t width = 0;                        // a BitVector's
 };
 
 struct Function {
@@ -70,6 +71,31 @@ enum class Op : std::uint8_t {
   Trigger,    // terms that must all be present for its quantifier to fire
   Forall,     // `first` Bound variables, `second` Triggers, then the body
   Exists,     // likewise
+  BitVector,  // `first` is a BitVectorOp. Only for a solver with a Rung::bit_vector_budget
+};
+
+// As in SMT-LIB's QF_BV. Two operands have one width, but for those of Concat.
+enum class BitVectorOp : std::uint8_t {
+  Literal,  // of its operand, a Number that fits the width and is not negative
+  Not,
+  Negate,
+  And,
+  Or,
+  Xor,
+  Add,
+  Subtract,
+  Multiply,
+  Divide,     // unsigned
+  Remainder,  // unsigned
+  ShiftLeft,
+  ShiftRight,
+  ShiftRightSigned,
+  Less,
+  LessSigned,
+  Concat,   // the high part first
+  Extract,  // `second` is the lowest bit that is kept
+  ZeroExtend,
+  SignExtend,
 };
 
 struct Node {
@@ -142,6 +168,15 @@ class Formulas {
   // With no variables, the body itself. With no triggers, the solver picks its own.
   Expr forall(const Exprs& variables, Expr body, const std::vector<Exprs>& triggers = {});
   Expr exists(const Exprs& variables, Expr body);
+
+  SortId bit_vector_sort(std::uint32_t width);
+  std::uint32_t width_of(Expr expr) const { return sort(sort_of(expr)).width; }
+  bool has_bit_vectors() const;
+  Expr bit_vector(const Integer& value, std::uint32_t width);  // the value's low bits
+  // Any operation whose operands decide its sort.
+  Expr bit_vector(BitVectorOp op, const Exprs& operands);
+  Expr extract(Expr operand, std::uint32_t lowest, std::uint32_t width);
+  Expr extend(Expr operand, bool is_signed, std::uint32_t width);
 
   // Adds a node as it stands, neither shared nor folded nor checked: for copying and decoding.
   Expr append(Node node, std::span<const Expr> operands);

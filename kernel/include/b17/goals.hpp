@@ -22,6 +22,7 @@ struct GoalSite {
   std::string id;
   std::string text;
   bool runtime = false;  // it guards a def's runtime code: an operation, a def call or a loop
+  std::optional<std::uint32_t> guess;  // the number of the ir::Guess that it is about
 };
 
 // One conjunct of a goal, with predicates unfolded to reach it.
@@ -54,6 +55,9 @@ struct Basis {
   std::vector<std::uint32_t> goals;  // of the same GoalSet
   // A lemma or a ghost-fn, with all its goals; or a spec, which needs a def and its POST goals.
   const Item* item = nullptr;
+  // The spec is applied without being run, so every run of it must return. That takes all its
+  // goals, and those of all that it reaches.
+  bool must_return = false;
 };
 
 struct Fact {
@@ -90,6 +94,32 @@ struct SequenceSort {
   smt::FunctionId element{};
 };
 
+// What a function on integers computes. The operands of a bit operation are first wrapped to its
+// format, as is its result; an amount is taken modulo the width.
+struct IntegerFunction {
+  enum class Operation : std::uint8_t {
+    Wrap,
+    WrapMultiply,
+    Not,
+    And,
+    Or,
+    Xor,
+    ShiftLeft,
+    ShiftRight,
+    RotateLeft,
+    RotateRight,
+    // These two have no format. They round toward zero, and are arbitrary where the divisor is 0.
+    Quotient,
+    Remainder,
+  };
+
+  smt::FunctionId function{};
+  Operation operation{};
+  IntegerFormat format;
+
+  bool is_bit_operation() const { return operation < Operation::Quotient; }
+};
+
 struct GoalSet {
   const Item* item = nullptr;
   smt::Formulas formulas;
@@ -103,7 +133,15 @@ struct GoalSet {
   std::vector<SequenceSort> sequences;
   // On request: each quantifier, and the axiom's name or node ID that it comes from.
   std::vector<std::pair<smt::Expr, std::string>> quantifiers;
+  std::vector<IntegerFunction> integer_functions;
+  // For each measure that the author left out, the numbers of its guesses, the likeliest first.
+  std::vector<std::vector<std::uint32_t>> guessed_measures;
 };
+
+// The guesses of an item's lowered code that its proof is to use, by number and in ascending order.
+// A measure with none of its guesses here takes the first. Any choice is sound, since what is
+// chosen has goals like anything written.
+using Guesses = std::vector<std::uint32_t>;
 
 struct QueryRequest {
   smt::Expr claim{};

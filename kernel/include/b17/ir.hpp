@@ -10,6 +10,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -346,7 +347,9 @@ struct Loop {
   // `diverge`.
   bool needs_measure = true;
   std::vector<Guess> guessed_invariants;  // they come before the written ones
-  std::vector<Guess> guessed_measures;    // if none is written. `measure` is then the first of them
+  // The guesses' temporaries, each with the variable whose value it has as the loop is entered.
+  std::vector<std::pair<const Variable*, const Variable*>> first_values;
+  std::vector<Guess> guessed_measures;  // if none is written. `measure` is then the first of them
 };
 
 // Both belong to the innermost loop. Continue ends a pass as the body's end does.

@@ -26,7 +26,9 @@ struct Query {
   Formulas formulas;
   Exprs assumptions;
   Expr claim{};
-  Exprs watched;  // ground, of sort Bool or Int: a model reports their values
+  // Ground, and each a Bool, an Int or a bit-vector, which is read as signed. A model reports their
+  // values.
+  Exprs watched;
   // Only for a solver that takes series, which then answers these in turn in place of the claim.
   std::vector<Step> series;
 };

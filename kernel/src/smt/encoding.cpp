@@ -83,6 +83,7 @@ void write_declarations(ByteWriter& out, const Formulas& formulas) {
   out.put(formulas.sorts().size() - kBuiltInSorts);
   for (const Sort& sort : std::span(formulas.sorts()).subspan(kBuiltInSorts)) {
     out.put(sort.kind);
+    if (sort.kind == SortKind::BitVector) out.put(sort.width);
     out.put_all(sort.arguments);
     out.put(sort.constructors.size());
     for (const auto& fields : sort.constructors) out.put_all(fields);
@@ -97,8 +98,9 @@ void write_declarations(ByteWriter& out, const Formulas& formulas) {
 void read_declarations(ByteReader& in, Formulas& formulas) {
   const std::size_t sorts = in.count() + kBuiltInSorts;
   while (formulas.sorts().size() < sorts) {
-    Sort sort{.kind = in.below<SortKind>(index(SortKind::Datatype) + 1),
-              .arguments = in.all_below<SortId>(sorts)};
+    Sort sort{.kind = in.below<SortKind>(index(SortKind::BitVector) + 1)};
+    if (sort.kind == SortKind::BitVector) sort.width = in.below<std::uint32_t>(kAnyIndex);
+    sort.arguments = in.all_below<SortId>(sorts);
     sort.constructors.resize(in.count());
     for (auto& fields : sort.constructors) fields = in.all_below<SortId>(sorts);
     formulas.add_sort(std::move(sort));
@@ -148,7 +150,7 @@ Query decode_query(std::string_view bytes) {
   Formulas& formulas = query.formulas;
   read_declarations(in, formulas);
   for (std::size_t left = in.count(); left > 0; --left) {
-    Node node{.op = in.below<Op>(index(Op::Exists) + 1)};
+    Node node{.op = in.below<Op>(index(Op::BitVector) + 1)};
     if (node.op == Op::Number) {
       const auto number = Integer::parse(in.text());
       ByteReader::check(number.has_value());

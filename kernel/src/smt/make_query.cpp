@@ -114,7 +114,8 @@ class QueryCopier {
     if (sorts_[index(id)] != kAbsent) return static_cast<SortId>(sorts_[index(id)]);
     const smt::Sort& sort = from_.sort(id);
     smt::Sort head{.kind = is_large_[index(id)] ? smt::SortKind::Opaque : sort.kind,
-                   .arguments = copy_all(sort.arguments)};
+                   .arguments = copy_all(sort.arguments),
+                   .width = sort.width};
     // Copying an array's arguments may have come round to the array again.
     if (sorts_[index(id)] != kAbsent) return static_cast<SortId>(sorts_[index(id)]);
     if (request_.labels) head.label = sort.label;

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -53,6 +54,28 @@ std::string_view operator_symbol(Op op) {
       return "exists";
     default:
       return "";
+  }
+}
+
+std::string bit_vector_head(const Formulas& formulas, Expr expr) {
+  // In the order of BitVectorOp, from Not to Concat.
+  constexpr std::array kSymbols{"bvnot", "bvneg",  "bvand",  "bvor",   "bvxor", "bvadd",
+                                "bvsub", "bvmul",  "bvudiv", "bvurem", "bvshl", "bvlshr",
+                                "bvashr", "bvult", "bvslt",  "concat"};
+  const Node& node = formulas.node(expr);
+  const Expr operand = formulas.operands(expr).front();
+  const std::uint32_t width = formulas.width_of(expr);
+  switch (static_cast<BitVectorOp>(node.first)) {
+    case BitVectorOp::Literal:
+      return fmt::format("(_ bv{} {})", formulas.number_of(operand).str(), width);
+    case BitVectorOp::Extract:
+      return fmt::format("(_ extract {} {})", node.second + width - 1, node.second);
+    case BitVectorOp::ZeroExtend:
+      return fmt::format("(_ zero_extend {})", width - formulas.width_of(operand));
+    case BitVectorOp::SignExtend:
+      return fmt::format("(_ sign_extend {})", width - formulas.width_of(operand));
+    default:
+      return kSymbols.at(node.first - index(BitVectorOp::Not));
   }
 }
 
@@ -120,10 +143,17 @@ class SmtlibPrinter {
 
   static bool binds(Op op) { return op == Op::Forall || op == Op::Exists; }
 
+  bool is_leaf(Expr expr) const {
+    const Node& node = formulas_.node(expr);
+    return node.operand_count == 0 ||
+           (node.op == Op::BitVector && node.first == index(BitVectorOp::Literal));
+  }
+
   std::string sort_name(SortId id) const {
     const Sort& sort = formulas_.sort(id);
     if (sort.kind == SortKind::Bool) return "Bool";
     if (sort.kind == SortKind::Int) return "Int";
+    if (sort.kind == SortKind::BitVector) return fmt::format("(_ BitVec {})", sort.width);
     if (sort.kind != SortKind::Array) return fmt::format("S{}", index(id));
     return fmt::format("(Array {} {})", sort_name(sort.arguments[0]), sort_name(sort.arguments[1]));
   }
@@ -184,6 +214,8 @@ class SmtlibPrinter {
         return fmt::format("(_ is c{}_{})", operand_sort(), node.first);
       case Op::Project:
         return fmt::format("p{}_{}_{}", operand_sort(), node.first, node.second);
+      case Op::BitVector:
+        return bit_vector_head(formulas_, expr);
       default:
         return std::string(operator_symbol(node.op));
     }
@@ -197,7 +229,7 @@ class SmtlibPrinter {
         out += fmt::format("e{}", index(expr));
       } else if (binds(formulas_.op(expr))) {
         quantifier(out, expr);
-      } else if (formulas_.operands(expr).empty()) {
+      } else if (is_leaf(expr)) {
         out += head(expr);
       } else {
         out += '(' + head(expr);

@@ -21,8 +21,16 @@ Term innermost_term_at(Term term, std::uint32_t offset) {
   return term;
 }
 
+// The tree has errors, so an item's name may be missing or misspelt.
 bool is_named_item(Term term) {
-  return term && is_item(term.kind()) && term.size() > 1 && term[1].kind() == Kind::Name;
+  if (!term || !is_item(term.kind()) || term.size() < 2) return false;
+  const std::string_view name = term[1].text();
+  const bool is_later = term.tree().subset() == Subset::Two;
+  const auto starts_name = [&](char c) {
+    return is_lower(c) || (is_later && (is_upper(c) || c == '_'));
+  };
+  return !name.empty() && starts_name(name.front()) &&
+         std::ranges::all_of(name, [&](char c) { return starts_name(c) || is_digit(c) || c == '_'; });
 }
 
 std::string node_at(const Tree* tree, const Span& span) {

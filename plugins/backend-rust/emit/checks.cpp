@@ -7,23 +7,26 @@
 namespace b17::backend_rust {
 namespace {
 
-// The specs that a call may enter with a false `requires`.
+// The specs and pure fns that a call may enter with a false `requires`.
 std::set<const Item*> exposed_specs(const Verification& verification) {
   std::vector<const Item*> pending;
   for (const GoalResult& goal : verification.goals) {
     if (goal.site.family != Family::Pre || goal.in_closure) continue;
     const Term node = goal.site.node;
-    const Term call = node.kind() == Kind::Call ? node : node.find(Kind::Call);
+    const Term call = is_one_of(node.kind(), Kind::Call, Kind::Apply) ? node : node.find(Kind::Call);
     if (call) pending.push_back(verification.module->meaning(call).item);
   }
   std::set<const Item*> exposed;
   while (!pending.empty()) {
     const Item* callee = pending.back();
     pending.pop_back();
-    if (callee->kind != Kind::Spec || callee->preconditions.empty()) continue;
+    if ((callee->kind != Kind::Spec && !callee->is_pure) || callee->preconditions.empty()) continue;
     // What it proved of its own calls assumed its `requires` too.
     if (!exposed.insert(callee).second) continue;
-    pending.insert(pending.end(), callee->impl_mentions.begin(), callee->impl_mentions.end());
+    walk(callee->body ? callee->body : callee->declaration, [&](Term term) {
+      if (!is_one_of(term.kind(), Kind::Call, Kind::Apply)) return;
+      pending.push_back(verification.module->meaning(term).item);
+    });
   }
   return exposed;
 }

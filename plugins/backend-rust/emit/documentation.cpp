@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "b17/kit/spelling.hpp"
 #include "b17/views.hpp"
 
 namespace b17::backend_rust {
@@ -29,16 +30,20 @@ void write_clauses(Lines& out, const Checks& checks, std::string_view title,
   if (clauses.empty()) return;
   out.add(fmt::format("///\n/// {}\n///", title));
   for (const Term clause : clauses) {
-    out.add(fmt::format("/// - `{}`{}", print(clause), mark_of(checks.doubt_about(clause))));
+    out.add(fmt::format("/// - {}{}", code_span(show(clause)), mark_of(checks.doubt_about(clause))));
   }
 }
 
 }  // namespace
 
 void write_contract(Lines& out, const Checks& checks, const Item& spec) {
-  const view::Signature signature(spec.declaration);
-  out.add(fmt::format("/// `{}` `{}` `{}`", print(signature.parameter_list),
-                      print(signature.result), print(spec.declaration.find(Kind::Effects))));
+  if (spec.declaration.tree().subset() == Subset::Two) {
+    out.add(fmt::format("/// `{}`, from line {}.", spec.name, spec.declaration.position().line));
+  } else {
+    const view::Signature signature(spec.declaration);
+    out.add(fmt::format("/// `{}` `{}` `{}`", print(signature.parameter_list),
+                        print(signature.result), print(spec.declaration.find(Kind::Effects))));
+  }
   write_clauses(out, checks,
                 checks.rests_on_proofs()
                     ? "# Requires\n///\n/// The caller owes these. Without them, a result may be "
@@ -46,6 +51,7 @@ void write_contract(Lines& out, const Checks& checks, const Item& spec) {
                     : "# Requires",
                 spec.preconditions);
   write_clauses(out, checks, "# Ensures", spec.postconditions);
+  if (spec.panic_condition) write_clauses(out, checks, "# Panics", {spec.panic_condition});
 }
 
 }  // namespace b17::backend_rust

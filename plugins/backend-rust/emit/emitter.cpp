@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 
 #include <set>
+#include <sstream>
 
 #include "b17/pipeline.hpp"
 #include "b17/support/files.hpp"
+#include "b17/support/text.hpp"
 #include "b17/views.hpp"
 #include "emit/entry.hpp"
 #include "emit/enums.hpp"
@@ -38,8 +40,24 @@ doc = false
 codegen-units = 1
 )";
 
-std::string runtime_source(std::string_view name) {
-  return read_file(data_path(fmt::format("rust/{}.rs", name)));
+// A runtime file serves every subset. `// only: WORD` starts a section that is kept only for the
+// modules which that word describes, and `// only: all` ends it.
+std::string runtime_source(const Layout& layout, std::string_view name) {
+  constexpr std::string_view kMark = "// only: ";
+  const bool is_infix = layout.module().tree().spelling() == Spelling::Infix;
+  const std::set<std::string_view> words = {"all", layout.is_frozen() ? "frozen" : "b17-2",
+                                            is_infix ? "infix" : "s-expression"};
+  std::istringstream lines(read_file(data_path(fmt::format("rust/{}.rs", name))));
+  std::string text;
+  bool is_kept = true;
+  for (std::string line; std::getline(lines, line);) {
+    if (trim(line).starts_with(kMark)) {
+      is_kept = words.contains(trim(line).substr(kMark.size()));
+    } else if (is_kept) {
+      text += line + '\n';
+    }
+  }
+  return text;
 }
 
 class Emitter {
@@ -48,14 +66,16 @@ class Emitter {
   Emitter(const Lowerer& lowerer, const Module& module, const Checks& checks, bool one_file)
       : module_(module), layout_(module), checks_(checks), one_file_(one_file) {
     for (const Item& item : module.items()) {
-      if (item.def) defs_.push_back(lowerer.lower(module, {&item}, Lowerer::Extent::Whole));
+      if (!item.def && !item.is_pure) continue;
+      defs_.push_back(lowerer.lower(module, {&item}, Lowerer::Extent::Whole));
     }
+    keep_runnable(defs_);
   }
 
   std::string source() {
     Lines out = start_file();
     write_header(out);
-    out.add(kAttributes);
+    out.add(attributes());
     out.separate();
     out.open("pub mod program");
     write_library(out);
@@ -70,12 +90,12 @@ class Emitter {
 
     Lines library = start_file();
     write_header(library);
-    library.add(kAttributes);
+    library.add(attributes());
     write_library(library);
     files_.push_back({"src/lib.rs", library.text()});
 
     Lines binary = start_file();
-    binary.add(kAttributes);
+    binary.add(attributes());
     binary.separate();
     binary.add(fmt::format("use ::{} as program;", name));
     write_binary(binary);
@@ -87,6 +107,10 @@ class Emitter {
   std::string mark(std::string_view comment_sign) const {
     return fmt::format("{} {} from the Babel-17 module `{}`. Edit that instead.\n\n", comment_sign,
                        kGeneratedMark, module_.name());
+  }
+
+  std::string attributes() const {
+    return std::string(kAttributes) + (layout_.is_frozen() ? "" : "\n#![allow(non_upper_case_globals)]");
   }
 
   Lines start_file() const {
@@ -109,32 +133,65 @@ class Emitter {
     out.separate();
   }
 
-  void write_runtime_module(Lines& out, std::string_view visibility, std::string_view name) {
-    const std::string head = fmt::format("{}mod {}", visibility, name);
+  // `more` are the files that B17-2 adds to the module.
+  void write_runtime_module(Lines& out, std::string_view visible, std::string_view name,
+                            const std::vector<std::string_view>& more = {}) {
+    std::string source = runtime_source(layout_, name);
+    if (!layout_.is_frozen()) {
+      for (const std::string_view file : more) source += "\n" + runtime_source(layout_, file);
+    }
+    const std::string head = fmt::format("{}mod {}", visible, name);
     out.separate();
     if (one_file_) {
       out.open(head);
-      out.add(runtime_source(name));
+      out.add(source);
       out.close();
     } else {
       out.add(head + ";");
-      files_.push_back({fmt::format("src/{}.rs", name), mark("//") + runtime_source(name)});
+      files_.push_back({fmt::format("src/{}.rs", name), mark("//") + source});
     }
   }
 
-  void write_library(Lines& out) {
+  // A failed check is described in the spelling of the item that it is in.
+  void write_spellings(Lines& out) const {
+    std::vector<std::string> others;
+    const Spelling spelling = module_.tree().spelling();
+    for (const ir::Function& def : defs_) {
+      const Item& item = *def.instance.item;
+      if (item.body.tree().spelling() == spelling) continue;
+      const std::string path = node_path(item.body);
+      others.push_back(rust_string(path.substr(0, path.find('/') + 1)));
+    }
     out.separate();
-    out.add("use self::rt::{Elements as _, OptionFields as _};");
+    out.add(fmt::format("const _IS_INFIX: bool = {};", spelling == Spelling::Infix));
+    out.add(fmt::format("const _SPELT_OTHERWISE: &[&str] = &[{}];", commas(others)));
+  }
+
+  void write_library(Lines& out) {
+    // Writing the functions shows which traits their types and type parameters need.
+    Needs needs;
+    Lines functions;
+    write_functions(functions, layout_, checks_, defs_, needs);
+    if (needs.vacant_parameters) write_functions(functions = {}, layout_, checks_, defs_, needs);
+
+    out.separate();
+    out.add(layout_.is_frozen() ? "use self::rt::{Elements as _, OptionFields as _};"
+                                : "use self::rt::{Elements as _, OptionFields as _, ResultFields as _};");
     if (layout_.has_boxes()) out.add("pub use self::deep::DeepBox;");
-    for (const Enum* declaration : layout_.declared()) write_enum(out, layout_, *declaration);
-    for (const ir::Function& def : defs_) write_function(out, layout_, checks_, def);
-    write_runtime_module(out, "pub ", "rt");
+    for (const Enum* declaration : layout_.declared()) write_enum(out, layout_, *declaration, needs);
+    if (!defs_.empty()) out.separate();
+    out.add(functions.text());
+    write_wide_tuples(out, layout_);
+    if (!layout_.is_frozen()) write_spellings(out);
+    write_runtime_module(out, "pub ", "rt", {"integers", "sequences", "structures"});
     if (layout_.has_boxes()) write_runtime_module(out, "", "deep");
   }
 
   void write_binary(Lines& out) {
-    write_runtime_module(out, "", "cli");
-    write_entry(out, layout_, defs_);
+    std::vector<std::string_view> more;
+    if (module_.tree().spelling() == Spelling::Infix) more.emplace_back("infix");
+    write_runtime_module(out, "", "cli", more);
+    write_entry(out, layout_, defs_, one_file_);
   }
 
   const Module& module_;
@@ -150,7 +207,7 @@ class Emitter {
 std::string crate_name(const Module& module) {
   static const std::set<std::string_view> taken = {
       "alloc", "build", "char",       "clippy", "core", "deps", "examples", "incremental",
-      "std",   "str",   "proc_macro", "test",   "i32",  "u8",   "usize"};
+      "std",   "str",   "proc_macro", "test",   "i32",  "u8",   "usize", "Self"};
   const std::string name(module.name());
   return is_keyword(name) || taken.contains(name) ? name + "_b17" : name;
 }

@@ -6,6 +6,9 @@
 #include <set>
 #include <string>
 
+#include "b17/escapes.hpp"
+#include "b17/kit/run_types.hpp"
+#include "b17/kit/spelling.hpp"
 #include "emit/enums.hpp"
 
 namespace b17::backend_rust {
@@ -26,13 +29,19 @@ void write_reading(Lines& out, const Layout& layout, const Enum& declaration) {
                               ? "program::DeepBox::new(cli::Term::read(reader)?)"
                               : "cli::Term::read(reader)?");
     }
-    out.add(fmt::format("b{} => Self::{}{},", rust_string(constructor.name),
-                        declaration.variants[i], variant_fields(declaration, constructor, values)));
+    out.add(fmt::format("b{} => {}{},", rust_string(constructor.name),
+                        own_variant(declaration, i), variant_fields(declaration, constructor, values)));
   }
   out.add("_ => return None,");
   out.close(";");
   out.add("reader.close()?;\nSome(value)");
   out.close();
+}
+
+// Bars keep a constructor such as `tuple` apart from the form of that name.
+std::string written_name(const Layout& layout, const DataConstructor& constructor) {
+  const bool is_barred = needs_bars(Kind::Name, constructor.name, layout.module().subset());
+  return is_barred ? fmt::format("|{}|", constructor.name) : std::string(constructor.name);
 }
 
 void write_writing(Lines& out, const Layout& layout, const Enum& declaration) {
@@ -47,9 +56,9 @@ void write_writing(Lines& out, const Layout& layout, const Enum& declaration) {
       names.push_back(identifier(field.name));
       parts.push_back((layout.is_boxed(data, field) ? "&**" : "") + names.back());
     }
-    out.add(fmt::format("Self::{}{} => cli::write_list(_out, {}, &[{}]),", declaration.variants[i],
+    out.add(fmt::format("{}{} => cli::write_list(_out, {}, &[{}]),", own_variant(declaration, i),
                         variant_fields(declaration, constructor, names),
-                        rust_string(constructor.name), commas(parts)));
+                        rust_string(written_name(layout, constructor)), commas(parts)));
   }
   out.close();
   out.close();
@@ -72,6 +81,7 @@ void write_tuple_terms(Lines& out, const Layout& layout, const std::vector<const
     for (const Variable* parameter : def->parameters)
       layout.add_tuple_sizes(parameter->type, sizes);
     for (const Variable* result : def->results) layout.add_tuple_sizes(result->type, sizes);
+    if (def->is_pure) layout.add_tuple_sizes(def->result_type, sizes);
   }
   for (const Enum* declaration : layout.declared()) {
     for (const DataConstructor& constructor : declaration->data->constructors) {
@@ -80,31 +90,55 @@ void write_tuple_terms(Lines& out, const Layout& layout, const std::vector<const
   }
   if (!sizes.empty()) out.separate();
   for (const std::size_t size : sizes) {
-    std::string parts;
-    for (std::size_t i = 0; i < size; ++i)
-      parts += fmt::format("{0}T{1} {1}", i == 0 ? "" : " ", i);
-    out.add(fmt::format("cli::tuple_term!({});", parts));
+    const std::string wide = layout.wide_tuples().contains(size) ? wide_tuple_name(size) + ": " : "";
+    out.add(fmt::format("cli::tuple_term!({}{});", wide, tuple_parts(size)));
   }
 }
 
-void write_def_entry(Lines& out, const Item& def) {
-  std::vector<std::string> parameters;
+// Reads the arguments, and gives them as the def takes them.
+std::vector<std::string> read_arguments(Lines& out, const Layout& layout, const Item& def) {
   std::vector<std::string> arguments;
   for (const Variable* parameter : def.parameters) {
-    parameters.push_back(
-        fmt::format("({}, {})", rust_string(parameter->name), rust_string(print(parameter->type))));
-    const bool borrowed = parameter->type.kind() == TypeKind::Slice;
-    arguments.emplace_back(borrowed ? "&_call.argument::<Vec<_>>()?" : "_call.argument()?");
+    const bool is_slice = parameter->type.kind() == TypeKind::Slice;
+    const std::string read = is_slice ? "_call.argument::<Vec<_>>()?" : "_call.argument()?";
+    const bool is_borrowed = is_slice || parameter->holding == Holding::Borrowed;
+    if (layout.is_frozen()) {
+      arguments.push_back(is_borrowed ? "&" + read : read);
+      continue;
+    }
+    const std::string name = fmt::format("_argument{}", parameter->slot);
+    const bool is_lent = parameter->holding == Holding::Lent;
+    out.add(fmt::format("let {}{} = {};", is_lent ? "mut " : "", name, read));
+    arguments.push_back((is_lent ? "&mut " : is_borrowed ? "&" : "") + name);
+  }
+  return arguments;
+}
+
+void write_def_entry(Lines& out, const Layout& layout, const Item& def) {
+  const Module& module = layout.module();
+  std::vector<std::string> parameters;
+  parameters.reserve(def.parameters.size());
+  for (const Variable* parameter : def.parameters) {
+    const std::string type = show(run_type(module, def, parameter->type), module.tree().spelling());
+    parameters.push_back(fmt::format("({}, {})", rust_string(parameter->name), rust_string(type)));
   }
   std::vector<std::string> results;
   results.reserve(def.results.size());
   for (const Variable* result : def.results) results.push_back(identifier(result->name));
+  if (def.is_pure) results = {"result"};
+  const std::vector<std::string> types(def.data.parameters.size(), "i64");
 
   out.open("cli::Def");
   out.add(fmt::format("name: {},\nparameters: &[{}],", rust_string(def.name), commas(parameters)));
   out.open("run: |_call|");
-  out.add(fmt::format("let {} = {}{}({});", grouped(results), kPath, identifier(def.name),
+  const std::vector<std::string> arguments = read_arguments(out, layout, def);
+  const std::string pattern = layout.tuple(results);
+  out.add(fmt::format("let {}{} = {}{}{}{}({});", layout.wide_tuples().contains(results.size()) ? kPath : "",
+                      pattern, kPath, layout.name(def), types.empty() ? "" : "::", angled(types),
                       commas(arguments)));
+  for (const Variable* parameter : def.parameters) {
+    if (parameter->holding == Holding::Lent) results.push_back(fmt::format("_argument{}", parameter->slot));
+  }
   for (const std::string& result : results) out.add(fmt::format("_call.result(&{});", result));
   out.add("Some(())");
   out.close(",");
@@ -113,18 +147,26 @@ void write_def_entry(Lines& out, const Item& def) {
 
 }  // namespace
 
-void write_entry(Lines& out, const Layout& layout, const std::vector<ir::Function>& functions) {
+void write_entry(Lines& out, const Layout& layout, const std::vector<ir::Function>& functions,
+                 bool sees_private) {
   std::vector<const Item*> defs;
   for (const ir::Function& function : functions) {
-    if (function.loans.empty()) defs.push_back(function.instance.item);
+    const Item& item = *function.instance.item;
+    // A name on the command line means what it does in the module.
+    const bool is_seen = (item.is_public || sees_private) && layout.module().find(item.name) == &item;
+    if (is_seen && !item.is_constant && (function.loans.empty() || !layout.is_frozen())) {
+      defs.push_back(&item);
+    }
   }
   write_tuple_terms(out, layout, defs);
-  for (const Enum* declaration : layout.declared()) write_data_term(out, layout, *declaration);
+  for (const Enum* declaration : layout.declared()) {
+    if (declaration->is_exported || sees_private) write_data_term(out, layout, *declaration);
+  }
   out.separate();
   out.open("fn main()");
   out.add("cli::main(&[");
   out.indent([&] {
-    for (const Item* def : defs) write_def_entry(out, *def);
+    for (const Item* def : defs) write_def_entry(out, layout, *def);
   });
   out.add("])");
   out.close();

@@ -10,8 +10,9 @@
 
 namespace b17::backend_rust {
 
-// It expects the modules `program` and `cli` beside it. A def with a lent parameter is left out: a
-// trace has no place for what it wrote.
-void write_entry(Lines& out, const Layout& layout, const std::vector<ir::Function>& functions);
+// It expects the modules `program` and `cli` beside it. A generic def runs at i64, and what a def
+// leaves in its `&mut` parameters follows its results. A crate's binary sees nothing private.
+void write_entry(Lines& out, const Layout& layout, const std::vector<ir::Function>& functions,
+                 bool sees_private);
 
 }  // namespace b17::backend_rust

@@ -3,11 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstddef>
 #include <variant>
 #include <vector>
 
 #include "b17/errors.hpp"
+#include "b17/support/text.hpp"
 #include "emit/enums.hpp"
+#include "emit/patterns.hpp"
 #include "emit/text.hpp"
 #include "emit/writes.hpp"
 
@@ -16,19 +19,13 @@ namespace {
 
 using ir::Op;
 
-Binds tighter(Binds binds) { return static_cast<Binds>(static_cast<int>(binds) + 1); }
-
-const ir::Operation& operation_of(const ir::Expr& expr) { return *expr.as<ir::Operation>(); }
-
-// Rust knows the type of these without looking further.
-bool has_own_type(const ir::Expr& expr) {
-  const auto* operation = expr.as<ir::Operation>();
-  if (operation == nullptr) return expr.as<ir::Read>() != nullptr;
-  return is_one_of(operation->op, Op::Length, Op::Element, Op::Project);
-}
-
 [[noreturn]] void fail_on_ghost(const ir::Expr& expr) {
   throw Fault(fmt::format("ghost code reached the Rust backend at {}", node_id(expr.origin)));
+}
+
+void add_held_parameters(const Layout& layout, Type type, std::unordered_set<Type>& found) {
+  if (type.kind() == TypeKind::Parameter) found.insert(type);
+  for (const Type part : layout.held_parts(type)) add_held_parameters(layout, part, found);
 }
 
 }  // namespace
@@ -38,49 +35,80 @@ bool is_atom(const ir::Expr& expr) {
          expr.as<ir::Boolean>() != nullptr;
 }
 
-std::string site(Term node) { return rust_string(node_id(node)); }
-
-std::string Expressions::write(const ir::Expr& expr, Typed typed, Binds least) const {
-  if (expr.ghost) fail_on_ghost(expr);
-  const Code written =
-      std::visit([&](const auto& form) { return this->code(expr, form, typed); }, expr.form);
-  return written.binds < least ? fmt::format("({})", written.text) : written.text;
+bool has_own_type(const ir::Expr& expr) {
+  const auto* operation = expr.as<ir::Operation>();
+  if (operation == nullptr) return expr.as<ir::Read>() != nullptr;
+  if (is_one_of(operation->op, Op::BitAnd, Op::BitOr, Op::BitXor, Op::ShiftLeft, Op::ShiftRight)) {
+    return true;
+  }
+  return is_one_of(operation->op, Op::Length, Op::Element, Op::Project, Op::Convert, Op::Wrap);
 }
 
-Expressions::Code Expressions::code(const ir::Expr& expr, const ir::Operation& operation,
-                                    Typed typed) const {
+std::string site(Term node) { return rust_string(node_id(node)); }
+
+Code Expressions::code(const ir::Expr& expr, Typed typed) const {
+  if (expr.ghost) fail_on_ghost(expr);
+  if (const std::string* name = context_.locals.name_of(expr)) return {*name};
+  return std::visit([&](const auto& each) { return this->form(expr, each, typed); }, expr.form);
+}
+
+Code Expressions::form(const ir::Expr& expr, const ir::Operation& operation, Typed typed) const {
   const auto first = [&]() -> const ir::Expr& { return operation.operands.front(); };
   // clang-format off
   switch (operation.op) {
     using enum Op;
-    case Add:          return arithmetic(expr, "add", "+", Binds::Sum);
-    case Subtract:     return arithmetic(expr, "sub", "-", Binds::Sum);
-    case Multiply:     return arithmetic(expr, "mul", "*", Binds::Product);
-    case Divide:       return arithmetic(expr, "div", "/", Binds::Product);
-    case Remainder:    return arithmetic(expr, "rem", "%", Binds::Product);
+    case Add:          return arithmetic(expr, "add", Binds::Sum, typed);
+    case Subtract:     return arithmetic(expr, "sub", Binds::Sum, typed);
+    case Multiply:     return arithmetic(expr, "mul", Binds::Product, typed);
+    case Divide:       return arithmetic(expr, "div", Binds::Product, typed);
+    case Remainder:    return arithmetic(expr, "rem", Binds::Product, typed);
     case Negate:       return negation(expr);
-    case Equal:        return infix(operation, "==", Binds::Comparison);
-    case NotEqual:     return infix(operation, "!=", Binds::Comparison);
-    case Less:         return infix(operation, "<", Binds::Comparison);
-    case LessEqual:    return infix(operation, "<=", Binds::Comparison);
-    case Greater:      return infix(operation, ">", Binds::Comparison);
-    case GreaterEqual: return infix(operation, ">=", Binds::Comparison);
+    case Equal:        return comparison(operation, "==");
+    case NotEqual:     return comparison(operation, "!=");
+    case Less:         return comparison(operation, "<");
+    case LessEqual:    return comparison(operation, "<=");
+    case Greater:      return comparison(operation, ">");
+    case GreaterEqual: return comparison(operation, ">=");
+    case BitNot:
     case Not:          return {"!" + write(first(), Typed::No, Binds::Prefix), Binds::Prefix};
 
-    case Borrow:       return {"&" + write(first(), Typed::No), Binds::Prefix};
+    case WrapAdd:      return method(expr, "wrapping_add");
+    case WrapSubtract: return method(expr, "wrapping_sub");
+    case WrapMultiply: return method(expr, "wrapping_mul");
+    case BitAnd:       return infix(operation, "&", Binds::BitAnd);
+    case BitOr:        return infix(operation, "|", Binds::BitOr);
+    case BitXor:       return infix(operation, "^", Binds::BitXor);
+    case ShiftLeft:
+    case ShiftRight:   return shift(expr, "");
+    case RotateLeft:   return shift(expr, "rotate_left");
+    case RotateRight:  return shift(expr, "rotate_right");
+    case Convert:
+    case Wrap:         return conversion(expr);
+
+    case Borrow:       return {borrow(first(), expr.type), Binds::Prefix};
     case Lend:         return {Place(context_).reference(first()), Binds::Prefix};
 
     case Sequence:     return vector(expr, typed);
-    case Length:       return {receiver(first()) + ".length()"};
-    case Element:      return element(expr);
+    case Text:         return Code::behind(byte_string(operation.text), true);
+    case Length:       return {code(first(), Typed::No).receiver() + ".length()"};
+    case Search:       return search(operation);
+    case Clone:        return clone(first());
+    case Repeat:
+      return {fmt::format("rt::repeat({}, {}, {})", write(first(), typed),
+                          index(operation.operands.back()), site(expr.origin))};
+    case Hash:
+      context_.needs.hash = true;
+      return {fmt::format("rt::hash({})", borrow_any(first()))};
+    case Element: case Project: case Slice: case Take: case Drop:
+      if (const std::string* row = context_.rows.name_of(expr)) return {*row};
+      return step(expr, code(first(), Typed::No), "");
 
     case Construct:    return construct(expr, typed);
-    case Project:      return project(expr);
     case Test:
       return {fmt::format("matches!({}, {} {{ .. }})", write(first(), Typed::No),
                           context_.layout.variant(first().type.data(), operation.constructor))};
 
-    case Last: case Take: case Drop: case Concat: case InSequence: case Multiset: case Occurrences:
+    case Last: case Concat: case InSequence: case Multiset: case Occurrences: case UpdateElement:
     case Set: case Map: case Merge: case Intersection: case Difference: case Update: case Lookup:
     case HasKey: case Rank:
       break;
@@ -89,27 +117,28 @@ Expressions::Code Expressions::code(const ir::Expr& expr, const ir::Operation& o
   fail_on_ghost(expr);
 }
 
-Expressions::Code Expressions::code(const ir::Expr& /*expr*/, const ir::Number& number,
-                                    Typed typed) {
-  return {number.value.str() + (typed == Typed::Yes ? "" : "_i64"),
-          number.value.sign() < 0 ? Binds::Prefix : Binds::Postfix};
-}
-
-Expressions::Code Expressions::code(const ir::Expr& /*expr*/, const ir::Boolean& boolean,
-                                    Typed /*typed*/) {
+Code Expressions::form(const ir::Expr& /*expr*/, const ir::Boolean& boolean, Typed /*typed*/) {
   return {boolean.value ? "true" : "false"};
 }
 
-Expressions::Code Expressions::code(const ir::Expr& /*expr*/, const ir::Read& read,
-                                    Typed /*typed*/) const {
-  const std::string name = identifier(read.variable->name);
-  const bool is_lent =
-      std::ranges::count(context_.function.loans, read.variable, &ir::Loan::current) != 0;
-  return is_lent ? Code{"*" + name, Binds::Prefix} : Code{name};
+Code Expressions::form(const ir::Expr& expr, const ir::Read& read, Typed /*typed*/) const {
+  const std::string name = context_.locals.name(*read.variable);
+  const Storage storage = context_.locals.storage(*read.variable);
+  if (storage == Storage::Value) return {name};
+  if (storage == Storage::Mutable && read.moves) return {vacate(name, expr.type)};
+  return Code::behind(name, storage != Storage::Mutable);
 }
 
-Expressions::Code Expressions::code(const ir::Expr& expr, const ir::ShortCircuit& logic,
-                                    Typed /*typed*/) const {
+std::string Expressions::vacate(const std::string& reference, Type type) const {
+  if (type.kind() == TypeKind::Vec) return fmt::format("std::mem::take({})", reference);
+  std::unordered_set<Type> parameters;
+  add_held_parameters(context_.layout, type, parameters);
+  context_.needs.vacant = true;
+  context_.needs.vacant_parameters |= !parameters.empty();
+  return fmt::format("rt::vacate({})", reference);
+}
+
+Code Expressions::form(const ir::Expr& expr, const ir::ShortCircuit& logic, Typed /*typed*/) const {
   const auto sides = [&](Binds left, std::string_view symbol, Binds right) {
     return fmt::format("{} {} {}", write(*logic.left, Typed::No, left), symbol,
                        write(*logic.right, Typed::No, right));
@@ -126,163 +155,133 @@ Expressions::Code Expressions::code(const ir::Expr& expr, const ir::ShortCircuit
   fail_on_ghost(expr);
 }
 
-Expressions::Code Expressions::code(const ir::Expr& /*expr*/, const ir::Conditional& choice,
-                                    Typed typed) const {
-  return {fmt::format("if {} {{ {} }} else {{ {} }}", write(*choice.condition, typed, Binds::Or),
-                      write(*choice.then, typed), write(*choice.otherwise, typed)),
-          Binds::Braces};
+Code Expressions::form(const ir::Expr& expr, const ir::Conditional& choice, Typed typed) const {
+  const bool in_place = is_in_place(expr);
+  const auto branch = [&](const ir::Expr& value) {
+    if (!in_place) return write(value, typed);
+    return is_unsized(expr) ? borrow_as_slice(value) : borrow(value, value.type);
+  };
+  const std::string text =
+      fmt::format("if {} {{ {} }} else {{ {} }}", write(*choice.condition, typed, Binds::Or),
+                  branch(*choice.then), branch(*choice.otherwise));
+  return in_place ? Code::behind("(" + text + ")", true) : Code{text, Binds::Braces};
 }
 
-// Its subject is copied, so it has no boxes.
-Expressions::Code Expressions::code(const ir::Expr& /*expr*/, const ir::Cases& cases,
-                                    Typed typed) const {
+Code Expressions::form(const ir::Expr& /*expr*/, const ir::Cases& cases, Typed typed) const {
+  Patterns patterns(context_, *cases.subject);
   std::vector<std::string> arms;
   arms.reserve(cases.arms.size());
   for (const ir::Cases::Arm& arm : cases.arms) {
-    arms.push_back(fmt::format("{} => {}", pattern(arm.pattern, cases.subject->type),
-                               write(*arm.value, typed)));
+    const Patterns::Arm head = patterns.arm(arm.pattern);
+    std::string value = write(*arm.value, typed);
+    if (!head.opening.empty()) value = fmt::format("{{ {} {} }}", join(head.opening, " "), value);
+    arms.push_back(fmt::format("{} => {}", head.text, value));
   }
+  if (patterns.has_guards()) arms.emplace_back(Patterns::kLastArm);
   return {
       fmt::format("match {} {{ {} }}", write(*cases.subject, Typed::No, Binds::Or), commas(arms)),
       Binds::Braces};
 }
 
-Expressions::Code Expressions::code(const ir::Expr& expr, const ir::BuildSequence& build,
-                                    Typed /*typed*/) const {
-  return {fmt::format("rt::build({}, {}, |{}| {})", write(*build.count, Typed::Yes),
-                      site(expr.origin), identifier(build.index->name),
-                      write(*build.element, Typed::No))};
-}
-
-Expressions::Code Expressions::code(const ir::Expr& expr, const ir::Quantifier& /*quantifier*/,
-                                    Typed /*typed*/) {
-  fail_on_ghost(expr);
-}
-
-Expressions::Code Expressions::code(const ir::Expr& expr, const ir::BuildSet& /*build*/,
-                                    Typed /*typed*/) {
-  fail_on_ghost(expr);
-}
-
-Expressions::Code Expressions::code(const ir::Expr& expr, const ir::Apply& /*apply*/,
-                                    Typed /*typed*/) {
-  fail_on_ghost(expr);
-}
-
-// Comparisons don't chain in Rust, so one binds both its operands more tightly than itself.
-Expressions::Code Expressions::infix(const ir::Operation& operation, std::string_view symbol,
-                                     Binds binds) const {
-  const ir::Expr& left = operation.operands.front();
-  const ir::Expr& right = operation.operands.back();
-  const auto side = [&](const ir::Expr& own, const ir::Expr& other, Binds least) {
-    return write(own, Typed{is_atom(own) && has_own_type(other)}, least);
-  };
-  return {fmt::format("{} {} {}",
-                      side(left, right, binds == Binds::Comparison ? tighter(binds) : binds),
-                      symbol, side(right, left, tighter(binds))),
-          binds};
-}
-
-Expressions::Code Expressions::arithmetic(const ir::Expr& expr, std::string_view function,
-                                          std::string_view symbol, Binds binds) const {
-  const ir::Operation& operation = operation_of(expr);
-  if (!context_.checks.keeps(expr)) return infix(operation, symbol, binds);
-  return {fmt::format("rt::{}({}, {}, {})", function, write(operation.operands.front(), Typed::Yes),
-                      write(operation.operands.back(), Typed::Yes), site(expr.origin))};
-}
-
-Expressions::Code Expressions::negation(const ir::Expr& expr) const {
-  const ir::Expr& operand = operation_of(expr).operands.front();
-  if (!context_.checks.keeps(expr)) {
-    return {"-" + write(operand, Typed::No, Binds::Postfix), Binds::Prefix};
+Code Expressions::form(const ir::Expr& expr, const ir::BuildSequence& build,
+                       Typed /*typed*/) const {
+  std::string binder = context_.locals.name(*build.index);
+  if (!context_.layout.is_frozen()) binder += ": " + context_.layout.type(build.index->type);
+  std::string call = "rt::build(";
+  if (build.first) {
+    call = fmt::format("rt::build_{}({}, ", build.is_closed ? "through" : "between",
+                       write(*build.first, Typed::Yes));
   }
-  return {fmt::format("rt::neg({}, {})", write(operand, Typed::No), site(expr.origin))};
+  return {fmt::format("{}{}, {}, |{}| {})", call, write(*build.count, Typed::Yes),
+                      site(expr.origin), binder, write(*build.element, Typed::No))};
 }
 
-std::string Expressions::index(const ir::Expr& expr) const {
-  return write(expr, Typed{expr.as<ir::Number>() != nullptr});
-}
-
-std::string Expressions::subscript(const ir::Expr& expr) const {
-  const auto* number = expr.as<ir::Number>();
-  if (number == nullptr) return fmt::format("[{} as usize]", write(expr, Typed::No, Binds::Prefix));
-  // A negative one can be proved in range only where no run comes.
-  return fmt::format("[{}{}]", number->value.str(),
-                     number->value.sign() < 0 ? "_i64 as usize" : "");
-}
-
-Expressions::Code Expressions::element(const ir::Expr& expr) const {
-  if (const std::string* row = context_.rows.name_of(expr)) return {*row};
-  const ir::Exprs& operands = operation_of(expr).operands;
-  const std::string whole = receiver(operands.front());
-  if (!context_.checks.keeps(expr)) return {whole + subscript(operands.back())};
-  return {fmt::format("*{}.at({}, {})", whole, index(operands.back()), site(expr.origin)),
-          Binds::Prefix};
-}
-
-Expressions::Code Expressions::project(const ir::Expr& expr) const {
-  const std::string text = receiver(operation_of(expr).operands.front()) + projection(expr, "get");
-  return gives_reference(expr) ? Code{"*" + text, Binds::Prefix} : Code{text};
-}
-
-bool Expressions::gives_reference(const ir::Expr& expr) const {
-  if (const ir::Operation* part = expr.as(Op::Project)) {
-    return part->operands.front().type.kind() == TypeKind::Data;
+Code Expressions::form(const ir::Expr& expr, const ir::Apply& apply, Typed /*typed*/) const {
+  const std::string name = callee(expr.origin, apply.callee);
+  const Item& item = *apply.callee.instance.item;
+  if (item.is_constant) {
+    const bool is_computed = context_.callees.constants.at(&item) == Constant::Computed;
+    return is_computed ? Code::behind(name + "()", true) : Code{name};
   }
-  return expr.as(Op::Element) != nullptr && context_.checks.keeps(expr);
+  std::vector<std::string> arguments;
+  arguments.reserve(apply.arguments.size());
+  for (const ir::Expr& each : apply.arguments) {
+    arguments.push_back(argument(each, Typed{!item.is_generic()}));
+  }
+  return {fmt::format("{}({})", name, commas(arguments))};
 }
 
-std::string Expressions::receiver(const ir::Expr& expr) const {
-  return gives_reference(expr) ? write(expr, Typed::No).substr(1)
-                               : write(expr, Typed::No, Binds::Postfix);
+Code Expressions::form(const ir::Expr& expr, const ir::Quantifier& /*quantifier*/,
+                       Typed /*typed*/) {
+  fail_on_ghost(expr);
 }
 
-std::string Expressions::projection(const ir::Expr& expr, std::string_view prefix) {
-  const ir::Operation& part = operation_of(expr);
-  const Type whole = part.operands.front().type;
-  if (whole.kind() == TypeKind::Tuple) return fmt::format(".{}", part.field);
-  return fmt::format(".{}_{}({})", prefix,
-                     whole.data().constructors[part.constructor].fields[part.field].name,
-                     part.check ? site(expr.origin) : "");
+Code Expressions::form(const ir::Expr& expr, const ir::BuildSet& /*build*/, Typed /*typed*/) {
+  fail_on_ghost(expr);
 }
 
-Expressions::Code Expressions::vector(const ir::Expr& expr, Typed typed) const {
-  if (!operation_of(expr).operands.empty()) fail_on_ghost(expr);
+// The frozen subsets pass a slice on with no Borrow.
+std::string Expressions::argument(const ir::Expr& expr, Typed typed) const {
+  const bool is_bare_slice = expr.type.kind() == TypeKind::Slice && expr.as<ir::Read>() != nullptr;
+  return is_bare_slice && context_.locals.name_of(expr) == nullptr ? borrow(expr, expr.type)
+                                                                   : write(expr, typed);
+}
+
+std::string Expressions::callee(Term origin, const ir::Callee& callee) const {
+  const Item& item = *callee.instance.item;
+  if (!context_.callees.runnable.contains(&item)) {
+    const bool is_infix = origin.tree().spelling() == Spelling::Infix;
+    const std::string advice = item.is_pure ? "applies a spec that has no def; write that def"
+                               : is_infix ? fmt::format("has no def; write `def {} {{ … }}`", item.name)
+                                          : fmt::format("has no def; write (def {} …)", item.name);
+    throw UsageError(fmt::format("{}:{}:{}: `{}` is called here but {}", origin.tree().source()->name,
+                                 origin.position().line, origin.position().column, item.name,
+                                 advice));
+  }
+  std::unordered_set<Type> fixed;
+  for (const Variable* each : item.parameters) add_held_parameters(context_.layout, each->type, fixed);
+  if (fixed.size() == item.data.parameters.size()) return context_.layout.name(item);
+  std::vector<std::string> types;
+  types.reserve(callee.instance.type_arguments.size());
+  for (const Type type : callee.instance.type_arguments) types.push_back(context_.layout.type(type));
+  return context_.layout.name(item) + (types.empty() ? "" : "::" + angled(types));
+}
+
+Code Expressions::vector(const ir::Expr& expr, Typed typed) const {
+  std::vector<std::string> elements;
+  for (const ir::Expr& element : operation_of(expr).operands) {
+    elements.push_back(write(element, elements.empty() ? typed : Typed::Yes));
+  }
+  if (!elements.empty()) return {fmt::format("vec![{}]", commas(elements))};
   if (typed == Typed::Yes) return {"Vec::new()"};
   return {fmt::format("Vec::<{}>::new()", context_.layout.type(expr.type.element()))};
 }
 
-Expressions::Code Expressions::construct(const ir::Expr& expr, Typed typed) const {
+Code Expressions::construct(const ir::Expr& expr, Typed typed) const {
   const ir::Operation& operation = operation_of(expr);
+  const Layout& layout = context_.layout;
+  // A declaration fixes the types of its fields, as a turbofish does.
+  const bool is_data = expr.type.kind() == TypeKind::Data;
   std::vector<std::string> values;
   values.reserve(operation.operands.size());
-  for (const ir::Expr& part : operation.operands) values.push_back(write(part, typed));
-  if (expr.type.kind() == TypeKind::Tuple) return {grouped(values)};
+  for (const ir::Expr& part : operation.operands) {
+    values.push_back(write(part, is_data && !layout.is_frozen() ? Typed::Yes : typed));
+  }
+  if (!is_data) return {layout.tuple(values)};
 
   const DataType& data = expr.type.data();
   const DataConstructor& constructor = data.constructors[operation.constructor];
   for (std::size_t i = 0; i < values.size(); ++i) {
-    if (context_.layout.is_boxed(data, constructor.fields[i])) {
+    if (layout.is_boxed(data, constructor.fields[i])) {
       values[i] = fmt::format("DeepBox::new({})", values[i]);
     }
   }
   std::string turbofish;
-  if (typed == Typed::No) turbofish = angled(context_.layout.held_arguments(expr.type));
+  if (typed == Typed::No) turbofish = angled(layout.held_arguments(expr.type));
   if (!turbofish.empty()) turbofish.insert(0, "::");
-  const Enum& declaration = context_.layout.of(data);
-  return {context_.layout.variant(data, operation.constructor, turbofish) +
-              variant_fields(declaration, constructor, values),
-          values.empty() || declaration.is_option ? Binds::Postfix : Binds::Braces};
-}
-
-std::string Expressions::pattern(const ir::Pattern& pattern, Type subject) const {
-  std::vector<std::string> names;
-  names.reserve(pattern.fields.size());
-  for (const Variable* field : pattern.fields) names.push_back(identifier(field->name));
-  if (subject.kind() == TypeKind::Tuple) return grouped(names);
-  const DataType& data = subject.data();
-  return context_.layout.variant(data, pattern.constructor) +
-         variant_fields(context_.layout.of(data), data.constructors[pattern.constructor], names);
+  const std::string fields = variant_fields(layout.of(data), constructor, values);
+  return {layout.variant(data, operation.constructor, turbofish) + fields,
+          fields.ends_with('}') ? Binds::Braces : Binds::Postfix};
 }
 
 }  // namespace b17::backend_rust

@@ -3,205 +3,175 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <string>
-#include <variant>
-#include <vector>
+#include <unordered_map>
+#include <unordered_set>
+#include <utility>
 
-#include "b17/errors.hpp"
+#include "b17/support/text.hpp"
 #include "emit/documentation.hpp"
+#include "emit/enums.hpp"
 #include "emit/expressions.hpp"
-#include "emit/writes.hpp"
+#include "emit/statements.hpp"
 
 namespace b17::backend_rust {
 namespace {
 
-// The block's statement if it has just one and that is a Form, or null.
-template <typename Form>
-const Form* only(const ir::Block& block) {
-  return block.statements.size() == 1 ? block.statements.front().as<Form>() : nullptr;
+// Whether Rust can make the value while it compiles.
+bool is_literal(const Layout& layout, const ir::Expr& expr) {
+  if (expr.as<ir::Number>() != nullptr || expr.as<ir::Boolean>() != nullptr) return true;
+  const ir::Operation* built = expr.as(ir::Op::Construct);
+  return built != nullptr && layout.is_copy(expr.type) &&
+         std::ranges::all_of(built->operands, [&](const ir::Expr& part) { return is_literal(layout, part); });
 }
 
-class BodyWriter {
- public:
-  BodyWriter(Lines& out, const Context& context)
-      : out_(out), context_(context), expressions_(context) {}
-
-  void statements(const ir::Block& block) {
-    for (const ir::Stmt& statement : block.statements) {
-      if (statement.ghost) continue;
-      std::visit([&](const auto& form) { write(statement.origin, form); }, statement.form);
-    }
-  }
-
- private:
-  // There is a `write` for each form of statement.
-  void write(Term /*origin*/, const ir::Let& let) { bind({let.variable}, value(let.value)); }
-  void write(Term /*origin*/, const ir::Assign& assign) {
-    simple(Place(context_).assign(out_, assign));
-  }
-  void write(Term /*origin*/, const ir::Replace& replace) {
-    bind({replace.previous}, Place(context_).replace(out_, replace));
-  }
-  void write(Term origin, const ir::Push& push) {
-    simple(Place(context_).push(out_, origin, push));
-  }
-  void write(Term /*origin*/, const ir::Break& /*exit*/) { simple("break"); }
-  void write(Term /*origin*/, const ir::Continue& /*next*/) { simple("continue"); }
-  void write(Term /*origin*/, const ir::Panic& panic) {
-    simple(fmt::format("rt::panic({})", rust_string(panic.message)));
-  }
-  void write(Term /*origin*/, const ir::Print& output) {
-    simple(fmt::format("rt::print({})", value(output.value)));
-  }
-
-  static void write(Term origin, const ir::Assert& /*assertion*/) { fail_on_ghost(origin); }
-  static void write(Term origin, const ir::Obtain& /*obtain*/) { fail_on_ghost(origin); }
-  static void write(Term origin, const ir::CallForAll& /*call*/) { fail_on_ghost(origin); }
-
-  void write(Term /*origin*/, const ir::Return& exit) {
-    const std::vector<std::string> results = runtime_values(exit.values);
-    simple(results.empty() ? "return" : "return " + grouped(results));
-  }
-
-  void write(Term origin, const ir::Call& call) {
-    const Item& callee = *call.callee.instance.item;
-    if (!callee.def) {
-      throw UsageError(fmt::format("{}:{}:{}: `{}` is called here but has no def; write (def {} …)",
-                                   origin.tree().source()->name, origin.position().line,
-                                   origin.position().column, callee.name, callee.name));
-    }
-    bind(call.results,
-         fmt::format("{}({})", identifier(callee.name), commas(runtime_values(call.arguments))));
-  }
-
-  void write(Term /*origin*/, const ir::Block& block) {
-    out_.open("");
-    statements(block);
-    out_.close();
-  }
-
-  void write(Term /*origin*/, const ir::If& branch) {
-    out_.open("if " + condition(branch.condition));
-    const ir::If* last = &branch;
-    inside(last->then);
-    while (const ir::If* next = only<ir::If>(last->otherwise)) {
-      if (last->otherwise.statements.front().ghost) break;
-      out_.reopen("else if " + condition(next->condition));
-      inside(next->then);
-      last = next;
-    }
-    if (!std::ranges::all_of(last->otherwise.statements, &ir::Stmt::ghost)) {
-      out_.reopen("else");
-      inside(last->otherwise);
-    }
-    out_.close();
-  }
-
-  void write(Term /*origin*/, const ir::Match& match) {
-    out_.open("match " + expressions_.write(match.subject, Typed::No, Binds::Or));
-    for (const ir::Match::Arm& arm : match.arms) {
-      out_.open(expressions_.pattern(arm.pattern, match.subject.type) + " =>");
-      if (match.subject.type.kind() == TypeKind::Data)
-        unbox(arm.pattern, match.subject.type.data());
-      inside(arm.body);
-      out_.close();
-    }
-    out_.close();
-  }
-
-  void write(Term /*origin*/, const ir::Loop& loop) {
-    // An index may be out of range if the loop never gets to its read, so this can't fail.
-    for (const Rows::Row& row : context_.rows.of_loop(loop)) {
-      simple(fmt::format("let {} = rt::row(&{}, {})", row.name, value(row.read->operands.front()),
-                         value(row.read->operands.back())));
-    }
-    out_.open("while " + condition(loop.condition));
-    statements(loop.body);
-    out_.close();
-  }
-
-  [[noreturn]] static void fail_on_ghost(Term origin) {
-    throw Fault(fmt::format("the Rust backend can't write {}", node_id(origin)));
-  }
-
-  void simple(const std::string& text) { out_.add(text + ";"); }
-
-  // A block for which braces are already open.
-  void inside(const ir::Block& block) {
-    const auto* nested = only<ir::Block>(block);
-    statements(nested != nullptr ? *nested : block);
-  }
-
-  std::string value(const ir::Expr& expr) const { return expressions_.write(expr, Typed::Yes); }
-  std::string condition(const ir::Expr& expr) const {
-    return expressions_.write(expr, Typed::Yes, Binds::Or);
-  }
-
-  std::vector<std::string> runtime_values(const ir::Exprs& exprs) const {
-    std::vector<std::string> written;
-    for (const ir::Expr& expr : exprs) {
-      if (!expr.ghost) written.push_back(value(expr));
-    }
-    return written;
-  }
-
-  void bind(const ir::Variables& variables, const std::string& source) {
-    std::vector<std::string> patterns;
-    std::vector<std::string> types;
-    for (const Variable* variable : variables) {
-      if (variable->ghost) continue;
-      patterns.push_back((variable->is_mutable ? "mut " : "") + identifier(variable->name));
-      types.push_back(context_.layout.type(variable->type));
-    }
-    if (patterns.empty()) return simple(source);
-    simple(fmt::format("let {}: {} = {}", grouped(patterns), grouped(types), source));
-  }
-
-  void unbox(const ir::Pattern& pattern, const DataType& data) {
-    const std::vector<DataField>& fields = data.constructors[pattern.constructor].fields;
-    for (std::size_t i = 0; i < fields.size(); ++i) {
-      if (!context_.layout.is_boxed(data, fields[i])) continue;
-      simple(
-          fmt::format("let {0} = DeepBox::into_inner({0})", identifier(pattern.fields[i]->name)));
-    }
-  }
-
-  Lines& out_;
-  Context context_;
-  Expressions expressions_;
-};
-
-std::string parameter(const Layout& layout, const ir::Function& function,
-                      const Variable& variable) {
-  const auto loan = std::ranges::find(function.loans, &variable, &ir::Loan::entry);
-  if (loan == function.loans.end())
-    return identifier(variable.name) + ": " + layout.type(variable.type);
-  return identifier(loan->current->name) + ": &mut " + layout.type(variable.type);
+const ir::Operation* as_text(const ir::Expr& definition) {
+  const ir::Operation* copy = definition.as(ir::Op::Clone);
+  return (copy != nullptr ? copy->operands.front() : definition).as(ir::Op::Text);
 }
 
-}  // namespace
+Constant how_kept(const Layout& layout, const Item& item, const ir::Expr& definition) {
+  if (item.constant || is_literal(layout, definition)) return Constant::Plain;
+  const ir::Operation* table = definition.as(ir::Op::Sequence);
+  const bool is_table =
+      table != nullptr &&
+      std::ranges::all_of(table->operands, [&](const ir::Expr& each) { return is_literal(layout, each); });
+  return is_table || as_text(definition) != nullptr ? Constant::Table : Constant::Computed;
+}
 
-void write_function(Lines& out, const Layout& layout, const Checks& checks,
-                    const ir::Function& function) {
+void write_constant(Lines& out, const Context& context, const ir::Expr& definition) {
+  const Item& item = *context.function.instance.item;
+  const Expressions expressions(context);
+  const std::string& name = context.layout.name(item);
+  const std::string type = context.layout.type(item.result_type);
+  const std::string_view visible = visibility(item.is_public);
+  switch (context.callees.constants.at(&item)) {
+    case Constant::Plain: {
+      const bool is_folded = item.constant && definition.as<ir::Number>() == nullptr;
+      return out.add(fmt::format("{}const {}: {} = {};", visible, name, type,
+                                 is_folded ? item.constant->str() : expressions.write(definition, Typed::Yes)));
+    }
+    case Constant::Table: {
+      const ir::Operation* text = as_text(definition);
+      std::vector<std::string> elements;
+      if (text == nullptr) {
+        for (const ir::Expr& each : operation_of(definition).operands) {
+          elements.push_back(expressions.write(each, Typed::Yes));
+        }
+      }
+      return out.add(fmt::format("{}static {}: [{}; {}] = {};", visible, name,
+                                 context.layout.type(item.result_type.element()),
+                                 text != nullptr ? text->text.size() : elements.size(),
+                                 text != nullptr ? "*" + byte_string(text->text) : "[" + commas(elements) + "]"));
+    }
+    case Constant::Computed:
+      out.add("#[inline]");
+      out.open(fmt::format("{}fn {}() -> &'static {}", visible, name, type));
+      out.add(fmt::format("rt::once!({}, {})", type, expressions.write(definition, Typed::Yes)));
+      return out.close();
+  }
+}
+
+std::string generics(const Context& context, bool vacates) {
+  static constexpr std::array<std::pair<Bound, std::string_view>, 5> kTraits = {
+      {{Bound::Copy, "Copy"}, {Bound::Clone, "Clone"}, {Bound::Eq, "Eq"}, {Bound::Ord, "Ord"}, {Bound::Hash, "rt::Hash"}}};
+  const DataType& owner = context.function.instance.item->data;
+  std::vector<std::string> parameters;
+  for (std::size_t i = 0; i < owner.parameters.size(); ++i) {
+    const Bounds bounds = owner.bounds.at(i);
+    std::vector<std::string> traits;
+    for (const auto& [bound, name] : kTraits) {
+      const bool is_implied = (bound == Bound::Clone && bounds.contains(Bound::Copy)) ||
+                              (bound == Bound::Eq && bounds.contains(Bound::Ord));
+      if (bounds.contains(bound) && !is_implied) traits.emplace_back(name);
+    }
+    context.needs.hash |= bounds.contains(Bound::Hash);
+    if (context.layout.has_boxes()) traits.emplace_back("rt::Data");
+    if (vacates) traits.emplace_back("rt::Vacant");
+    parameters.push_back(context.layout.of(owner).parameters[i] + (traits.empty() ? "" : ": ") +
+                         join(traits, " + "));
+  }
+  return angled(parameters);
+}
+
+std::string parameter(const Context& context, const Variable& given) {
+  const std::vector<ir::Loan>& loans = context.function.loans;
+  const auto loan = std::ranges::find(loans, &given, &ir::Loan::entry);
+  const bool is_lent = loan != loans.end();
+  std::string type = context.layout.type(given.type);
+  const bool is_slice = type.starts_with('&');
+  if (is_lent) type = "&mut " + type.substr(is_slice ? 1 : 0);
+  if (given.holding == Holding::Borrowed && !is_slice) type.insert(0, "&");
+  return context.locals.name(is_lent ? *loan->current : given) + ": " + type;
+}
+
+void write_function(Lines& out, const Context& context, bool vacates) {
+  const ir::Function& function = context.function;
+  const Item& item = *function.instance.item;
+  const Layout& layout = context.layout;
+  out.separate();
+  if (item.is_constant && function.definition) return write_constant(out, context, *function.definition);
+
   std::vector<std::string> parameters;
   parameters.reserve(function.parameters.size());
-  for (const Variable* variable : function.parameters) {
-    parameters.push_back(parameter(layout, function, *variable));
-  }
+  for (const Variable* variable : function.parameters) parameters.push_back(parameter(context, *variable));
   std::vector<std::string> results;
   for (const Variable* result : function.results) {
     if (!result->ghost) results.push_back(layout.type(result->type));
   }
+  if (item.is_pure) results = {layout.type(item.result_type)};
 
-  const Item& spec = *function.instance.item;
-  out.separate();
-  write_contract(out, checks, spec);
-  out.open(fmt::format("pub fn {}({}){}", identifier(spec.name), commas(parameters),
-                       results.empty() ? "" : " -> " + grouped(results)));
-  const Rows rows(function, checks);
-  BodyWriter(out, {layout, checks, function, rows}).statements(function.body.value());
+  write_contract(out, context.checks, item);
+  out.open(fmt::format("{}fn {}{}({}){}", visibility(item.is_public), layout.name(item),
+                       generics(context, vacates), commas(parameters),
+                       results.empty() ? "" : " -> " + layout.tuple_type(results)));
+  if (function.definition) out.add(Expressions(context).write(*function.definition, Typed::Yes));
+  if (function.body) write_statements(out, context, *function.body);
   out.close();
+}
+
+}  // namespace
+
+void keep_runnable(std::vector<ir::Function>& functions) {
+  std::unordered_map<const Item*, std::vector<const Item*>> users;
+  std::vector<const Item*> pending;
+  for (const ir::Function& function : functions) {
+    if (!function.definition) continue;
+    ir::walk(*function.definition, [&](const ir::Expr& part) {
+      const auto* apply = part.as<ir::Apply>();
+      if (apply == nullptr) return;
+      const Item* callee = apply->callee.instance.item;
+      users[callee].push_back(function.instance.item);
+      if (!callee->body) pending.push_back(callee);
+    });
+  }
+  std::unordered_set<const Item*> stuck;
+  while (!pending.empty()) {
+    const Item* next = pending.back();
+    pending.pop_back();
+    if (stuck.insert(next).second) pending.insert(pending.end(), users[next].begin(), users[next].end());
+  }
+  std::erase_if(functions, [&](const ir::Function& each) { return stuck.contains(each.instance.item); });
+}
+
+void write_functions(Lines& out, const Layout& layout, const Checks& checks,
+                     const std::vector<ir::Function>& functions, Needs& needs) {
+  Callees callees;
+  for (const ir::Function& function : functions) {
+    const Item& item = *function.instance.item;
+    callees.runnable.insert(&item);
+    if (item.is_constant && function.definition) {
+      callees.constants[&item] = how_kept(layout, item, *function.definition);
+    }
+  }
+  const bool vacates = needs.vacant_parameters;
+  for (const ir::Function& function : functions) {
+    const Rows rows(function, checks);
+    Locals locals(layout, function);
+    write_function(out, {layout, checks, callees, function, rows, locals, needs}, vacates);
+  }
 }
 
 }  // namespace b17::backend_rust

@@ -1,15 +1,21 @@
-// Defs as Rust functions.
+// Defs, pure fns and constants as Rust items.
 #pragma once
+
+#include <vector>
 
 #include "b17/ir.hpp"
 #include "emit/checks.hpp"
 #include "emit/layout.hpp"
+#include "emit/locals.hpp"
 #include "emit/text.hpp"
 
 namespace b17::backend_rust {
 
-// Ghost code is left out. Throws UsageError on a call to a spec with no def.
-void write_function(Lines& out, const Layout& layout, const Checks& checks,
-                    const ir::Function& function);
+// Removes each pure fn that can't run, since it applies a spec that has no def.
+void keep_runnable(std::vector<ir::Function>& functions);
+
+// `needs` grows by what they use, and its bounds are those that it has on entry.
+void write_functions(Lines& out, const Layout& layout, const Checks& checks,
+                     const std::vector<ir::Function>& functions, Needs& needs);
 
 }  // namespace b17::backend_rust

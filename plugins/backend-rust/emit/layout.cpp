@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <utility>
 
 #include "b17/errors.hpp"
 #include "emit/text.hpp"
@@ -11,21 +12,23 @@
 namespace b17::backend_rust {
 namespace {
 
-constexpr std::size_t kWidestComparableTuple = 12;
-
 // The capitalised names that generated code relies on.
-std::set<std::string> reserved_type_names() {
-  return {"Clone",  "Copy",      "Debug", "DeepBox", "Eq",     "None",
-          "Option", "PartialEq", "Self",  "Some",    "String", "Vec"};
+std::set<std::string> reserved_type_names(bool is_frozen) {
+  std::set<std::string> names = {"Clone",  "Copy",      "Debug", "DeepBox", "Eq",     "None",
+                                 "Option", "PartialEq", "Self",  "Some",    "String", "Vec"};
+  if (!is_frozen) names.insert({"Err", "Ok", "Ord", "PartialOrd", "Result"});
+  return names;
 }
 
-std::string claim_name(std::string_view wanted, std::set<std::string>& taken) {
-  std::string name = camel_case(wanted);
+std::string claim(std::string name, std::set<std::string>& taken) {
   while (!taken.insert(name).second) name += '_';
   return name;
 }
 
 }  // namespace
+
+// A name of the program has no underscore inside it, once it is in camel case.
+std::string wide_tuple_name(std::size_t size) { return fmt::format("Tuple_{}", size); }
 
 std::vector<std::string> Enum::held_parameters() const {
   std::vector<std::string> held;
@@ -33,35 +36,95 @@ std::vector<std::string> Enum::held_parameters() const {
   return held;
 }
 
-Layout::Layout(const Module& module) : type_names_(reserved_type_names()) {
+Layout::Layout(const Module& module)
+    : module_(module), type_names_(reserved_type_names(is_frozen())) {
   for (const Item& item : module.items()) {
-    if (item.kind != Kind::Data) continue;
-    Enum& declaration = enums_[&item.data];
-    declaration.data = &item.data;
-    declaration.is_option = item.origin == Origin::Core && item.name == "option";
-    declaration.name = declaration.is_option ? "Option" : claim_name(item.name, type_names_);
-    declaration.parameters.resize(item.data.parameters.size());
-    std::set<std::string> variants = {"Self"};
-    for (const DataConstructor& constructor : item.data.constructors) {
-      declaration.variants.push_back(claim_name(constructor.name, variants));
-    }
+    if (item.kind == Kind::Data) name_data(item);
   }
   for (const Item& item : module.items()) {
+    if (item.kind == Kind::Spec || item.is_pure) name_function(item);
     if (item.kind != Kind::Data) continue;
-    Enum& declaration = enums_.at(&item.data);
-    study(declaration);
-    if (declaration.is_runtime && !declaration.is_option) declared_.push_back(&declaration);
+    study(item);
+    const Enum& declaration = of(item.data);
+    if (!declaration.is_runtime || declaration.is_standard) continue;
+    declared_.push_back(&declaration);
+    for (const DataConstructor& constructor : item.data.constructors) {
+      for (const DataField& field : constructor.fields) has_boxes_ |= is_boxed(item.data, field);
+    }
+  }
+  export_types();
+}
+
+void Layout::name_data(const Item& item) {
+  Enum& declaration = enums_[&item.data] = {.item = &item, .data = &item.data};
+  declaration.is_standard = item.origin == Origin::Core;
+  declaration.is_struct = !is_frozen() && item.data.constructors.size() == 1;
+  declaration.is_exported = item.is_public;
+  declaration.name = camel_case(item.name);
+  if (!declaration.is_standard) declaration.name = claim(declaration.name, type_names_);
+  declaration.parameters.resize(item.data.parameters.size());
+  std::set<std::string> variants = {"Self"};
+  for (const DataConstructor& constructor : item.data.constructors) {
+    declaration.variants.push_back(claim(camel_case(constructor.name), variants));
   }
 }
 
-void Layout::study(Enum& declaration) {
-  if (!studied_.insert(declaration.data).second) return;
-  for (const DataConstructor& constructor : declaration.data->constructors) {
-    for (const DataField& field : constructor.fields) study_field(declaration, field.type);
-  }
+void Layout::name_function(const Item& item) {
+  item_names_[&item] = claim(identifier(item.name), value_names_);
+  if (!item.is_generic()) return;
   std::set<std::string> taken = type_names_;
-  for (std::string& parameter : declaration.parameters) {
-    if (!parameter.empty()) parameter = claim_name(parameter, taken);
+  for (const std::string_view parameter : item.data.parameters) {
+    enums_[&item.data].parameters.push_back(claim(camel_case(parameter), taken));
+  }
+}
+
+// The members of a group learn from one another, until none has more to learn.
+void Layout::study(const Item& item) {
+  if (studied_.contains(&item.data)) return;
+  const std::vector<const Item*> group = item.recursive ? item.group : std::vector{&item};
+  for (const Item* member : group) studied_.insert(&member->data);
+  for (bool changed = true; changed;) {
+    changed = false;
+    for (const Item* member : group) {
+      Enum& declaration = enums_.at(&member->data);
+      const auto before = std::pair(declaration.parameters, declaration.is_runtime);
+      for (const DataConstructor& constructor : member->data.constructors) {
+        for (const DataField& field : constructor.fields) study_field(declaration, field.type);
+      }
+      changed = changed || before != std::pair(declaration.parameters, declaration.is_runtime);
+    }
+  }
+  for (const Item* member : group) {
+    if (member->data.parameters.empty()) continue;
+    std::set<std::string> taken = type_names_;
+    for (std::string& parameter : enums_.at(&member->data).parameters) {
+      if (!parameter.empty()) parameter = claim(camel_case(parameter), taken);
+    }
+  }
+}
+
+void Layout::export_types() {
+  std::vector<Type> pending;
+  const auto add_fields = [&](const DataType& data) {
+    for (const DataConstructor& constructor : data.constructors) {
+      for (const DataField& field : constructor.fields) pending.push_back(field.type);
+    }
+  };
+  for (const Item& item : module_.items()) {
+    if (!item.is_public) continue;
+    add_fields(item.data);
+    if (item.kind != Kind::Spec && !item.is_pure) continue;
+    for (const Variable* parameter : item.parameters) pending.push_back(parameter->type);
+    for (const Variable* result : item.results) pending.push_back(result->type);
+    if (item.result_type) pending.push_back(item.result_type);
+  }
+  for (std::unordered_set<Type> seen; !pending.empty();) {
+    const Type next = pending.back();
+    pending.pop_back();
+    if (!seen.insert(next).second) continue;
+    pending.insert(pending.end(), next.arguments().begin(), next.arguments().end());
+    if (next.kind() != TypeKind::Data) continue;
+    if (!std::exchange(enums_.at(&next.data()).is_exported, true)) add_fields(next.data());
   }
 }
 
@@ -69,6 +132,7 @@ void Layout::study_field(Enum& declaration, Type type) {
   switch (type.kind()) {
     case TypeKind::Bool:
     case TypeKind::I64:
+    case TypeKind::Sized:
       return;
     case TypeKind::Parameter:
       declaration.parameters[type.parameter_index()] =
@@ -78,16 +142,12 @@ void Layout::study_field(Enum& declaration, Type type) {
       declaration.is_copy = false;
       break;
     case TypeKind::Tuple:
-      declaration.is_comparable &= type.arguments().size() <= kWidestComparableTuple;
+      declaration.is_comparable &= !is_frozen() || type.arguments().size() <= kWidestTuple;
       break;
     case TypeKind::Data: {
-      // A type mentions itself only with its own parameters, so that holds nothing new.
-      if (&type.data() == declaration.data) {
-        declaration.is_copy = false;
-        return;
-      }
-      Enum& inner = enums_.at(&type.data());
-      study(inner);
+      const Enum& inner = of(type.data());
+      study(*inner.item);
+      declaration.is_copy &= !in_one_group(type.data(), *declaration.data);
       declaration.is_runtime &= inner.is_runtime;
       declaration.is_copy &= inner.is_copy;
       declaration.is_comparable &= inner.is_comparable;
@@ -115,9 +175,17 @@ std::vector<Type> Layout::held_parts(Type type) const {
   return held;
 }
 
+bool Layout::in_one_group(const DataType& left, const DataType& right) const {
+  const auto leader = [&](const DataType& data) {
+    const Item* item = of(data).item;
+    return item->group.empty() ? item : item->group.front();
+  };
+  return leader(left) == leader(right);
+}
+
 bool Layout::holds_outside_vectors(Type type, const DataType& data) const {
   if (type.kind() == TypeKind::Vec) return false;
-  if (type.kind() == TypeKind::Data && &type.data() == &data) return true;
+  if (type.kind() == TypeKind::Data && in_one_group(type.data(), data)) return true;
   return std::ranges::any_of(held_parts(type),
                              [&](Type part) { return holds_outside_vectors(part, data); });
 }
@@ -126,15 +194,27 @@ bool Layout::is_boxed(const DataType& owner, const DataField& field) const {
   return holds_outside_vectors(field.type, owner);
 }
 
-bool Layout::has_boxes() const {
-  for (const Enum* declaration : declared_) {
-    for (const DataConstructor& constructor : declaration->data->constructors) {
-      for (const DataField& field : constructor.fields) {
-        if (is_boxed(*declaration->data, field)) return true;
-      }
-    }
+bool Layout::is_copy(Type type) const {
+  if (type.is_scalar() || type.is_sequence()) return type.is_scalar();
+  if (type.kind() == TypeKind::Parameter) {
+    return type.data().bounds.at(type.parameter_index()).contains(Bound::Copy);
   }
-  return false;
+  if (const auto known = copies_.find(type); known != copies_.end()) return known->second;
+  const bool copies = (type.kind() != TypeKind::Data || of(type.data()).is_copy) &&
+                      std::ranges::all_of(held_parts(type), [&](Type part) { return is_copy(part); });
+  return copies_[type] = copies;
+}
+
+std::string Layout::tuple(const std::vector<std::string>& parts) const {
+  if (is_frozen() || parts.size() <= kWidestTuple) return grouped(parts);
+  wide_tuples_.insert(parts.size());
+  return wide_tuple_name(parts.size()) + grouped(parts);
+}
+
+std::string Layout::tuple_type(const std::vector<std::string>& parts) const {
+  if (is_frozen() || parts.size() <= kWidestTuple) return grouped(parts);
+  wide_tuples_.insert(parts.size());
+  return wide_tuple_name(parts.size()) + angled(parts);
 }
 
 std::vector<std::string> Layout::held_arguments(Type instance) const {
@@ -150,12 +230,14 @@ std::string Layout::type(Type type) const {
       return "bool";
     case TypeKind::I64:
       return "i64";
+    case TypeKind::Sized:
+      return std::string(type.format().name());
     case TypeKind::Vec:
       return "Vec" + angled(arguments);
     case TypeKind::Slice:
       return fmt::format("&[{}]", arguments.front());
     case TypeKind::Tuple:
-      return grouped(arguments);
+      return tuple_type(arguments);
     case TypeKind::Parameter:
       return of(type.data()).parameters[type.parameter_index()];
     case TypeKind::Data:
@@ -175,7 +257,8 @@ std::string Layout::type(Type type) const {
 std::string Layout::variant(const DataType& data, std::size_t index,
                             std::string_view arguments) const {
   const Enum& declaration = of(data);
-  if (declaration.is_option) return declaration.variants[index] + std::string(arguments);
+  if (declaration.is_standard) return declaration.variants[index] + std::string(arguments);
+  if (declaration.is_struct) return declaration.name + std::string(arguments);
   return fmt::format("{}{}::{}", declaration.name, arguments, declaration.variants[index]);
 }
 

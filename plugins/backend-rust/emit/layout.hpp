@@ -1,4 +1,4 @@
-// How a module's types look in Rust: their names, boxes, parameters and traits.
+// How a module's types and items look in Rust: their names, boxes, parameters and traits.
 #pragma once
 
 #include <cstddef>
@@ -6,21 +6,29 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "b17/module.hpp"
 
 namespace b17::backend_rust {
 
+// Rust compares and formats no wider tuple. In B17-2 a wider one is a struct of ours.
+inline constexpr std::size_t kWidestTuple = 12;
+std::string wide_tuple_name(std::size_t size);
+
 struct Enum {
+  const Item* item = nullptr;
   const DataType* data = nullptr;
   std::string name;
   std::vector<std::string> variants;
   std::vector<std::string> parameters;  // empty for one that no value holds
-  bool is_option = false;               // the core library's, which is Rust's own `Option`
-  bool is_runtime = true;               // given arguments that are
-  bool is_copy = true;                  // likewise
-  bool is_comparable = true;            // Rust compares and formats no tuple of over 12 parts
+  bool is_standard = false;             // the core library's, so Rust's own `Option` or `Result`
+  bool is_struct = false;
+  bool is_exported = true;  // it is public, or something public mentions it
+  bool is_runtime = true;   // given arguments that are
+  bool is_copy = true;      // likewise
+  bool is_comparable = true;
 
   std::vector<std::string> held_parameters() const;
 };
@@ -29,32 +37,56 @@ class Layout {
  public:
   explicit Layout(const Module& module);
 
+  const Module& module() const { return module_; }
+  // The Rust of B17-0 and B17-1 stays as it was released.
+  bool is_frozen() const { return module_.subset() != Subset::Two; }
+
   const Enum& of(const DataType& data) const { return enums_.at(&data); }
   // Those that need a declaration, in source order.
   const std::vector<const Enum*>& declared() const { return declared_; }
   bool is_boxed(const DataType& owner, const DataField& field) const;
-  bool has_boxes() const;
+  bool has_boxes() const { return has_boxes_; }
+  bool is_copy(Type type) const;
 
+  // Of a function or a constant.
+  const std::string& name(const Item& item) const { return item_names_.at(&item); }
+  bool is_item_name(const std::string& name) const { return value_names_.contains(name); }
+
+  // A slice's is that of a reference to it.
   std::string type(Type type) const;
-  // The arguments of a data type that its values hold.
+  // A tuple's value or pattern, and its type. Either may be a function's results.
+  std::string tuple(const std::vector<std::string>& parts) const;
+  std::string tuple_type(const std::vector<std::string>& parts) const;
+  // The sizes of the wide tuples that have been written so far.
+  const std::set<std::size_t>& wide_tuples() const { return wide_tuples_; }
+  // The types directly inside this one that a value of it holds.
+  std::vector<Type> held_parts(Type type) const;
   std::vector<std::string> held_arguments(Type instance) const;
-  // `Tree::Leaf`, or `Some`. `arguments` is empty or a turbofish.
+  // `Tree::Leaf`, `Point` or `Some`. `arguments` is empty or a turbofish.
   std::string variant(const DataType& data, std::size_t index,
                       std::string_view arguments = "") const;
   // Adds the sizes of the tuples in a type, outside the fields of data types.
   void add_tuple_sizes(Type type, std::set<std::size_t>& sizes) const;
 
  private:
-  // The types directly inside this one that a value of it holds.
-  std::vector<Type> held_parts(Type type) const;
+  void name_data(const Item& item);
+  void name_function(const Item& item);
+  bool in_one_group(const DataType& left, const DataType& right) const;
   bool holds_outside_vectors(Type type, const DataType& data) const;
-  void study(Enum& declaration);
+  void study(const Item& item);
   void study_field(Enum& declaration, Type type);
+  void export_types();
 
-  std::unordered_map<const DataType*, Enum> enums_;
+  const Module& module_;
+  std::unordered_map<const DataType*, Enum> enums_;  // and the type parameters of functions
   std::vector<const Enum*> declared_;
   std::set<const DataType*> studied_;
   std::set<std::string> type_names_;
+  std::set<std::string> value_names_;
+  std::unordered_map<const Item*, std::string> item_names_;
+  bool has_boxes_ = false;
+  mutable std::unordered_map<Type, bool> copies_;
+  mutable std::set<std::size_t> wide_tuples_;
 };
 
 }  // namespace b17::backend_rust

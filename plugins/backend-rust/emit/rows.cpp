@@ -7,7 +7,7 @@
 namespace b17::backend_rust {
 
 Rows::Rows(const ir::Function& function, const Checks& checks) : checks_(checks) {
-  if (checks.rests_on_proofs()) visit(function.body.value(), nullptr);
+  if (checks.rests_on_proofs() && function.body) visit(*function.body, nullptr);
 }
 
 // A read belongs to the innermost loop. Ghost code is left out: it may name a matrix that has
@@ -31,6 +31,7 @@ void Rows::find_reads(const ir::Expr& expr, const ir::Stmt& loop) {
   const auto fixed = [&](const ir::Expr& operand) -> const Variable* {
     const auto* read = operand.as<ir::Read>();
     const bool changes = read == nullptr || std::ranges::count(parts.writes, read->variable) != 0 ||
+                         (parts.range && parts.range->sequence == read->variable) ||
                          is_within(read->variable->declaration, loop.origin);
     return changes ? nullptr : read->variable;
   };

@@ -3,33 +3,35 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <bit>
 #include <cctype>
 #include <cstdint>
 #include <set>
 
 #include "b17/support/text.hpp"
+#include "b17/support/unicode.hpp"
 
 namespace b17::backend_rust {
 namespace {
 
 constexpr std::size_t kIndent = 4;
 
-// Takes the first code point off a text, which the parser has found to be UTF-8.
-std::uint32_t take_code_point(std::string_view& text) {
-  const auto first = static_cast<unsigned char>(text.front());
-  const auto ones = static_cast<std::size_t>(std::countl_one(first));
-  const std::size_t length = std::clamp<std::size_t>(ones, 1, text.size());
-  std::uint32_t point = first & (0x7fU >> ones);
-  for (const char next : text.substr(1, length - 1)) {
-    point = (point << 6U) | (static_cast<unsigned char>(next) & 0x3fU);
-  }
-  text.remove_prefix(length);
-  return point;
+// A byte that is not UTF-8 counts as U+FFFD.
+Character take_character(std::string_view& text) {
+  const Character taken = first_character(text).value_or(Character{0xfffd, 1});
+  text.remove_prefix(taken.bytes);
+  return taken;
+}
+
+std::string escaped_byte(char byte, char quote) {
+  if (byte == quote || byte == '\\') return {'\\', byte};
+  if (byte == '\n') return "\\n";
+  if (byte >= ' ' && byte <= '~') return {byte};
+  return fmt::format("\\x{:02x}", static_cast<unsigned char>(byte));
 }
 
 // Controls, line separators, and the marks that change the direction of text.
 bool is_invisible(std::uint32_t point) {
+  if (point < ' ') return point != '\t';
   return (point >= 0x7f && point <= 0x9f) || point == 0x61c || point == 0x200e || point == 0x200f ||
          (point >= 0x2028 && point <= 0x202e) || (point >= 0x2066 && point <= 0x2069);
 }
@@ -83,7 +85,9 @@ bool is_keyword(std::string_view name) {
 }
 
 std::string identifier(std::string_view name) {
-  if (name == "crate" || name == "self" || name == "super") return fmt::format("_{}", name);
+  static const std::set<std::string_view> never_raw = {"crate", "self", "super", "Self",
+                                                       "Some",  "None", "Ok",    "Err"};
+  if (name.starts_with('_') || never_raw.contains(name)) return fmt::format("_{}", name);
   return fmt::format("{}{}", is_keyword(name) ? "r#" : "", name);
 }
 
@@ -93,13 +97,14 @@ std::string camel_case(std::string_view name) {
     word.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(word.front())));
     result += word;
   }
-  return result;
+  const bool starts_well = !result.empty() && std::isalpha(static_cast<unsigned char>(result[0])) != 0;
+  return starts_well ? result : "N" + result;
 }
 
 std::string rust_string(std::string_view text) {
   std::string literal = "\"";
   while (!text.empty()) {
-    const std::uint32_t point = take_code_point(text);
+    const std::uint32_t point = take_character(text).code;
     if (point < ' ' || point > '~') {
       literal += fmt::format("\\u{{{:x}}}", point);
       continue;
@@ -110,13 +115,27 @@ std::string rust_string(std::string_view text) {
   return literal + '"';
 }
 
+std::string byte_string(std::string_view bytes) {
+  std::string literal = "b\"";
+  for (const char byte : bytes) literal += escaped_byte(byte, '"');
+  return literal + '"';
+}
+
+std::string byte_literal(char byte) { return fmt::format("b'{}'", escaped_byte(byte, '\'')); }
+
+std::string code_span(std::string_view code) {
+  const bool is_plain =
+      std::ranges::all_of(code, [](char each) { return each >= ' ' && each <= '~' && each != '`'; });
+  return is_plain ? fmt::format("`{}`", code) : prose(code);
+}
+
 std::string prose(std::string_view text) {
   constexpr std::string_view kMarkup = "\\`*_[]<>&|~#$";
   std::string line;
   while (!text.empty()) {
     const std::string_view before = text;
-    const std::uint32_t point = take_code_point(text);
-    if (is_invisible(point)) {
+    const std::uint32_t point = take_character(text).code;
+    if (is_invisible(point) || !first_character(before)) {
       line += fmt::format("\\\\u{{{:x}}}", point);
       continue;
     }

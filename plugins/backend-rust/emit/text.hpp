@@ -29,7 +29,8 @@ class Lines {
   std::size_t depth_ = 0;
 };
 
-// A function, variable or field: a keyword becomes a raw identifier where Rust allows one.
+// A function, variable or field: a keyword becomes a raw identifier where Rust allows one. No name
+// becomes one underscore and a word of the emitter's own, such as `_index1`.
 std::string identifier(std::string_view name);
 bool is_keyword(std::string_view name);
 // `search_tree` as `SearchTree`.
@@ -37,6 +38,11 @@ std::string camel_case(std::string_view name);
 
 // A string literal in ASCII, so that no code point can reorder or hide the code around it.
 std::string rust_string(std::string_view text);
+// `b"…"` and `b'…'`.
+std::string byte_string(std::string_view bytes);
+std::string byte_literal(char byte);
+// Source code within documentation.
+std::string code_span(std::string_view code);
 // One line of documentation in which Markdown finds no code, link, list or HTML.
 std::string prose(std::string_view text);
 

@@ -2,14 +2,22 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <ranges>
+
 namespace b17::backend_rust {
 
 // Rust evaluates the right side of an assignment first, so the value needs no name.
 std::string Place::assign(Lines& out, const ir::Assign& write) {
+  const std::string_view symbol =
+      context_.layout.is_frozen() ? "" : expressions_.plain_operator(write.value);
+  const bool is_compound =
+      !symbol.empty() && is_same(write.place, operation_of(write.value).operands.front());
   name_indexes(out, write.place);
-  const std::string value = expressions_.write(write.value, Typed::Yes);
-  return fmt::format("{}{} = {}", expressions_.gives_reference(write.place) ? "*" : "",
-                     path(write.place, "slot"), value);
+  const std::string target = path(write.place, "slot").text;
+  if (!is_compound) return fmt::format("{} = {}", target, expressions_.write(write.value, Typed::Yes));
+  return fmt::format("{} {}= {}", target, symbol,
+                     expressions_.index(operation_of(write.value).operands.back()));
 }
 
 std::string Place::replace(Lines& out, const ir::Replace& write) {
@@ -22,57 +30,72 @@ std::string Place::push(Lines& out, Term origin, const ir::Push& write) {
   name_indexes(out, write.place);
   const std::string value = value_for(out, write.place, write.value, write.place.type.element());
   if (!context_.checks.keeps(origin, Family::Overflow)) {
-    return fmt::format("{}.push({})", path(write.place), value);
+    return fmt::format("{}.push({})", path(write.place).receiver(), value);
   }
   return fmt::format("rt::push({}, {}, {})", reference(write.place), value, site(origin));
 }
 
-// No name of the program starts with an underscore.
+// Whether a read is of the very place, and neither of them can fail.
+bool Place::is_same(const ir::Expr& place, const ir::Expr& read) const {
+  if (const auto* variable = place.as<ir::Read>()) {
+    const auto* other = read.as<ir::Read>();
+    return other != nullptr && other->variable == variable->variable;
+  }
+  if (const auto* number = place.as<ir::Number>()) {
+    const auto* other = read.as<ir::Number>();
+    return other != nullptr && other->value == number->value;
+  }
+  const ir::Operation* step = as_step(place);
+  const ir::Operation* other = step != nullptr ? read.as(step->op) : nullptr;
+  return other != nullptr && !context_.checks.keeps(place) && !context_.checks.keeps(read) &&
+         step->constructor == other->constructor && step->field == other->field &&
+         std::ranges::equal(step->operands, other->operands,
+                            [&](const ir::Expr& a, const ir::Expr& b) { return is_same(a, b); });
+}
+
 void Place::name_indexes(Lines& out, const ir::Expr& place) {
-  const auto* step = place.as<ir::Operation>();
+  const ir::Operation* step = as_step(place);
   if (step == nullptr) return;
   name_indexes(out, step->operands.front());
-  const ir::Expr& index = step->operands.back();
-  if (step->op != ir::Op::Element || is_atom(index)) return;
-  const std::string name = fmt::format("_index{}", names_.size() + 1);
-  out.add(fmt::format("let {}: i64 = {};", name, expressions_.index(index)));
-  names_[&index] = name;
+  for (const ir::Expr& index : step->operands | std::views::drop(1)) {
+    if (is_atom(index)) continue;
+    const std::string name = fmt::format("_index{}", ++named_indexes_);
+    out.add(fmt::format("let {}: {} = {};", name, context_.layout.type(index.type),
+                        expressions_.index(index)));
+    context_.locals.set_name(index, name);
+  }
+}
+
+bool Place::is_read_by(const ir::Expr& place, const ir::Expr& expr) const {
+  const Variable* root = &ir::root_of(place);
+  bool reads = false;
+  ir::walk(expr, [&](const ir::Expr& part) {
+    const auto* read = part.as<ir::Read>();
+    reads |= read != nullptr && (read->variable == root || context_.locals.may_alias(*read->variable));
+  });
+  return reads;
 }
 
 // It gets a name if it reads the root, or could fail before the place's own checks.
 std::string Place::value_for(Lines& out, const ir::Expr& place, const ir::Expr& value,
                              Type type) const {
-  const Variable* root = &ir::root_of(place);
-  bool needs_name = !is_atom(value) && !is_atom(place);
-  ir::walk(value, [&](const ir::Expr& part) {
-    const auto* read = part.as<ir::Read>();
-    needs_name |= read != nullptr && read->variable == root;
-  });
   std::string written = expressions_.write(value, Typed::Yes);
-  if (!needs_name) return written;
+  if ((is_atom(value) || is_atom(place)) && !is_read_by(place, value)) return written;
   out.add(fmt::format("let _value: {} = {};", context_.layout.type(type), written));
   return "_value";
 }
 
-std::string Place::path(const ir::Expr& place, std::string_view checked_access) const {
-  const auto* step = place.as<ir::Operation>();
-  if (step == nullptr) return expressions_.write(place, Typed::No, Binds::Postfix);
-  const ir::Expr& whole = step->operands.front();
-  if (step->op == ir::Op::Project) return path(whole) + Expressions::projection(place, "mut");
-
-  const ir::Expr& index = step->operands.back();
-  const auto named = names_.find(&index);
-  if (context_.checks.keeps(place)) {
-    return fmt::format("{}.{}({}, {}, {})", path(whole), checked_access,
-                       named == names_.end() ? expressions_.index(index) : named->second,
-                       rust_string(print(whole.origin)), site(place.origin));
+Code Place::path(const ir::Expr& place, std::string_view checked_access) const {
+  const ir::Operation* step = as_step(place);
+  if (step == nullptr || context_.locals.name_of(place) != nullptr) {
+    return expressions_.code(place, Typed::No);
   }
-  if (named == names_.end()) return path(whole) + expressions_.subscript(index);
-  return fmt::format("{}[{} as usize]", path(whole), named->second);
+  return expressions_.step(place, path(step->operands.front()), checked_access);
 }
 
 std::string Place::reference(const ir::Expr& place) const {
-  return (expressions_.gives_reference(place) ? "" : "&mut ") + path(place);
+  const Code target = path(place);
+  return target.reference.empty() ? "&mut " + target.text : target.reference;
 }
 
 }  // namespace b17::backend_rust

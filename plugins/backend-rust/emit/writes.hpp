@@ -1,8 +1,8 @@
 // Writes through a place.
 #pragma once
 
+#include <cstddef>
 #include <string>
-#include <unordered_map>
 
 #include "emit/expressions.hpp"
 #include "emit/text.hpp"
@@ -20,18 +20,20 @@ class Place {
   std::string replace(Lines& out, const ir::Replace& write);
   std::string push(Lines& out, Term origin, const ir::Push& write);
 
-  // A mutable reference to a place.
+  // The place, to be written, and a mutable reference to it.
+  Code path(const ir::Expr& place, std::string_view checked_access = "at_mut") const;
   std::string reference(const ir::Expr& place) const;
+  // Whether Rust may take an expression to borrow from the place's variable.
+  bool is_read_by(const ir::Expr& place, const ir::Expr& expr) const;
 
  private:
+  bool is_same(const ir::Expr& place, const ir::Expr& read) const;
   void name_indexes(Lines& out, const ir::Expr& place);
   std::string value_for(Lines& out, const ir::Expr& place, const ir::Expr& value, Type type) const;
-  // Something to call a method on: the place itself, or a reference to it.
-  std::string path(const ir::Expr& place, std::string_view checked_access = "at_mut") const;
 
   Context context_;
   Expressions expressions_;
-  std::unordered_map<const ir::Expr*, std::string> names_;
+  std::size_t named_indexes_ = 0;
 };
 
 }  // namespace b17::backend_rust

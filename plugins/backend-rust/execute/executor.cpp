@@ -33,11 +33,11 @@ std::string request_line(const Item& item, const Values& arguments) {
 
 class CompiledProgram final : public Program {
  public:
-  CompiledProgram(Binary binary, std::optional<std::chrono::seconds> timeout)
-      : binary_(std::move(binary)), timeout_(timeout) {}
+  CompiledProgram(Binary binary, std::optional<std::chrono::seconds> timeout, Spelling spelling)
+      : binary_(std::move(binary)), timeout_(timeout), spelling_(spelling) {}
 
   Trace run(const Item& item, const Values& arguments, const RunOptions& options) override {
-    if (!item.def) throw UsageError(fmt::format("`{}` has no def to run", item.name));
+    if (!item.def && !item.is_pure) throw UsageError(fmt::format("`{}` has no def to run", item.name));
     // Taken out, so that a run that goes wrong leaves no half-read process for the next.
     std::unique_ptr<Dialogue> process = idle_ ? std::move(idle_) : start();
     Trace trace;
@@ -50,7 +50,7 @@ class CompiledProgram final : public Program {
       if (options.cancel != nullptr && *options.cancel) throw Cancelled();
       trace.outcome = Outcome::Limit;
       trace.detail = "time";
-      trace.failure.node = node_id(item.def);
+      trace.failure.node = node_id(item.def ? item.def : item.declaration);
     }
     return trace;
   }
@@ -58,7 +58,7 @@ class CompiledProgram final : public Program {
  private:
   std::unique_ptr<Dialogue> start() const {
     return std::make_unique<Dialogue>(
-        ProcessRequest{.command = {binary_.path, "--batch"},
+        ProcessRequest{.command = {binary_.path, spelling_ == Spelling::Infix ? "--batch-terms" : "--batch"},
                        .max_output = std::numeric_limits<std::size_t>::max()});
   }
 
@@ -84,6 +84,7 @@ class CompiledProgram final : public Program {
 
   Binary binary_;
   std::optional<std::chrono::seconds> timeout_;
+  Spelling spelling_;
   std::unique_ptr<Dialogue> idle_;
 };
 
@@ -108,7 +109,7 @@ class RustExecutor final : public Executor {
     const Rustc rustc(settings_);
     return std::make_unique<CompiledProgram>(
         use_cache ? build_cached(settings_, rustc, source) : build_afresh(rustc, source),
-        settings_.timeout);
+        settings_.timeout, module.tree().spelling());
   }
 
   Pipeline& pipeline_;

@@ -9,7 +9,9 @@
 #include <vector>
 
 #include "b17/errors.hpp"
+#include "b17/escapes.hpp"
 #include "b17/support/text.hpp"
+#include "b17/types.hpp"
 
 namespace b17::backend_rust {
 namespace {
@@ -29,7 +31,7 @@ std::string_view take_until(std::string_view& text, std::string_view separator) 
 
 Integer read_number(std::string_view word) {
   const auto number = Integer::parse(word);
-  if (!number || !number->fits_i64()) garbled(word);
+  if (!number || !(number->fits_i64() || IntegerFormat{64, false}.holds(*number))) garbled(word);
   return *number;
 }
 
@@ -45,6 +47,7 @@ struct OpenList {
   Value close() {
     if (head == "seq-lit") return Value::sequence(std::move(parts));
     if (head == "tuple") return Value::tuple(std::move(parts));
+    if (head.starts_with('|')) head = head.substr(1, head.size() - 2);
     return Value::data(std::string(head), std::move(parts));
   }
 };
@@ -73,12 +76,7 @@ Values read_values(std::string_view text) {
 
 std::string read_message(std::string_view literal) {
   if (literal.size() < 2) garbled(literal);
-  std::string message;
-  for (std::size_t i = 1; i + 1 < literal.size(); ++i) {
-    if (literal[i] == '\\') ++i;
-    message += literal[i];
-  }
-  return message;
+  return unescape(literal);
 }
 
 void read_error(std::string_view text, Trace& trace) {

@@ -27,7 +27,12 @@ pub struct Call<'a> {
 
 impl Call<'_> {
     pub fn argument<T: Term>(&mut self) -> Option<T> {
+        // only: s-expression
         let mut reader = Reader(self.arguments[self.taken].as_bytes());
+        // only: infix
+        let term = as_term(self.arguments[self.taken])?;
+        let mut reader = Reader(term.as_bytes());
+        // only: all
         let value = T::read(&mut reader)?;
         reader.end()?;
         self.taken += 1;
@@ -68,7 +73,13 @@ impl<'a> Reader<'a> {
     /// Reads an opening parenthesis, and gives the word after it.
     pub fn open(&mut self) -> Option<&'a [u8]> {
         self.expect(b"(")?;
+        // only: frozen
         Some(self.token())
+        // only: b17-2
+        match self.token() {
+            [b'|', name @ .., b'|'] | name => Some(name),
+        }
+        // only: all
     }
 
     pub fn close(&mut self) -> Option<()> {
@@ -110,10 +121,20 @@ pub trait Term {
     where
         Self: Sized;
     fn write(&self, out: &mut String);
+    // only: b17-2
+    fn as_byte(&self) -> Option<u8> {
+        None
+    }
+    // only: all
 }
 
 /// Writes `(head part...)`.
 pub fn write_list(out: &mut String, head: &str, parts: &[&dyn Term]) {
+    // only: infix
+    if speaks_infix() {
+        return write_applied(out, head, parts);
+    }
+    // only: all
     out.push('(');
     out.push_str(head);
     for part in parts {
@@ -153,6 +174,47 @@ impl Term for i64 {
     }
 }
 
+// only: b17-2
+macro_rules! integer_terms {
+    ($($name:ident)+) => {$(
+        impl Term for $name {
+            fn read(reader: &mut Reader<'_>) -> Option<Self> {
+                let digits = std::str::from_utf8(reader.token()).ok()?;
+                digits.parse().ok().filter(|number: &Self| number.to_string() == digits)
+            }
+
+            fn write(&self, out: &mut String) {
+                let _ = write!(out, "{self}");
+            }
+
+            fn as_byte(&self) -> Option<u8> {
+                (stringify!($name) == "u8").then_some(*self as u8)
+            }
+        }
+    )+};
+}
+integer_terms!(u8 u16 u32 u64 i8 i16 i32);
+
+impl<T: Term, E: Term> Term for Result<T, E> {
+    fn read(reader: &mut Reader<'_>) -> Option<Self> {
+        let value = match reader.open()? {
+            b"ok" => Ok(T::read(reader)?),
+            b"err" => Err(E::read(reader)?),
+            _ => return None,
+        };
+        reader.close()?;
+        Some(value)
+    }
+
+    fn write(&self, out: &mut String) {
+        match self {
+            Ok(value) => write_list(out, "ok", &[value]),
+            Err(error) => write_list(out, "err", &[error]),
+        }
+    }
+}
+
+// only: all
 impl<T: Term> Term for Vec<T> {
     fn read(reader: &mut Reader<'_>) -> Option<Self> {
         let mut elements = Vec::new();
@@ -170,6 +232,11 @@ impl<T: Term> Term for Vec<T> {
     }
 
     fn write(&self, out: &mut String) {
+        // only: infix
+        if speaks_infix() {
+            return write_sequence(out, self);
+        }
+        // only: all
         out.push_str("(seq-lit");
         for element in self {
             out.push(' ');
@@ -200,6 +267,22 @@ impl<T: Term> Term for Option<T> {
 
 /// Implements `Term` for the tuples of one size, given a name and an index for each part.
 macro_rules! tuple_term {
+    // only: b17-2
+    ($wide:ident: $($part:ident $index:tt)+) => {
+        impl<$($part: cli::Term),+> cli::Term for program::$wide<$($part),+> {
+            fn read(reader: &mut cli::Reader<'_>) -> Option<Self> {
+                (reader.open()? == b"tuple").then_some(())?;
+                let value = Self($($part::read(reader)?),+);
+                reader.close()?;
+                Some(value)
+            }
+
+            fn write(&self, out: &mut String) {
+                cli::write_list(out, "tuple", &[$(&self.$index),+])
+            }
+        }
+    };
+    // only: all
     ($($part:ident $index:tt)+) => {
         impl<$($part: cli::Term),+> cli::Term for ($($part),+) {
             fn read(reader: &mut cli::Reader<'_>) -> Option<Self> {
@@ -246,10 +329,17 @@ fn refuse(why: &dyn Display) -> ! {
 fn usage(defs: &[Def]) -> String {
     let mut text = String::from("give NAME ARG... or --batch; the defs are:");
     for def in defs {
+        // only: s-expression
         let _ = write!(text, " ({}", def.name);
         for (name, kind) in def.parameters {
             let _ = write!(text, " ({name} {kind})");
         }
+        // only: infix
+        let _ = write!(text, " {}(", def.name);
+        for (index, (name, kind)) in def.parameters.iter().enumerate() {
+            let _ = write!(text, "{}{name}: {kind}", if index == 0 { "" } else { ", " });
+        }
+        // only: all
         text.push(')');
     }
     text
@@ -286,6 +376,11 @@ fn run(defs: &[Def], words: &[&str]) -> Result<i32, String> {
 }
 
 fn split_terms(line: &str) -> Vec<&str> {
+    // only: infix
+    if speaks_infix() {
+        return split_values(line);
+    }
+    // only: all
     let mut terms = Vec::new();
     let mut reader = Reader(line.as_bytes());
     while Reader(reader.0).end().is_none() {
@@ -328,6 +423,12 @@ fn run_command_line(defs: &[Def]) -> i32 {
     rt::set_printer(|number| say("print ", &number));
     match words[..] {
         ["--batch"] => run_batch(defs),
+        // only: infix
+        ["--batch-terms"] => {
+            SPEAKS_INFIX.with(|infix| infix.set(false));
+            run_batch(defs)
+        }
+        // only: all
         ["--help"] => say("", &usage(defs)),
         _ => return run(defs, &words).unwrap_or_else(|why| refuse(&why)),
     }

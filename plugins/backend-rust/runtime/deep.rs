@@ -147,3 +147,28 @@ impl<T: Data + fmt::Debug> fmt::Debug for DeepBox<T> {
         }
     }
 }
+// only: b17-2
+
+impl<T: Data + PartialOrd> PartialOrd for DeepBox<T> {
+    fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
+        descend(|| T::partial_cmp(self, other))
+    }
+}
+
+impl<T: Data + Ord> Ord for DeepBox<T> {
+    fn cmp(&self, other: &Self) -> std::cmp::Ordering {
+        descend(|| T::cmp(self, other))
+    }
+}
+
+impl<T: Data + super::rt::Hash> super::rt::Hash for DeepBox<T> {
+    fn feed(&self, state: u64) -> u64 {
+        descend(|| T::feed(self, state))
+    }
+}
+
+impl<T: Data> super::rt::Vacant for DeepBox<T> {
+    fn vacant() -> Self {
+        DeepBox(None)
+    }
+}

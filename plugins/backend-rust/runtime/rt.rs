@@ -14,7 +14,11 @@ impl<T: Send + Sync + 'static> Data for T {}
 /// Why a function did not return.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Stop {
+    // only: frozen
     /// The program ran a `panic` statement with this message.
+    // only: b17-2
+    /// The program ran a `panic` statement with this message, whose escapes are kept.
+    // only: all
     Panic(&'static str),
     /// A check of the family `OVERFLOW`, `DIV`, `BOUNDS` or `FIELD` failed.
     Err { family: &'static str, node: Node, detail: String },
@@ -23,6 +27,9 @@ pub enum Stop {
 impl fmt::Display for Stop {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            // only: b17-2
+            Stop::Panic(message) => write!(out, "panic \"{message}\""),
+            // only: frozen
             Stop::Panic(message) => {
                 out.write_str("panic \"")?;
                 for letter in message.chars() {
@@ -31,6 +38,7 @@ impl fmt::Display for Stop {
                 }
                 out.write_str("\"")
             }
+            // only: all
             Stop::Err { family, node, detail } => write!(out, "err {family} at {node}: {detail}"),
         }
     }
@@ -82,6 +90,7 @@ fn err(family: &'static str, node: Node, detail: fmt::Arguments<'_>) -> ! {
     stop(Stop::Err { family, node, detail: fmt::format(detail) })
 }
 
+// only: frozen
 #[cold]
 fn overflow(operator: &str, a: i64, b: i64, exact: i128, node: Node) -> ! {
     err("OVERFLOW", node, format_args!("({operator} {a} {b}) = {exact} leaves i64"))
@@ -104,11 +113,13 @@ fn bad_write(head: &str, place: &str, index: i64, length: usize, node: Node) -> 
     err("BOUNDS", node, format_args!("({head} {place} {index}{rest}) on a vector of length {length}"))
 }
 
+// only: all
 #[cold]
 pub(super) fn no_field(constructor: &str, field: &str, node: Node) -> ! {
     err("FIELD", node, format_args!("a {constructor} value has no field {field}"))
 }
 
+// only: frozen
 #[inline]
 pub(super) fn add(a: i64, b: i64, node: Node) -> i64 {
     match a.checked_add(b) {
@@ -244,6 +255,7 @@ impl<T> Elements<T> for [T] {
     }
 }
 
+// only: all
 /// The field `value` of the core library's `option`.
 pub(super) trait OptionFields<T> {
     fn get_value(&self, node: Node) -> &T;

@@ -9,6 +9,7 @@
 #include "b17/support/integer.hpp"
 #include "b17/support/text.hpp"
 #include "b17/views.hpp"
+#include "constructs/later_kinds.hpp"
 
 namespace b17::checker {
 namespace {
@@ -192,6 +193,7 @@ Type Expressions::infer_form(Term term, Expected expected) {
       return update(term, expected);
     case ExpressionKind::Lookup:
       return lookup(term);
+    case B17_LATER_EXPRESSIONS:
     case ExpressionKind::Replace:
       break;  // the grammar has it only as the value of a `let`, which checks it
   }

@@ -6,6 +6,7 @@
 
 #include "b17/support/text.hpp"
 #include "b17/views.hpp"
+#include "constructs/later_kinds.hpp"
 #include "types/written_types.hpp"
 
 namespace b17::checker {
@@ -100,6 +101,7 @@ void Statements::statement(Term term) {
     case Return:
       return return_values(term);
     case Panic:
+    case B17_LATER_STATEMENTS:
       return;
     case Print:
       return code_.expect_integer(view::Unary(term).operand);

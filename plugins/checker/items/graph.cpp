@@ -30,7 +30,7 @@ std::vector<std::vector<Edge>> edges_among(const Module& module, const std::vect
   for (std::size_t i = 0; i < items.size(); ++i) indices.emplace(items[i], i);
   std::vector<std::vector<Edge>> edges(items.size());
   for (std::size_t i = 0; i < items.size(); ++i) {
-    for (const Reference& reference : references_of(module, *items[i])) {
+    for (const Reference& reference : calls_of(module, *items[i])) {
       const auto target = indices.find(reference.target);
       if (target == indices.end() || target->second == i) continue;
       edges[i].push_back({target->second, reference.site});
@@ -53,6 +53,12 @@ std::vector<Reference> references_of(const Module& module, const Item& item) {
   return found;
 }
 
+std::vector<Reference> calls_of(const Module& module, const Item& item) {
+  std::vector<Reference> found = references_of(module, item);
+  std::erase_if(found, [](const Reference& each) { return each.site.parent().kind() == Kind::Reveal; });
+  return found;
+}
+
 std::vector<Group> groups_of(const Module& module, const std::vector<Item*>& items) {
   const std::vector<std::vector<Edge>> edges = edges_among(module, items);
   std::vector<std::vector<std::size_t>> successors(items.size());
@@ -72,6 +78,18 @@ std::vector<Group> groups_of(const Module& module, const std::vector<Item*>& ite
     }
   }
   return groups;
+}
+
+void mark_recursion(const Module& module, const std::vector<Group>& groups) {
+  for (const Group& group : groups) {
+    for (Item* member : group.members) {
+      member->recursive = group.members.size() > 1 ||
+                          std::ranges::count(calls_of(module, *member), member, &Reference::target) != 0;
+      if (member->recursive && group.members.size() <= kLargestGroup) {
+        member->group.assign(group.members.begin(), group.members.end());
+      }
+    }
+  }
 }
 
 std::string member_names(const Group& group) {

@@ -156,6 +156,7 @@ void check_distinct_hashes(Context& context) {
   std::unordered_map<std::string_view, const Item*> owners;
   for (const Item& item : context.module.items()) {
     if (item.kind != Kind::Spec && item.kind != Kind::Data) continue;
+    if (item.declaration.tree().subset() == Subset::Two) continue;
     const auto [owner, added] = owners.emplace(item.spec_hash, &item);
     if (added) continue;
     const Item& earlier = *owner->second;

@@ -28,26 +28,31 @@ std::vector<const Variable*> add_variables(Context& context, Item& item, Terms b
   return variables;
 }
 
+Effects declared_effects(Term clause) {
+  Effects effects;
+  for (const Term word : clause.operands()) {
+    effects.alloc = effects.alloc || word.text() == "alloc";
+    effects.panic = effects.panic || word.text() == "panic";
+    effects.io = effects.io || word.text() == "io";
+    effects.diverge = effects.diverge || word.text() == "diverge";
+  }
+  return effects;
+}
+
 void collect_clauses(Item& item, Term declaration) {
   const auto append = [](std::vector<Term>& clauses, Term part) {
     for (const Term clause : part.operands()) clauses.push_back(clause);
   };
   for (const Term part : declaration.children()) {
     if (part.kind() == Kind::Requires) append(item.preconditions, part);
-    if (part.kind() == Kind::Ensures) append(item.postconditions, part);
+    if (part.kind() == Kind::Ensures) {
+      append(declaration == item.def ? item.promises : item.postconditions, part);
+    }
+    if (part.kind() == Kind::Panics) item.panic_condition = view::Unary(part).operand;
+    if (part.kind() == Kind::Effects) item.effects = declared_effects(part);
     if (part.kind() == Kind::Decreases) item.measure = view::Unary(part).operand;
     if (part.kind() == Kind::Body) item.body = part;
   }
-}
-
-Effects declared_effects(Term spec) {
-  Effects effects;
-  for (const Term word : spec.find(Kind::Effects).operands()) {
-    effects.alloc = effects.alloc || word.text() == "alloc";
-    effects.panic = effects.panic || word.text() == "panic";
-    effects.io = effects.io || word.text() == "io";
-  }
-  return effects;
 }
 
 void report_missing_return(Context& context, const Item& spec) {
@@ -62,12 +67,14 @@ void report_missing_return(Context& context, const Item& spec) {
 
 }  // namespace
 
-void declare_signature(Context& context, Item& item) {
-  const Term declaration = item.declaration;
-  collect_clauses(item, declaration);
+void read_clauses(Item& item) {
+  collect_clauses(item, item.declaration);
   if (item.def) collect_clauses(item, item.def);
+}
 
-  const view::Signature signature(declaration);
+void declare_signature(Context& context, Item& item) {
+  read_clauses(item);
+  const view::Signature signature(item.declaration);
   const auto add_parameters = [&](TypeUse use) {
     item.parameters =
         add_variables(context, item, signature.parameters, Variable::Role::Parameter, use);
@@ -77,7 +84,6 @@ void declare_signature(Context& context, Item& item) {
       add_parameters(TypeUse::SpecParameter);
       item.results = add_variables(context, item, signature.result.operands(),
                                    Variable::Role::Result, TypeUse::Runtime);
-      item.effects = declared_effects(declaration);
       return;
     case ItemKind::GhostFn:
       add_parameters(TypeUse::Ghost);

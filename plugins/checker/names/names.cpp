@@ -13,11 +13,13 @@ std::string_view Declared::what() const {
   if (item == nullptr) return "a def";
   switch (as_item(item->kind)) {
     case ItemKind::Spec:
-      return "a spec";
+      return is_infix(name) ? "a function" : "a spec";
     case ItemKind::Lemma:
       return "a lemma";
     case ItemKind::GhostFn:
-      return "a ghost-fn";
+      if (item->declaration.head().text() == "const") return "a constant";
+      if (item->declaration.head().text() == "pure-fn") return "a pure function";
+      return is_infix(name) ? "a ghost function" : "a ghost-fn";
     case ItemKind::Data:
       return name.parent() == item->declaration ? "a data type" : "a constructor";
     case ItemKind::Def:
@@ -26,12 +28,18 @@ std::string_view Declared::what() const {
   return "a def";
 }
 
+bool Declared::gives_way() const {
+  return item != nullptr && item->origin == Origin::Core && name.tree().subset() == Subset::Two;
+}
+
 std::vector<Item*> Names::declare_items(const Tree& tree, Origin origin) {
   std::vector<Item*> items;
   for (const Term declaration : tree.root().children()) {
     if (!is_item(declaration.kind()) || declaration.kind() == Kind::Def) continue;
     Item& item = module_.add_item(declaration.kind(), origin, declaration);
     items.push_back(&item);
+    item.is_public = !view::is_marked(declaration, "private");
+    item.is_opaque = view::is_marked(declaration, "opaque");
     if (item.kind == Kind::Data) {
       declare_data(item);
     } else {
@@ -44,6 +52,10 @@ std::vector<Item*> Names::declare_items(const Tree& tree, Origin origin) {
 
 bool Names::declare(Table& table, const Declared& declared) const {
   const auto [entry, added] = table.emplace(declared.name.text(), declared);
+  if (!added && entry->second.gives_way()) {
+    entry->second = declared;
+    return true;
+  }
   if (!added) {
     if (!declared.clashes) report_clash(declared.name, entry->second);
     entry->second.clashes = true;
@@ -106,8 +118,24 @@ void Names::report_orphan(Term def) {
   }
   reporter_.unknown_name(
       name, kBadName, fmt::format("the def {} has no spec", quoted(name)),
-      fmt::format("add `(spec {} (params ...) (returns ...) (effects))`", name.text()),
+      spelt(name, fmt::format("add `spec {}(...) -> ...;`, or write both as one `fn`", name.text()),
+            fmt::format("add `(spec {} (params ...) (returns ...) (effects))`", name.text())),
       [&] { return values_of(Kind::Spec, Kind::Spec); });
+}
+
+bool Names::can_see(const Item& item, Term use) const {
+  if (item.is_public || &item.declaration.tree() == &use.tree()) return true;
+  reporter_.error(use, kHidden, fmt::format("`{}` is private to another module", item.name),
+                  fmt::format("make it public, on {}", line_of(item.declaration, use)));
+  return false;
+}
+
+bool Names::can_open(const Item& data, Term use) const {
+  if (!data.is_opaque || &data.declaration.tree() == &use.tree()) return true;
+  reporter_.error(use, kHidden,
+                  fmt::format("`{}` is opaque, so its constructors and fields are hidden", data.name),
+                  "use the functions of its module");
+  return false;
 }
 
 void Names::report_clash(Term name, const Declared& earlier) const {

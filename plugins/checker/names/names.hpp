@@ -20,6 +20,8 @@ struct Declared {
 
   // `a lemma`, `a constructor`.
   std::string_view what() const;
+  // Whether B17-2's library declares it. Any B17-1 module is a B17-2 one, so it may take the name.
+  bool gives_way() const;
 };
 
 class Names {
@@ -34,6 +36,11 @@ class Names {
   // For suggestions, sorted. `Kind::Data` selects constructors.
   NameList values_of(Kind first, Kind second) const;
   NameList type_names() const;
+
+  // Whether the module that holds `use` may name an item, and whether it may name the constructors
+  // and fields of a data type. If not, they report it.
+  bool can_see(const Item& item, Term use) const;
+  bool can_open(const Item& data, Term use) const;
 
   // Reports that `name` is taken by `earlier`.
   void report_clash(Term name, const Declared& earlier) const;

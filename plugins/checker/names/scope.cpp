@@ -30,6 +30,12 @@ std::string_view role_name(Variable::Role role) {
   return "a local";
 }
 
+// Whether the name is a value by itself, as a variable's is.
+bool stands_alone(const Declared& declared) {
+  if (declared.item == nullptr || declared.gives_way()) return false;
+  return declared.item->kind == Kind::Data || declared.item->is_constant;
+}
+
 // Records that a variable is in sight in `block`, from the end of `after` on.
 void record_scope(Variable& variable, Term block, Term after) {
   variable.scope = block;
@@ -61,12 +67,15 @@ Variable& add_variable(Module& module, Item& item, Term name, Type type, Variabl
 }
 
 void Scope::introduce(Variable& variable, Term after) {
+  // It binds nothing.
+  if (variable.name == "_") return record_scope(variable, variable.declaration, variable.declaration);
+  const bool frozen = !may_use(variable.declaration, Feature::Control);
   const Variable* visible = find(variable.name);
   const Variable* earlier = visible;
   const bool is_binder = variable.role == Variable::Role::Binder;
   if (!is_binder && variable.role != Variable::Role::Result) {
     const auto [local, added] = locals_.emplace(variable.name, &variable);
-    if (!added) earlier = local->second;
+    if (!added && frozen) earlier = local->second;
   }
 
   if (earlier != nullptr) {
@@ -74,9 +83,12 @@ void Scope::introduce(Variable& variable, Term after) {
   } else if (item_.origin == Origin::Own) {
     // A used module can't know the names in the modules that are used beside it.
     const Declared* declared = context_.names.find_value(variable.name);
-    if (declared != nullptr) context_.names.report_clash(variable.declaration, *declared);
+    const bool is_implicit = variable.role == Variable::Role::Result && variable.name == "result";
+    if (declared != nullptr && (frozen || (stands_alone(*declared) && !is_implicit))) {
+      context_.names.report_clash(variable.declaration, *declared);
+    }
   }
-  if (visible != nullptr && !is_binder) {
+  if (visible != nullptr && !is_binder && frozen) {
     // The name keeps its earlier meaning, so this variable is in sight nowhere.
     record_scope(variable, variable.declaration, variable.declaration);
     return;
@@ -117,8 +129,11 @@ const Variable* Scope::resolve(Term use) {
     return variable;
   }
   const Declared* declared = context_.names.find_value(use.text());
-  if (declared == nullptr) {
+  if (declared == nullptr || declared->gives_way() || (may_use(use, Feature::Control) && locals_.contains(use.text()))) {
     report_unknown(use);
+  } else if (!declared->clashes && is_infix(use)) {
+    context_.reporter.error(use, kWrongType, fmt::format("{} is {}, not a value", quoted(use), declared->what()),
+                            fmt::format("call it, as in `{}(...)`; functions can't be passed around", use.text()));
   } else if (!declared->clashes) {
     const bool called = declared->item->kind == Kind::Spec || declared->item->kind == Kind::Lemma;
     const std::string form = fmt::format("({}{}", called ? "call " : "", use.text());
@@ -149,7 +164,9 @@ void Scope::report_unknown(Term use) {
                             fmt::format("{} is out of scope: the block or arm that binds it on {} "
                                         "has ended",
                                         quoted(use), line_of(local->second->declaration, use)),
-                            "declare it before that block, with `let-mut` if the block sets it");
+                            may_use(use, Feature::Control) && local->second->scope && local->second->scope.kind() == Kind::ForEach
+ ? "a loop's element has no value in its clauses or after it: use its index, as in `for i, x in s`"
+ : fmt::format("declare it before that block, with `{}` if the block sets it", spelt(use, "var", "let-mut")));
   } else if (std::ranges::any_of(item_.results, same_name)) {
     context_.reporter.error(use, kBadName,
                             fmt::format("only `ensures` can name the result {}", quoted(use)),

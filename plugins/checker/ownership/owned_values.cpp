@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <unordered_map>
 
+#include "b17/kit/analysis.hpp"
 #include "b17/views.hpp"
 #include "ownership/ownership.hpp"
 
@@ -29,17 +30,12 @@ constexpr bool only_reads(Kind kind) {
 
 constexpr bool has_ownership_rule(const KindInfo& row) {
   const Kind kind = row.kind;
-  if (!is_expression(kind) || is_ghost(kind)) return true;
+  if (!is_expression(kind) || is_ghost(kind) || !has_feature(Subset::One, row.feature)) return true;
   return is_one_of(kind, Kind::Variable, Kind::Replace) || is_built(kind) || is_choice(kind) ||
          view::is_projection(kind) || only_reads(kind);
 }
 static_assert(std::ranges::all_of(kKinds, has_ownership_rule),
               "say above what each runtime expression does with its operands");
-
-bool is_place(Term term) {
-  while (view::is_projection(term.kind())) term = view::Projection(term).subject;
-  return term.kind() == Kind::Variable;
-}
 
 }  // namespace
 
@@ -120,7 +116,7 @@ void Ownership::take_seq_build(Term term) {
   read(parts.count);
   const Moves::Mark before = moves_.mark();
   take(parts.body);
-  for (const auto& [variable, moved_at] : moves_.rewind(before)) {
+  for (const auto& [variable, moved_at, assigned_at] : moves_.rewind(before)) {
     context_.reporter.error(
         moved_at, kMoveInLoop,
         fmt::format("`{}` would move once for each element of the `seq-build`", variable->name),

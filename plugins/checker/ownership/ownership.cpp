@@ -80,6 +80,19 @@ bool Ownership::statement(Term term) {
     case GhostSet:
     case ForallStmt:
     case Obtain:
+    // These are B17-2's, whose moves flow/ follows.
+    case Unpack:
+    case GhostUnpack:
+    case Do:
+    case For:
+    case ForEach:
+    case Break:
+    case Continue:
+    case Swap:
+    case Reserve:
+    case GhostIf:
+    case AssertBy:
+    case Reveal:
       break;
   }
   // Blocks and branches return above, since `falls_through` would walk their statements again.
@@ -105,7 +118,7 @@ void Ownership::loop(Term term) {
   const bool repeats = block(parts.body);
   const Moves::Changes changes = moves_.rewind(before);
   if (!repeats) return;
-  for (const auto& [variable, moved_at] : changes) {
+  for (const auto& [variable, moved_at, assigned_at] : changes) {
     if (is_within(variable->declaration, term)) continue;
     if (moved_at) {
       context_.reporter.error(

@@ -1,36 +1,23 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <unordered_set>
 #include <utility>
 #include <vector>
 
 #include "b17/views.hpp"
 #include "passes.hpp"
 #include "types/finite_values.hpp"
+#include "types/type_parameters.hpp"
 #include "types/written_types.hpp"
 
 namespace b17::checker {
 namespace {
 
-void declare_type_parameters(Context& context, Item& item) {
-  DataType& data = item.data;
-  data.name = item.name;
-  data.declaration = item.declaration;
-  const Terms names = view::Data(item.declaration).parameters;
-  for (const Term name : names) data.parameters.push_back(name.text());
-
-  DataFacts& facts = context.facts.add(item);
-  std::uint32_t index = 0;
-  for (const Term name : names) {
-    const bool repeated = !facts.parameter_indices.emplace(name.text(), index++).second;
-    if (!repeated && name.text() != data.name && name.text() != "option") continue;
-    context.reporter.error(name, kBadName,
-                           fmt::format("{} already names {}", quoted(name),
-                                       repeated ? "a type parameter" : "a data type"),
-                           "give this type parameter another name");
-  }
-}
+// Each member lists its whole group, and finding their finite values takes quadratic time.
+constexpr std::size_t kLargestDataGroup = 1000;
 
 void declare_constructors(Context& context, Item& item) {
   DataFacts& facts = context.facts.of(item.data);
@@ -40,12 +27,17 @@ void declare_constructors(Context& context, Item& item) {
     DataConstructor constructor{.name = parts.name.text()};
     facts.constructors.emplace(constructor.name, index.constructor);
     index.field = 0;
+    std::unordered_set<std::string_view> in_this_one;
     for (const Term binding : parts.fields) {
       const auto [name, type] = view::Binding(binding);
-      if (!facts.fields.emplace(name.text(), index).second) {
+      const auto [earlier, added] = facts.fields.emplace(name.text(), index);
+      const bool is_own = in_this_one.insert(name.text()).second;
+      if (!added && is_own && may_use(name, Feature::Control)) {
+        earlier->second.is_ambiguous = true;
+      } else if (!added) {
         context.reporter.error(name, kBadName,
                                fmt::format("`{}` already has a field {}", item.name, quoted(name)),
-                               "rename it: fields differ across all the constructors of a type");
+                               may_use(name, Feature::Control) ? "rename it: the fields of a constructor differ" : "rename it: fields differ across all the constructors of a type");
       }
       constructor.fields.push_back({name.text(), resolve_field_type(context, type, item.data)});
       ++index.field;
@@ -70,19 +62,59 @@ void check_field_types(Context& context, Item& item) {
   }
 }
 
-void check_finite(Context& context, const Group& group, FiniteValues& finite_values) {
-  const Term name = view::Item(group.members.back()->declaration).name;
-  if (group.members.size() > 1) {
-    context.reporter.error(
-        name, kCycle, fmt::format("the data types {} mention each other", member_names(group)),
-        "a data type may mention only itself: merge them, or give one a type parameter");
-  } else if (!finite_values.exist(group.members.back()->data)) {
-    context.reporter.error(name, kWrongType, fmt::format("{} has no finite value", quoted(name)),
-                           "add a constructor that doesn't need another value of this type");
-  } else {
-    return;
+// A type mentions the others of its group as it mentions itself.
+void check_group_mentions(Context& context, const Group& group) {
+  const std::unordered_set<const Item*> members(group.members.begin(), group.members.end());
+  for (Item* member : group.members) {
+    const Terms constructors = view::Data(member->declaration).constructors;
+    for (std::size_t i = 0; i < constructors.size(); ++i) {
+      const Terms bindings = view::Constructor(constructors[i]).fields;
+      for (std::size_t k = 0; k < bindings.size(); ++k) {
+        for (const auto [target, site] : references_in(context.module, bindings[k])) {
+          const Type type = context.module.type_of(site);
+          if (!members.contains(target) || is_invalid(type) || passes_own_parameters(type, member->data)) continue;
+          context.reporter.error(
+              site, kWrongType,
+              fmt::format("`{}` and `{}` mention each other, so each must pass on its own parameters, in order",
+                          member->name, target->name),
+              "give all the types of the group the same parameters");
+          member->data.constructors[i].fields[k].type = context.rules.invalid();
+        }
+      }
+    }
   }
+}
+
+// Types that are refused as a group are still summed up one by one, for the sake of their users.
+void refuse_group(Context& context, const Group& group, FiniteValues& finite_values) {
+  for (const Item* member : group.members) context.facts.summarize(member->data);
+  for (Item* member : group.members) check_field_types(context, *member);
+  const Term name = view::Item(group.members.back()->declaration).name;
+  context.reporter.error(
+      name, kCycle, fmt::format("the data types {} mention each other", member_names(group)),
+      may_use(name, Feature::Generics)
+          ? fmt::format("at most {} types may do so: merge some", kLargestDataGroup)
+          : "a data type may mention only itself: merge them, or give one a type parameter");
   for (const Item* member : group.members) finite_values.assume(member->data);
+}
+
+void check_group(Context& context, const Group& group, FiniteValues& finite_values) {
+  if (group.members.size() > 1) check_group_mentions(context, group);
+  std::vector<const DataType*> types;
+  types.reserve(group.members.size());
+  for (const Item* member : group.members) types.push_back(&member->data);
+  context.facts.summarize(types);
+  for (Item* member : group.members) check_field_types(context, *member);
+
+  finite_values.add_group(types);
+  const auto empty = std::ranges::find_if(types, [&](const DataType* type) {
+    return !type->constructors.empty() && !finite_values.exist(*type);
+  });
+  if (empty == types.end()) return;
+  const Term name = view::Item((*empty)->declaration).name;
+  context.reporter.error(name, kWrongType, fmt::format("{} has no finite value", quoted(name)),
+                         "add a constructor that doesn't need another value of this type");
+  for (const DataType* type : types) finite_values.assume(*type);
 }
 
 }  // namespace
@@ -90,11 +122,14 @@ void check_finite(Context& context, const Group& group, FiniteValues& finite_val
 void check_data_types(Context& context, const std::vector<Item*>& items) {
   for (Item* item : items) declare_type_parameters(context, *item);
   for (Item* item : items) declare_constructors(context, *item);
-  FiniteValues finite_values;
+  FiniteValues& finite_values = context.finite_values;
   for (const Group& group : groups_of(context.module, items)) {
-    for (const Item* member : group.members) context.facts.summarize(member->data);
-    for (Item* member : group.members) check_field_types(context, *member);
-    check_finite(context, group, finite_values);
+    const bool may_be_mutual = may_use(group.members.front()->declaration, Feature::Generics);
+    if (group.members.size() > (may_be_mutual ? kLargestDataGroup : 1)) {
+      refuse_group(context, group, finite_values);
+    } else {
+      check_group(context, group, finite_values);
+    }
   }
 }
 

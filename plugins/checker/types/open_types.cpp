@@ -4,6 +4,7 @@
 
 #include "b17/views.hpp"
 #include "constructs/expressions.hpp"
+#include "constructs/later_kinds.hpp"
 
 namespace b17::checker {
 
@@ -105,6 +106,7 @@ void Expressions::settle_operands(Term term, Type type) {
     case ExpressionKind::Occurrences:
     case ExpressionKind::Rank:
     case ExpressionKind::IsetOf:
+    case B17_LATER_EXPRESSIONS:
       return;
   }
 }

@@ -1,4 +1,4 @@
-// Whether a type exists at run time, moves or is exact.
+// Whether a type exists at run time, moves, can be quantified over or meets a bound.
 //
 // Each data declaration is summed up once, with what it does to each parameter. An instance is
 // judged from that summary and its arguments, so generic types are never unfolded.
@@ -19,6 +19,11 @@ struct Traits {
   bool runtime = true;
   bool moving = false;
   bool exact = true;
+  bool bindable = true;  // a binder of B17-2 may have it
+  bool clones = true;
+  bool equates = true;
+  bool orders = true;
+  bool hashes = true;
   friend bool operator==(const Traits&, const Traits&) = default;
 };
 
@@ -35,10 +40,20 @@ struct FieldIndex {
   std::uint32_t constructor = 0;
   std::uint32_t field = 0;
   std::uint32_t overall = 0;  // counted across all constructors
+  bool is_ambiguous = false;  // a later constructor has a field of this name too
 };
 
+// What a generic item does with a type parameter, which limits its arguments.
+struct Demands {
+  bool runtime = false;
+  bool bindable = false;
+};
+
+// Of a data declaration. A generic item has one too, for its type parameters.
 struct DataFacts {
   const Item* item = nullptr;
+  const DataType* group = nullptr;  // the same for types that mention each other
+  std::vector<Demands> demands;
   Traits traits;  // if every argument is `bool`
   std::vector<Placement> parameters;
   std::unordered_map<std::string_view, std::uint32_t> parameter_indices;
@@ -50,13 +65,23 @@ class TypeFacts {
  public:
   DataFacts& add(const Item& data);
   // After the declarations that its fields mention, and before any question about an instance.
-  void summarize(const DataType& data);
+  void summarize(const DataType& data) { summarize(std::vector{&data}); }
+  // Types that mention each other, each with its own parameters in order, share one summary.
+  void summarize(const std::vector<const DataType*>& group);
+  bool in_one_group(const DataType& left, const DataType& right) const {
+    return of(left).group == of(right).group;
+  }
   const DataFacts& of(const DataType& data) const { return data_.at(&data); }
   DataFacts& of(const DataType& data) { return data_.at(&data); }
 
   bool is_runtime(Type type) { return lookup(type).traits.runtime; }
   bool is_moving(Type type) { return lookup(type).traits.moving; }
   bool is_exact(Type type) { return lookup(type).traits.exact; }
+  bool is_bindable(Type type) { return lookup(type).traits.bindable; }
+  bool meets(Type type, Bound bound);
+  std::size_t depth(Type type) { return lookup(type).depth; }
+  // Whether it has too many parts to be written out.
+  bool is_large(Type type);
   bool has_open(Type type);
   // The ghost type that this vector, slice or instance puts in a vector, or no type.
   Type ghost_in_vector(Type type);
@@ -65,12 +90,14 @@ class TypeFacts {
 
   // In backquotes, for a message. Substitution can make a type too large to print in full.
   std::string quoted(Type type);
+  void set_spelling(Spelling spelling) { spelling_ = spelling; }
 
  private:
   struct Entry {
     Traits traits;
     bool open = false;
     std::size_t size = 1;  // in nodes, up to a ceiling
+    std::size_t depth = 1;
   };
   const Entry& lookup(Type type);
   Traits own_traits(Type type) const;
@@ -78,6 +105,7 @@ class TypeFacts {
 
   std::unordered_map<const DataType*, DataFacts> data_;
   std::unordered_map<Type, Entry> entries_;
+  Spelling spelling_{};
 };
 
 inline bool is_invalid(Type type) { return type.kind() == TypeKind::Invalid; }

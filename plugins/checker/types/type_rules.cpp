@@ -7,12 +7,6 @@
 namespace b17::checker {
 namespace {
 
-bool same_form(Type left, Type right) {
-  if (left.kind() != right.kind()) return false;
-  if (left.kind() == TypeKind::Data) return &left.data() == &right.data();
-  return left.arguments().size() == right.arguments().size();
-}
-
 bool both_sequences(Type left, Type right) { return left.is_sequence() && right.is_sequence(); }
 
 bool is_invariant(Type type) {
@@ -28,6 +22,19 @@ Type memoized(Memo& memo, const typename Memo::key_type& key, Compute compute) {
 }
 
 }  // namespace
+
+bool same_form(Type left, Type right) {
+  if (left.kind() != right.kind()) return false;
+  if (left.kind() == TypeKind::Data) return &left.data() == &right.data();
+  if (left.arguments().empty()) return left == right;
+  return left.arguments().size() == right.arguments().size();
+}
+
+bool holds_all(Type wide, Type narrow) {
+  if (!wide.is_integer() || !narrow.is_integer()) return false;
+  if (wide.kind() == TypeKind::Int) return true;
+  return narrow.is_sized_integer() && wide.format().holds(narrow.format());
+}
 
 std::size_t TypeRules::MemoKeyHash::operator()(const MemoKey& key) const {
   const std::hash<Type> hash;
@@ -70,7 +77,7 @@ bool TypeRules::fits(Type type, Type wanted, Mode mode) {
   if (type == wanted || is_open(type) || is_open(wanted)) return true;
   if (is_invalid(type) || is_invalid(wanted)) return true;
   const bool widens = mode == Mode::Ghost;
-  if (type == i64_) return widens && wanted == int_;
+  if (type.is_integer()) return widens && holds_all(wanted, type);
   const bool becomes_seq = widens && type.is_sequence() && wanted.kind() == TypeKind::Seq;
   if (!becomes_seq && !same_form(type, wanted)) return false;
 
@@ -83,10 +90,25 @@ bool TypeRules::fits(Type type, Type wanted, Mode mode) {
   }));
 }
 
+bool TypeRules::has_shape_of(Type type, Type wanted) {
+  if (type == wanted || (type.is_integer() && wanted.is_integer())) return true;
+  if (!same_form(type, wanted) && !both_sequences(type, wanted)) return false;
+  return static_cast<bool>(memoized(shaped_, {type, wanted}, [&] {
+    for (std::size_t i = 0; i < type.arguments().size(); ++i) {
+      if (!has_shape_of(type.arguments()[i], wanted.arguments()[i])) return Type();
+    }
+    return type;
+  }));
+}
+
 Type TypeRules::join(Type left, Type right, Mode mode) {
   if (left == right || is_open(right) || is_invalid(left)) return left;
   if (is_open(left) || is_invalid(right)) return right;
-  if (left.is_integer() && right.is_integer()) return mode == Mode::Ghost ? int_ : Type();
+  if (left.is_integer() && right.is_integer()) {
+    if (mode == Mode::Runtime) return {};
+    if (holds_all(left, right)) return left;
+    return holds_all(right, left) ? right : int_;
+  }
   return memoized(joins_, {left, right, mode}, [&] {
     const Type joined = join_forms(left, right, is_invariant(left) ? Mode::Runtime : mode);
     if (joined || mode == Mode::Runtime || !both_sequences(left, right)) return joined;

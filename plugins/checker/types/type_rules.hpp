@@ -17,6 +17,11 @@ namespace b17::checker {
 // Subtyping exists in ghost code only.
 enum class Mode : std::uint8_t { Runtime, Ghost };
 
+// Whether two types differ at most in their arguments.
+bool same_form(Type left, Type right);
+// Whether both are integers, and the first has every value of the second.
+bool holds_all(Type wide, Type narrow);
+
 class TypeRules {
  public:
   TypeRules(const TypeTable& table, TypeFacts& facts);
@@ -33,6 +38,8 @@ class TypeRules {
   Type rebuild(Type model, std::vector<Type> arguments) const;
 
   bool fits(Type type, Type wanted, Mode mode);
+  // Whether they are the same but for their integer types and their kinds of sequence.
+  bool has_shape_of(Type type, Type wanted);
   // The least type that both fit, or no type.
   Type join(Type left, Type right, Mode mode);
   // `type` with each open part taken from the same place in `target`.
@@ -66,6 +73,7 @@ class TypeRules {
   Type open_;
   Type invalid_;
   Memo fitting_;  // the type if it fits, else no type
+  Memo shaped_;   // likewise
   Memo joins_;
   Memo filled_;
   Memo closed_;

@@ -9,6 +9,8 @@
 #include "b17/errors.hpp"
 #include "b17/support/text.hpp"
 #include "b17/views.hpp"
+#include "resolve/resolver.hpp"
+#include "types/type_parameters.hpp"
 
 namespace b17::checker {
 namespace {
@@ -38,6 +40,7 @@ class TypeReader {
 
  private:
   Type read_form(Term written) {
+    if (may_use(written, Feature::Borrows) && refuses(written)) return context_.rules.invalid();
     if (written.kind() == Kind::RefType) return read(view::Unary(written).operand);
     std::vector<Type> arguments;
     for (const Term part : written.operands()) arguments.push_back(read_part(part));
@@ -46,9 +49,26 @@ class TypeReader {
       return context_.rules.invalid();
     }
     const Type type = build(written, std::move(arguments));
-    const bool judged_later = owner_ != nullptr;
+    const bool judged_later = reads_data();
     if (judged_later || holds_no_ghost_in_vector(context_, whole(written), type)) return type;
     return context_.rules.invalid();
+  }
+
+  bool reads_data() const { return owner_ != nullptr && owner_->declaration.kind() == Kind::Data; }
+
+  // In B17-2, whoever allows a borrow or a `_` has taken it off before it asks for a type.
+  bool refuses(Term written) {
+    if (written.kind() == Kind::InferredType) {
+      context_.reporter.error(written, kWrongType, "this type can't be inferred",
+                              "write it out, or leave out the whole type of a variable");
+    } else if (is_one_of(written.kind(), Kind::RefType, Kind::RefMutType, Kind::SliceType)) {
+      context_.reporter.error(
+          written, kMisplacedSlice, "a borrow can only be the whole type of a parameter",
+          "it is never stored or returned: use the owned type, such as a `vec`, or keep an index");
+    } else {
+      return written.is_atom() && written.text() == kReported;
+    }
+    return true;
   }
 
   Type build(Term written, std::vector<Type> arguments) {
@@ -81,7 +101,9 @@ class TypeReader {
       case AppliedType:
         return read_named(written, std::move(arguments));
       case RefType:
-        break;  // `read_form` gives it the type of the slice inside it
+      case RefMutType:
+      case InferredType:
+        break;  // `read_form` has dealt with these
     }
     throw Fault(fmt::format("{} builds no type of its own", node_id(written)));
   }
@@ -97,14 +119,20 @@ class TypeReader {
       return takes(written, name, 0) ? parameter : context_.rules.invalid();
     }
     const Declared* declared = context_.names.find_type(name.text());
+    const auto format = IntegerFormat::parse(name.text());
+    if (declared == nullptr && format && may_use(name, Feature::Bits)) {
+      return takes(written, name, 0) ? context_.module.types().integer(*format) : context_.rules.invalid();
+    }
     if (declared == nullptr) report_unknown(name);
-    if (declared == nullptr || declared->clashes) return context_.rules.invalid();
+    if (declared == nullptr || declared->clashes || !context_.names.can_see(*declared->item, name)) {
+      return context_.rules.invalid();
+    }
 
     const DataType& data = declared->item->data;
     context_.module.annotate(written).item = declared->item;
     if (!takes(written, name, data.parameters.size())) return context_.rules.invalid();
     const Type type = context_.rules.instance(data, std::move(arguments));
-    if (&data != owner_ || has_own_parameters(type)) return type;
+    if (&data != owner_ || passes_own_parameters(type, data)) return type;
     context_.reporter.error(
         written, kWrongType,
         fmt::format("{} may mention itself only with its own parameters, in order", quoted(name)),
@@ -118,17 +146,8 @@ class TypeReader {
     const auto index = indices.find(name.text());
     if (index == indices.end()) return {};
     // A parameter with a forbidden name has been reported, and its uses go unchecked.
-    if (name.text() == owner_->name || name.text() == "option") return context_.rules.invalid();
+    if (is_forbidden_parameter(name, *owner_)) return context_.rules.invalid();
     return context_.module.types().parameter(*owner_, index->second);
-  }
-
-  bool has_own_parameters(Type type) const {
-    for (std::size_t i = 0; i < type.arguments().size(); ++i) {
-      const Type argument = type.arguments()[i];
-      if (argument.kind() != TypeKind::Parameter) return false;
-      if (owner_->parameters[argument.parameter_index()] != owner_->parameters[i]) return false;
-    }
-    return true;
   }
 
   bool takes(Term written, Term name, std::size_t count) {
@@ -137,14 +156,17 @@ class TypeReader {
         written, fmt::format("{} takes {}", quoted(name), count_of(count, "type argument")),
         written.operands().size(),
         count == 0 ? fmt::format("write {} alone", quoted(name))
-                   : fmt::format("write `({} ...)` with a type for each parameter", name.text()));
+                   : fmt::format("write `{}` with a type for each parameter",
+                                 spelt(name, fmt::format("{}<...>", name.text()), fmt::format("({} ...)", name.text()))));
     return false;
   }
 
   void report_unknown(Term name) {
     context_.reporter.unknown_name(
         name, kBadName, fmt::format("there is no type {}", quoted(name)),
-        "declare it with `data`, or use `bool`, `i64` or (in ghost code) `int`", [&] {
+        may_use(name, Feature::Bits)
+            ? "declare it with `data` or as a type parameter, or use `bool`, `u8` to `u64`, `i8` to `i64` or (in ghost code) `int`"
+            : "declare it with `data`, or use `bool`, `i64` or (in ghost code) `int`", [&] {
           NameList names = context_.names.type_names();
           if (owner_ != nullptr) {
             names.insert(names.end(), owner_->parameters.begin(), owner_->parameters.end());
@@ -161,10 +183,10 @@ void report_ghost_type(Context& context, Term written, Type type) {
   Diagnostic& diagnostic = context.reporter.error(
       written, kGhostOnly,
       fmt::format("{} is a ghost type, and has no value at run time", context.facts.quoted(type)),
-      "use `i64` for `int` and `vec` for `seq`, or keep the value in a `ghost-let`");
+      fmt::format("use `i64` for `int` and `vec` for `seq`, or keep the value in a `{}`", spelt(written, "ghost let", "ghost-let")));
   if (type.kind() == TypeKind::Int) diagnostic.suggestions.push_back(replacing(written, "i64"));
   const Term statement = written.parent();
-  if (statement.kind() == Kind::Let || statement.kind() == Kind::LetMut) {
+  if (is_one_of(statement.kind(), Kind::Let, Kind::LetMut) && !is_infix(written)) {
     diagnostic.suggestions.push_back(
         replacing(statement.head(), fmt::format("ghost-{}", statement.head().text())));
   }
@@ -181,7 +203,7 @@ void report_inexact_type(Context& context, Term written, Type type) {
 
 bool is_well_formed_at(Context& context, Term written, const DataType& owner, Placement placement) {
   const Type type = context.module.type_of(written);
-  if (type.kind() == TypeKind::Data && &type.data() == &owner && placement.in_unordered) {
+  if (type.kind() == TypeKind::Data && context.facts.in_one_group(type.data(), owner) && placement.in_unordered) {
     context.reporter.error(
         written, kWrongType,
         fmt::format("`{}` can't mention itself inside an iset, a map or a multiset", owner.name),
@@ -198,8 +220,8 @@ bool is_well_formed_at(Context& context, Term written, const DataType& owner, Pl
 
 }  // namespace
 
-Type resolve_type(Context& context, Term written, TypeUse use) {
-  const Type type = TypeReader(context, nullptr).read(written);
+Type resolve_type(Context& context, Term written, TypeUse use, const DataType* generic) {
+  const Type type = TypeReader(context, generic).read(written);
   const bool at_run_time = use == TypeUse::SpecParameter || use == TypeUse::Runtime;
   if (type.kind() == TypeKind::Slice && use != TypeUse::SpecParameter) {
     report_misplaced_slice(context, written);

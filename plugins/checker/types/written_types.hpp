@@ -15,7 +15,8 @@ enum class TypeUse : std::uint8_t {
   Binder,  // an exact type
 };
 
-Type resolve_type(Context& context, Term written, TypeUse use);
+// `generic` has the type parameters that are in sight, if any are.
+Type resolve_type(Context& context, Term written, TypeUse use, const DataType* generic = nullptr);
 
 // A field's type takes two steps, as its parts can be judged only once every data type is known.
 Type resolve_field_type(Context& context, Term written, const DataType& owner);

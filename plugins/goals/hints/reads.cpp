@@ -109,7 +109,7 @@ BinderReads reads_by(const Theory& theory, Formula binder, const Formulas& binde
     if (!is_one_of(meaning, Builtin::Element, Builtin::Contains)) return true;
     const Formula sequence = term.operands().front();
     const Formula key = term.operands().back();
-    if (mentions_any(sequence, binders) || !can_be_matched(sequence)) return true;
+    if (mentions_any(sequence, binders)) return true;
 
     if (meaning == Builtin::Contains) {
       if (key.is(binder)) reads.searched.push_back(sequence);

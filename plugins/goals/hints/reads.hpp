@@ -17,7 +17,7 @@ struct StridedReads {
   Formulas indexes;
 };
 
-// Only sequences that mention no binder and can stand in a trigger are listed.
+// Only sequences that mention no binder are listed.
 struct BinderReads {
   Formulas plain;                     // each `s[binder]`
   std::vector<StridedReads> strided;  // of the sequences that have no plain read

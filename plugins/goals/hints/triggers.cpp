@@ -2,12 +2,16 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <iterator>
+#include <span>
 #include <vector>
 
 namespace b17::goals {
 namespace {
 
 Integer width_of(const Integer& stride) { return stride.sign() < 0 ? -stride : stride; }
+
+std::uint32_t level_after(Formula binder) { return binder.store().node(binder).first + 1; }
 
 Formulas formulas_in(Formula owner, std::span<const smt::Expr> parts) {
   Formulas formulas;
@@ -69,7 +73,7 @@ Formula Triggers::rewrite_quantifier(Formula formula, bool is_assumed) {
 
 // Of the body's being true for all values of the binders.
 Formula Triggers::consequences(const Formulas& binders, Formula body) {
-  const Formula spare = theory_.bound(smt::kInt, body.store().node(binders.back()).first + 1);
+  const Formula spare = theory_.bound(smt::kInt, level_after(binders.back()));
   Formulas facts;
   Formulas closings;
   std::vector<Formulas> handles;  // for each binder, the terms that can give it a value
@@ -80,9 +84,9 @@ Formula Triggers::consequences(const Formulas& binders, Formula body) {
       const Formula at = theory_.element(sequence, spare);
       const Formula is_member = theory_.sequences(sequence.sort()).contains(sequence, at);
       facts.push_back(
-          forall({spare}, implies(below(spare, theory_.length(sequence)), is_member), {{at}}));
+          on_reads(sequence, {spare}, implies(below(spare, theory_.length(sequence)), is_member)));
     }
-    handles.push_back(reads.plain);
+    std::ranges::copy_if(reads.plain, std::back_inserter(handles.emplace_back()), can_be_matched);
     for (const StridedReads& group : reads.strided) {
       // Two shifted copies of a sequence can feed each other, so this waits for bounded unfolding.
       const bool can_wait = width_of(group.stride) == 1 && !reads.plain.empty();
@@ -90,7 +94,7 @@ Formula Triggers::consequences(const Formulas& binders, Formula body) {
       const Marker marker = mark(group, binder, spare);
       facts.push_back(marker.placing);
       for (const Formula read : reads.plain) {
-        facts.push_back(forall({binder}, marker.closing, {{read}}));
+        facts.push_back(on_reads(read.operands().front(), {binder}, marker.closing));
       }
       closings.push_back(marker.closing);
       handles.back().push_back(marker.term);
@@ -112,10 +116,10 @@ Formula Triggers::consequences(const Formulas& binders, Formula body) {
 }
 
 Triggers::Marker Triggers::mark(const StridedReads& reads, Formula binder, Formula spare) {
-  Formulas key{reads.sequence};
-  if (can_be_matched(reads.base)) key.push_back(reads.base);
+  Formulas key{reads.sequence, reads.base};
+  std::erase_if(key, [](Formula part) { return !can_be_matched(part); });
   std::vector<smt::SortId> sorts(key.size() + 1, smt::kInt);
-  sorts.front() = reads.sequence.sort();
+  std::ranges::transform(key, sorts.begin(), &Formula::sort);
   const Symbol symbol = theory_.declare(Builtin::None, "is read", sorts, smt::kBool);
   const auto marked = [&](Formula value) {
     Formulas arguments = key;
@@ -126,14 +130,12 @@ Triggers::Marker Triggers::mark(const StridedReads& reads, Formula binder, Formu
   // Here the binder's variable serves as an index.
   const Formula start = reads.base + theory_.number(reads.least);
   const Formula placed = marked(block_of(binder, start, reads.stride));
-  const Formula first = theory_.element(reads.sequence, binder);
   const Integer spread = reads.greatest - reads.least;
   if (spread >= width_of(reads.stride)) {
     // The reads for one value overlap those for the next. Waiting for both ends stops a chain.
     const Formula are_ends = equal(spare, binder + theory_.number(spread));
     return {marked(binder),
-            forall({binder, spare}, implies(are_ends, placed),
-                   {{first, theory_.element(reads.sequence, spare)}}),
+            on_reads(reads.sequence, {binder, spare}, implies(are_ends, placed)),
             theory_.truth(true)};
   }
   Formulas closing;
@@ -141,7 +143,22 @@ Triggers::Marker Triggers::mark(const StridedReads& reads, Formula binder, Formu
     if (width_of(reads.stride) == 1) break;
     closing.push_back(equal(block_of(index, start, reads.stride), binder));
   }
-  return {marked(binder), forall({binder}, placed, {{first}}), theory_.all_of(closing)};
+  return {marked(binder), on_reads(reads.sequence, {binder}, placed), theory_.all_of(closing)};
+}
+
+// For all values of the indexes at which the sequence is read. If that can't stand in a trigger,
+// a variable stands for it.
+Formula Triggers::on_reads(Formula sequence, const Formulas& indexes, Formula body) {
+  Formulas variables = indexes;
+  Formula subject = sequence;
+  if (!can_be_matched(sequence)) {
+    subject = theory_.bound(sequence.sort(), level_after(indexes.back()));
+    variables.push_back(subject);
+    body = implies(equal(subject, sequence), body);
+  }
+  Formulas reads;
+  for (const Formula index : indexes) reads.push_back(theory_.element(subject, index));
+  return forall(variables, body, {reads});
 }
 
 // The q for which `index - start - stride * q` is a remainder by the stride. As a function and not

@@ -33,6 +33,7 @@ class Triggers {
     Formula closing;  // says that the body's own reads make no new one
   };
   Marker mark(const StridedReads& reads, Formula binder, Formula spare);
+  Formula on_reads(Formula sequence, const Formulas& indexes, Formula body);
   Formula block_of(Formula index, Formula start, const Integer& stride);
 
   Theory& theory_;

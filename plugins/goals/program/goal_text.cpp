@@ -30,7 +30,6 @@ build::Node use_of(Term name, const build::Substitution& substitute) {
 
 build::Node written(const ir::Expr& expr, const build::Substitution& substitute) {
   const Term origin = expr.origin;
-  if (origin.kind() == Kind::Name) return use_of(origin, substitute);
   if (origin.kind() == Kind::Binding && expr.as(ir::Op::Equal) != nullptr) {
     // The clause that a lent slice keeps its length.
     const build::Node slice = use_of(view::Binding(origin).name, substitute);

@@ -35,7 +35,8 @@ void Execution::check_item() {
 
   if (theory_.encoding().laws) assume_induction_hypothesis();
   execute(*function_.body);
-  if (path_.state().reachable) leave(function_.instance.item->declaration);
+  const Item& item = *function_.instance.item;
+  if (path_.state().reachable) leave(item.def ? item.def : item.declaration);
 }
 
 // Each clause may count on those before it. None of this reaches the body.

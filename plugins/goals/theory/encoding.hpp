@@ -16,6 +16,8 @@ struct Encoding {
   bool costly_laws = false;
   // A product of two unknowns is a function with a few laws, so the problem stays linear.
   bool opaque_products = false;
+  // Bit operations have only their ranges and symmetry, so nothing distracts from congruence.
+  bool opaque_bits = false;
   // How often a recursive ghost-fn may unfold below a written application; 0 for no limit.
   std::uint32_t fuel = 0;
   // The item is B17-2's. The goals of the frozen subsets get none of what that adds.
@@ -25,7 +27,7 @@ struct Encoding {
 constexpr Encoding encoding_for(Strategy strategy) {
   switch (strategy) {
     case Strategy::Shallow:
-      return {.laws = true, .opaque_products = true, .fuel = 1};
+      return {.laws = true, .opaque_products = true, .opaque_bits = true, .fuel = 1};
     case Strategy::Deep:
       return {.laws = true, .costly_laws = true, .opaque_products = true, .fuel = 2};
     case Strategy::Unbounded:

@@ -12,6 +12,21 @@ namespace {
 
 // Up to here each element is a term, and so a witness for membership and for quantifiers.
 constexpr std::size_t kLongestTableListed = 32;
+// The entries of a longer one slow each goal that reads it, so they are among the costly laws.
+constexpr std::size_t kLongestTableSearched = 1024;
+
+// That a value is among the entries, run by run.
+Formula is_among(Formula value, std::vector<Integer> entries) {
+  std::ranges::sort(entries);
+  smt::Exprs runs;
+  for (auto first = entries.begin(); first != entries.end();) {
+    auto last = first;
+    while (last + 1 != entries.end() && *(last + 1) <= *last + 1) ++last;
+    runs.push_back(value.number(*first) <= value && value <= value.number(*last));
+    first = last + 1;
+  }
+  return value.with(value.store().disjunction(runs));
+}
 
 // The entry at `index` of a table that starts at `start`, by binary search.
 Formula entry_at(Formula index, std::span<const Integer> entries, std::int64_t start) {
@@ -40,16 +55,20 @@ Formula Theory::table(const std::vector<Integer>& entries) {
   const auto [least, greatest] = std::ranges::minmax_element(entries);
   Formula each = number(*least) <= at && at <= number(*greatest);
   Formulas facts{equal(length(whole), count)};
-  if (entries.size() > kLongestTableListed) {
-    each = each && equal(at, entry_at(i, entries, 0));
-  } else {
+  if (entries.size() <= kLongestTableListed) {
     std::int64_t index = 0;
     for (const Integer& entry : entries) {
       facts.push_back(equal(element(whole, number(index++)), number(entry)));
     }
+  } else if (entries.size() <= kLongestTableSearched || encoding().costly_laws) {
+    each = each && equal(at, entry_at(i, entries, 0));
   }
   facts.push_back(forall({i}, implies(below(i, count), each), {{at}}));
   axiom("the elements of a literal", {symbol}, all_of(facts));
+  const Symbol contains = sequences(sequence).contains;
+  const Formula is_member = contains(whole, i);
+  axiom("the members of a literal", {symbol, contains},
+        forall({i}, equal(is_member, is_among(i, entries)), {{is_member}}));
   return whole;
 }
 

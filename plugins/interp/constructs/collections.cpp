@@ -60,7 +60,7 @@ Cell test_membership(const Operation& op) {
   const Cell& collection = op.operands[0];
   const Cell& member = op.operands[1];
   if (collection.tag() == Tag::Sequence) return Cell::boolean(count_occurrences(op).word() > 0);
-  if (collection.tag() == Tag::Map || collection.tag() == Tag::Multiset) {
+  if (collection.tag() == Tag::Map) {
     return Cell::boolean(find_in_table(collection, member) != nullptr);
   }
   return set_contains(op.machine, op.node, collection, member);

@@ -1,6 +1,5 @@
 // Assignment to a part of a ghost variable. If anything about it is unknown, so is the variable.
 #include <algorithm>
-#include <array>
 #include <cstddef>
 #include <memory>
 #include <utility>
@@ -8,7 +7,6 @@
 
 #include "compiler.hpp"
 #include "constructs/sets.hpp"
-#include "constructs/tables.hpp"
 #include "machine/faults.hpp"
 #include "values/numbers.hpp"
 
@@ -23,7 +21,7 @@ class GhostWrite final : public Stmt {
         value_(routine.ghost(view::Write(term).value)) {
     for (Term at = view::Write(term).place; !at.is_atom(); at = at.operands()[0]) {
       Step step{.node = at, .meaning = &routine.meaning(at)};
-      if (is_one_of(at.kind(), Kind::Idx, Kind::Lookup)) {
+      if (at.kind() == Kind::Idx) {
         step.index = &routine.ghost(at.operands()[1]);
         step.site = &routine.site(Family::Bounds, at);
       } else if (at.kind() == Kind::Field) {
@@ -40,7 +38,7 @@ class GhostWrite final : public Stmt {
     std::vector<Cell> operands;
     operands.reserve(path_.size() + 1);
     for (const Step& step : path_) {
-      operands.push_back(step.index != nullptr ? listed(machine, term(), step.index->value(machine))
+      operands.push_back(step.index != nullptr ? step.index->value(machine)
                                                : count_cell(step.meaning->field));
     }
     operands.push_back(listed(machine, term(), value_.value(machine)));
@@ -65,10 +63,7 @@ class GhostWrite final : public Stmt {
   };
 
   Cell& enter(Machine& machine, const Step& step, Cell& whole, const Cell& index) const {
-    auto position = static_cast<std::size_t>(index.word());
-    if (whole.tag() == Tag::Map) {
-      position = entry_for(machine, step, whole, index);
-    } else if (step.index != nullptr && !is_below(index, whole.size())) {
+    if (step.index != nullptr && !is_below(index, whole.size())) {
       write_fault(*step.site, whole.size(), index);
     } else if (whole.tag() == Tag::Data &&
                whole.object().constructor != constructor_of(*step.meaning)) {
@@ -79,17 +74,7 @@ class GhostWrite final : public Stmt {
       machine.check_memory(term(), whole.size());
       whole.unshare();
     }
-    return whole.edit(position);
-  }
-
-  // The last step may add its key.
-  std::size_t entry_for(Machine& machine, const Step& step, Cell& map, const Cell& key) const {
-    if (find_in_table(map, key) == nullptr) {
-      if (&step != &path_.back()) key_fault(*step.site, key);
-      machine.check_memory(term(), map.size());
-      map = merge_tables(map, make_map(std::array{key, key}));
-    }
-    return static_cast<std::size_t>(find_in_table(map, key) - map.items().data());
+    return whole.edit(static_cast<std::size_t>(index.word()));
   }
 
   std::uint32_t root_;

@@ -54,10 +54,14 @@ ExprPtr compile_variable(Routine& routine, Term term) {
   return std::make_unique<Load>(term, routine.slot(term), routine.meaning(term).moves);
 }
 
+ExprPtr compile_slot(Term term, std::uint32_t slot) {
+  return std::make_unique<Load>(term, slot, false);
+}
+
 ExprPtr compile_borrow(Routine& routine, Term term, Use use) {
   const Term operand = view::Unary(term).operand;
-  if (operand.kind() != Kind::Variable) return compile(routine, operand, use);
-  return std::make_unique<Load>(term, routine.slot(operand), false);
+  if (use == Use::Ghost || operand.kind() != Kind::Variable) return compile(routine, operand, use);
+  return compile_slot(term, routine.slot(operand));
 }
 
 ExprPtr compile_text(Term term) {

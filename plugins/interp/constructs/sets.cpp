@@ -179,10 +179,11 @@ Cell list_set(Machine& machine, const Term& node, const Cell& lazy) {
 }
 
 Cell members_of(Machine& machine, const Term& node, const Cell& collection) {
-  const bool paired = collection.tag() == Tag::Map || collection.tag() == Tag::Multiset;
-  if (collection.tag() != Tag::Sequence && !paired) return listed(machine, node, collection);
+  if (collection.tag() != Tag::Sequence && collection.tag() != Tag::Map) {
+    return listed(machine, node, collection);
+  }
   machine.check_memory(node, 2 * collection.size());
-  const std::size_t stride = paired ? 2 : 1;
+  const std::size_t stride = collection.tag() == Tag::Map ? 2 : 1;
   std::vector<Cell> members;
   for (std::size_t at = 0; at < collection.size(); at += stride) members.push_back(collection[at]);
   return make_set(std::move(members));

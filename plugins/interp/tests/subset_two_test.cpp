@@ -158,6 +158,14 @@ TEST(Borrows, WriteInPlaceAndKeepTheValuesOnEntry) {
   EXPECT_EQ(program.run({"fill", "2000"}, {.max_work = 50'000}), "ok 4000");
 }
 
+TEST(Borrows, ALengthOnEntryCostsNoCopy) {
+  Loaded program(R"(
+    data Stack(items: vec<i64>);
+    fn add(s: &mut Stack) ensures len(s.items) == len(old(s).items) + 1 { s.items.push(0); }
+    fn f(n: i64) -> i64 { var s = Stack([]); for _ in 0..n { add(&mut s); } return len(s.items); })");
+  EXPECT_EQ(program.run({"f", "2000"}, {.check = true, .max_work = 50'000}), "ok 2000");
+}
+
 TEST(Borrows, AWriteKeepsItsIndexAcrossARecursiveCall) {
   Loaded program(R"(
     fn f(n: i64) -> vec<i64> effects alloc decreases n {

@@ -237,7 +237,8 @@ Token Lexer::read_quoted() {
   if (const auto quoted = read_curly_quoted()) return *quoted;
   mistakes_.add({ahead(1), "this string is not closed on its line",
                  R"(end it with `"`; inside, a line break is `\n` and a quote is `\"`)"});
-  return token(TokenKind::Invalid, line_length());
+  // The brackets that end the line were probably meant to follow it.
+  return token(TokenKind::Invalid, text.substr(0, line_length()).find_last_not_of(" ;)]}") + 1);
 }
 
 std::optional<Token> Lexer::read_curly_quoted() {

@@ -74,7 +74,7 @@ bool clause(Reader& in, bool before_body) {
   const Token& next = in.peek(1);
   if (token.is(";")) {
     const bool goes_on =
-        next.is_any("requires", "ensures", "decreases", "invariant", "effects", "panics");
+        next.is_any("requires", "ensures", "decreases", "invariant", "effects", "panics", "modifies", "reads");
     if (!goes_on && !(before_body && next.is("{"))) return false;
     in.slip(in.next().span, "a clause ends with no `;`", "delete it", "");
     return true;

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "b17/kit/mistakes.hpp"
 #include "b17/kit/scanner.hpp"
 #include "b17/source.hpp"
 #include "b17/subsets.hpp"
@@ -12,11 +13,14 @@
 
 namespace b17::parser {
 
-constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
-constexpr bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
-constexpr bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
-constexpr bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
-constexpr bool is_control(char32_t c) { return c < 0x20 || c == 0x7F; }
+using reading::code_point_name;
+using reading::is_ascii;
+using reading::is_control;
+using reading::is_digit;
+using reading::is_lower;
+using reading::is_upper;
+using reading::printable;
+using reading::span_of;
 
 // By spelling alone: a reserved word is a name here.
 bool is_name(std::string_view text);
@@ -24,13 +28,5 @@ bool is_name(std::string_view text);
 bool is_name_in(std::string_view text, Subset subset);
 bool is_barred(std::string_view text);
 bool is_integer(std::string_view text);
-
-// `U+00A0`.
-std::string code_point_name(char32_t code);
-// Spells out the characters that a terminal would act on or hide.
-std::string printable(std::string_view text);
-
-// Counts from the start of the text, so it is for errors only.
-Span span_of(std::string_view text, std::size_t begin, std::size_t end);
 
 }  // namespace b17::parser

@@ -22,21 +22,10 @@ constexpr auto kCommentStyles = std::to_array<CommentStyle>(
 
 constexpr auto kOddQuotes = std::to_array<std::string_view>({"“", "”", "„", "‘", "’", "'"});
 
-// What to call a character that looks like a separator, or like nothing; empty for any other.
-std::string_view odd_space_name(char32_t code) {
-  if (code == 0xA0 || code == 0x2007 || code == 0x202F) return "a no-break space";
-  if (code == 0xFEFF) return "a byte order mark inside the file";
-  if ((code >= 0x200B && code <= 0x200F) || code == 0x2060) return "a zero-width character";
-  if ((code >= 0x2000 && code <= 0x200A) || code == 0x3000) return "a Unicode space";
-  if (code == 0x85 || code == 0x2028 || code == 0x2029) return "a Unicode line break";
-  if (is_control(code) && !is_separator(static_cast<char>(code))) return "a control character";
-  return {};
-}
-
 constexpr bool is_plain(char c) { return c > ' ' && c < '\x7F'; }
 
 bool starts_odd_space(std::string_view rest) {
-  return is_lead(rest.front()) && !odd_space_name(first_character(rest)->code).empty();
+  return is_lead(rest.front()) && !reading::odd_space_name(first_character(rest)->code).empty();
 }
 
 std::size_t odd_quote_length(std::string_view text) {
@@ -146,28 +135,13 @@ bool Lexer::skip_comment() {
 }
 
 bool Lexer::skip_colour_code() {
-  if (!rest().starts_with("\x1B[")) return false;
-  const std::size_t end = rest().find_first_not_of("0123456789;", 2);
-  if (end == std::string_view::npos || rest()[end] != 'm') return false;
-  const Span span = take(end + 1);
-  mistakes_.add_habit("colour", span, "", [&] {
-    return Mistake{span, "a terminal's colour code is not part of a program",
-                   "copy the text again without colours"};
-  });
-  return true;
+  const Span span = take(reading::report_colour_code(rest(), span_ahead(0), mistakes_));
+  return span.end != span.begin;
 }
 
 bool Lexer::skip_odd_space() {
-  const Character character = *first_character(rest());
-  const std::string_view name = odd_space_name(character.code);
-  if (name.empty()) return false;
-  const Span span = take(character.bytes);
-  mistakes_.add_habit(name, span, " ", [&] {
-    return Mistake{span,
-                   fmt::format("{} ({}) is not a separator", name, code_point_name(character.code)),
-                   "only space, tab, CR and LF separate tokens: replace it or delete it"};
-  });
-  return true;
+  const Span span = take(reading::report_odd_space(rest(), span_ahead(0), mistakes_));
+  return span.end != span.begin;
 }
 
 Token Lexer::read_token() {

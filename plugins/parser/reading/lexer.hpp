@@ -11,8 +11,6 @@
 
 namespace b17::parser {
 
-inline constexpr std::size_t kMaxIntegerDigits = 10'000;
-
 enum class TokenKind : std::uint8_t {
   Open,
   Close,

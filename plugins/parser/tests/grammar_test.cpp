@@ -78,7 +78,9 @@ TEST(Kinds, EachHaveAFormUnlessTheyAreAtoms) {
                                     K::I64Type, K::IntType, K::NamedType, K::Integer,
                                     K::True,    K::False,   K::Variable};
   for (const Form& form : all_forms()) kinds.insert(form.kind);
-  for (const KindInfo& row : kKinds) EXPECT_TRUE(kinds.contains(row.kind)) << row.keyword;
+  for (const KindInfo& row : kKinds) {
+    EXPECT_EQ(kinds.contains(row.kind), has_feature(Subset::One, row.feature)) << row.keyword;
+  }
 }
 
 TEST(Subsets, ReserveTheirOwnWords) {

@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdlib>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -13,6 +14,7 @@
 #include "b17/support/arithmetic.hpp"
 #include "b17/support/random.hpp"
 #include "b17/testing.hpp"
+#include "bit_ranges.hpp"
 #include "rules.hpp"
 #include "settler.hpp"
 
@@ -28,6 +30,29 @@ Value to_value(const std::optional<Integer>& bound) {
 }
 Value to_value(const Interval& range) {
   return Value::data("interval", {to_value(range.low), to_value(range.high)});
+}
+
+TEST(BitRanges, AreTheLeastAndGreatestResultsOfAByte) {
+  using enum IntegerFunction::Operation;
+  for (const IntegerFormat format : {IntegerFormat{8, false}, {8, true}}) {
+    for (const auto operation : {And, Or, ShiftRight}) {
+      for (const std::int64_t literal : {-3, 0, 4, 7, 12, 127}) {
+        if (!format.holds(literal)) continue;
+        std::set<std::int64_t> results;
+        for (std::int64_t x = format.min().to_i64(); x <= format.max(); ++x) {
+          const std::int64_t masked = operation == And ? x & literal : x | literal;
+          results.insert(operation == ShiftRight ? x >> (literal & 7) : masked);
+        }
+        const Interval range = range_of_bits({.operation = operation, .format = format}, literal);
+        const Interval tight{*results.begin(), *results.rbegin()};
+        const bool is_whole = range.low == format.min() && range.high == format.max();
+        EXPECT_TRUE((range.low == tight.low && range.high == tight.high) || is_whole) << literal;
+      }
+    }
+  }
+  EXPECT_EQ(range_of_bits({.operation = ShiftRight, .format = {8, false}}, 4).high, Integer(15));
+  EXPECT_EQ(range_of_bits({.operation = And, .format = {}}, 255).high, Integer(255));
+  EXPECT_FALSE(range_of_bits({.operation = Quotient}, 2).high.has_value());
 }
 
 class Rules : public ::testing::Test {

@@ -28,8 +28,8 @@ TEST(InfixEnglish, SaysEachNewForm) {
   const std::vector<std::pair<std::string, std::string>> sayings = {
       {"a +% b == 0", "(a + b) wrapped to an 8-bit unsigned integer equals 0"},
       {"a & b == a ^ 1", "the bitwise AND of a with b equals the bitwise XOR of a with 1"},
-      {"a >> 1 > 0", "(a divided by (2 to the power of 1) and rounded down) is greater than 0"},
-      {"a << b == 0", "(a * 2 to the power of b) wrapped to an 8-bit unsigned integer equals 0"},
+      {"a >> 1 > 0", "a shifted right by 1 is greater than 0"},
+      {"a << b == 0", "(a shifted left by b) wrapped to an 8-bit unsigned integer equals 0"},
       {"a as i8 < i8.max", "a taken unchanged as an 8-bit integer is less than 127"},
       {"s[1..a] == \"hi\"",
        "the elements of s from position 1 up to but not including position a equals the bytes of "

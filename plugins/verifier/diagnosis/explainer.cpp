@@ -138,7 +138,7 @@ Task<Explainer::PartVerdict> Explainer::try_part(const Case& subject, std::size_
       if (is_proved) co_return PartVerdict::ProvedPlainly;
       continue;
     }
-    if (!approach.is_quick || (only_plainly && approach.strategy != Strategy::Plain)) break;
+    if (!approach.is_quick || (only_plainly && approach.strategy != Strategy::Plain)) continue;
     GoalSet& goals = goals_under(approach.strategy);
     const Goal& goal = goals.goals.at(subject.goal);
     if (part >= goal.parts.size()) continue;

@@ -26,13 +26,13 @@ std::vector<Approach> plan_approaches(const std::vector<Rung>& rungs, bool with_
                           .is_quick = true});
   };
   add_quick(Strategy::Plain, 0);
+  add_quick(Strategy::Shallow, last_quick);
   const std::uint64_t for_bits = rungs.front().bit_vector_budget;
   if (for_bits != 0) {
     approaches.push_back({.strategy = Strategy::BitVectors,
                           .budget = for_bits / kQuickBitVectorDivisor + 1,
                           .is_quick = true});
   }
-  add_quick(Strategy::Shallow, last_quick);
   add_quick(Strategy::Deep, last_quick);
   add_quick(Strategy::Unbounded, 0);
 
@@ -57,8 +57,10 @@ std::vector<Approach> plan_approaches(const std::vector<Rung>& rungs, bool with_
   return approaches;
 }
 
-std::size_t count_first_tries(const std::vector<Approach>& approaches) {
-  return approaches.size() > 1 && approaches[1].strategy == Strategy::BitVectors ? 2 : 1;
+void keep_only_plain(std::vector<Approach>& approaches) {
+  std::erase_if(approaches, [](const Approach& approach) {
+    return !approach.is_quick || !is_one_of(approach.strategy, Strategy::Plain, Strategy::BitVectors);
+  });
 }
 
 std::uint64_t quick_budget_of(const Rung& first) {

@@ -1,7 +1,6 @@
 // The order in which a solver's rungs and the generator's strategies are tried on a goal.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <vector>
 
@@ -24,8 +23,8 @@ struct Approach {
 // can only add to what is proved.
 std::vector<Approach> plan_approaches(const std::vector<Rung>& rungs, bool with_trials);
 
-// How many of them put the plain goal to the first rung: over integers, and then over bit-vectors.
-std::size_t count_first_tries(const std::vector<Approach>& approaches);
+// Leaves the first try of the plain goal, over integers and over bit-vectors.
+void keep_only_plain(std::vector<Approach>& approaches);
 
 // What a first rung gets under Effort::Quick.
 std::uint64_t quick_budget_of(const Rung& first);

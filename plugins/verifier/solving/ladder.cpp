@@ -147,9 +147,10 @@ std::vector<Ladder::Step> Ladder::unseeded_steps(Reach reach) const {
     const Climb& climb = tracks_[solver].climbs[0];
     if (!can_climb(solver, 0) || (model && model->first != solver)) continue;
     const Approach& approach = rules_->solvers[solver].approaches[climb.done];
+    const bool is_first_over_bits = approach.strategy == Strategy::BitVectors && approach.is_quick;
     const bool is_beyond_reach =
         (reach == Reach::FirstRung &&
-         climb.done > count_first_tries(rules_->solvers[solver].approaches)) ||
+         climb.done > 1 && !is_first_over_bits) ||
         (reach == Reach::Quick && (!approach.is_quick || climb.ran_out.size() >= kQuickOverruns)) ||
         (reach == Reach::Trial && climb.trial_ran_out);
     if (is_beyond_reach) continue;

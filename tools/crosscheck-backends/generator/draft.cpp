@@ -19,7 +19,10 @@ std::string Draft::fresh_name() {
   static constexpr std::array<std::string_view, 12> kAwkward = {
       "crate", "move", "super", "rt", "usize", "a__b", "std", "mut", "gen", "main", "in", "try"};
   const std::size_t index = names_++;
-  if (index < kAwkward.size() && dice.chance(10)) return std::string(kAwkward[index]);
+  if (index < kAwkward.size() && dice.chance(10)) {
+    const bool is_reserved = kAwkward[index] == "mut" || kAwkward[index] == "in";
+    return fmt::format("{}{}", prelude.is_infix() && is_reserved ? "r#" : "", kAwkward[index]);
+  }
   return fmt::format("x{}", index);
 }
 

@@ -27,7 +27,7 @@ struct Local {
   bool is_mutable = false;
   bool live = true;
   int hidden = 0;  // while positive, a sibling argument has used it
-  int pinned = 0;  // while positive, it must not move
+  int pinned = 0;  // while positive, it must not move, nor in B17-2 be written
 };
 
 // A careful def is meant to verify. One with a single mistake verifies only if the mistake is

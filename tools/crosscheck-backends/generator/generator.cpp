@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "b17/support/text.hpp"
+#include "infix/programs.hpp"
 #include "statements.hpp"
 
 namespace b17::crosscheck_backends {
@@ -72,6 +73,7 @@ std::string write_def(Draft& draft, const Signature& signature,
 }  // namespace
 
 std::string generate_module(const Prelude& prelude, std::size_t programs, std::uint64_t seed) {
+  if (prelude.is_infix()) return infix::generate_module(prelude, programs, seed);
   Dice dice(seed);
   // Careful defs that call no other, so that runs stay short and a caller's proof can count.
   std::vector<Signature> callees;

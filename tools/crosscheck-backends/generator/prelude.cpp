@@ -3,9 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstdint>
+#include <utility>
 
 #include "b17/errors.hpp"
 #include "b17/kit/targets.hpp"
+#include "infix/helpers.hpp"
 
 namespace b17::crosscheck_backends {
 namespace {
@@ -33,8 +36,8 @@ constexpr std::string_view kDataItems = R"((data color () (red) (green) (blue))
 }  // namespace
 
 Prelude::Prelude(Pipeline& pipeline, Subset subset) : subset_(subset) {
-  const Checked checked =
-      check_target(pipeline, {.source = make_source("prelude", module_text("")), .subset = subset});
+  const SourcePtr source = make_source(is_infix() ? "prelude.babel" : "prelude", module_text(""));
+  const Checked checked = check_target(pipeline, {.source = source, .subset = subset});
   if (!checked.module) throw Fault(print(checked.diagnostics.front()));
   module_ = checked.module;
   for (const Item& item : module_->items()) {
@@ -43,6 +46,7 @@ Prelude::Prelude(Pipeline& pipeline, Subset subset) : subset_(subset) {
 }
 
 std::string Prelude::module_text(std::string_view items) const {
+  if (is_infix()) return fmt::format("{}\n{}", infix::helpers(), items);
   return fmt::format(R"((module generated (header (purpose "Random programs") (invariants "") )"
                      R"((failures "Any")){}{}{}))",
                      kGhostItems, has_data() ? kDataItems : "", items);
@@ -57,12 +61,20 @@ Type Prelude::random_type(Dice& dice, int depth) const {
     return types().make(TypeKind::Tuple, parts);
   };
   return dice.choose<Type>({
-      {8, [&] { return i64(); }},
+      {8, [&] { return is_infix() ? random_integer(dice) : i64(); }},
       {2, [&] { return boolean(); }},
       {5 * compound, [&] { return vector_of(random_type(dice, has_data() ? depth - 1 : 0)); }},
       {structured, tuple},
       {6 * structured, [&] { return random_data(dice, depth); }},
   });
+}
+
+Type Prelude::random_integer(Dice& dice) const {
+  return types().integer({dice.pick<std::uint8_t>({8, 16, 32, 64}), dice.chance(50)});
+}
+
+Type Prelude::instance(std::string_view data, std::vector<Type> arguments) const {
+  return types().instance(module_->find_data(data)->data, std::move(arguments));
 }
 
 Type Prelude::random_data(Dice& dice, int depth) const {
@@ -87,7 +99,8 @@ bool Prelude::moves(Type type) const {
   if (type.kind() == TypeKind::Data) {
     const std::string_view name = type.data().name;
     if (name == "tagged") return false;
-    if (name == "list" || name == "tree" || name == "rose" || name == "box" || name == "chain") {
+    if (name == "list" || name == "tree" || name == "rose" || name == "box" || name == "chain" ||
+        name == "forest") {
       return true;
     }
   }

@@ -170,21 +170,57 @@ TEST_F(Crosscheck, OneExecutorIsRefused) {
   EXPECT_THAT(result.err, HasSubstr("comparing takes two"));
 }
 
-TEST(Generator, UsesEveryRuntimeFormAndPassesTierZero) {
-  const Prelude prelude(testing::default_pipeline(), Subset::One);
-  const std::string text = generate_module(prelude, 1000, 1);
-  EXPECT_EQ(text, generate_module(prelude, 1000, 1));
+TEST_F(Crosscheck, GeneratedInfixProgramsAgreeAndKeepTheirProofs) {
+  const json::value result = crosscheck({"programs", "--subset=2", "--count=30"}, Exit::Success);
+  EXPECT_EQ(count(result, "defs"), 30);
+  EXPECT_GT(count(result, "verified"), 30 / 5);
+  EXPECT_LT(count(result, "verified"), 30);
+  for (const char* name : {"ok", "err", "checked_runs"}) EXPECT_GT(count(result, name), 10);
+}
+
+TEST_F(Crosscheck, ShrinksAFindingToTheStatementsThatShowIt) {
+  use("remove: [backend-rust]\n" + faulty_executor("wraps: interp, reads: '+%', as: '-%'"));
+  const json::value result = crosscheck(
+      {"programs", "--subset=2", "--count=20", "--no-verify", "--shrink"}, Exit::Untrusted);
+  EXPECT_EQ(first(result, "kind"), "mismatch");
+  const std::string program = first(result, "program");
+  EXPECT_THAT(program, HasSubstr("+%"));
+  EXPECT_LT(std::ranges::count(program, '\n'), 30) << program;
+}
+
+// The kinds in a generated module, which must pass tier 0.
+std::unordered_set<Kind> kinds_generated(Subset subset, std::size_t programs) {
+  const Prelude prelude(testing::default_pipeline(), subset);
+  const std::string text = generate_module(prelude, programs, 1);
+  EXPECT_EQ(text, generate_module(prelude, programs, 1));
   const Checked checked =
-      check_target(testing::default_pipeline(), {.source = make_source("generated", text)});
-  ASSERT_TRUE(checked.module) << print(checked.diagnostics.front());
+      check_target(testing::default_pipeline(),
+                   {.source = make_source(prelude.is_infix() ? "generated.babel" : "generated", text)});
+  if (!checked.module) throw Fault(print(checked.diagnostics.front()));
   std::unordered_set<Kind> used;
-  walk(checked.module->tree().root(), [&](Term term) { used.insert(term.kind()); });
+  for (const Item* item : checked.module->own_items()) {
+    if (!item->def || !item->is_public) continue;
+    walk(item->def, [&](Term term) { used.insert(term.kind()); });
+  }
+  return used;
+}
+
+void expect_every_runtime_form(Subset subset, const std::unordered_set<Kind>& used) {
   for (const KindInfo& row : kKinds) {
     const bool is_runtime_expression = is_expression(row.kind) && !is_ghost(row.kind);
-    if (is_statement(row.kind) || is_runtime_expression || row.kind == Kind::Forall) {
+    if (has_feature(subset, row.feature) &&
+        (is_statement(row.kind) || is_runtime_expression || row.kind == Kind::Forall)) {
       EXPECT_THAT(used, Contains(row.kind)) << row.keyword;
     }
   }
+}
+
+TEST(Generator, UsesEveryRuntimeFormAndPassesTierZero) {
+  expect_every_runtime_form(Subset::One, kinds_generated(Subset::One, 1000));
+}
+
+TEST(Generator, UsesEveryRuntimeFormInInfixToo) {
+  expect_every_runtime_form(Subset::Two, kinds_generated(Subset::Two, 400));
 }
 
 }  // namespace

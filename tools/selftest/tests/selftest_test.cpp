@@ -32,7 +32,7 @@ TEST(Selftest, PassesTheDefaultPipeline) {
   const ProcessResult result = testing::run_b17c({"selftest", "--format", "json"});
   ASSERT_EQ(result.exit_code, 0) << result.out << result.err;
   const json::value report = parse_json(result.out, "the report");
-  EXPECT_EQ(report.at("checks").as_array().size(), 10U);
+  EXPECT_EQ(report.at("checks").as_array().size(), 11U);
   EXPECT_EQ(report.at_pointer("/checks/1/cases"), 16);
   for (const json::value& check : report.at("checks").as_array()) {
     EXPECT_EQ(check.at("status"), "ok");

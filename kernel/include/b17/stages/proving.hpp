@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,11 +19,16 @@ enum class Strategy : std::uint8_t {
   Shallow,    // more laws, products kept linear, and one unfolding
   Deep,       // the costly laws too, and two unfoldings
   Unbounded,  // Shallow's laws, with products and recursive definitions as in Plain
+  BitVectors,  // Plain's goals, each put by GoalGenerator::bit_vector_query
 };
 
 struct GoalRequest {
   bool explain = false;  // also fill in what only a diagnostic needs. The goals stay the same
   Strategy strategy = Strategy::Plain;  // the goals' sites and order stay the same
+  Guesses guesses;                      // Verifier::choose_guesses gives good ones
+  // For choosing: every guessed invariant is used, and a fact that comes from one has that one's
+  // goals as its basis.
+  bool tries_all_guesses = false;
 };
 
 // A question about the encoding itself, with the answer that a sound solver gives.
@@ -42,6 +48,12 @@ class GoalGenerator : public Stage {
   virtual std::vector<AxiomProbe> axiom_probes() const = 0;
   // Evaluates each built-in axiom on small concrete values, and names those that are false.
   virtual std::vector<std::string> false_axioms(std::uint64_t seed) const = 0;
+  // The request over bit-vectors and with no quantifier, or nothing if it has no bit operation. A
+  // proof of it is a proof of the request, but a model is only a candidate.
+  virtual std::optional<smt::Query> bit_vector_query(const GoalSet& /*goals*/,
+                                                     const QueryRequest& /*request*/) const {
+    return std::nullopt;
+  }
 };
 
 // Settles easy goals by rule, before any solver is asked.
@@ -58,6 +70,8 @@ struct Rung {
   // What it gets under Effort::Quick. With 0, a first rung gets its budget and any other is left
   // out.
   std::uint64_t quick_budget = 0;
+  // Of a first rung: what a query over bit-vectors gets. With 0, the solver is never sent one.
+  std::uint64_t bit_vector_budget = 0;
 };
 
 class Solver : public Stage {

@@ -7,6 +7,7 @@
 #include <gtest/gtest.h>
 
 #include <cstdint>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -123,6 +124,41 @@ TEST_P(SolverContract, ReportsWatchedValues) {
 
   query.claim = f.less(x, y);
   EXPECT_EQ(solver->solve(query, {}).status, smt::Status::Proved);
+}
+
+TEST_P(SolverContract, GivesEachBitVectorOperationItsMeaning) {
+  using enum smt::BitVectorOp;
+  const smt::Attempt attempt{.budget = solver->rungs().front().bit_vector_budget};
+  if (attempt.budget == 0) GTEST_SKIP() << "it takes no bit-vectors";
+  const smt::Expr a = f.constant(f.bit_vector_sort(8), "a");
+  const smt::Expr b = f.constant(f.bit_vector_sort(8), "b");
+  assume(f.equal(a, f.bit_vector(-106, 8)));  // 1001 0110
+  assume(f.equal(b, f.bit_vector(3, 8)));
+  query.watched = {f.bit_vector(Not, {a}), f.bit_vector(Negate, {a}), f.extract(a, 1, 3),
+                   f.extend(a, false, 9), f.extend(a, true, 70)};
+  for (const smt::BitVectorOp op : {And, Or, Xor, Add, Subtract, Multiply, Divide, Remainder, ShiftLeft,
+                        ShiftRight, ShiftRightSigned, Less, LessSigned, Concat}) {
+    query.watched.push_back(f.bit_vector(op, {a, b}));
+  }
+  query.claim = f.equal(a, b);
+  const smt::Answer answer = solver->solve(smt::decode_query(smt::encode(query)), attempt);
+  EXPECT_EQ(answer.status, smt::Status::Model) << answer.detail;
+  EXPECT_EQ(answer.values, (std::vector<std::optional<Integer>>{105, 106, 3, 150, -106, 2, -105, -107, -103, -109, -62, 50, 0, -80, 18, -14, 0, 1, -27133}));
+
+  query.claim = f.bit_vector(LessSigned, {a, b});
+  EXPECT_EQ(solver->solve(query, attempt).status, smt::Status::Proved);
+}
+
+TEST_P(SolverContract, StopsABitVectorSearchAtItsBudget) {
+  using enum smt::BitVectorOp;
+  if (solver->rungs().front().bit_vector_budget == 0) GTEST_SKIP() << "it takes no bit-vectors";
+  const smt::Expr a = f.constant(f.bit_vector_sort(32), "a");
+  const smt::Expr b = f.constant(f.bit_vector_sort(32), "b");
+  const smt::Expr whole = f.bit_vector(Multiply, {f.bit_vector(Divide, {a, b}), b});
+  query.claim = f.equal(a, f.bit_vector(Add, {whole, f.bit_vector(Remainder, {a, b})}));
+  const smt::Answer answer = solver->solve(query, {.budget = 2'000});
+  EXPECT_EQ(answer.status, smt::Status::OutOfBudget) << answer.detail;
+  EXPECT_EQ(answer.units, solver->solve(query, {.budget = 2'000}).units);
 }
 
 TEST_P(SolverContract, LeavesACandidateBesideQuantifiers) {

@@ -24,6 +24,14 @@ void Theory::add_multiset_laws(smt::SortId sequence, Symbol of) {
                implies(0 <= size(a) && 0 <= size(b), equal(size(sum(a, b)), size(a) + size(b))),
                {{sum(a, b)}}));
 
+  if (encoding().is_b17_2 && !encoding().costly_laws) {
+    const Formula t = bound(sequence, 1);
+    const Formula kept = seq.element(s, i);
+    axiom("a permutation has the same members", {of},
+          forall({s, t, i},
+                 implies(equal(of(s), of(t)) && below(i, seq.length(s)), seq.contains(t, kept)),
+                 {{of(s), of(t), kept}}));
+  }
   if (!encoding().costly_laws) return;
 
   const Formula member = seq.contains(s, x);

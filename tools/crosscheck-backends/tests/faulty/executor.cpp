@@ -41,7 +41,7 @@ class MisreadingExecutor final : public Executor {
     for (const Item* item : module->own_items()) {
       if (!item->def) continue;
       walk(item->body, [&](Term term) {
-        if (term.text() == operation) text.replace(term.span().begin, misread.size(), misread);
+        if (term.written() == operation) text.replace(term.span().begin, misread.size(), misread);
       });
     }
     return std::make_unique<MisreadProgram>(

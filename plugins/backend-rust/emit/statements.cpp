@@ -1,0 +1,255 @@
+#include "emit/statements.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "b17/errors.hpp"
+#include "emit/calls.hpp"
+#include "emit/patterns.hpp"
+#include "emit/writes.hpp"
+
+namespace b17::backend_rust {
+namespace {
+
+// The block's statement if it has just one and that is a Form, or null.
+template <typename Form>
+const Form* only(const ir::Block& block) {
+  return block.statements.size() == 1 ? block.statements.front().as<Form>() : nullptr;
+}
+
+class BodyWriter {
+ public:
+  BodyWriter(Lines& out, const Context& context)
+      : out_(out), context_(context), expressions_(context) {}
+
+  void statements(const ir::Block& block) {
+    for (const ir::Stmt& statement : block.statements) {
+      if (statement.ghost) continue;
+      std::visit([&](const auto& form) { write(statement.origin, form); }, statement.form);
+    }
+  }
+
+ private:
+  // There is a `write` for each form of statement.
+  void write(Term /*origin*/, const ir::Let& let) {
+    const ir::Operation* borrow = let.value.as(ir::Op::Borrow);
+    const ir::Expr& source = borrow != nullptr ? borrow->operands.front() : let.value;
+    if (context_.layout.is_frozen() || !expressions_.is_in_place(source)) {
+      context_.locals.set_storage(*let.variable, Storage::Value);
+      return bind({let.variable}, value(source));
+    }
+    const bool is_unsized = expressions_.is_unsized(source);
+    context_.locals.set_storage(*let.variable, is_unsized ? Storage::Table : Storage::Shared);
+    simple(fmt::format("let {} = {}", name(*let.variable),
+                       is_unsized ? expressions_.borrow_as_slice(source)
+                                  : expressions_.borrow(source, source.type)));
+  }
+  // It only declares what the branches of the next statement set.
+  void write(Term origin, const ir::Obtain& unset) {
+    if (is_plain_attempt(origin)) return;
+    for (const Variable* each : unset.witnesses) {
+      simple(fmt::format("let {}: {}", name(*each), context_.layout.type(each->type)));
+    }
+  }
+  void write(Term /*origin*/, const ir::Assign& assign) {
+    simple(Place(context_).assign(out_, assign));
+  }
+  void write(Term /*origin*/, const ir::Replace& replace) {
+    bind({replace.previous}, Place(context_).replace(out_, replace));
+  }
+  void write(Term origin, const ir::Push& push) {
+    simple(Place(context_).push(out_, origin, push));
+  }
+  void write(Term /*origin*/, const ir::Break& /*exit*/) { simple("break"); }
+  void write(Term /*origin*/, const ir::Continue& /*next*/) { simple("continue"); }
+  void write(Term /*origin*/, const ir::Panic& panic) {
+    const std::string literal = string_literal(panic.message);
+    const std::string escaped = literal.substr(1, literal.size() - 2);
+    simple(fmt::format("rt::panic({})",
+                       rust_string(context_.layout.is_frozen() ? panic.message : escaped)));
+  }
+  void write(Term /*origin*/, const ir::Print& output) {
+    const bool is_narrow = output.value.type.kind() != TypeKind::I64;
+    simple(is_narrow ? fmt::format("rt::print(i64::from({}))", expressions_.index(output.value))
+                     : fmt::format("rt::print({})", value(output.value)));
+  }
+
+  static void write(Term origin, const ir::Assert& /*assertion*/) { fail_on_ghost(origin); }
+  static void write(Term origin, const ir::CallForAll& /*call*/) { fail_on_ghost(origin); }
+
+  void write(Term /*origin*/, const ir::Return& exit) {
+    const std::vector<std::string> results = runtime_values(exit.values);
+    simple(results.empty() ? "return" : "return " + context_.layout.tuple(results));
+  }
+
+  void write(Term origin, const ir::Call& call) {
+    CallWriter writer(out_, context_, call);
+    bind(call.results, writer.start(origin));
+    writer.finish();
+  }
+
+  void write(Term /*origin*/, const ir::Block& block) {
+    out_.open("");
+    statements(block);
+    out_.close();
+  }
+
+  void write(Term origin, const ir::If& branch) {
+    if (is_one_of(origin.kind(), Kind::SeqBuild, Kind::SeqOver)) return check_length(origin, branch);
+    out_.open("if " + condition(branch.condition));
+    const ir::If* last = &branch;
+    inside(last->then);
+    while (const ir::If* next = only<ir::If>(last->otherwise)) {
+      if (last->otherwise.statements.front().ghost) break;
+      out_.reopen("else if " + condition(next->condition));
+      inside(next->then);
+      last = next;
+    }
+    if (!std::ranges::all_of(last->otherwise.statements, &ir::Stmt::ghost)) {
+      out_.reopen("else");
+      inside(last->otherwise);
+    }
+    out_.close();
+  }
+
+  // A comprehension that became a loop starts with `if to < from`, whose body only fails.
+  void check_length(Term origin, const ir::If& test) {
+    if (!context_.checks.keeps(origin, Family::Bounds)) return;
+    const auto* closed = test.condition.as<ir::ShortCircuit>();
+    const ir::Exprs& ends = operation_of(closed != nullptr ? *closed->left : test.condition).operands;
+    if (origin.kind() == Kind::SeqBuild) {
+      return simple(fmt::format("rt::length_below({}, {})", value(ends.front()), site(origin)));
+    }
+    simple(fmt::format("rt::length_{}({}, {}, {})", closed != nullptr ? "through" : "between",
+                       value(ends.back()), value(ends.front()), site(origin)));
+  }
+
+  void write(Term origin, const ir::Match& match) {
+    if (is_plain_attempt(origin)) return attempt(match);
+    if (match.unpacks) name_temporary(out_, context_, match.subject);
+    Patterns patterns(context_, match.subject);
+    if (match.unpacks) {
+      const Patterns::Arm head = patterns.arm(match.arms.front().pattern);
+      simple(fmt::format("let {} = {}", head.text, expressions_.write(match.subject, Typed::No)));
+      for (const std::string& line : head.opening) out_.add(line);
+      return;
+    }
+    out_.open("match " + expressions_.write(match.subject, Typed::No, Binds::Or));
+    for (const ir::Match::Arm& arm : match.arms) {
+      const Patterns::Arm head = patterns.arm(arm.pattern);
+      out_.open(head.text + " =>");
+      for (const std::string& line : head.opening) out_.add(line);
+      inside(arm.body);
+      out_.close();
+    }
+    if (patterns.has_guards()) out_.add(std::string(Patterns::kLastArm) + ",");
+    out_.close();
+  }
+
+  // Whether it is a `?` that Rust's own `?` serves for.
+  bool is_plain_attempt(Term origin) const {
+    return origin.kind() == Kind::Try &&
+           context_.layout.module().meaning(origin).item->origin == Origin::Core;
+  }
+
+  void attempt(const ir::Match& match) {
+    for (const ir::Match::Arm& arm : match.arms) {
+      const auto* goes_on = only<ir::Assign>(arm.body);
+      if (goes_on == nullptr) continue;
+      const Variable& result = ir::root_of(goes_on->place);
+      simple(fmt::format("let {}: {} = {}?", name(result), context_.layout.type(result.type),
+                         expressions_.write(match.subject, Typed::No, Binds::Postfix)));
+    }
+  }
+
+  void write(Term /*origin*/, const ir::Loop& loop) {
+    // An index may be out of range if the loop never gets to its read, so this can't fail.
+    for (const Rows::Row& row : context_.rows.of_loop(loop)) {
+      simple(fmt::format("let {} = rt::row(&{}, {})", row.name,
+                         expressions_.code(row.read->operands.front(), Typed::No).receiver(),
+                         value(row.read->operands.back())));
+    }
+    const auto* constant = loop.condition.as<ir::Boolean>();
+    if (loop.range) {
+      open_for(*loop.range);
+    } else if (constant != nullptr && constant->value && !context_.layout.is_frozen()) {
+      out_.open("loop");
+    } else {
+      out_.open("while " + condition(loop.condition));
+    }
+    statements(loop.body);
+    out_.close();
+  }
+
+  void open_for(const ir::Range& range) {
+    const bool counts = range.index->slot < context_.function.instance.item->variables.size();
+    const std::string index = counts ? name(*range.index) : "_";
+    if (range.element == nullptr) {
+      return out_.open(
+          fmt::format("for {} in {}{}{}", index,
+                      expressions_.write(range.from, Typed{has_own_type(range.to)}, Binds::Or),
+                      range.is_closed ? "..=" : "..", condition(range.to)));
+    }
+    const bool is_copied = !range.takes && context_.layout.is_copy(range.element->type);
+    const std::string element = (is_copied ? "&" : "") + name(*range.element);
+    const std::string elements = name(*range.sequence) + (range.takes ? ".into_iter()" : ".iter()");
+    if (!counts) return out_.open(fmt::format("for {} in {}", element, elements));
+    out_.open(fmt::format("for ({}, {}) in {}.enumerate()", index, element, elements));
+    simple(fmt::format("let {0} = {0} as i64", index));
+  }
+
+  [[noreturn]] static void fail_on_ghost(Term origin) {
+    throw Fault(fmt::format("the Rust backend can't write {}", node_id(origin)));
+  }
+
+  void simple(const std::string& text) { out_.add(text + ";"); }
+
+  // A block for which braces are already open.
+  void inside(const ir::Block& block) {
+    const auto* nested = only<ir::Block>(block);
+    statements(nested != nullptr ? *nested : block);
+  }
+
+  std::string name(const Variable& variable) const { return context_.locals.name(variable); }
+  std::string value(const ir::Expr& expr) const { return expressions_.write(expr, Typed::Yes); }
+  std::string condition(const ir::Expr& expr) const {
+    return expressions_.write(expr, Typed::Yes, Binds::Or);
+  }
+
+  std::vector<std::string> runtime_values(const ir::Exprs& exprs) const {
+    std::vector<std::string> written;
+    for (const ir::Expr& expr : exprs) {
+      if (!expr.ghost) written.push_back(value(expr));
+    }
+    return written;
+  }
+
+  void bind(const ir::Variables& variables, const std::string& source) {
+    std::vector<std::string> patterns;
+    std::vector<std::string> types;
+    for (const Variable* variable : variables) {
+      if (variable->ghost) continue;
+      patterns.push_back((variable->is_mutable ? "mut " : "") + name(*variable));
+      types.push_back(context_.layout.type(variable->type));
+    }
+    if (patterns.empty()) return simple(source);
+    simple(fmt::format("let {}: {} = {}", context_.layout.tuple(patterns),
+ context_.layout.tuple_type(types), source));
+  }
+
+  Lines& out_;
+  Context context_;
+  Expressions expressions_;
+};
+
+}  // namespace
+
+void write_statements(Lines& out, const Context& context, const ir::Block& block) {
+  BodyWriter(out, context).statements(block);
+}
+
+}  // namespace b17::backend_rust

@@ -1,0 +1,155 @@
+#include "infix/programs.hpp"
+
+#include <fmt/format.h>
+
+#include <vector>
+
+#include "b17/support/text.hpp"
+#include "infix/writer.hpp"
+
+namespace b17::crosscheck_backends::infix {
+namespace {
+
+Parameter random_parameter(const Prelude& prelude, Dice& dice) {
+  Parameter parameter{
+      prelude.random_type(dice, 2),
+      dice.pick<Holding>({Holding::Owned, Holding::Borrowed, Holding::Lent, Holding::Lent})};
+  if (parameter.type.is_sequence() && parameter.holding != Holding::Owned && dice.chance(50)) {
+    parameter.type = prelude.types().make(TypeKind::Slice, {parameter.type.element()});
+  }
+  return parameter;
+}
+
+Heading random_heading(const Prelude& prelude, Dice& dice, std::size_t index) {
+  Heading heading{.name = fmt::format("p{}", index)};
+  for (std::size_t left = 1 + dice.below(3); left > 0; --left) {
+    heading.parameters.push_back(random_parameter(prelude, dice));
+  }
+  for (auto left = dice.pick<std::size_t>({0, 1, 1, 2}); left > 0; --left) {
+    heading.results.push_back(prelude.random_type(dice, 1));
+  }
+  // Only a function that returns one of these can use `?`.
+  if (dice.chance(20)) {
+    heading.results = {heading.results.size() == 2
+                           ? prelude.instance("result", heading.results)
+                           : prelude.instance("option", {prelude.random_type(dice, 1)})};
+  }
+  return heading;
+}
+
+std::string written(const Parameter& parameter) {
+  std::string type = parameter.type.kind() == TypeKind::Slice
+                         ? fmt::format("[{}]", name_of(parameter.type.element()))
+                         : name_of(parameter.type);
+  if (parameter.holding == Holding::Owned) return type;
+  return (parameter.holding == Holding::Lent ? "&mut " : "&") + type;
+}
+
+// One program's text, from its parameters to its last statement.
+class ProgramText {
+ public:
+  ProgramText(Draft& draft, const Heading& heading) : draft_(draft), heading_(heading) {}
+
+  void add(const Parameter& parameter) {
+    const bool is_lent = parameter.holding == Holding::Lent;
+    Local& local = draft_.declare(parameter.type, kUnbounded, is_lent);
+    parameters_.push_back(fmt::format("{}: {}", local.name, written(parameter)));
+    const bool clones = parameter.holding == Holding::Owned && draft_.prelude.moves(local.type);
+    passed_.push_back(
+        fmt::format("{}{}{}", is_lent ? "&mut " : "", local.name, clones ? ".clone()" : ""));
+    if (is_lent && draft_.dice.chance(35)) promise_to_keep(local);
+    if (local.type.is_sequence() && draft_.dice.chance(20) && draft_.slip()) {
+      clauses_ += fmt::format(" ensures len({}) != 1", local.name);
+    }
+  }
+
+  // A first parameter that falls with each round of a mutual recursion.
+  void add_fuel() {
+    add({draft_.prelude.types().integer({8, false})});
+    fuel_ = draft_.locals().back().name;
+  }
+
+  void add_excuse() {
+    add({draft_.prelude.boolean()});
+    excuse_ = draft_.locals().back().name;
+    clauses_ += " panics " + excuse_;
+  }
+
+  std::string finish(const std::vector<Heading>& callees) {
+    const std::string signature = fmt::format("({}){}", join(parameters_, ", "), results());
+    const std::string contract = signature + clauses_ + " effects alloc, panic, io";
+    Writer writer(draft_, heading_, callees, excuse_);
+    std::string body = fuel_.empty() ? "" : recursion();
+    body += writer.statements(2 + draft_.dice.below(3));
+    if (!heading_.results.empty()) body += writer.exit() + '\n';
+
+    const std::string& name = heading_.name;
+    if (!fuel_.empty()) {
+      return fmt::format(
+          "pub fn {0}{1} decreases {2}, 0 {{\n{3}}}\n"
+          "fn {0}_again{1} decreases {2}, {4} {{ {5}{0}({6}); }}\n",
+          name, contract, fuel_, body, draft_.slip() ? 0 : 1,
+          heading_.results.empty() ? "" : "return ", join(passed_, ", "));
+    }
+    if (draft_.dice.chance(70)) return fmt::format("pub fn {}{} {{\n{}}}\n", name, contract, body);
+    return fmt::format("pub spec {0}{1};\ndef {0} {{\n{2}}}\n", name, contract, body);
+  }
+
+ private:
+  // The mistake is to let the body write it.
+  void promise_to_keep(Local& local) {
+    clauses_ += fmt::format(" ensures {0} == old({0})", local.name);
+    if (!draft_.slip()) ++local.pinned;
+  }
+
+  std::string results() {
+    const std::vector<Type>& types = heading_.results;
+    if (types.empty()) return "";
+    if (types.front().is_integer() && types.size() == 1 && draft_.slip()) {
+      clauses_ += " ensures result != 1";
+    }
+    if (types.size() == 1) return " -> " + name_of(types.front());
+    return fmt::format(" -> (left: {}, right: {})", name_of(types.front()), name_of(types.back()));
+  }
+
+  std::string recursion() const {
+    std::vector<std::string> arguments = passed_;
+    arguments.front() += " - 1";
+    return fmt::format("if 0 < {} < 3 {{ {}_again({}); }}\n", fuel_, heading_.name,
+                       join(arguments, ", "));
+  }
+
+  Draft& draft_;
+  const Heading& heading_;
+  std::vector<std::string> parameters_;
+  std::vector<std::string> passed_;  // each parameter, as an argument
+  std::string clauses_;
+  std::string fuel_;
+  std::string excuse_;
+};
+
+}  // namespace
+
+std::string generate_module(const Prelude& prelude, std::size_t programs, std::uint64_t seed) {
+  Dice dice(seed);
+  // Careful programs that call no other, so that runs stay short and a caller's proof can count.
+  std::vector<Heading> callees;
+  const std::vector<Heading> nobody;
+  std::string items;
+  for (std::size_t index = 0; index < programs; ++index) {
+    const auto temper = dice.pick<Temper>(
+        {Temper::Careful, Temper::OneMistake, Temper::OneMistake, Temper::Reckless});
+    const bool is_callee = temper == Temper::Careful && dice.chance(40);
+    const Heading heading = random_heading(prelude, dice, index);
+    Draft draft(prelude, dice, temper);
+    ProgramText text(draft, heading);
+    if (!is_callee && dice.chance(10)) text.add_fuel();
+    if (!is_callee && dice.chance(25)) text.add_excuse();
+    for (const Parameter& parameter : heading.parameters) text.add(parameter);
+    items += text.finish(is_callee ? nobody : callees);
+    if (is_callee) callees.push_back(heading);
+  }
+  return prelude.module_text(items);
+}
+
+}  // namespace b17::crosscheck_backends::infix
