@@ -46,6 +46,7 @@ struct Effects {
   bool diverge = false;
 };
 
+// The standard library counts as Core: it is proved before it is installed.
 enum class Origin : std::uint8_t { Core, Used, Own };
 
 // A spec together with its def, a lemma, a data type, or a function that is one expression: a
@@ -53,6 +54,8 @@ enum class Origin : std::uint8_t { Core, Used, Own };
 struct Item {
   Kind kind = Kind::Spec;  // Spec, GhostFn, Lemma or Data
   Origin origin = Origin::Own;
+  // Unique among functions, or among data types. That of a used B17-2 module's item starts with the
+  // module's path, as in `std.map.insert`.
   std::string_view name;
   Term declaration;
   Term def;  // a spec's Def, if it has one
@@ -88,12 +91,36 @@ struct Item {
   bool is_pure = false;             // a GhostFn that also runs, and whose body is runtime code
   bool is_constant = false;         // a pure one that was declared `const`
   std::optional<Integer> constant;  // an integer constant's value, if it is plain arithmetic
+  bool is_extern = false;  // the host's, and so assumed: it has no def, body or constructors
+  // A spec that may give other results for the same arguments, whatever its effects: it makes a
+  // handle, or lets the host write to a borrow, itself or in a callee.
+  bool varies = false;
+  bool is_main = false;  // the `main` that takes the arguments and the standard streams
 
+  std::string_view module;        // its module's path, as in `util` or `std.map`; empty in the core
+  std::string_view short_name;    // as it is declared: `insert`
+  std::string_view written_name;  // as the own module writes it: `map.insert`
+
+  // Whether it comes from the installed standard library. None of an own module's items does.
+  bool is_std() const { return origin == Origin::Core && !module.empty(); }
+  // What the own module writes before its name and before those of its constructors: `map.`.
+  std::string_view qualifier() const {
+    return written_name.substr(0, written_name.size() - short_name.size());
+  }
   bool is_generic() const { return kind != Kind::Data && !data.parameters.empty(); }
   // Whether it is a spec whose results depend on its arguments alone, and that always gives them.
   // Ghost code may apply such a spec.
   bool is_function() const;
 };
+
+// The extern items that these reach through contracts, types and bodies, themselves included, in
+// order of name.
+std::vector<const Item*> externs_reached(const std::vector<const Item*>& items);
+
+// The path that a module has when it is used: its name, after its source's package if it has one.
+std::string module_path(const Tree& tree);
+// The path that a Use means. A name alone is a module of the same package.
+std::string used_path(Term use);
 
 // What the checker learnt about one node.
 struct Meaning {
@@ -132,17 +159,25 @@ class Module {
   std::string_view name() const;
   // What the parser gave. For an infix source, `tree` is that with its sugar resolved.
   const Tree& written_tree() const { return *units_.back().written; }
-  // The trees of the modules that it uses, as they were given, without the core library.
+  // The trees of the modules that it uses, as they were given, without the core library and
+  // the standard one.
   std::vector<TreePtr> used_trees() const;
+  // The written trees of the standard library's modules that are loaded, each after those it uses.
+  std::vector<TreePtr> std_trees() const;
 
   // The core library's, then the used modules', then its own, each in source order.
   const std::deque<Item>& items() const { return items_; }
   std::vector<const Item*> own_items() const;
   // Those that one of its trees declares, written or resolved, in source order.
   std::vector<const Item*> items_of(const Tree& tree) const;
-  // A spec, lemma or ghost-fn, or null. Data types have a namespace of their own.
+  // A spec, lemma or ghost-fn, or null. Data types have a namespace of their own. Both take an
+  // item's `name` or its `written_name`.
   const Item* find(std::string_view name) const;
   const Item* find_data(std::string_view name) const;
+  // The item whose `data` this is.
+  const Item& item_of(const DataType& data) const;
+  // Where a program starts, or null: its own `main`, or else that of the last used module with one.
+  const Item* main() const;
 
   const TypeTable& types() const { return types_; }
   const Meaning& meaning(Term term) const;
@@ -153,6 +188,8 @@ class Module {
   void add_tree(TreePtr tree, Origin origin);
   void add_tree(TreePtr resolved, Origin origin, TreePtr written);
   Item& add_item(Kind kind, Origin origin, Term declaration);
+  // Says what the own module calls the module at a path. It must come before that module's tree.
+  void add_alias(std::string path, std::string alias);
   Meaning& annotate(Term term);
 
  private:
@@ -161,8 +198,10 @@ class Module {
     Origin origin;
     std::vector<Meaning> meanings;
     TreePtr written;
+    std::string_view path;
   };
   std::size_t unit_of(Term term) const;
+  std::string_view keep(std::string text);
 
   std::vector<Unit> units_;
   std::deque<Item> items_;
@@ -171,6 +210,9 @@ class Module {
   TypeTable types_;
   std::unordered_map<const Tree*, std::size_t> unit_numbers_;
   std::unordered_map<const Tree*, std::vector<const Item*>> items_by_tree_;
+  std::unordered_map<const DataType*, const Item*> items_by_data_;
+  std::unordered_map<std::string, std::string> aliases_;  // by path
+  std::deque<std::string> names_;
 };
 using ModulePtr = std::shared_ptr<const Module>;
 

@@ -83,8 +83,10 @@ struct Report {
   std::string encoding;
   std::optional<Backend> backend;
   std::string subset;
-  std::string core_sha256;       // of the core library's canonical text
-  std::vector<UsedModule> uses;  // directly or not, each after those that it needs
+  std::string core_sha256;           // of the core library's canonical text
+  std::vector<UsedModule> uses;      // directly or not, each after those that it needs
+  std::vector<std::string> externs;  // the extern items that it rests on, sorted. They are assumed
+  std::vector<UsedModule> library;   // the modules of std that it uses, with nothing assessed
 };
 
 }  // namespace b17

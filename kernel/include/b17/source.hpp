@@ -16,10 +16,16 @@ inline constexpr std::size_t kMaxSourceBytes = std::size_t{16} << 20U;
 struct Source {
   std::string name;
   std::string text;
+  // The package that it belongs to, whose name is the first part of its module's path. It is empty
+  // for a file of the user's own project.
+  std::string package = {};
 };
 using SourcePtr = std::shared_ptr<const Source>;
 
+inline constexpr std::string_view kStdPackage = "std";
+
 SourcePtr make_source(std::string name, std::string text);
+SourcePtr make_source(std::string name, std::string text, std::string package);
 
 // The two ways to write a program. Infix is always B17-2.
 enum class Spelling : std::uint8_t { SExpression, Infix };

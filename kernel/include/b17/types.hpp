@@ -122,6 +122,10 @@ struct DataType {
   std::vector<std::string_view> parameters;
   std::vector<DataConstructor> constructors;
   std::vector<Bounds> bounds;  // in B17-2, for each parameter
+  // `name` is its Item's, and so is this. A constructor's name is never qualified, so constructors
+  // of two types may share one.
+  std::string_view written_name = {};
+  bool is_extern = false;  // a handle of the host's, with no constructors
 };
 
 // Owns a module's types. Safe to use from several threads.

@@ -7,7 +7,10 @@
 #pragma once
 
 #include <algorithm>
+#include <cstddef>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "b17/terms.hpp"
 
@@ -23,11 +26,39 @@ Term expect(Term term, std::string_view view) {
 // ---- The module and its items ----
 
 struct Module {
-  explicit Module(Term term)
-      : name(expect<Kind::Module>(term, "a module")[1]), header(term[2]), items(term.children(3)) {}
+  explicit Module(Term term) : name(expect<Kind::Module>(term, "a module")[1]), header(term[2]) {
+    std::size_t first = 3;
+    while (first < term.size() && term[first].kind() == Kind::Use) ++first;
+    items = term.children(first);
+  }
   Term name;
   Term header;
-  Terms items;
+  Terms items;  // what follows the opening Uses. Only a written infix tree has a Use among them
+};
+
+// Every Use of a Module, wherever it stands.
+inline std::vector<Term> uses_of(Term module) {
+  std::vector<Term> uses;
+  for (const Term child : expect<Kind::Module>(module, "a module").children()) {
+    if (child.kind() == Kind::Use) uses.push_back(child);
+  }
+  return uses;
+}
+
+struct Use {
+  explicit Use(Term term)
+      : names(expect<Kind::Use>(term, "a use")[1]),
+        alias(term.size() > 2 ? term[2] : names.back()) {}
+  Term names;  // a List
+  Term alias;  // the Name that qualifies its items: the last of `names`, if no other is written
+
+  // As it is written: `std.map`.
+  std::string path() const {
+    std::string text;
+    for (const Term name : names.children())
+      text.append(text.empty() ? "" : ".").append(name.text());
+    return text;
+  }
 };
 
 // Each part is a HeaderField, whose operand is a String.
@@ -44,8 +75,9 @@ struct Header {
 // What every item has.
 struct Item {
   explicit Item(Term term) {
-    if (!is_item(term.kind()) && term.kind() != Kind::FnItem) fail_on_kind(term.kind(), "an item");
-    name = term[1];
+    if (!is_item(term.kind()) && !is_one_of(term.kind(), Kind::FnItem, Kind::Use))
+      fail_on_kind(term.kind(), "an item");
+    name = term.kind() == Kind::Use ? Use(term).alias : term[1];
   }
   Term name;
 };
@@ -67,7 +99,7 @@ struct Data {
   explicit Data(Term term)
       : name(expect<Kind::Data>(term, "a data type")[1]),
         parameters(term[2].children()),
-        constructors(term.children(term[3].kind() == Kind::Marks ? 4 : 3)) {}
+        constructors(term.children(term.find(Kind::Marks) ? 4 : 3)) {}
   Term name;
   Terms parameters;  // each a TypeParameter
   Terms constructors;

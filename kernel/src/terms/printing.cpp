@@ -50,7 +50,7 @@ std::string print(Term term, const Replacer& replace) {
 std::string canonical_text(Term module) {
   const view::Module parts(module);
   std::string out = fmt::format("(module {} {}", print(parts.name), print(parts.header));
-  for (const Term item : parts.items) {
+  for (const Term item : module.children(parts.header.index_in_parent() + 1)) {
     out += '\n';
     append_term(out, item, {});
   }

@@ -8,7 +8,12 @@
 namespace b17 {
 
 SourcePtr make_source(std::string name, std::string text) {
-  return std::make_shared<const Source>(Source{std::move(name), std::move(text)});
+  return make_source(std::move(name), std::move(text), "");
+}
+
+SourcePtr make_source(std::string name, std::string text, std::string package) {
+  return std::make_shared<const Source>(
+      Source{std::move(name), std::move(text), std::move(package)});
 }
 
 Spelling spelling_of(const Source& source) {
