@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "b17/stages/verifier.hpp"
+#include "b17/support/files.hpp"
 #include "b17/support/json.hpp"
 #include "b17/support/text.hpp"
 #include "programs.hpp"
@@ -45,16 +46,18 @@ void expect_an_answer(const Program& program) {
   EXPECT_THAT(result.out, ::testing::Not(HasSubstr("`timeout` or `memory`")));
 }
 
+bool is_beyond_solver(const Program& program) {
+  static const std::set<std::string> kBeyondOldZ3 = {
+      "b17-1/accept/discrete_logarithm.b17", "b17-1/accept/push_relabel.b17",
+      "cases/accept/recursive_union.b17", "self/arithmetic.b17"};
+  return kBeyondOldZ3.contains(program.name) && testing::solver_is_old();
+}
+
 class Label : public ::testing::TestWithParam<Program> {};
 
 TEST_P(Label, IsWhatVerifySays) {
   const Program& program = GetParam();
-  static const std::set<std::string> kBeyondOldZ3 = {
-      "b17-1/accept/discrete_logarithm.b17", "b17-1/accept/push_relabel.b17",
-      "cases/accept/recursive_union.b17", "self/arithmetic.b17"};
-  if (kBeyondOldZ3.contains(program.name) && testing::solver_is_old()) {
-    GTEST_SKIP() << "this needs Z3 5.1";
-  }
+  if (is_beyond_solver(program)) GTEST_SKIP() << "this needs Z3 5.1";
   if (program.is_open()) return expect_an_answer(program);
   const ProcessResult result = run_on(program, {"verify", "--no-cache"});
   SCOPED_TRACE(result.out + result.err);
@@ -71,6 +74,23 @@ TEST_P(Label, IsWhatVerifySays) {
 INSTANTIATE_TEST_SUITE_P(Suite, Label, ::testing::ValuesIn(programs_below()),
                          [](const auto& test) { return test_name(test.param.name); });
 INSTANTIATE_TEST_SUITE_P(Infix, Label, ::testing::ValuesIn(programs_below("b17-2", ".babel")),
+                         [](const auto& test) { return test_name(test.param.name); });
+
+class Converted : public ::testing::TestWithParam<Program> {};
+
+TEST_P(Converted, StillVerifies) {
+  if (is_beyond_solver(GetParam())) GTEST_SKIP() << "this needs Z3 5.1";
+  const ProcessResult converted = testing::run_b17c({"fmt", "--to", "babel", GetParam().path()});
+  ASSERT_EQ(converted.exit_code, 0) << converted.err;
+  const TemporaryFolder folder;
+  write_atomically(folder / "task.babel", converted.out);
+  const ProcessResult result = testing::run_b17c({"verify", "--no-cache", folder / "task.babel"});
+  EXPECT_EQ(result.exit_code, 0) << result.out << result.err;
+}
+
+INSTANTIATE_TEST_SUITE_P(Tasks, Converted, ::testing::ValuesIn(programs_below("accept")),
+                         [](const auto& test) { return test_name(test.param.name); });
+INSTANTIATE_TEST_SUITE_P(Ports, Converted, ::testing::ValuesIn(programs_below("b17-1/accept")),
                          [](const auto& test) { return test_name(test.param.name); });
 
 void expect_proved_under_ten_seeds(const std::string& path) {
@@ -92,7 +112,14 @@ TEST(TenSeeds, ProveThePorts) {
 
 TEST(TenSeeds, ProveTheCoreLibrary) { expect_proved_under_ten_seeds("library/core.b17"); }
 
-TEST(TenSeeds, ProveHex) { expect_proved_under_ten_seeds("suite/b17-2/cases/hex.babel"); }
+TEST(TenSeeds, GiveTheInfixCasesTheirLabels) {
+  for (const Program& program : programs_below("b17-2/cases", ".babel")) {
+    const ProcessResult result = run_on(program, {"verify", "--no-cache", "--seeds", "10"});
+    EXPECT_EQ(result.exit_code, program.code().empty() ? 0 : 1) << result.out << result.err;
+    const std::set<std::string> codes = error_codes(result.out, program.path());
+    EXPECT_EQ(join({codes.begin(), codes.end()}, " "), program.code()) << result.out;
+  }
+}
 
 TEST(TenSeeds, ProveNibbles) { expect_proved_under_ten_seeds("suite/hard/nibbles.b17"); }
 
