@@ -39,8 +39,8 @@ std::string hash_lines(const Module& module, const Tree& tree) {
   const std::string_view name = view::Module(tree.root()).name.text();
   std::string lines;
   for (const Item* item : module.items_of(tree)) {
-    lines += fmt::format("{} {} {} {} {}\n", name, keyword(item->kind), item->name, item->spec_hash,
-                         item->impl_hash.empty() ? "-" : item->impl_hash);
+    lines += fmt::format("{} {} {} {} {}\n", name, keyword(item->kind), item->short_name,
+                         item->spec_hash, item->impl_hash.empty() ? "-" : item->impl_hash);
   }
   return lines;
 }

@@ -25,12 +25,14 @@ Diagnostic& Reporter::error(Term at, std::string_view code, std::string message,
 void Reporter::unknown_name(Term name, std::string_view code, std::string message, std::string help,
                             const std::function<NameList()>& candidates) {
   Diagnostic& diagnostic = error(name, code, std::move(message), std::move(help));
-  if (mutes_ > 0 || ++searches_ > kMaxSearches) return;
+  if (!may_search()) return;
   if (const auto nearest = nearest_name(name.text(), candidates())) {
     diagnostic.help = fmt::format("did you mean `{}`?", *nearest);
     diagnostic.suggestions.push_back(replacing(name, *nearest));
   }
 }
+
+bool Reporter::may_search() { return mutes_ == 0 && ++searches_ <= kMaxSearches; }
 
 void Reporter::wrong_count(Term form, std::string_view rule, std::size_t given, std::string help) {
   error(form, kWrongType, fmt::format("{}, not {}", rule, given), std::move(help));

@@ -54,6 +54,9 @@ class Reporter {
   // `has 2 fields` is the rule that `form` breaks by giving another number.
   void wrong_count(Term form, std::string_view rule, std::size_t given, std::string help);
 
+  // Whether one more report may look through every name for a hint.
+  bool may_search();
+
   bool failed() const { return !diagnostics_.empty(); }
   Diagnostics take();
 

@@ -11,6 +11,7 @@
 #include "flow/owners.hpp"
 #include "flow/termination.hpp"
 #include "items/effects.hpp"
+#include "items/outside.hpp"
 
 namespace b17::checker {
 namespace {
@@ -21,6 +22,8 @@ std::string why_no_function(const Item& spec) {
     return fmt::format("it writes its parameter `{}`", (*lent)->name);
   }
   if (spec.effects.diverge) return "it has the effect `diverge`";
+  if (!spec.effects.io && !spec.effects.panic)
+    return "it makes a handle or lets the host write, so two calls may differ";
   return fmt::format("it has the effect `{}`", spec.effects.io ? "io" : "panic");
 }
 
@@ -32,7 +35,8 @@ void check_applied_specs(Context& context, const Item& item, Term term, bool nee
     const char* user = item.is_pure ? "a pure fn or a constant" : "ghost code";
     context.reporter.error(
         term, kGhostOnly,
-        fmt::format("{} can't apply `{}`, since {}", user, callee->name, why_no_function(*callee)),
+        fmt::format("{} can't apply `{}`, since {}", user, callee->written_name,
+                    why_no_function(*callee)),
         "only a spec that lends nothing to be written, and has no effect but `alloc`, is a "
         "function: call this one from a def, or state what it computes in a ghost fn");
   }
@@ -50,6 +54,7 @@ void check_flow(Context& context, const std::vector<Item*>& functions,
     if (runs(*item)) flow::check_owners(context, *item, is_well_typed);
   }
   infer_effects(context, functions);
+  mark_varying(context, groups);
   for (const Item* item : functions) {
     if (item->def && !has_inferred_effects(*item)) check_effects(context, *item);
     check_applied_specs(context, *item, item->declaration, false);

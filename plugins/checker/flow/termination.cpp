@@ -17,7 +17,8 @@ bool is_typed(const Module& module, Term expression) {
   bool typed = static_cast<bool>(module.type_of(expression));
   walk(expression, [&](Term part) {
     const Type type = module.type_of(part);
-    typed = typed && (type ? !is_invalid(type) : !is_one_of(part.kind(), Kind::Variable, Kind::Apply));
+    typed =
+        typed && (type ? !is_invalid(type) : !is_one_of(part.kind(), Kind::Variable, Kind::Apply));
   });
   return typed;
 }
@@ -36,9 +37,10 @@ Term first_call(const Module& module, const Item& item) {
 }
 
 std::string measure_advice(Term at, bool may_diverge) {
-  return fmt::format("write `{}` before its body, with an E that falls each time and stays at least 0{}",
-                     spelt(at, "decreases E", "(decreases E)"),
-                     may_diverge ? "; or declare the effect `diverge`" : "");
+  return fmt::format(
+      "write `{}` before its body, with an E that falls each time and stays at least 0{}",
+      spelt(at, "decreases E", "(decreases E)"),
+      may_diverge ? "; or declare the effect `diverge`" : "");
 }
 
 void visit_loops(Context& context, const Item& item, Term term, bool in_ghost_code) {
@@ -49,7 +51,7 @@ void visit_loops(Context& context, const Item& item, Term term, bool in_ghost_co
       context.reporter.error(term, kMissingMeasure, "this ghost loop can never end",
                              "give it a condition that can fail, or a `break`");
     } else if (!loop.measure && is_typed(context.module, loop.condition) &&
-        !can_guess_measure(context.module, term)) {
+               !can_guess_measure(context.module, term)) {
       context.reporter.error(term, kMissingMeasure,
                              "this loop has no measure, and its condition suggests none",
                              measure_advice(term, !in_ghost_code));
@@ -75,12 +77,15 @@ void check_group_measures(Context& context, const Group& group) {
   }
   for (const Item* member : group.members) {
     const std::string recurses =
-        group.members.size() == 1
-            ? fmt::format("`{}` refers to itself", member->name)
-            : fmt::format("`{}` is recursive, since {} refer to each other", member->name,
-                          member_names(group));
-    if (member->is_constant) {
-      context.reporter.error(first_call(context.module, *member), kCycle, "the constant " + recurses,
+        group.members.size() == 1 ? fmt::format("`{}` refers to itself", member->name)
+                                  : fmt::format("`{}` is recursive, since {} refer to each other",
+                                                member->name, member_names(group));
+    if (member->is_extern) {
+      context.reporter.error(first_call(context.module, *member), kCycle, "the extern " + recurses,
+                             "write its contract without it, naming its result instead");
+    } else if (member->is_constant) {
+      context.reporter.error(first_call(context.module, *member), kCycle,
+                             "the constant " + recurses,
                              "give it a value that doesn't depend on it");
     } else if (!member->measure && !member->effects.diverge && has_typed_parameters(*member) &&
                !can_guess_measure(context.module, *member)) {

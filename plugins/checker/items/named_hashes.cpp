@@ -111,8 +111,8 @@ class NamedHasher {
     for (const Item* item : cycle) forms.push_back(forms_.spec(*item));
     const std::string together = digest_of_all(std::move(forms));
     for (const Item* item : cycle) {
-      keys_[item] = "spec2:" + sha256(fmt::format("spec2:{} {} {}", keyword(item->kind), item->name,
-                                                  together));
+      keys_[item] = "spec2:" + sha256(fmt::format("spec2:{} {} {}", keyword(item->kind),
+                                                  item->short_name, together));
     }
   }
 

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "b17/views.hpp"
+#include "names/namespaces.hpp"
 
 namespace b17::checker {
 namespace {
@@ -16,15 +17,10 @@ bool is_literal(Term term, std::string_view digits) {
 
 }  // namespace
 
-NormalForms::NormalForms(const Module& module, const ItemKeys& keys)
-    : module_(module), keys_(keys) {
-  for (const Item& item : module.items()) data_items_.emplace(&item.data, &item);
-}
-
 std::string NormalForms::spec(const Item& item) {
   start(item);
   word(item.kind == Kind::GhostFn ? item.declaration.head().text() : keyword(item.kind));
-  word(item.name);
+  word(item.short_name);
   add_marks(item);
   if (item.kind == Kind::Data) {
     add_constructors(item);
@@ -49,7 +45,7 @@ std::string NormalForms::spec(const Item& item) {
   if (item.effects.diverge) word("diverge");
   if (item.kind == Kind::GhostFn) {
     if (const Term measure = item.declaration.find(Kind::Decreases)) add(measure);
-    add(item.body);
+    if (item.body) add(item.body);
   }
   return std::move(text_);
 }
@@ -65,6 +61,7 @@ std::string NormalForms::impl(const Item& item) {
 
 // Variables are numbered as they first appear, after the parameters and the results.
 void NormalForms::start(const Item& item) {
+  item_ = &item;
   text_.clear();
   types_.clear();
   variables_.clear();
@@ -88,6 +85,7 @@ void NormalForms::word(std::string_view text) {
 void NormalForms::add_marks(const Item& item) {
   if (!item.is_public) word("private");
   if (item.is_opaque) word("opaque");
+  if (item.is_extern) word("extern");
   for (std::size_t index = 0; index < item.data.parameters.size(); ++index) {
     const Bounds bounds = index < item.data.bounds.size() ? item.data.bounds[index] : Bounds{};
     open("generic");
@@ -118,7 +116,14 @@ void NormalForms::add_clause(std::string_view head, const std::vector<Term>& ter
 
 void NormalForms::add_item(const Item& item) {
   const auto key = keys_.find(&item);
-  word(key != keys_.end() ? key->second : fmt::format("{}:{}", keyword(item.kind), item.name));
+  word(key != keys_.end() ? key->second
+                          : fmt::format("{}:{}", keyword(item.kind), item.short_name));
+  // Two modules may each have an item with this key, and those are two items.
+  if (item.module.empty() || &item.declaration.tree() == &item_->declaration.tree()) return;
+  const std::string& package = item.declaration.tree().source()->package;
+  const bool is_sibling =
+      package != kStdPackage && package == item_->declaration.tree().source()->package;
+  word(fmt::format("in:{}", is_sibling ? QualifiedName(item.module).name : item.module));
 }
 
 void NormalForms::add_variable(const Variable& variable) {
@@ -150,7 +155,7 @@ void NormalForms::add_type(Type type) {
       word(fmt::format("${}", type.parameter_index()));
       break;
     case TypeKind::Data:
-      add_item(*data_items_.at(&type.data()));
+      add_item(module_.item_of(type.data()));
       break;
     case TypeKind::Bool:
       word("bool");
@@ -243,7 +248,7 @@ void NormalForms::add_atom(Term atom) {
     return atom.kind() == Kind::Name ? add_declared(*meaning.variable)
                                      : add_variable(*meaning.variable);
   }
-  word(atom.text());
+  word(atom.kind() == Kind::Name ? QualifiedName(atom.text()).name : atom.text());
   if (meaning.item != nullptr) add_item(*meaning.item);
   // The types of the literals settle the width of every operation.
   if (meaning.type && meaning.type.kind() == TypeKind::Sized) add_type(meaning.type);
@@ -280,7 +285,7 @@ void NormalForms::add_call(Term call) {
   const view::Call parts(call);
   const Meaning& meaning = module_.meaning(call);
   open("apply");
-  word(parts.callee.text());
+  word(QualifiedName(parts.callee.text()).name);
   if (meaning.item != nullptr) add_item(*meaning.item);
   if (meaning.type_arguments && meaning.item != nullptr && meaning.item->is_generic()) {
     add_type(meaning.type_arguments);

@@ -16,7 +16,7 @@ using ItemKeys = std::unordered_map<const Item*, std::string>;
 
 class NormalForms {
  public:
-  NormalForms(const Module& module, const ItemKeys& keys);
+  NormalForms(const Module& module, const ItemKeys& keys) : module_(module), keys_(keys) {}
 
   std::string spec(const Item& item);
   // Of a spec that has a def, or of a lemma.
@@ -48,7 +48,7 @@ class NormalForms {
 
   const Module& module_;
   const ItemKeys& keys_;
-  std::unordered_map<const DataType*, const Item*> data_items_;
+  const Item* item_ = nullptr;
   std::unordered_map<const Variable*, std::size_t> variables_;
   std::unordered_map<Type, std::size_t> types_;
   std::string text_;

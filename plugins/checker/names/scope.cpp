@@ -68,8 +68,13 @@ Variable& add_variable(Module& module, Item& item, Term name, Type type, Variabl
 
 void Scope::introduce(Variable& variable, Term after) {
   // It binds nothing.
-  if (variable.name == "_") return record_scope(variable, variable.declaration, variable.declaration);
+  if (variable.name == "_")
+    return record_scope(variable, variable.declaration, variable.declaration);
   const bool frozen = !may_use(variable.declaration, Feature::Control);
+  if (!frozen && !QualifiedName(variable.name).qualifier.empty()) {
+    context_.reporter.error(variable.declaration, kBadName, "a variable's name has no `.`",
+                            "choose a plain name, or put a constructor in parentheses");
+  }
   const Variable* visible = find(variable.name);
   const Variable* earlier = visible;
   const bool is_binder = variable.role == Variable::Role::Binder;
@@ -129,11 +134,13 @@ const Variable* Scope::resolve(Term use) {
     return variable;
   }
   const Declared* declared = context_.names.find_value(use.text());
-  if (declared == nullptr || declared->gives_way() || (may_use(use, Feature::Control) && locals_.contains(use.text()))) {
+  if (declared == nullptr || declared->gives_way() ||
+      (may_use(use, Feature::Control) && locals_.contains(use.text()))) {
     report_unknown(use);
   } else if (!declared->clashes && is_infix(use)) {
-    context_.reporter.error(use, kWrongType, fmt::format("{} is {}, not a value", quoted(use), declared->what()),
-                            fmt::format("call it, as in `{}(...)`; functions can't be passed around", use.text()));
+    context_.reporter.error(
+        use, kWrongType, fmt::format("{} is {}, not a value", quoted(use), declared->what()),
+        fmt::format("call it, as in `{}(...)`; functions can't be passed around", use.text()));
   } else if (!declared->clashes) {
     const bool called = declared->item->kind == Kind::Spec || declared->item->kind == Kind::Lemma;
     const std::string form = fmt::format("({}{}", called ? "call " : "", use.text());
@@ -160,18 +167,22 @@ void Scope::report_repeat(const Variable& variable, const Variable& earlier) {
 void Scope::report_unknown(Term use) {
   const auto same_name = [&](const Variable* result) { return result->name == use.text(); };
   if (const auto local = locals_.find(use.text()); local != locals_.end()) {
-    context_.reporter.error(use, kBadName,
-                            fmt::format("{} is out of scope: the block or arm that binds it on {} "
-                                        "has ended",
-                                        quoted(use), line_of(local->second->declaration, use)),
-                            may_use(use, Feature::Control) && local->second->scope && local->second->scope.kind() == Kind::ForEach
- ? "a loop's element has no value in its clauses or after it: use its index, as in `for i, x in s`"
- : fmt::format("declare it before that block, with `{}` if the block sets it", spelt(use, "var", "let-mut")));
+    context_.reporter.error(
+        use, kBadName,
+        fmt::format("{} is out of scope: the block or arm that binds it on {} "
+                    "has ended",
+                    quoted(use), line_of(local->second->declaration, use)),
+        may_use(use, Feature::Control) && local->second->scope &&
+                local->second->scope.kind() == Kind::ForEach
+            ? "a loop's element has no value in its clauses or after it: use its index, as in `for "
+              "i, x in s`"
+            : fmt::format("declare it before that block, with `{}` if the block sets it",
+                          spelt(use, "var", "let-mut")));
   } else if (std::ranges::any_of(item_.results, same_name)) {
     context_.reporter.error(use, kBadName,
                             fmt::format("only `ensures` can name the result {}", quoted(use)),
                             "in a def, bind a local and give it to `return`");
-  } else {
+  } else if (!context_.names.explain_unknown(Sort::Value, use)) {
     context_.reporter.unknown_name(use, kBadName,
                                    fmt::format("there is no variable {}", quoted(use)),
                                    "bind it before this use, or make it a parameter", [&] {

@@ -54,16 +54,60 @@ constexpr auto kBuiltIns = std::to_array<BuiltIn>({
 
 // A written Apply or Method, with a method's receiver as its first argument.
 struct Application {
-  explicit Application(Term written) : term(written), is_method(written.kind() == Kind::Method) {
-    callee = term[is_method ? 2 : 0];
+  Application(Resolution& state, Term written) : term(written) {
+    const bool has_dot = term.kind() == Kind::Method;
+    const std::optional<Node> qualified = has_dot ? qualified_name(state, term) : std::nullopt;
+    is_method = has_dot && !qualified;
+    name = term[has_dot ? 2 : 0];
+    callee = qualified ? qualified->spelling() : std::string(name.text());
     if (is_method) arguments.push_back(term[1]);
-    for (const Term argument : term.children(is_method ? 3 : 1)) arguments.push_back(argument);
+    for (const Term argument : term.children(has_dot ? 3 : 1)) arguments.push_back(argument);
   }
   Term term;
-  bool is_method;
-  Term callee;
+  bool is_method = false;
+  Term name;
+  std::string callee;  // `name`, with a qualifier if it is another module's
   std::vector<Term> arguments;
+  bool is_on_sequence = false;
 };
+
+const BuiltIn* find_built_in(std::string_view name) {
+  const auto* found = std::ranges::find(kBuiltIns, name, &BuiltIn::name);
+  return found == kBuiltIns.end() ? nullptr : found;
+}
+
+// A method is sought in the module of its receiver's type, then in scope, and last among the used
+// modules. Gives false if that takes a type which a trial has yet to find.
+bool seek_callee(const Resolution& state, Application& call) {
+  call.is_on_sequence =
+      !call.arguments.empty() && state.symbols.outline(call.arguments.front()).is_sequence;
+  if (!call.is_method) return true;
+  const std::string_view name = call.name.text();
+  const bool is_built_in = find_built_in(name) != nullptr;
+  const bool is_in_scope = is_built_in || state.symbols.value(name);
+  const Declared* foreign = nullptr;
+  if (state.receivers == nullptr) {
+    const bool depends =
+        state.names.may_be_foreign(name) || (is_built_in && state.symbols.is_own(name));
+    if (depends && !call.is_on_sequence) return false;
+  } else if (const auto found = state.receivers->find(call.name.span().begin);
+             found != state.receivers->end()) {
+    call.is_on_sequence = found->second.is_sequence;
+    if (found->second.data != nullptr) foreign = state.names.method_of(*found->second.data, name);
+    if (foreign != nullptr && !foreign->item->is_public && is_in_scope) foreign = nullptr;
+  }
+  if (foreign == nullptr && !is_in_scope) foreign = state.names.extension(name);
+  if (foreign != nullptr) call.callee = state.names.spelling_of(*foreign->item, name);
+  return true;
+}
+
+// A Method as a trial keeps it.
+Node undecided(Resolution& state, const Application& call) {
+  Nodes parts;
+  for (const Term argument : call.arguments) parts.push_back(expression(state, argument));
+  parts.insert(parts.begin() + 1, same(call.name));
+  return form(Kind::Method, std::move(parts), call.term);
+}
 
 bool takes_data_first(const Resolution& state, Term declaration) {
   Term sort = receiver_type(declaration);
@@ -75,12 +119,12 @@ bool takes_data_first(const Resolution& state, Term declaration) {
 // An item hides the built-in of its name. But a sequence's own operations are sought first for a
 // method, and stay in reach where the item could not take a sequence.
 const BuiltIn* built_in(const Resolution& state, const Application& call) {
-  const auto* found = std::ranges::find(kBuiltIns, call.callee.text(), &BuiltIn::name);
-  if (found == kBuiltIns.end()) return nullptr;
+  const BuiltIn* found = find_built_in(call.callee);
+  if (found == nullptr) return nullptr;
   const Term item = state.symbols.value(found->name);
-  if (!item) return found;
+  if (!item || state.symbols.is_last_resort(found->name)) return found;
   if (!found->of_sequences || call.arguments.size() != found->count) return nullptr;
-  if (!state.symbols.outline(call.arguments.front()).is_sequence) return nullptr;
+  if (!call.is_on_sequence) return nullptr;
   const bool is_own_operation =
       call.is_method && !is_ghost(found->kind) && found->kind != Kind::Hash;
   return is_own_operation || takes_data_first(state, item) ? found : nullptr;
@@ -135,10 +179,12 @@ Node built_in_form(Resolution& state, const BuiltIn& known, const Application& c
 
 // The callee's Name, then the arguments.
 Nodes callee_and_arguments(Resolution& state, const Application& call) {
-  const Term declaration = state.symbols.value(call.callee.text());
+  const Term declaration = state.symbols.value(call.callee);
   const GhostContext ghost(state, declaration && declaration.kind() == Kind::Lemma);
   const Term receiver = call.is_method ? receiver_type(declaration) : Term();
-  Nodes parts = {constructor_name(state, call.callee).value_or(same(call.callee))};
+  Nodes parts = {call.callee == call.name.text()
+                     ? constructor_name(state, call.name).value_or(same(call.name))
+                     : atom(Kind::Name, call.callee, call.name)};
   for (const Term argument : call.arguments) {
     const bool lends = parts.size() == 1 && receiver && receiver.kind() == Kind::RefMutType &&
                        argument.kind() != Kind::Lend;
@@ -150,24 +196,26 @@ Nodes callee_and_arguments(Resolution& state, const Application& call) {
 
 // What is neither built in nor an item's application.
 std::optional<Node> unusual(Resolution& state, const Application& call) {
-  const std::string_view name = call.callee.text();
+  const std::string_view name = call.callee;
   if (state.has_cost && (name == "bit_length" || name == "size") && !state.symbols.value(name)) {
     return reported(call.term);
   }
-  return call.is_method ? foreign_method(state, call.term) : std::nullopt;
+  return call.is_method && call.callee == call.name.text() ? foreign_method(state, call.term)
+                                                           : std::nullopt;
 }
 
 }  // namespace
 
 Node application(Resolution& state, Term term) {
-  const Application call(term);
+  Application call(state, term);
+  if (!seek_callee(state, call)) return undecided(state, call);
   const BuiltIn* known = built_in(state, call);
   Node node = known != nullptr ? built_in_form(state, *known, call, term)
                                : unusual(state, call).value_or(Node());
   if (!node) return list(Kind::Apply, callee_and_arguments(state, call), term);
   if (!is_statement(node.kind())) return node;
   state.reporter.error(
-      term, kWrongType, fmt::format("`{}` is a statement, and gives no value", call.callee.text()),
+      term, kWrongType, fmt::format("`{}` is a statement, and gives no value", call.callee),
       node.kind() == Kind::GhostSet
           ? "write `s ++ [x]` for the longer sequence"
           : "end it with `;`, in an `if` or a `match` statement if it is one of several cases");
@@ -175,13 +223,14 @@ Node application(Resolution& state, Term term) {
 }
 
 Node call_statement(Resolution& state, Term term, Term at) {
-  const Application call(term);
+  Application call(state, term);
+  if (!seek_callee(state, call)) return form(Kind::Do, {undecided(state, call)}, at);
   const BuiltIn* known = built_in(state, call);
   const Node node = known != nullptr ? built_in_form(state, *known, call, at)
                                      : unusual(state, call).value_or(Node());
   if (node) return is_statement(node.kind()) ? node : form(Kind::Do, {node}, at);
 
-  const Term callee = state.symbols.value(call.callee.text());
+  const Term callee = state.symbols.value(call.callee);
   const bool gives_nothing =
       callee ? callee.kind() == Kind::Lemma ||
                    (is_spec(callee) && view::Signature(callee).result.size() == 1)
@@ -192,3 +241,11 @@ Node call_statement(Resolution& state, Term term, Term at) {
 }
 
 }  // namespace b17::checker::resolving
+
+namespace b17::checker {
+
+bool is_built_in_function(std::string_view name) {
+  return resolving::find_built_in(name) != nullptr;
+}
+
+}  // namespace b17::checker

@@ -14,10 +14,13 @@ Node both(const Node& first, const Node& second, Term at) {
 // A B17-1 program may call a field `ok`, since it knows no `result`.
 bool is_hidden_by_binding(const Resolution& state, Term name) {
   const bool is_later_name = name.text() == "ok" || name.text() == "err";
+  // Nor can a module know the constructors of the others that are linked with it.
+  if (state.symbols.is_last_resort(name.text())) return is_infix(state.symbols.value(name.text()));
   return is_later_name && !state.symbols.is_own(name.text()) && name.parent().kind() != Kind::Case;
 }
 
 Node name_pattern(Resolution& state, Term name, const Outline& outline) {
+  require_use(state, name);
   if (state.symbols.variable(name.text()) == nullptr && !is_hidden_by_binding(state, name)) {
     if (const auto constructor = constructor_name(state, name)) {
       return list(Kind::Pattern, {*constructor}, name);
@@ -63,6 +66,14 @@ Node for_all_values(Resolution& state, Term term, const Node& bindings, Node gua
   if (call.kind() == Kind::Call) resolved = statement(state, call);
   if (is_one_of(call.kind(), Kind::Apply, Kind::Method))
     resolved = call_statement(state, call, call);
+  // A trial only types the call, as it would a claim.
+  if (resolved && resolved.kind() == Kind::Do &&
+      resolved.children().back().kind() == Kind::Method) {
+    return form(
+        Kind::Assert,
+        {form(Kind::Forall, {bindings, both(guard, resolved.children().back(), term)}, term)},
+        term);
+  }
   if (!resolved || resolved.kind() != Kind::Call) {
     state.reporter.error(
         call, kWrongType, "a `forall` statement applies a lemma",
@@ -90,6 +101,7 @@ Node pattern(Resolution& state, Term term, const Outline& outline) {
   Nodes parts = {same(written.constructor)};
   Terms fields;
   if (term.kind() == Kind::Pattern) {
+    require_use(state, written.constructor);
     if (const auto name = constructor_name(state, written.constructor)) {
       parts = {*name};
       const Term declaration = state.symbols.value(name->spelling());

@@ -108,9 +108,8 @@ class Function {
     add_merged(Kind::Ensures, parts);
     refuse_effects("a ghost fn or a pure fn");
     add_measure(parts);
-    const Term body = item_.find(Kind::Body);
-    parts.push_back(form(Kind::Body, {body ? expression(state_, body[1]) : reported(item_)},
-                         body ? body : item_));
+    if (const Term body = item_.find(Kind::Body))
+      parts.push_back(form(Kind::Body, {expression(state_, body[1])}, body));
     return list(Kind::GhostFn, std::move(parts), item_);
   }
 
@@ -157,7 +156,7 @@ class Function {
 
   void add_effects(Nodes& parts) {
     const Term first = item_.find(Kind::Effects);
-    if (!first && view::is_marked(item_, "private")) return;
+    if (!first && view::is_marked(item_, "private") && !view::is_marked(item_, "extern")) return;
     Nodes words;
     for (const Term clause : item_.children()) {
       if (clause.kind() != Kind::Effects) continue;
@@ -219,8 +218,6 @@ Node data_declaration(Resolution& state, Term item) {
   Nodes parts = {same(data.name), list(Kind::List, std::move(parameters), item[2])};
   if (const Term marks = item.find(Kind::Marks)) parts.push_back(same(marks));
   for (const Term each : data.constructors) parts.push_back(typed_names(state, each));
-  // An `extern data`, which has been refused, has none.
-  if (data.constructors.empty()) parts.push_back(list(Kind::Constructor, {same(data.name)}, item));
   return form(Kind::Data, std::move(parts), item);
 }
 
@@ -232,10 +229,7 @@ Node measure(Nodes parts, Term at) {
 
 void add_item(Resolution& state, Term item, Nodes& items) {
   const Kind kind = item.kind();
-  if (kind == Kind::Use) {
-    state.reporter.error(item, "E-USES", "`use` is not in this release",
-                         "declare what you need in this module; the core library needs no `use`");
-  } else if (kind == Kind::Data) {
+  if (kind == Kind::Data) {
     items.push_back(data_declaration(state, item));
   } else if (kind == Kind::Def) {
     const Term spec = state.symbols.value(view::Item(item).name.text());

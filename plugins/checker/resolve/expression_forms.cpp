@@ -25,8 +25,7 @@ Node bare_name(Resolution& state, Term term) {
          replacing(term, std::string(keyword(truth))));
     return atom(truth, keyword(truth), term);
   }
-  const bool is_refused = state.symbols.is_imported(name) || (state.has_cost && name == "steps");
-  return is_refused ? reported(term) : same(term);
+  return state.has_cost && name == "steps" ? reported(term) : same(term);
 }
 
 Node member(Resolution& state, Term term) {
@@ -45,6 +44,13 @@ Node member(Resolution& state, Term term) {
                   {atom(sort == "i64" ? Kind::I64Type : Kind::NamedType, sort, field.subject)},
                   term);
     }
+  }
+  if (const auto qualified = qualified_name(state, term)) {
+    const Term declaration = state.symbols.value(qualified->spelling());
+    const bool is_function = declaration && !state.symbols.is_constant(qualified->spelling()) &&
+                             declaration.kind() != Kind::Constructor;
+    return is_function ? atom(Kind::Variable, qualified->spelling(), term)
+                       : list(Kind::Apply, {*qualified}, term);
   }
   if (const auto meant = foreign_field(state, term)) return *meant;
   return form(Kind::Field, {expression(state, field.subject), same(field.selector)}, term);
@@ -119,6 +125,7 @@ Node expression(Resolution& state, Term term) {
   if (kind == Kind::Lend) return form(kind, {place(state, term[1])}, term);
   if (kind == Kind::Is) {
     const view::Is test(term);
+    require_use(state, test.constructor);
     const Node name = constructor_name(state, test.constructor).value_or(same(test.constructor));
     return form(kind, {name, expression(state, test.subject)}, term);
   }

@@ -77,7 +77,6 @@ std::optional<Node> qualified_constructor(Resolution& state, Term term) {
   const Term owner = term[1];
   if (owner.kind() != Kind::Variable || state.symbols.variable(owner.text()) != nullptr)
     return std::nullopt;
-  if (state.symbols.is_imported(owner.text())) return reported(term);
   if (!state.symbols.is_type(owner.text()) || !state.symbols.is_constructor(term[2].text())) {
     return std::nullopt;
   }

@@ -11,6 +11,7 @@
 
 #include "b17/kit/term_builder.hpp"
 #include "reporter.hpp"
+#include "resolve/resolver.hpp"
 #include "resolve/symbols.hpp"
 
 namespace b17::checker::resolving {
@@ -21,6 +22,8 @@ using build::Nodes;
 struct Resolution {
   Reporter& reporter;
   Symbols symbols;
+  const Names& names;
+  const Receivers* receivers;  // null in a trial
   bool is_ghost = false;
   bool has_cost = false;  // the item's `cost` was refused, so the names that go with it are too
 };
@@ -98,6 +101,13 @@ Node pattern(Resolution& state, Term term, const Outline& outline = {});
 Node cases(Resolution& state, Term term);
 // Any form that view::Quantifier takes.
 Node quantified(Resolution& state, Term term);
+
+// ---- paths.cpp ----
+
+// The name that a Method or a Field is, if what stands before its `.` is a module's qualifier.
+std::optional<Node> qualified_name(Resolution& state, Term term);
+// Reports a Name or a NamedType whose qualifier is a module that has no `use`.
+void require_use(Resolution& state, Term name);
 
 // ---- applications.cpp ----
 

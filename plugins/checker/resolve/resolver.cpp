@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <string>
+#include <unordered_set>
 #include <utility>
 #include <vector>
 
@@ -25,21 +26,15 @@ TermId add_resolved(Tree& tree, const build::Node& node) {
   return tree.add_list(node.kind(), node.origin().span(), children);
 }
 
-TermId add_unchanged(Tree& tree, Term term) {
-  if (term.is_atom()) return add_spelt(tree, term.kind(), term, term.text());
-  std::vector<TermId> children;
-  children.reserve(term.size());
-  for (const Term child : term.children()) children.push_back(add_unchanged(tree, child));
-  return tree.add_list(term.kind(), term.span(), children);
-}
-
-build::Node resolved_module(Context& context, const Tree& written) {
+build::Node resolved_module(Context& context, const Tree& written, const Receivers* receivers) {
   const view::Module module(written.root());
-  resolving::Resolution state{context.reporter, {context.names, written}};
+  resolving::Resolution state{context.reporter, {context.names, written}, context.names, receivers};
   build::Nodes parts = {resolving::same(module.name), resolving::same(module.header)};
+  for (const Term use : view::uses_of(written.root())) parts.push_back(resolving::same(use));
   try {
     build::Nodes whole = parts;
     for (const Term item : module.items) {
+      if (item.kind() == Kind::Use) continue;
       resolving::add_item(state, item, whole);
       if (whole.back().depth() == kMaxDepth) throw resolving::TooDeep(item);
     }
@@ -56,22 +51,23 @@ build::Node resolved_module(Context& context, const Tree& written) {
 
 }  // namespace
 
-void refuse_extern(Context& context, const Tree& written) {
-  for (const Term item : view::Module(written.root()).items) {
-    if (!view::is_marked(item, "extern")) continue;
-    context.reporter.error(view::Item(item).name, "E-USES", "`extern` is not in this release",
-                           "give the item a body of its own, and remove `extern`");
-  }
+bool has_typed_methods(Context& context, const Tree& written) {
+  std::unordered_set<std::string_view> own;
+  for (const Term item : view::Module(written.root()).items)
+    own.insert(view::Item(item).name.text());
+  bool found = false;
+  walk(written.root(), [&](Term term) {
+    if (found || term.kind() != Kind::Method) return;
+    const std::string_view name = term[2].text();
+    found =
+        context.names.may_be_foreign(name) || (own.contains(name) && is_built_in_function(name));
+  });
+  return found;
 }
 
-std::shared_ptr<Tree> resolve(Context& context, const Tree& written) {
+std::shared_ptr<Tree> resolve(Context& context, const Tree& written, const Receivers* receivers) {
   auto tree = std::make_shared<Tree>(written.source(), written.subset());
-  refuse_extern(context, written);
-  if (written.spelling() == Spelling::Infix) {
-    add_resolved(*tree, resolved_module(context, written));
-  } else {
-    add_unchanged(*tree, written.root());
-  }
+  add_resolved(*tree, resolved_module(context, written, receivers));
   return tree;
 }
 

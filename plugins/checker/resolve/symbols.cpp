@@ -16,21 +16,16 @@ Outline Outline::of(Term written_type) {
 
 Symbols::Symbols(const Names& earlier, const Tree& own) : earlier_(earlier) {
   for (const Term item : view::Module(own.root()).items) {
-    if (item.kind() == Kind::Use) {
-      imports_.insert((item.size() > 2 ? item[2] : item[1].back()).text());
-    } else if (item.kind() == Kind::Data) {
+    if (item.kind() == Kind::Data) {
       const view::Data data(item);
       types_.insert(data.name.text());
       for (const Term each : data.constructors) values_.emplace(each[0].text(), each);
       add_fields(item);
-    } else if (item.kind() != Kind::Def) {
+    } else if (!is_one_of(item.kind(), Kind::Def, Kind::Use)) {
       values_.emplace(view::Item(item).name.text(), item);
     }
   }
-  for (const std::string_view name : earlier.type_names()) {
-    const Declared* type = earlier.find_type(name);
-    if (type != nullptr && type->item != nullptr) add_fields(type->item->declaration);
-  }
+  for (const Item* type : earlier.open_types()) add_fields(type->declaration);
   walk(own.root(), [&](Term term) {
     if (term.is_atom() && term.text().starts_with('_')) underscored_.insert(term.text());
   });
@@ -69,8 +64,9 @@ bool Symbols::is_type(std::string_view name) const {
          earlier_.find_type(name) != nullptr;
 }
 
-bool Symbols::is_imported(std::string_view path) const {
-  return imports_.contains(path.substr(0, path.find('.')));
+bool Symbols::is_last_resort(std::string_view name) const {
+  const Declared* declared = is_own(name) ? nullptr : earlier_.find_value(name);
+  return declared != nullptr && declared->is_last_resort;
 }
 
 Outline Symbols::outline(Term expression) const {
@@ -91,6 +87,10 @@ Outline Symbols::outline(Term expression) const {
   }
   const Term callee = kind == Kind::Variable ? expression : expression[kind == Kind::Apply ? 0 : 2];
   const std::string_view name = callee.text();
+  // Such a callee may be another module's.
+  if (kind == Kind::Method &&
+      (earlier_.may_be_foreign(name) || earlier_.is_imported(expression[1].text())))
+    return {};
   const Term declaration = value(name);
   if (!declaration) {
     const bool keeps_type = name == "clone" || name == "old" || name == "replace";

@@ -38,8 +38,8 @@ class Symbols {
   bool is_type(std::string_view name) const;
   bool is_own_type(std::string_view name) const { return types_.contains(name); }
   bool is_field(std::string_view name) const { return fields_.contains(name); }
-  // Whether a path starts with what a `use` would have brought in.
-  bool is_imported(std::string_view path) const;
+  // Whether its value is that of another B17-2 module, found with no qualifier.
+  bool is_last_resort(std::string_view name) const;
   Outline outline(Term expression) const;
 
   // The variables that are declared while one lives end with it.
@@ -70,7 +70,6 @@ class Symbols {
   std::unordered_map<std::string_view, Term> values_;
   std::unordered_set<std::string_view> types_;
   std::unordered_map<std::string_view, Outline> fields_;
-  std::unordered_set<std::string_view> imports_;
   std::unordered_set<std::string_view> underscored_;
   std::unordered_set<std::string_view> type_parameters_;
   std::unordered_map<std::string_view, std::vector<Local>> variables_;

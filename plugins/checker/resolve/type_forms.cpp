@@ -64,7 +64,8 @@ Node reported_type(Term at) { return atom(Kind::NamedType, kReported, at); }
 
 // A type that starts with a name, which nothing declares.
 std::optional<Node> undeclared_type(Resolution& state, Term term, Term name, Nodes arguments) {
-  if (state.symbols.is_imported(name.text())) return reported_type(term);
+  // A used module may have a type that is called like one of another language.
+  if (state.names.is_in_used_module(name.text())) return std::nullopt;
   if (name.text() == "Box" && arguments.size() == 1) {
     slip(state, name, "there is no `Box`",
          "write the type alone: a recursive field is boxed for you",
@@ -103,6 +104,7 @@ Node type(Resolution& state, Term term) {
   Nodes arguments;
   for (const Term argument : term.operands()) arguments.push_back(type(state, argument));
   const Term name = term.is_atom() ? term : term.head();
+  require_use(state, name);
   if (is_one_of(term.kind(), Kind::NamedType, Kind::AppliedType) &&
       !state.symbols.is_type(name.text())) {
     if (const auto meant = undeclared_type(state, term, name, arguments)) return *meant;

@@ -22,6 +22,15 @@ constexpr std::size_t kLargestDataGroup = 1000;
 void declare_constructors(Context& context, Item& item) {
   DataFacts& facts = context.facts.of(item.data);
   FieldIndex index;
+  const view::Data whole(item.declaration);
+  if (item.is_extern ? !whole.constructors.empty() || !whole.parameters.empty()
+                     : whole.constructors.empty()) {
+    context.reporter.error(
+        whole.name, kWrongType,
+        item.is_extern ? "an extern data type has no constructors or type parameters"
+                       : "a data type needs a constructor, unless it is extern",
+        "either the host keeps its values, or the constructors say what they are");
+  }
   for (const Term written : view::Data(item.declaration).constructors) {
     const view::Constructor parts(written);
     DataConstructor constructor{.name = parts.name.text()};
@@ -35,9 +44,11 @@ void declare_constructors(Context& context, Item& item) {
       if (!added && is_own && may_use(name, Feature::Control)) {
         earlier->second.is_ambiguous = true;
       } else if (!added) {
-        context.reporter.error(name, kBadName,
-                               fmt::format("`{}` already has a field {}", item.name, quoted(name)),
-                               may_use(name, Feature::Control) ? "rename it: the fields of a constructor differ" : "rename it: fields differ across all the constructors of a type");
+        context.reporter.error(
+            name, kBadName, fmt::format("`{}` already has a field {}", item.name, quoted(name)),
+            may_use(name, Feature::Control)
+                ? "rename it: the fields of a constructor differ"
+                : "rename it: fields differ across all the constructors of a type");
       }
       constructor.fields.push_back({name.text(), resolve_field_type(context, type, item.data)});
       ++index.field;
@@ -72,12 +83,14 @@ void check_group_mentions(Context& context, const Group& group) {
       for (std::size_t k = 0; k < bindings.size(); ++k) {
         for (const auto [target, site] : references_in(context.module, bindings[k])) {
           const Type type = context.module.type_of(site);
-          if (!members.contains(target) || is_invalid(type) || passes_own_parameters(type, member->data)) continue;
-          context.reporter.error(
-              site, kWrongType,
-              fmt::format("`{}` and `{}` mention each other, so each must pass on its own parameters, in order",
-                          member->name, target->name),
-              "give all the types of the group the same parameters");
+          if (!members.contains(target) || is_invalid(type) ||
+              passes_own_parameters(type, member->data))
+            continue;
+          context.reporter.error(site, kWrongType,
+                                 fmt::format("`{}` and `{}` mention each other, so each must pass "
+                                             "on its own parameters, in order",
+                                             member->name, target->name),
+                                 "give all the types of the group the same parameters");
           member->data.constructors[i].fields[k].type = context.rules.invalid();
         }
       }
@@ -107,6 +120,7 @@ void check_group(Context& context, const Group& group, FiniteValues& finite_valu
   for (Item* member : group.members) check_field_types(context, *member);
 
   finite_values.add_group(types);
+  if (types.front()->is_extern) finite_values.assume(*types.front());
   const auto empty = std::ranges::find_if(types, [&](const DataType* type) {
     return !type->constructors.empty() && !finite_values.exist(*type);
   });

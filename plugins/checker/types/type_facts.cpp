@@ -10,12 +10,21 @@ namespace b17::checker {
 namespace {
 
 constexpr std::size_t kLargestPrinted = 100;
+constexpr Traits kHandle{.moving = true,
+                         .exact = false,
+                         .bindable = false,
+                         .clones = false,
+                         .equates = false,
+                         .orders = false,
+                         .hashes = false,
+                         .has_handle = true};
 
 void add_bounds(Traits& whole, const Traits& part) {
   whole.clones = whole.clones && part.clones;
   whole.equates = whole.equates && part.equates;
   whole.orders = whole.orders && part.orders;
   whole.hashes = whole.hashes && part.hashes;
+  whole.has_handle = whole.has_handle || part.has_handle;
 }
 
 void add_traits(Traits& whole, const Traits& part, const Placement& placement) {
@@ -60,6 +69,7 @@ DataFacts& TypeFacts::add(const Item& data) {
 
 void TypeFacts::summarize(const std::vector<const DataType*>& group) {
   DataFacts shared{.group = group.front()};
+  if (shared.group->is_extern) shared.traits = kHandle;
   for (const DataType* member : group) {
     of(*member).group = shared.group;
     shared.parameters.resize(std::max(shared.parameters.size(), member->parameters.size()));
@@ -147,7 +157,8 @@ Traits TypeFacts::own_traits(Type type) const {
       return {.runtime = false, .orders = false, .hashes = false};
     case TypeKind::Multiset:
     case TypeKind::Map:
-      return {.runtime = false, .exact = false, .bindable = false, .orders = false, .hashes = false};
+      return {
+          .runtime = false, .exact = false, .bindable = false, .orders = false, .hashes = false};
     case TypeKind::Data:
       return of(type.data()).traits;
     case TypeKind::Parameter:
@@ -214,7 +225,7 @@ Type TypeFacts::ghost_in_vector(Type type) {
 std::string TypeFacts::quoted(Type type) {
   if (!is_large(type)) return fmt::format("`{}`", show(type, spelling_));
   if (type.kind() == TypeKind::Data && spelling_ == Spelling::Infix) {
-    return fmt::format("`{}<...>`", type.data().name);
+    return fmt::format("`{}<...>`", type.data().written_name);
   }
   if (type.kind() == TypeKind::Data) return fmt::format("`({} ...)`", type.data().name);
   return type.kind() == TypeKind::Tuple ? "a very large tuple"

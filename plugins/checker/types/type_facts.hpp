@@ -24,6 +24,7 @@ struct Traits {
   bool equates = true;
   bool orders = true;
   bool hashes = true;
+  bool has_handle = false;  // it holds a value of an extern type
   friend bool operator==(const Traits&, const Traits&) = default;
 };
 
@@ -78,6 +79,7 @@ class TypeFacts {
   bool is_moving(Type type) { return lookup(type).traits.moving; }
   bool is_exact(Type type) { return lookup(type).traits.exact; }
   bool is_bindable(Type type) { return lookup(type).traits.bindable; }
+  bool holds_handle(Type type) { return lookup(type).traits.has_handle; }
   bool meets(Type type, Bound bound);
   std::size_t depth(Type type) { return lookup(type).depth; }
   // Whether it has too many parts to be written out.

@@ -21,7 +21,9 @@ Bounds read_bounds(Context& context, Terms words) {
                                   "the bounds are `Copy`, `Clone`, `Eq`, `Ord` and `Hash`",
                                   [&] { return known; });
   }
-  const auto has = [&](std::string_view name) { return std::ranges::count(words, name, &Term::text) != 0; };
+  const auto has = [&](std::string_view name) {
+    return std::ranges::count(words, name, &Term::text) != 0;
+  };
   const bool copies = has("Copy");
   const bool orders = has("Ord");
   // A set can't be added to, so one bound that it has stands in for each that it lacks.
@@ -47,12 +49,14 @@ Terms type_parameters_of(Term declaration) {
 void declare_type_parameters(Context& context, Item& item) {
   DataType& data = item.data;
   data.name = item.name;
+  data.is_extern = item.is_extern && item.kind == Kind::Data;
   data.declaration = item.declaration;
   const Terms parameters = type_parameters_of(item.declaration);
   for (const Term parameter : parameters) {
     const view::TypeParameter parts(parameter);
     data.parameters.push_back(parts.name.text());
-    if (may_use(parameter, Feature::Generics)) data.bounds.push_back(read_bounds(context, parts.bounds));
+    if (may_use(parameter, Feature::Generics))
+      data.bounds.push_back(read_bounds(context, parts.bounds));
   }
 
   DataFacts& facts = context.facts.add(item);
@@ -69,7 +73,8 @@ void declare_type_parameters(Context& context, Item& item) {
 }
 
 bool is_forbidden_parameter(Term name, const DataType& owner) {
-  return name.text() == "option" || (owner.declaration.kind() == Kind::Data && name.text() == owner.name);
+  return name.text() == "option" || (owner.declaration.kind() == Kind::Data &&
+                                     name.text() == view::Item(owner.declaration).name.text());
 }
 
 bool passes_own_parameters(Type type, const DataType& owner) {

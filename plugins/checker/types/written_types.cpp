@@ -121,10 +121,10 @@ class TypeReader {
     const Declared* declared = context_.names.find_type(name.text());
     const auto format = IntegerFormat::parse(name.text());
     if (declared == nullptr && format && may_use(name, Feature::Bits)) {
-      return takes(written, name, 0) ? context_.module.types().integer(*format) : context_.rules.invalid();
+      return takes(written, name, 0) ? context_.types.integer(*format) : context_.rules.invalid();
     }
     if (declared == nullptr) report_unknown(name);
-    if (declared == nullptr || declared->clashes || !context_.names.can_see(*declared->item, name)) {
+    if (declared == nullptr || declared->clashes || !context_.names.can_see(*declared, name)) {
       return context_.rules.invalid();
     }
 
@@ -147,7 +147,7 @@ class TypeReader {
     if (index == indices.end()) return {};
     // A parameter with a forbidden name has been reported, and its uses go unchecked.
     if (is_forbidden_parameter(name, *owner_)) return context_.rules.invalid();
-    return context_.module.types().parameter(*owner_, index->second);
+    return context_.types.parameter(*owner_, index->second);
   }
 
   bool takes(Term written, Term name, std::size_t count) {
@@ -157,16 +157,20 @@ class TypeReader {
         written.operands().size(),
         count == 0 ? fmt::format("write {} alone", quoted(name))
                    : fmt::format("write `{}` with a type for each parameter",
-                                 spelt(name, fmt::format("{}<...>", name.text()), fmt::format("({} ...)", name.text()))));
+                                 spelt(name, fmt::format("{}<...>", name.text()),
+                                       fmt::format("({} ...)", name.text()))));
     return false;
   }
 
   void report_unknown(Term name) {
+    if (context_.names.explain_unknown(Sort::Type, name)) return;
     context_.reporter.unknown_name(
         name, kBadName, fmt::format("there is no type {}", quoted(name)),
         may_use(name, Feature::Bits)
-            ? "declare it with `data` or as a type parameter, or use `bool`, `u8` to `u64`, `i8` to `i64` or (in ghost code) `int`"
-            : "declare it with `data`, or use `bool`, `i64` or (in ghost code) `int`", [&] {
+            ? "declare it with `data` or as a type parameter, or use `bool`, `u8` to `u64`, `i8` "
+              "to `i64` or (in ghost code) `int`"
+            : "declare it with `data`, or use `bool`, `i64` or (in ghost code) `int`",
+        [&] {
           NameList names = context_.names.type_names();
           if (owner_ != nullptr) {
             names.insert(names.end(), owner_->parameters.begin(), owner_->parameters.end());
@@ -183,7 +187,8 @@ void report_ghost_type(Context& context, Term written, Type type) {
   Diagnostic& diagnostic = context.reporter.error(
       written, kGhostOnly,
       fmt::format("{} is a ghost type, and has no value at run time", context.facts.quoted(type)),
-      fmt::format("use `i64` for `int` and `vec` for `seq`, or keep the value in a `{}`", spelt(written, "ghost let", "ghost-let")));
+      fmt::format("use `i64` for `int` and `vec` for `seq`, or keep the value in a `{}`",
+                  spelt(written, "ghost let", "ghost-let")));
   if (type.kind() == TypeKind::Int) diagnostic.suggestions.push_back(replacing(written, "i64"));
   const Term statement = written.parent();
   if (is_one_of(statement.kind(), Kind::Let, Kind::LetMut) && !is_infix(written)) {
@@ -203,7 +208,8 @@ void report_inexact_type(Context& context, Term written, Type type) {
 
 bool is_well_formed_at(Context& context, Term written, const DataType& owner, Placement placement) {
   const Type type = context.module.type_of(written);
-  if (type.kind() == TypeKind::Data && context.facts.in_one_group(type.data(), owner) && placement.in_unordered) {
+  if (type.kind() == TypeKind::Data && context.facts.in_one_group(type.data(), owner) &&
+      placement.in_unordered) {
     context.reporter.error(
         written, kWrongType,
         fmt::format("`{}` can't mention itself inside an iset, a map or a multiset", owner.name),

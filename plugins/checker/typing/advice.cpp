@@ -18,20 +18,20 @@ namespace {
 constexpr std::size_t kLongestAdvice = 200;
 
 constexpr auto kInfixNames = std::to_array<std::pair<Kind, std::string_view>>({
-    {Kind::And, "&&"},           {Kind::Or, "||"},           {Kind::Implies, "==>"},
-    {Kind::Iff, "<==>"},         {Kind::Not, "!"},           {Kind::Neg, "-"},
-    {Kind::BitAnd, "&"},         {Kind::BitOr, "|"},         {Kind::BitXor, "^"},
-    {Kind::BitNot, "~"},         {Kind::RotateLeft, "rotl"}, {Kind::RotateRight, "rotr"},
-    {Kind::Cast, "as"},          {Kind::WrapCast, "as%"},    {Kind::Idx, "[]"},
-    {Kind::SetIdx, "[]"},        {Kind::Slice, "[..]"},      {Kind::SeqUpdate, "[:=]"},
-    {Kind::Concat, "++"},        {Kind::In, "in"},           {Kind::Contains, "in"},
-    {Kind::Pop, "pop"},          {Kind::Clone, "clone"},     {Kind::Hash, "hash"},
-    {Kind::Lend, "&mut"},        {Kind::Old, "old"},         {Kind::ForEach, "for"},
-    {Kind::VecLit, "[...]"},     {Kind::SeqLit, "[...]"},    {Kind::Repeat, "[e; n]"},
-    {Kind::SeqBuild, "[...]"},   {Kind::SeqOver, "[...]"},   {Kind::Range, ".."},
-    {Kind::ClosedRange, "..="},  {Kind::IsetLit, "iset"},    {Kind::IsetOf, "iset"},
-    {Kind::MapLit, "map"},       {Kind::Get, "."},           {Kind::Field, "."},
-    {Kind::Set, "="},            {Kind::GhostSet, "="},      {Kind::LetMut, "var"},
+    {Kind::And, "&&"},          {Kind::Or, "||"},           {Kind::Implies, "==>"},
+    {Kind::Iff, "<==>"},        {Kind::Not, "!"},           {Kind::Neg, "-"},
+    {Kind::BitAnd, "&"},        {Kind::BitOr, "|"},         {Kind::BitXor, "^"},
+    {Kind::BitNot, "~"},        {Kind::RotateLeft, "rotl"}, {Kind::RotateRight, "rotr"},
+    {Kind::Cast, "as"},         {Kind::WrapCast, "as%"},    {Kind::Idx, "[]"},
+    {Kind::SetIdx, "[]"},       {Kind::Slice, "[..]"},      {Kind::SeqUpdate, "[:=]"},
+    {Kind::Concat, "++"},       {Kind::In, "in"},           {Kind::Contains, "in"},
+    {Kind::Pop, "pop"},         {Kind::Clone, "clone"},     {Kind::Hash, "hash"},
+    {Kind::Lend, "&mut"},       {Kind::Old, "old"},         {Kind::ForEach, "for"},
+    {Kind::VecLit, "[...]"},    {Kind::SeqLit, "[...]"},    {Kind::Repeat, "[e; n]"},
+    {Kind::SeqBuild, "[...]"},  {Kind::SeqOver, "[...]"},   {Kind::Range, ".."},
+    {Kind::ClosedRange, "..="}, {Kind::IsetLit, "iset"},    {Kind::IsetOf, "iset"},
+    {Kind::MapLit, "map"},      {Kind::Get, "."},           {Kind::Field, "."},
+    {Kind::Set, "="},           {Kind::GhostSet, "="},      {Kind::LetMut, "var"},
 });
 
 // Each row has names with a space on both sides, and what to write in their place.
@@ -53,7 +53,8 @@ constexpr auto kForeignFunctions = std::to_array<std::pair<std::string_view, std
 });
 
 std::string applied(std::string_view name, const std::vector<std::string>& parts, Term at) {
-  if (!is_infix(at)) return fmt::format("({}{}{})", name, parts.empty() ? "" : " ", join(parts, " "));
+  if (!is_infix(at))
+    return fmt::format("({}{}{})", name, parts.empty() ? "" : " ", join(parts, " "));
   return fmt::format("{}({})", name, join(parts, ", "));
 }
 
@@ -81,14 +82,16 @@ std::string help_for_narrowing(Term term, Type type, Type wanted) {
                        is_infix(term) ? fmt::format("as {}", name) : "cast-to");
   }
   if (!is_infix(term)) return "convert it with `cast-to`, which must fit, or with `wrap-to`";
-  return fmt::format("convert it with `as {0}`, which must fit, or with `as% {0}`, which wraps", name);
+  return fmt::format("convert it with `as {0}`, which must fit, or with `as% {0}`, which wraps",
+                     name);
 }
 
 }  // namespace
 
 std::string name_of_form(Term form) {
   if (form.kind() == Kind::Apply) return quoted(form.head());
-  const auto* row = std::ranges::find(kInfixNames, form.kind(), &decltype(kInfixNames)::value_type::first);
+  const auto* row =
+      std::ranges::find(kInfixNames, form.kind(), &decltype(kInfixNames)::value_type::first);
   const bool renamed = is_infix(form) && row != kInfixNames.end();
   return fmt::format("`{}`", renamed ? row->second : keyword(form.kind()));
 }
@@ -119,7 +122,7 @@ std::string heading_of(const Item& function, Term at) {
     parts.push_back(is_infix(at) ? fmt::format("{}: {}", parameter->name, type)
                                  : fmt::format("({} {})", parameter->name, type));
   }
-  return shorten(applied(function.name, parts, at), kLongestAdvice);
+  return shorten(applied(function.written_name, parts, at), kLongestAdvice);
 }
 
 void suggest_cast(Diagnostic& diagnostic, Term term, Type type) {
@@ -135,8 +138,9 @@ void suggest_cast(Diagnostic& diagnostic, Term term, Type type) {
 
 void suggest_lending(Diagnostic& diagnostic, Term term) {
   const std::string_view place = (term.kind() == Kind::Borrow ? term.back() : term).written();
-  diagnostic.suggestions.push_back(replacing(
-      term, is_infix(term) ? fmt::format("&mut {}", place) : fmt::format("(borrow-mut {})", place)));
+  diagnostic.suggestions.push_back(replacing(term, is_infix(term)
+                                                       ? fmt::format("&mut {}", place)
+                                                       : fmt::format("(borrow-mut {})", place)));
 }
 
 void suggest_operand(Diagnostic& diagnostic, Term borrow) {
@@ -148,11 +152,11 @@ void suggest_ghost_statement(Diagnostic& diagnostic, Term use) {
   while (statement && !is_statement(statement.kind())) statement = statement.parent();
   if (!statement) return;
   if (!is_one_of(statement.kind(), Kind::IfStmt, Kind::Let, Kind::LetMut, Kind::Unpack)) return;
-  const std::string_view word = statement.kind() == Kind::LetMut && is_infix(use)
-                                    ? "var"
-                                    : keyword(statement.kind() == Kind::Unpack && is_infix(use)
-                                                  ? Kind::Let
-                                                  : statement.kind());
+  const std::string_view word =
+      statement.kind() == Kind::LetMut && is_infix(use)
+          ? "var"
+          : keyword(statement.kind() == Kind::Unpack && is_infix(use) ? Kind::Let
+                                                                      : statement.kind());
   const std::string prefix = spelt(use, "ghost ", "ghost-");
   const auto at = is_infix(use) ? statement.span().begin : statement.head().span().begin;
   diagnostic.help = fmt::format("write `{}{}` if only the proof needs this; else {}", prefix, word,

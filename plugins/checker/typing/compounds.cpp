@@ -41,7 +41,8 @@ Type Typer::projection(Term term) {
     unknowns_.relate(actual, result, Relation::Same);
     later([=, this] {
       const Type final = unknowns_.resolve(actual);
-      if (!rules_.fits(final, type_of(term), Mode::Runtime)) report_mismatch(term, final, type_of(term));
+      if (!rules_.fits(final, type_of(term), Mode::Runtime))
+        report_mismatch(term, final, type_of(term));
     });
   });
   return result;
@@ -70,7 +71,7 @@ Type Typer::field_of(Term term, Type whole) {
   const auto found = facts.fields.find(name.text());
   if (found == facts.fields.end()) {
     context_.reporter.unknown_name(
-        name, kWrongType, fmt::format("`{}` has no field {}", data.name, quoted(name)),
+        name, kWrongType, fmt::format("`{}` has no field {}", data.written_name, quoted(name)),
         fmt::format("its constructors and fields are {}", shapes_of(data, name)), [&] {
           NameList names;
           for (const DataConstructor& constructor : data.constructors) {
@@ -83,7 +84,8 @@ Type Typer::field_of(Term term, Type whole) {
   const FieldIndex index = found->second;
   if (index.is_ambiguous) {
     error(name, kWrongType,
-          fmt::format("several constructors of `{}` have a field {}", data.name, quoted(name)),
+          fmt::format("several constructors of `{}` have a field {}", data.written_name,
+                      quoted(name)),
           "read it with `match`, or give the fields different names");
     return invalid();
   }
@@ -101,7 +103,8 @@ const DataConstructor* Typer::constructor_in(Term form, Term name, Type subject)
       unknowns_.is_shapeless(subject) && declared != nullptr && declared->item != nullptr &&
       declared->item->kind == Kind::Data) {
     const DataType& data = declared->item->data;
-    unknowns_.shape_like(subject, rules_.instance(data, std::vector(data.parameters.size(), rules_.boolean())));
+    unknowns_.shape_like(
+        subject, rules_.instance(data, std::vector(data.parameters.size(), rules_.boolean())));
   }
   subject = unknowns_.find(subject);
   if (subject.kind() != TypeKind::Data) {
@@ -112,10 +115,21 @@ const DataConstructor* Typer::constructor_in(Term form, Term name, Type subject)
   const DataType& data = subject.data();
   const DataFacts& facts = context_.facts.of(data);
   if (!context_.names.can_open(*facts.item, name)) return nullptr;
-  const auto found = facts.constructors.find(name.text());
+  // The subject's type says whose constructor a plain name is, and a qualifier must agree with it.
+  const QualifiedName parts(name.text());
+  const Declared* qualified =
+      parts.qualifier.empty() ? nullptr : context_.names.find_value(name.text());
+  if (!parts.qualifier.empty() && qualified == nullptr) {
+    context_.names.explain_unknown(Sort::Value, name);
+    return nullptr;
+  }
+  const auto found = qualified == nullptr || qualified->item == facts.item
+                         ? facts.constructors.find(parts.name)
+                         : facts.constructors.end();
   if (found == facts.constructors.end()) {
     context_.reporter.unknown_name(
-        name, kWrongType, fmt::format("`{}` has no constructor {}", data.name, quoted(name)),
+        name, kWrongType,
+        fmt::format("`{}` has no constructor {}", data.written_name, quoted(name)),
         fmt::format("its constructors are {}", shapes_of(data, name)), [&] {
           NameList names;
           for (const DataConstructor& each : data.constructors) names.push_back(each.name);
@@ -139,19 +153,21 @@ Type Typer::early_return(Term term) {
   if (infer(subject); returned) unknowns_.shape_like(type_of(subject), returned);
   const Type type = type_of(subject);
   const Item* data = type.kind() == TypeKind::Data ? context_.facts.of(type.data()).item : nullptr;
-  if (data == nullptr || data->origin != Origin::Core) {
+  if (data == nullptr || !data->module.empty()) {
     return wrong_operand(subject, "an `option` or a `result`");
   }
   const bool has_error = type.arguments().size() == 2;
   annotate(term).item = data;
-  annotate(term).constructor = context_.facts.of(data->data).constructors.at(has_error ? "ok" : "some");
+  annotate(term).constructor =
+      context_.facts.of(data->data).constructors.at(has_error ? "ok" : "some");
   if (item_.kind != Kind::Spec) {
-    error(term, kWrongType, fmt::format("`?` returns early, which `{}` can't: it is one expression", item_.name),
+    error(term, kWrongType,
+          fmt::format("`?` returns early, which `{}` can't: it is one expression", item_.name),
           "take the value out with `match`");
   } else if (!returned || (!is_invalid(returned) && !same_form(returned, type))) {
     error(term, kWrongType,
-          fmt::format("this `?` may return `{}`, but `{}` returns no `{}`", has_error ? "err" : "none",
-                      item_.name, data->name),
+          fmt::format("this `?` may return `{}`, but `{}` returns no `{}`",
+                      has_error ? "err" : "none", item_.name, data->written_name),
           "take the value out with `match`, or change the result's type");
   } else if (has_error && !is_invalid(returned)) {
     const Type wanted = returned.arguments().back();

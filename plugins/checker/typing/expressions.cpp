@@ -24,10 +24,12 @@ bool is_bound_after_entry(const Variable& variable) {
 }  // namespace
 
 Type Typer::infer(Term term, Type guide) {
+  if (term.kind() == Kind::Method) return annotate(term).type = method(term);
   const World world = describe(term.kind()).world;
   const bool is_misplaced =
       in_ghost() ? world == World::Runtime && term.kind() != Kind::Borrow : world == World::Ghost;
-  const Type type = is_misplaced ? misplaced(term) : infer_form(term, guide ? unknowns_.find(guide) : guide);
+  const Type type =
+      is_misplaced ? misplaced(term) : infer_form(term, guide ? unknowns_.find(guide) : guide);
   return annotate(term).type = type;
 }
 
@@ -40,7 +42,7 @@ Type Typer::infer_form(Term term, Type guide) {
     case False:
       return rules_.boolean();
     case Text:
-      return rules_.make(TypeKind::Vec, {context_.module.types().integer({8, false})});
+      return rules_.make(TypeKind::Vec, {context_.types.integer({8, false})});
     case Variable:
       return variable(term);
     case Add:
@@ -115,7 +117,7 @@ Type Typer::infer_form(Term term, Type guide) {
       return rules_.integer(mode_);
     case Hash:
       require_bound(term, infer(term.back()), Bound::Hash);
-      return context_.module.types().integer({64, false});
+      return context_.types.integer({64, false});
     case Clone: {
       const Type type = unknowns_.find(infer(term.back()));
       if (!in_ghost()) require_bound(term, type, Bound::Clone);
@@ -180,11 +182,13 @@ Type Typer::misplaced(Term term) {
 }
 
 Type Typer::ghost_only(Term term, std::string_view what) {
-  Diagnostic& diagnostic = error(term, kGhostOnly, fmt::format("{} exists only in ghost code", what),
-                                 "compute the value with runtime operations");
+  Diagnostic& diagnostic =
+      error(term, kGhostOnly, fmt::format("{} exists only in ghost code", what),
+            "compute the value with runtime operations");
   if (term.kind() == Kind::Last) diagnostic.help = "index with the length less one";
   if (term.kind() == Kind::Concat) diagnostic.help = "`push` the elements in a loop";
-  if (term.kind() == Kind::Apply) diagnostic.help = "declare it so that it runs, as a `pure fn` does";
+  if (term.kind() == Kind::Apply)
+    diagnostic.help = "declare it so that it runs, as a `pure fn` does";
   suggest_ghost_statement(diagnostic, term);
   const InMode ghost(*this, Mode::Ghost);
   infer_form(term, {});
@@ -194,7 +198,7 @@ Type Typer::ghost_only(Term term, std::string_view what) {
 Type Typer::variable(Term term) {
   const Variable* found = term.text() == kReported ? nullptr : scope_.resolve(term);
   if (found == nullptr) return invalid();
-  if (found->ghost && !in_ghost()) {
+  if (found->ghost && !in_ghost() && !is_trial_) {
     suggest_ghost_statement(
         error(term, kGhostVariable,
               fmt::format("runtime code can't read the ghost variable {}", quoted(term)),
@@ -203,7 +207,8 @@ Type Typer::variable(Term term) {
     return invalid();
   }
   if (old_ && is_bound_after_entry(*found)) {
-    error(term, kWrongType, fmt::format("{} has no value on entry, so it can't be in `old`", quoted(term)),
+    error(term, kWrongType,
+          fmt::format("{} has no value on entry, so it can't be in `old`", quoted(term)),
           spelt(term, "put only the parameter in it, as in `old(v)[i]`",
                 "put only the parameter in it, as in `(idx (old-of v) i)`"));
   }
@@ -253,7 +258,7 @@ void Typer::declare_binders(Term bindings, Variable::Role role) {
       if (context_.facts.is_bindable(final)) return note_binder(context_, final);
       error(is_inferred ? name : written, kWrongType,
             fmt::format("no binder can range over {}", quote(final)),
-            "a binder's type holds no map, multiset, set of sized integers or type that is "
+            "a binder's type holds no handle, map, multiset, set of sized integers or type that is "
             "recursive through a sequence: range over an index or a key instead");
     });
   }
@@ -262,10 +267,11 @@ void Typer::declare_binders(Term bindings, Variable::Role role) {
 Type Typer::old(Term term) {
   const auto is_lent = [](const Variable* each) { return each->holding == Holding::Lent; };
   if (std::ranges::none_of(item_.parameters, is_lent)) {
-    suggest_operand(error(term, kWrongType,
-                          fmt::format("`old` is for `&mut` parameters, and `{}` has none", item_.name),
-                          "leave it out: in a contract, any other parameter has its value on entry"),
-                    term);
+    suggest_operand(
+        error(term, kWrongType,
+              fmt::format("`old` is for `&mut` parameters, and `{}` has none", item_.name),
+              "leave it out: in a contract, any other parameter has its value on entry"),
+        term);
   } else if (!may_look_back_) {
     suggest_operand(error(term, kWrongType, "this clause is read on entry, so it has no `old`",
                           "leave it out; `old` is for `ensures`, invariants and ghost statements"),
@@ -294,7 +300,8 @@ Type Typer::borrow(Term term) {
 }
 
 Type Typer::written_type(Term written) {
-  const Type type = resolve_type(context_, written, in_ghost() ? TypeUse::Ghost : TypeUse::Runtime, &item_.data);
+  const Type type =
+      resolve_type(context_, written, in_ghost() ? TypeUse::Ghost : TypeUse::Runtime, &item_.data);
   note_demands(context_, type);
   return type;
 }

@@ -13,7 +13,8 @@ namespace b17::checker {
 
 Type Typer::expect(Term term, Type wanted) {
   // Each branch and each part of a tuple widens by itself.
-  if (is_one_of(term.kind(), Kind::If, Kind::Match)) return annotate(term).type = branches(term, wanted);
+  if (is_one_of(term.kind(), Kind::If, Kind::Match))
+    return annotate(term).type = branches(term, wanted);
   const Type shape = unknowns_.find(wanted);
   if (term.kind() == Kind::Tuple && shape.kind() == TypeKind::Tuple &&
       shape.arguments().size() == term.operands().size()) {
@@ -157,15 +158,17 @@ Type Typer::wrong_operand(Term term, std::string_view wanted) {
     if (is_invalid(type)) return;
     const Term form = term.parent();
     Diagnostic& diagnostic = error(term, kWrongType,
-                                   fmt::format("{} takes {}, but {} is {}", name_of_form(form), wanted,
-                                               quoted(term), quote(type)),
+                                   fmt::format("{} takes {}, but {} is {}", name_of_form(form),
+                                               wanted, quoted(term), quote(type)),
                                    fmt::format("give it {}", wanted));
-    if (type.kind() == TypeKind::Bool && is_one_of(form.kind(), Kind::BitAnd, Kind::BitOr, Kind::BitXor)) {
+    if (type.kind() == TypeKind::Bool &&
+        is_one_of(form.kind(), Kind::BitAnd, Kind::BitOr, Kind::BitXor)) {
       diagnostic.help = spelt(term, "combine bools with `&&`, `||` or `!=`",
                               "combine bools with `and`, `or` or `!=`");
     } else if (type.is_sequence() && form.kind() == Kind::Add) {
-      diagnostic.help = spelt(term, "join sequences with `++` in ghost code, and `push` at run time",
-                              "join sequences with `concat` in ghost code, and `push` at run time");
+      diagnostic.help =
+          spelt(term, "join sequences with `++` in ghost code, and `push` at run time",
+                "join sequences with `concat` in ghost code, and `push` at run time");
     } else if (wanted == "an integer" && !type.is_sequence()) {
       advise_on_mismatch(diagnostic, term, type, rules_.integer(mode_), mode_);
     }
@@ -185,7 +188,7 @@ void Typer::salvage(Terms terms) {
   for (const Term term : terms) {
     if (is_one_of(term.kind(), Kind::Borrow, Kind::Lend)) {
       salvage(term.operands());
-    } else if (is_expression(term.kind())) {
+    } else if (is_expression(term.kind()) || term.kind() == Kind::Method) {
       unknowns_.relate(infer(term), invalid(), Relation::Same);
     }
   }

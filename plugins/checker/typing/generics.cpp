@@ -55,7 +55,8 @@ std::vector<Instantiation> instantiations_in(Context& context, const std::vector
                           is_one_of(reference.site.kind(), Kind::Apply, Kind::AppliedType);
       const Type types = builds ? meaning.type : meaning.type_arguments;
       if (!types || types.arguments().size() != reference.target->data.parameters.size()) continue;
-      if (!types.arguments().empty()) found.push_back({reference.site, reference.target, types.arguments()});
+      if (!types.arguments().empty())
+        found.push_back({reference.site, reference.target, types.arguments()});
     }
   }
   return found;
@@ -68,7 +69,7 @@ class ParameterGraph {
     for (const Instantiation& use : uses) {
       if (use.target->kind == Kind::Data) continue;
       for (std::size_t i = 0; i < use.arguments.size(); ++i) {
-        const std::size_t to = node(context.module.types().parameter(use.target->data, i));
+        const std::size_t to = node(context.types.parameter(use.target->data, i));
         for (const Type from : parameters_in(use.arguments[i])) {
           const std::size_t source = node(from);
           edges_[source].push_back({to, from != use.arguments[i], use.site});
@@ -129,9 +130,11 @@ class ParameterGraph {
     if (!reported_.insert(site).second) return;
     context_.reporter.error(
         site, kWrongType,
-        fmt::format("the type arguments of {} keep growing from call to call", quoted(view::Call(site).callee)),
+        fmt::format("the type arguments of {} keep growing from call to call",
+                    quoted(view::Call(site).callee)),
         fmt::format("a recursive call passes type parameters on as they are, and a chain of other "
-                    "calls wraps them at most {} times", kMostGrowth));
+                    "calls wraps them at most {} times",
+                    kMostGrowth));
   }
 
   Context& context_;
@@ -145,48 +148,65 @@ class ParameterGraph {
 void check_instantiation(Context& context, const Instantiation& use, std::size_t index) {
   const DataType& generic = use.target->data;
   const Type type = use.arguments[index];
-  const auto asker = [&] { return fmt::format("`{}` of `{}`", generic.parameters[index], generic.name); };
+  const auto asker = [&] {
+    return fmt::format("`{}` of `{}`", generic.parameters[index], generic.written_name);
+  };
   const Demands demands = context.facts.of(generic).demands[index];
   if (demands.runtime && !context.facts.is_runtime(type)) {
-    context.reporter.error(use.site, kGhostOnly,
-                           fmt::format("{} must be a runtime type, not {}", asker(), context.facts.quoted(type)),
-                           "pass values of runtime types, converting each `int` to a sized integer");
+    context.reporter.error(
+        use.site, kGhostOnly,
+        fmt::format("{} must be a runtime type, not {}", asker(), context.facts.quoted(type)),
+        "pass values of runtime types, converting each `int` to a sized integer");
     return;
   }
   if (demands.bindable && !context.facts.is_bindable(type)) {
-    context.reporter.error(
-        use.site, kWrongType,
-        fmt::format("{} is quantified over, and no binder can range over {}", asker(), context.facts.quoted(type)),
-        "quantify over indexes there, or use a type with no map, multiset or recursion through a sequence");
+    context.reporter.error(use.site, kWrongType,
+                           fmt::format("{} is quantified over, and no binder can range over {}",
+                                       asker(), context.facts.quoted(type)),
+                           "quantify over indexes there, or use a type with no handle, map, "
+                           "multiset or recursion through a sequence");
     return;
   }
   if (generic.bounds.empty()) return;
   for (const auto& [name, bound] : kBoundNames) {
     // Asking for `Ord` mends the lack of `Eq` too.
     if (bound == Bound::Eq && generic.bounds[index].contains(Bound::Ord)) continue;
-    if (generic.bounds[index].contains(bound) && !check_bound(context, use.site, type, bound, asker)) return;
+    if (generic.bounds[index].contains(bound) &&
+        !check_bound(context, use.site, type, bound, asker))
+      return;
   }
 }
 
 }  // namespace
 
-bool check_bound(Context& context, Term at, Type type, Bound bound, const std::function<std::string()>& asker) {
+bool check_bound(Context& context, Term at, Type type, Bound bound,
+                 const std::function<std::string()>& asker) {
   if (context.facts.meets(type, bound)) return true;
   const std::string_view name = kBoundNames.at(static_cast<std::size_t>(bound)).first;
   Diagnostic& diagnostic = context.reporter.error(
-      at, kWrongType, fmt::format("{} needs `{}`, which {} is not", asker(), name, context.facts.quoted(type)),
-      bound == Bound::Copy ? "a vector or a recursive type moves: ask for `Clone` instead, and `clone` it"
-                           : "sets, maps and multisets have no order and no hash");
+      at, kWrongType,
+      fmt::format("{} needs `{}`, which {} is not", asker(), name, context.facts.quoted(type)),
+      bound == Bound::Copy
+          ? "a vector or a recursive type moves: ask for `Clone` instead, and `clone` it"
+          : "sets, maps and multisets have no order and no hash");
+  if (context.facts.holds_handle(type)) {
+    diagnostic.help = "a value that holds a handle of the host's can only be moved or borrowed";
+    return false;
+  }
   if (bound == Bound::Copy && type.kind() != TypeKind::Parameter) return false;
   for (const Type parameter : parameters_in(type)) {
     if (context.facts.meets(parameter, bound)) continue;
-    const Term declared = type_parameters_of(parameter.data().declaration)[parameter.parameter_index()];
+    const Term declared =
+        type_parameters_of(parameter.data().declaration)[parameter.parameter_index()];
     const view::TypeParameter parts(declared);
-    diagnostic.help = fmt::format("add the bound `{}` to {}, on {}", name, quoted(parts.name), line_of(declared, at));
+    diagnostic.help = fmt::format("add the bound `{}` to {}, on {}", name, quoted(parts.name),
+                                  line_of(declared, at));
     const Term last = parts.bounds.empty() ? parts.name : declared.back();
-    std::string text = fmt::format("{}{} {}", last.written(), parts.bounds.empty() ? ":" : " +", name);
+    std::string text =
+        fmt::format("{}{} {}", last.written(), parts.bounds.empty() ? ":" : " +", name);
     if (!is_infix(at)) {
-      text = parts.bounds.empty() ? fmt::format("({} {})", last.written(), name) : fmt::format("{} {}", last.written(), name);
+      text = parts.bounds.empty() ? fmt::format("({} {})", last.written(), name)
+                                  : fmt::format("{} {}", last.written(), name);
     }
     diagnostic.suggestions.push_back(replacing(last, std::move(text)));
     break;
@@ -200,7 +220,8 @@ void note_demands(Context& context, Type type) {
       note_demands(context, type.arguments()[i]);
       continue;
     }
-    for (const Type parameter : parameters_in(type.arguments()[i])) demands_on(context, parameter).runtime = true;
+    for (const Type parameter : parameters_in(type.arguments()[i]))
+      demands_on(context, parameter).runtime = true;
   }
 }
 
@@ -214,7 +235,8 @@ void check_type_arguments(Context& context, const std::vector<Item*>& items) {
     if (use.site.kind() != Kind::Apply || use.target->kind != Kind::Data) continue;
     for (std::size_t i = 0; i < use.arguments.size(); ++i) {
       if (!context.facts.of(use.target->data).parameters[i].in_vector) continue;
-      for (const Type parameter : parameters_in(use.arguments[i])) demands_on(context, parameter).runtime = true;
+      for (const Type parameter : parameters_in(use.arguments[i]))
+        demands_on(context, parameter).runtime = true;
     }
   }
   ParameterGraph(context, uses).close();

@@ -13,11 +13,13 @@
 namespace b17::checker {
 
 // Its names come into sight from the end of `after`. A pattern at fault gets the type Invalid.
-void Typer::bind_pattern(Term pattern, Type type, Variable::Role role, bool is_mutable, Term after) {
+void Typer::bind_pattern(Term pattern, Type type, Variable::Role role, bool is_mutable,
+                         Term after) {
   annotate(pattern).type = type;
   const Kind kind = pattern.kind();
   if (kind == Kind::Name) {
     unknowns_.name(type);
+    if (role == Variable::Role::Pattern) later([=, this] { check_binds_on_purpose(pattern); });
     scope_.declare(pattern, type, role, mode_, after).is_mutable = is_mutable;
   } else if (kind == Kind::Integer) {
     unknowns_.shape_like(type, rules_.integer(mode_));
@@ -35,12 +37,28 @@ void Typer::bind_pattern(Term pattern, Type type, Variable::Role role, bool is_m
   }
 }
 
+// Another module's constructor that lacks its qualifier would be a variable, and match anything.
+void Typer::check_binds_on_purpose(Term name) {
+  const Type type = type_of(name);
+  if (type.kind() != TypeKind::Data) return;
+  const DataFacts& facts = context_.facts.of(type.data());
+  const auto found = facts.constructors.find(name.text());
+  if (found == facts.constructors.end() || !type.data().constructors[found->second].fields.empty())
+    return;
+  if (facts.item->module.empty() || facts.item->is_opaque ||
+      &type.data().declaration.tree() == &name.tree())
+    return;
+  context_.names.report_unqualified(name, *facts.item);
+}
+
 std::optional<std::vector<Type>> Typer::pattern_parts(Term pattern, Type type) {
   const auto [head, parts] = view::Pattern(pattern);
   if (pattern.kind() == Kind::TuplePattern) {
-    unknowns_.shape_like(type, rules_.make(TypeKind::Tuple, std::vector(parts.size(), rules_.boolean())));
+    unknowns_.shape_like(type,
+                         rules_.make(TypeKind::Tuple, std::vector(parts.size(), rules_.boolean())));
     type = unknowns_.find(type);
-    if (type.kind() == TypeKind::Tuple && type.arguments().size() == parts.size()) return type.arguments();
+    if (type.kind() == TypeKind::Tuple && type.arguments().size() == parts.size())
+      return type.arguments();
     report_pattern(pattern, type);
     return std::nullopt;
   }
@@ -54,8 +72,11 @@ std::optional<std::vector<Type>> Typer::pattern_parts(Term pattern, Type type) {
   if (constructor == nullptr) return std::nullopt;
   if (constructor->fields.size() != parts.size()) {
     context_.reporter.wrong_count(
-        pattern, fmt::format("{} has {}", quoted(head), count_of(constructor->fields.size(), "field")),
-        parts.size(), fmt::format("write `{}`, with `_` for a field that goes unused", shape_of(*constructor, head)));
+        pattern,
+        fmt::format("{} has {}", quoted(head), count_of(constructor->fields.size(), "field")),
+        parts.size(),
+        fmt::format("write `{}`, with `_` for a field that goes unused",
+                    shape_of(*constructor, head)));
     return std::nullopt;
   }
   std::vector<Type> types;
@@ -70,7 +91,8 @@ void Typer::report_pattern(Term pattern, Type type) {
   later([=, this] {
     const Type final = unknowns_.resolve(type);
     if (is_invalid(final)) return;
-    error(pattern, kWrongType, fmt::format("the pattern {} can't match {}", quoted(pattern), quote(final)),
+    error(pattern, kWrongType,
+          fmt::format("the pattern {} can't match {}", quoted(pattern), quote(final)),
           final.kind() == TypeKind::Data
               ? fmt::format("its constructors are {}", shapes_of(final.data(), pattern))
               : "write a pattern of that type, a name or `_`");
@@ -107,7 +129,8 @@ void Typer::require_cover(Term form, std::vector<Term> patterns) {
     if (!sound) return;
     const Coverage coverage = coverage_of(context_.module, patterns);
     if (coverage.gave_up) {
-      error(form, kWrongType, "these patterns are too intricate to tell whether they cover every value",
+      error(form, kWrongType,
+            "these patterns are too intricate to tell whether they cover every value",
             "match one part at a time, or end with an arm for `_`");
     } else if (!coverage.missing.empty() && is_one_of(form.kind(), Kind::Match, Kind::MatchStmt)) {
       error(form, kWrongType, fmt::format("this `match` has no arm for `{}`", coverage.missing),

@@ -34,10 +34,10 @@ const Variable* add_parameter(Context& context, Item& item, Term binding) {
                                     runs ? Mode::Runtime : Mode::Ghost);
   variable.is_mutable = lent;
   if (lent && item.kind != Kind::Spec) {
-    context.reporter.error(written, kMisplacedSlice,
-                           fmt::format("`{}` writes nothing, so it can't take {}", item.name,
-                                       quoted(written)),
-                           "take the value itself, and give the new value back");
+    context.reporter.error(
+        written, kMisplacedSlice,
+        fmt::format("`{}` writes nothing, so it can't take {}", item.name, quoted(written)),
+        "take the value itself, and give the new value back");
   } else if (borrowed && runs) {
     variable.holding = lent ? Holding::Lent : Holding::Borrowed;
   }
@@ -47,7 +47,8 @@ const Variable* add_parameter(Context& context, Item& item, Term binding) {
 void add_results(Context& context, Item& item) {
   const TypeUse use = has_code(item) ? TypeUse::Runtime : TypeUse::Ghost;
   if (item.kind == Kind::GhostFn) {
-    item.result_type = resolve_type(context, view::Signature(item.declaration).result, use, &item.data);
+    item.result_type =
+        resolve_type(context, view::Signature(item.declaration).result, use, &item.data);
   }
   const Term returns = item.declaration.find(Kind::Returns);
   if (!returns) return;
@@ -66,6 +67,14 @@ void declare_function(Context& context, Item& item) {
   item.is_constant = declaration.head().text() == "const";
   item.is_pure = item.is_constant || declaration.head().text() == "pure-fn";
   read_clauses(item);
+  if (item.kind != Kind::Spec &&
+      (item.is_extern ? item.body || item.is_pure || item.kind == Kind::Lemma : !item.body)) {
+    context.reporter.error(
+        view::Item(declaration).name, kWrongType,
+        item.is_extern ? "what is extern is a spec, a data type, or a ghost function with no body"
+                       : "only an extern function has no body",
+        "either remove `extern` and give it a body, or the reverse");
+  }
   declare_type_parameters(context, item);
   for (const Term binding : view::Signature(declaration).parameters) {
     item.parameters.push_back(add_parameter(context, item, binding));
@@ -77,6 +86,13 @@ void declare_function(Context& context, Item& item) {
 }
 
 }  // namespace
+
+Receivers find_receivers(Context& trial, const std::vector<Item*>& functions, Tree& tree) {
+  for (Item* item : functions) declare_function(trial, *item);
+  Receivers receivers;
+  for (Item* item : functions) Typer::find_receivers(trial, *item, tree, receivers);
+  return receivers;
+}
 
 void type_functions(Context& context, const std::vector<Item*>& functions, Tree* own) {
   for (Item* item : functions) declare_function(context, *item);

@@ -32,9 +32,15 @@ Typer::Typer(Context& context, Item& item, Tree* own)
       unknowns_(context, terms_in(item)) {}
 
 void Typer::check() {
+  read();
+  finish();
+}
+
+void Typer::read() {
   clauses();
   if (item_.body) {
-    const InMode body(*this, item_.kind == Kind::Spec || item_.is_pure ? Mode::Runtime : Mode::Ghost);
+    const InMode body(*this,
+                      item_.kind == Kind::Spec || item_.is_pure ? Mode::Runtime : Mode::Ghost);
     may_look_back_ = true;
     if (item_.kind == Kind::GhostFn) {
       expect(view::Unary(item_.body).operand, item_.result_type);
@@ -42,7 +48,6 @@ void Typer::check() {
       block(item_.body, item_.body.operands());
     }
   }
-  finish();
 }
 
 void Typer::clauses() {

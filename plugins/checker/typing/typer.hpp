@@ -17,6 +17,7 @@
 #include "b17/views.hpp"
 #include "context.hpp"
 #include "names/scope.hpp"
+#include "resolve/resolver.hpp"
 #include "typing/inference/unknowns.hpp"
 
 namespace b17::checker {
@@ -25,6 +26,8 @@ class Typer {
  public:
   Typer(Context& context, Item& item, Tree* own);
   void check();
+  // Adds the receivers of the Methods in a trial's item.
+  static void find_receivers(Context& trial, Item& item, Tree& tree, Receivers& receivers);
 
  private:
   // While one lives, the code being read is of its mode.
@@ -51,6 +54,7 @@ class Typer {
   }
 
   // typer.cpp
+  void read();
   void clauses();
   void postconditions(Term declaration, const std::vector<Term>& claims);
   void claim(Term term);
@@ -124,13 +128,20 @@ class Typer {
   Type early_return(Term term);
 
   // calls.cpp
+  bool lacks_method(Term call);
   const Declared* callee_named(Term name);
   Type application(Term term, Type guide);
   const Item* call(Term term);
   bool may_apply(Term term, const Item& callee);
   Type invoke(Term term, const Item& callee);
+  Type result_of(const Item& callee, const std::vector<Type>& types);
   Type construct(Term term, const Declared& constructor, Type guide);
   bool has_arguments(Term term, std::size_t count, const std::function<std::string()>& shape);
+
+  // methods.cpp
+  Type method(Term term);
+  Type method_result(Term term);
+  Type built_in_result(Term term);
 
   // arguments.cpp
   std::vector<Type> fresh_arguments(const DataType& generic);
@@ -143,6 +154,7 @@ class Typer {
   // patterns.cpp
   void bind_pattern(Term pattern, Type type, Variable::Role role, bool is_mutable, Term after);
   std::optional<std::vector<Type>> pattern_parts(Term pattern, Type type);
+  void check_binds_on_purpose(Term name);
   void report_pattern(Term pattern, Type type);
   void for_each_arm(Term match, const std::function<void(Term)>& check_arm);
   void require_cover(Term form, std::vector<Term> patterns);
@@ -173,12 +185,13 @@ class Typer {
   Tree* own_;
   Scope scope_;
   Unknowns unknowns_;
+  bool is_trial_ = false;
   Mode mode_ = Mode::Ghost;
   std::vector<std::pair<Mode, std::function<void()>>> checks_;
   std::unordered_set<const Variable*> unguarded_;  // binders whose guard will give their type
   Term ghost_block_;                               // the innermost `ghost if` or `by` block
   Term old_;                                       // the innermost `old`
-  const Variable* closed_index_ = nullptr;    // in the clauses of a loop over `a..=b`
+  const Variable* closed_index_ = nullptr;         // in the clauses of a loop over `a..=b`
   bool may_look_back_ = false;                     // whether `old` means anything here
 };
 

@@ -10,10 +10,10 @@
 namespace b17::checker {
 namespace {
 
+// A function's body is no part of its contract, though a proof may unfold it.
 bool is_shown(const Item& item, Term part) {
   if (item.kind == Kind::Data) return !item.is_opaque;
-  if (part.kind() == Kind::Decreases) return false;
-  return part.kind() != Kind::Body || (item.kind == Kind::GhostFn && !item.is_opaque);
+  return !is_one_of(part.kind(), Kind::Decreases, Kind::Body);
 }
 
 void report_private(Context& context, const Item& item, const Reference& reference) {
@@ -21,9 +21,9 @@ void report_private(Context& context, const Item& item, const Reference& referen
   Diagnostic& diagnostic = context.reporter.error(
       reference.site, kHidden,
       fmt::format("`{}` is public, but its {} mentions `{}`, which is private", item.name,
-                  item.kind == Kind::Data || (item.body && is_within(reference.site, item.body)) ? "definition" : "contract",
-                  hidden.name),
-      fmt::format(fmt::runtime(spelt(reference.site, "make `{}` `pub` too, on {}", "remove the mark `private` from `{}`, on {}")),
+                  item.kind == Kind::Data ? "definition" : "contract", hidden.name),
+      fmt::format(fmt::runtime(spelt(reference.site, "make `{}` `pub` too, on {}",
+                                     "remove the mark `private` from `{}`, on {}")),
                   hidden.name, line_of(hidden.declaration, reference.site)));
   if (!is_infix(reference.site)) return;
   const auto start = hidden.declaration.span().begin;
@@ -40,7 +40,8 @@ void check_visibility(Context& context, const std::vector<Item*>& items) {
     for (const Term part : item->declaration.children()) {
       if (!is_shown(*item, part)) continue;
       for (const Reference& reference : references_in(context.module, part)) {
-        if (!reference.target->is_public && reported.insert(reference.target).second) {
+        const bool is_own = &reference.target->declaration.tree() == &part.tree();
+        if (is_own && !reference.target->is_public && reported.insert(reference.target).second) {
           report_private(context, *item, reference);
         }
       }

@@ -72,7 +72,7 @@ Type Unknowns::resolve(Type type, std::size_t depth) {
   if (const auto known = resolved_.find(type); known != resolved_.end()) return known->second;
   if (!spend(depth)) return context_.rules.invalid();
   if (is_open(type)) {
-    return resolved_[type] = narrowest_type(context_.module.types(), widths_.of(width_of(type)));
+    return resolved_[type] = narrowest_type(context_.types, widths_.of(width_of(type)));
   }
   Type::Node node = *type.node();
   for (Type& part : node.arguments) part = resolve(part, depth + 1);
