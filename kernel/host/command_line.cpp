@@ -111,7 +111,12 @@ CommandLine read_global_flags(const Words& words) {
 
 CommandLine read_command_flags(const Command& command, const Words& words) {
   try {
-    return parse_flags(command.flags, words, is_negative_number);
+    CommandLine line = parse_flags(command.flags, words, is_negative_number);
+    if (const auto dashes = std::ranges::find(words, "--"); dashes != words.end()) {
+      const auto after = static_cast<std::size_t>(words.end() - dashes - 1);
+      line.dashes_at = line.arguments.size() - std::min(after, line.arguments.size());
+    }
+    return line;
   } catch (const po::unknown_option& error) {
     throw UsageError(unknown_flag(command, error.get_option_name()));
   } catch (const po::error& error) {

@@ -18,6 +18,7 @@ std::string short_name(const Flag& flag);
 struct CommandLine {
   std::vector<std::string> arguments;
   decltype(Invocation::flags) flags;
+  decltype(Invocation::dashes_at) dashes_at;
 };
 
 // Takes out the global flags. All else stays in `arguments`, in order and as it was written, since

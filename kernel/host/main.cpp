@@ -53,7 +53,8 @@ Exit run_command(const Invocation& global) {
                        .arguments = std::move(line.arguments),
                        .flags = std::move(line.flags),
                        .jobs = static_cast<unsigned>(jobs),
-                       .command = command->name});
+                       .command = command->name,
+                       .dashes_at = line.dashes_at});
 }
 
 Exit run_words(const std::vector<std::string>& words) {

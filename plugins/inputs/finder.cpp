@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "b17/kit/outside.hpp"
 #include "call_site.hpp"
 #include "corpus.hpp"
 #include "neighbours.hpp"
@@ -71,6 +72,7 @@ void solve(Solving solving, const Requirements& requirements, std::vector<Values
 
 std::vector<Values> Finder::inputs(const ModulePtr& module, const Item& item,
                                    CheckedProgram& program, const InputRequest& request) {
+  if (!has_plain_values(*module, item)) return {};
   TypeFacts facts(*module);
   const Requirements requirements(*module, item, program);
   const std::uint64_t seed = request.seed.value_or(seed_of(item));
@@ -83,12 +85,14 @@ std::vector<Values> Finder::inputs(const ModulePtr& module, const Item& item,
     if (request.search) search.generate(corpus);
   }
   if (!request.search) return corpus.inputs();
-  if (corpus.inputs().empty() && !corpus.is_full() && !corpus.is_futile()) {
+  // Both of the next ways build a probe with the item's parameters, which a stand-in can't fill.
+  const bool may_probe = !passes_handles(*module, item);
+  if (may_probe && corpus.inputs().empty() && !corpus.is_full() && !corpus.is_futile()) {
     for (const Values& input : arguments_of_calls(module, item, program, request)) {
       search.offer(input, corpus);
     }
   }
-  if (request.solve && corpus.inputs().empty() && !corpus.is_full() && !is_solving &&
+  if (may_probe && request.solve && corpus.inputs().empty() && !corpus.is_full() && !is_solving &&
       !item.preconditions.empty() && !pipeline_.names(Verifier::kRole).empty()) {
     solve(Solving(pipeline_, *module, item), requirements, search.undecided(),
           item.kind == Kind::Spec, corpus);
@@ -138,7 +142,7 @@ std::vector<Values> Finder::draw(const Module& module, const std::vector<Type>& 
 
 std::optional<Value> Finder::smallest(const Module& module, Type type) const {
   TypeFacts facts(module);
-  if (facts.needs_ghost_collection(type)) return std::nullopt;
+  if (holds_handle(module, type) || facts.needs_ghost_collection(type)) return std::nullopt;
   return facts.smallest(type);
 }
 

@@ -30,6 +30,7 @@ bool Compiler::application_could_fault(const Item& callee) {
   if (callee.kind == Kind::Data) return false;
   if (callee.kind == Kind::Spec || !callee.postconditions.empty()) return true;
   if (callee.recursive || !callee.preconditions.empty() || unfolding_ > kMaxDepth) return true;
+  if (callee.is_extern) return false;
   if (const auto known = faulting_.find(&callee); known != faulting_.end()) return known->second;
   return faulting_[&callee] = could_fault(callee.body);
 }

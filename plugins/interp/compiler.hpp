@@ -34,6 +34,7 @@ class Routine {
   bool is_subset_two() const { return item_.declaration.tree().subset() == Subset::Two; }
   std::uint32_t slot(Term variable) const { return module().variable(variable).slot; }
   std::optional<std::uint32_t> slot_if_named(Term name) const;  // nothing for `_`
+  bool passes_handles() const { return passes_handles_; }
   const std::vector<std::uint32_t>& lent_slots() const { return lent_slots_; }
   // The variables that a `match` or a `for` binds to a part that it reads in place.
   const std::vector<const Variable*>& local_borrows() const { return local_borrows_; }
@@ -74,6 +75,7 @@ class Routine {
   const Item& item_;
   std::size_t measure_slot_;
   std::size_t frame_size_;
+  bool passes_handles_;
   std::vector<std::uint32_t> lent_slots_;
   std::vector<const Variable*> local_borrows_;
   std::unordered_map<Term, std::uint32_t> entry_slots_;
@@ -176,6 +178,10 @@ StmtPtr compile_push(Routine& routine, Term term);
 StmtPtr compile_swap(Routine& routine, Term term);
 StmtPtr compile_reserve(Routine& routine, Term term);
 StmtPtr compile_ghost_write(Routine& routine, Term term);
+// host/externs.cpp and host/models.cpp, for the body that an extern item lacks
+Stmts compile_extern(Routine& routine);
+[[noreturn]] void refuse_extern(const Item& item);
+ExprPtr compile_model(const Item& item);
 // control.cpp and loops.cpp
 StmtPtr compile_block(Routine& routine, Term term);
 StmtPtr compile_if_statement(Routine& routine, Term term);

@@ -1,6 +1,8 @@
 #include "interpreter.hpp"
 
+#include <fcntl.h>
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cstdint>
@@ -13,6 +15,7 @@
 #include "b17/kit/run_types.hpp"
 #include "b17/support/text.hpp"
 #include "command/arguments.hpp"
+#include "command/endings.hpp"
 #include "constructs/sets.hpp"
 
 namespace b17::interp {
@@ -47,7 +50,10 @@ Interpreter::Interpreter(Pipeline& pipeline, ModulePtr module, std::size_t max_b
       max_bytes_(max_bytes),
       compiler_(*module_),
       importer_(compiler_.types()),
-      machine_(max_bytes, module_->tree().spelling()) {}
+      host_(*module_),
+      machine_(max_bytes, module_->tree().spelling()) {
+  machine_.host = &host_;
+}
 
 void Interpreter::bind(Frame& frame, const Item& item,
                        const std::vector<const Variable*>& variables, const Values& values) {
@@ -62,16 +68,21 @@ void Interpreter::bind(Frame& frame, const Item& item,
     if (!cell) {
       refuse_argument(*module_, variable, type, print(values[at]), "is not of that type");
     }
-    frame[variable.slot] = std::move(*cell);
+    const bool is_stream = stand_in(*module_, variable.type) != variable.type;
+    frame[variable.slot] = is_stream ? host_.from_stand_in(*cell) : std::move(*cell);
   }
 }
 
-// A `&mut` parameter whose final value is not given is unknown.
+// A `&mut` parameter whose final value is not given is unknown. So is a stream, since a stand-in
+// does not tell what its handle has been through.
 void Interpreter::bind_outputs(Frame& frame, const Item& item, const Values& outputs) {
   std::vector<const Variable*> variables = outputs_of(item);
   for (const Variable* variable : variables) frame[variable->slot] = {};
   if (outputs.size() == item.results.size()) variables = item.results;
   if (!outputs.empty()) bind(frame, item, variables, outputs);
+  for (const Variable* variable : variables) {
+    if (stand_in(*module_, variable->type) != variable->type) frame[variable->slot] = {};
+  }
 }
 
 // No run starts with what another worked out, so its steps depend on its arguments alone.
@@ -83,13 +94,21 @@ void Interpreter::start(const RunOptions& options) {
 void Interpreter::finish_run() {
   machine_.memo.clear();
   compiler_.forget_constants();
+  loss_ = host_.close_all();
 }
 
-Values Interpreter::execute(Routine& routine, const Values& arguments) {
+bool Interpreter::can_pass_values(const Item& item) {
+  return !compiler_.routine(item).passes_handles() || has_plain_values(*module_, item);
+}
+
+Value Interpreter::export_output(const Cell& cell, Type type) const {
+  const Type fake = stand_in(*module_, type);
+  return export_value(fake == type ? cell : host_.to_stand_in(cell, fake));
+}
+
+Values Interpreter::execute(Routine& routine, Frame& frame) {
   const Item& item = routine.item();
   const Term node = item.declaration;
-  Frame frame(machine_, node, routine);
-  bind(frame, item, item.parameters, arguments);
   Values results;
   machine_.enter(node, frame.cells(), true, [&] {
     if (machine_.checking) {
@@ -98,25 +117,65 @@ Values Interpreter::execute(Routine& routine, const Values& arguments) {
     }
     if (item.kind == Kind::GhostFn) {
       const Cell result = listed(machine_, node, routine.evaluate(machine_));
-      if (!result.is_unknown()) results.push_back(export_value(result));
+      if (!result.is_unknown()) results.push_back(export_output(result, item.result_type));
     } else if (run_all(routine.body(), machine_) != Flow::Returned) {
       ExitCheck(routine, node).check(machine_);
     }
   });
   if (item.kind != Kind::Spec) return results;
-  for (const Variable* each : outputs_of(item)) results.push_back(export_value(frame[each->slot]));
+  for (const Variable* each : outputs_of(item)) {
+    results.push_back(export_output(frame[each->slot], each->type));
+  }
   return results;
 }
 
 Trace Interpreter::run(const Item& item, const Values& arguments, const RunOptions& options) {
+  return observe(item, options, [&](Frame& frame) {
+    if (!can_pass_values(item)) Machine::limit(item.declaration, "io");
+    bind(frame, item, item.parameters, arguments);
+  });
+}
+
+int Interpreter::run_main(const Item& main, const std::vector<std::string>& arguments,
+                          const RunOptions& options) {
+  for (const Item* callee : called_externs(main)) {
+    if (io_name(*callee).empty()) refuse_extern(*callee);
+  }
+  // The program gets copies, which it may close.
+  const auto copy_of = [](int stream) {
+    Descriptor copy(::fcntl(stream, F_DUPFD_CLOEXEC, 0));
+    if (!copy) fail_with_errno("pass on", "the standard streams");
+    return copy;
+  };
+  const Trace trace = observe(main, options, [&](Frame& frame) {
+    frame[0] = Cell::compound(Tag::Sequence, arguments.size());
+    for (const std::string& argument : arguments) frame[0].append(bytes_cell(argument));
+    frame[1] =
+        host_.add_reader(std::make_unique<Input>(copy_of(STDIN_FILENO)), host_.stream("Stdin"));
+    frame[2] =
+        host_.add_writer(std::make_unique<Output>(copy_of(STDOUT_FILENO), Output::Role::Stdout),
+                         host_.stream("Stdout"));
+    frame[3] =
+        host_.add_writer(std::make_unique<Output>(copy_of(STDERR_FILENO), Output::Role::Stderr),
+                         host_.stream("Stderr"));
+  });
+  return conclude_main(trace, loss_, options);
+}
+
+Trace Interpreter::observe(const Item& item, const RunOptions& options,
+                           const std::function<void(Frame&)>& bind_arguments) {
   start(options);
   machine_.checking = options.check || (item.kind != Kind::Spec && !item.is_pure);
   if (options.record_evaluated) {
     for (const auto& site : compiler_.sites()) site->decided = false;
   }
   Trace trace;
-  auto stop =
-      until_stopped(item, [&] { trace.results = execute(compiler_.routine(item), arguments); });
+  auto stop = until_stopped(item, [&] {
+    Routine& routine = compiler_.routine(item);
+    Frame frame(machine_, item.declaration, routine);
+    bind_arguments(frame);
+    trace.results = execute(routine, frame);
+  });
   if (stop) {
     trace.outcome = stop->outcome;
     trace.failure = stop->site.check();
@@ -136,6 +195,7 @@ Trace Interpreter::run(const Item& item, const Values& arguments, const RunOptio
 
 Truth Interpreter::all_hold(const Item& item, std::span<const Term> clauses,
                             const Values& arguments, const Values& results, RunOptions options) {
+  if (!can_pass_values(item)) return Truth::Unknown;
   options.check = true;
   start(options);
   Routine& routine = compiler_.routine(item);

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <unordered_map>
 #include <vector>
@@ -10,6 +12,7 @@
 #include "b17/pipeline.hpp"
 #include "b17/stages/running.hpp"
 #include "compiler.hpp"
+#include "host/host.hpp"
 #include "machine/contracts.hpp"
 #include "values/exchange.hpp"
 
@@ -25,6 +28,9 @@ class Interpreter final : public CheckedProgram {
   Truth holds(const Item& item, Term clause, const Values& arguments, const Values& results,
               const RunOptions& options) override;
   Value read_argument(const Variable& parameter, std::string_view text) override;
+  // As Executor::run_main.
+  int run_main(const Item& main, const std::vector<std::string>& arguments,
+               const RunOptions& options);
 
  private:
   void bind(Frame& frame, const Item& item, const std::vector<const Variable*>& variables,
@@ -32,7 +38,12 @@ class Interpreter final : public CheckedProgram {
   void bind_outputs(Frame& frame, const Item& item, const Values& outputs);
   void start(const RunOptions& options);
   void finish_run();
-  Values execute(Routine& routine, const Values& arguments);
+  // `bind_arguments` fills the parameters of the frame that it is given.
+  Trace observe(const Item& item, const RunOptions& options,
+                const std::function<void(Frame&)>& bind_arguments);
+  Values execute(Routine& routine, Frame& frame);
+  Value export_output(const Cell& cell, Type type) const;
+  bool can_pass_values(const Item& item);
   Truth all_hold(const Item& item, std::span<const Term> clauses, const Values& arguments,
                  const Values& results, RunOptions options);
 
@@ -41,6 +52,8 @@ class Interpreter final : public CheckedProgram {
   std::size_t max_bytes_;
   Compiler compiler_;
   Importer importer_;
+  Host host_;
+  Errno loss_ = 0;  // of output, in the latest run
   Machine machine_;
   std::unordered_map<const Item*, EntryCheck> entry_checks_;
 };

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "command/run_command.hpp"
 #include "interpreter.hpp"
@@ -28,6 +29,10 @@ class InterpExecutor final : public Executor {
   explicit InterpExecutor(Loader loader) : loader_(loader) {}
   std::string backend_name() const override { return "interp"; }
   std::unique_ptr<Program> load(const ModulePtr& module) override { return loader_(module); }
+  int run_main(const ModulePtr& module, const Item& main, const std::vector<std::string>& arguments,
+               const RunOptions& options) override {
+    return loader_(module)->run_main(main, arguments, options);
+  }
 
  private:
   Loader loader_;
@@ -57,4 +62,4 @@ void install(Registry& registry) {
 B17_PLUGIN(b17::interp::install, .name = "interp",
            .summary = "Runs defs, with or without their contracts",
            .provides = "executor evaluator", .needs = "parser checker", .options = "memory_mb",
-           .commands = "run: run one def on the arguments given")
+           .commands = "run: run one def on the arguments given, or `main` on those after --")

@@ -2,6 +2,7 @@
 #include <string>
 
 #include "b17/errors.hpp"
+#include "b17/kit/outside.hpp"
 #include "compiler.hpp"
 #include "machine/contracts.hpp"
 #include "values/numbers.hpp"
@@ -26,7 +27,8 @@ Routine::Routine(Compiler& compiler, const Item& item)
     : compiler_(compiler),
       item_(item),
       measure_slot_(item.variables.size()),
-      frame_size_(measure_slot_ + (item.panic_condition ? 2 : 1)) {
+      frame_size_(measure_slot_ + (item.panic_condition ? 2 : 1)),
+      passes_handles_(b17::passes_handles(compiler.module(), item)) {
   for (const auto& variable : item.variables) {
     if (variable->holding == Holding::Lent) lent_slots_.push_back(variable->slot);
     if (variable->holding == Holding::Borrowed && variable->scope) {
@@ -86,7 +88,7 @@ const Routine::Contract& Routine::contract() {
 }
 
 const Stmts& Routine::first_body() {
-  if (!item_.body) {
+  if (!item_.body && !item_.is_extern) {
     const std::string name(item_.name);
     const bool is_infix = item_.declaration.tree().spelling() == Spelling::Infix;
     const std::string def =
@@ -94,7 +96,7 @@ const Stmts& Routine::first_body() {
     throw UsageError("the run reached `" + name + "`, a spec with no def; write " + def +
                      " to run it");
   }
-  body_ = std::make_unique<Stmts>(compile_body(*this));
+  body_ = std::make_unique<Stmts>(item_.is_extern ? compile_extern(*this) : compile_body(*this));
   return *body_;
 }
 
@@ -106,8 +108,9 @@ const Expr& Routine::ghost(Term expression) {
 
 Cell Routine::evaluate(Machine& machine) {
   if (!definition_) {
-    const Term body = view::Unary(item_.body).operand;
-    definition_ = compile(*this, body, item_.is_pure ? Use::Runtime : Use::Ghost);
+    const Term body = item_.is_extern ? item_.declaration : view::Unary(item_.body).operand;
+    const Use use = item_.is_pure ? Use::Runtime : Use::Ghost;
+    definition_ = item_.is_extern ? compile_model(item_) : compile(*this, body, use);
     exit_check_ = std::make_shared<ExitCheck>(*this, body);
   }
   Cell result = definition_->value(machine);

@@ -1,6 +1,7 @@
 // Commands, as a plugin declares them and the host calls them.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <map>
@@ -30,6 +31,7 @@ struct Invocation {
   unsigned jobs = 1;  // `-j`, or else the number of cores
   std::string command;
   const MergedShards* merged = nullptr;  // under `b17c merge`
+  std::optional<std::size_t> dashes_at;  // how many arguments come before `--`, if it is there
 
   bool has(std::string_view flag) const;
   std::optional<std::string> text(std::string_view flag) const;

@@ -5,7 +5,9 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -13,6 +15,7 @@
 #include <boost/process/child.hpp>
 #include <boost/process/exe.hpp>
 #include <boost/process/extend.hpp>
+#include <cerrno>
 #include <csignal>
 #include <cstdlib>
 #include <filesystem>
@@ -24,6 +27,8 @@
 
 namespace b17 {
 namespace {
+
+constexpr int kCannotRun = 126;
 
 struct Pipe {
   Pipe() {
@@ -112,7 +117,6 @@ class Launch {
  private:
   // Runs between fork and exec, where only system calls are safe.
   void prepare_child() const {
-    constexpr int kCannotRun = 126;
     if (own_group_) ::setpgid(0, 0);
     ::dup2(in_.read.number(), STDIN_FILENO);
     ::dup2(out_.write.number(), STDOUT_FILENO);
@@ -155,6 +159,24 @@ std::optional<std::string> find_program(const std::string& name) {
   const auto found = std::ranges::find_if(candidates, is_program);
   if (found == candidates.end()) return std::nullopt;
   return std::filesystem::absolute(*found).string();
+}
+
+int run_attached(const std::vector<std::string>& command) {
+  constexpr int kFirstSignalCode = 128;
+  std::vector<std::string> arguments = command;
+  const std::vector<char*> argv = null_ended(arguments);
+  const int pid = ::fork();
+  if (pid < 0) fail_with_errno("run", command.front());
+  if (pid == 0) {
+    ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+    keep_only_standard_streams();
+    restore_signals();
+    ::execv(argv.front(), argv.data());
+    ::_exit(kCannotRun);
+  }
+  int status = 0;
+  if (TEMP_FAILURE_RETRY(::waitpid(pid, &status, 0)) != pid) fail_with_errno("await", argv.front());
+  return WIFEXITED(status) ? WEXITSTATUS(status) : kFirstSignalCode + WTERMSIG(status);
 }
 
 Spawned spawn(const ProcessRequest& request, bool own_group) {

@@ -137,8 +137,9 @@ class Explorer {
     const Terms arguments = view::Call(application).arguments;
     const auto passed = std::ranges::find_if(arguments, [&](Term term) { return is_target(term); });
     if (passed == arguments.end() || ++unfoldings_ > kMostUnfoldings) return {};
-    if (routine_.meaning(application).item->kind != Kind::GhostFn) return {};
-    Routine& callee = routine_.compiler().routine(*routine_.meaning(application).item);
+    const Item& item = *routine_.meaning(application).item;
+    if (item.kind != Kind::GhostFn || item.is_extern) return {};
+    Routine& callee = routine_.compiler().routine(item);
     Frame frame(machine_, application, callee);
     for (std::size_t at = 0; at < arguments.size(); ++at) frame[at] = evaluate(arguments[at]);
     const auto position = static_cast<std::size_t>(std::distance(arguments.begin(), passed));

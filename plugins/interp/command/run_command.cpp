@@ -10,17 +10,23 @@
 #include <string>
 #include <vector>
 
+#include "b17/kit/outside.hpp"
 #include "b17/kit/spelling.hpp"
 #include "b17/kit/targets.hpp"
 #include "b17/pipeline.hpp"
 #include "b17/stages/running.hpp"
 #include "b17/support/arithmetic.hpp"
 #include "b17/support/files.hpp"
-#include "b17/support/log.hpp"
 #include "b17/support/text.hpp"
+#include "command/endings.hpp"
+#include "machine/machine.hpp"
 
 namespace b17::interp {
 namespace {
+
+constexpr std::string_view kNoMain =
+    ", and there is no `pub fn main(args: &[vec<u8>], input: &mut io.Reader, output: &mut "
+    "io.Writer, errors: &mut io.Writer) -> u8`";
 
 Executor& find_backend(Pipeline& pipeline, const std::string& backend) {
   // A stage is usually named after its backend, so trying those first loads no other plugin.
@@ -42,7 +48,9 @@ const Item& find_spec(const Module& module, const std::string& name) {
   if (item != nullptr && (item->kind == Kind::Spec || item->is_pure)) return *item;
   std::vector<std::string> runnable;
   for (const Item& other : module.items()) {
-    if (other.def || (other.is_pure && !other.is_constant)) runnable.emplace_back(other.name);
+    if (other.is_std()) continue;
+    if (other.def || (other.is_pure && !other.is_constant))
+      runnable.emplace_back(other.written_name);
   }
   const bool is_ghost_fn = item != nullptr && item->kind == Kind::GhostFn;
   const bool is_infix = module.tree().spelling() == Spelling::Infix;
@@ -84,7 +92,8 @@ RunOptions read_options(const Invocation& call, const std::string& backend) {
     }
   }
   RunOptions options{.check = call.has("check") || call.has("explore"),
-                     .explore = call.has("explore")};
+                     .explore = call.has("explore"),
+                     .real_io = true};
   if (const auto fuel = call.integer("fuel", 0, kMaxI64)) {
     options.max_steps = static_cast<std::uint64_t>(*fuel);
   }
@@ -94,56 +103,73 @@ RunOptions read_options(const Invocation& call, const std::string& backend) {
   return options;
 }
 
-// The trace's format has no room for advice.
-void explain_limit(const std::string& limit, const RunOptions& options) {
-  if (limit == "steps" || limit == "work") {
-    log_info(fmt::format("the run may take {}; allow more with --fuel N",
-                         count_of(options.max_steps, "step")));
-  } else if (limit == "depth") {
-    log_info(fmt::format("the run may nest {}; allow more with --depth N",
-                         count_of(options.max_depth, "call")));
-  } else if (limit == "memory") {
-    log_info("allow more memory with `{use: interp, with: {memory_mb: N}}` in the pipeline");
+// `run FILE NAME` runs a def, and so does `run FILE -- NAME` where there is no `main`.
+bool asks_for_main(const Invocation& call) {
+  return call.arguments.size() == 1 || call.dashes_at == 1;
+}
+
+Exit run_main(const Invocation& call, Executor& executor, const ModulePtr& module, const Item& main,
+              RunOptions options) {
+  require_startable(*module, main);
+  if (!call.has("fuel")) options.max_steps = Machine::kUnlimitedSteps;
+  if (!call.has("depth")) options.max_depth = std::numeric_limits<std::uint32_t>::max();
+  const std::vector<std::string> arguments(call.arguments.begin() + 1, call.arguments.end());
+  return static_cast<Exit>(executor.run_main(module, main, arguments, options));
+}
+
+Exit run_def(const Invocation& call, Executor& executor, const ModulePtr& module,
+             const RunOptions& options) {
+  const Item& spec = find_spec(*module, call.arguments[1]);
+  if (!has_plain_values(*module, spec)) {
+    throw UsageError(fmt::format(
+        "`{}` takes or gives an extern value, which has no spelling; run a def that calls it",
+        call.arguments[1]));
   }
+  const auto reader = call.pipeline.get<Evaluator>().load(module);
+  const Values arguments = read_arguments(*reader, spec, std::span(call.arguments).subspan(2));
+  const Trace trace = executor.load(module)->run(spec, arguments, options);
+  write_stdout(trace_text(*module, spec, trace));
+  explain_limit(trace, options);
+  return trace.outcome == Outcome::Ok ? Exit::Success : Exit::Rejected;
 }
 
-std::string trace_text(const Module& module, const Item& item, const Trace& trace) {
-  if (module.tree().spelling() != Spelling::Infix) return print(trace);
-  // Only the last line has values, which are shown in the module's spelling.
-  std::string text = print(Trace{.printed = trace.printed, .unchecked = trace.unchecked});
-  text.resize(text.size() - print(Trace()).size());
-  return text + show_outcome(module, item, trace) + '\n';
-}
-
-Exit run_def(const Invocation& call) {
+Exit run(const Invocation& call) {
   const std::string backend = call.text("backend").value_or("interp");
   Executor& executor = find_backend(call.pipeline, backend);
   const RunOptions options = read_options(call, backend);
-  const Checked checked = check_path(call.pipeline, call.arguments[0]);
+  const std::string& path = call.arguments[0];
+  const Checked checked = check_path(call.pipeline, path);
   for (const Diagnostic& diagnostic : checked.diagnostics) std::cerr << print(diagnostic);
-  if (!checked.module) {
-    throw UsageError(call.arguments[0] + " can't run until it passes `b17c check`");
+  if (!checked.module) throw UsageError(path + " can't run until it passes `b17c check`");
+  const Module& module = *checked.module;
+  const Item* main = module.main();
+  if (main != nullptr && asks_for_main(call)) {
+    return run_main(call, executor, checked.module, *main, options);
   }
-  const Item& spec = find_spec(*checked.module, call.arguments[1]);
-  const auto reader = call.pipeline.get<Evaluator>().load(checked.module);
-  const Values arguments = read_arguments(*reader, spec, std::span(call.arguments).subspan(2));
-  const Trace trace = executor.load(checked.module)->run(spec, arguments, options);
-  write_stdout(trace_text(*checked.module, spec, trace));
-  if (trace.outcome == Outcome::Limit) explain_limit(trace.detail, options);
-  return trace.outcome == Outcome::Ok ? Exit::Success : Exit::Rejected;
+  if (call.arguments.size() == 1 || (asks_for_main(call) && module.subset() == Subset::Two &&
+                                     module.find(call.arguments[1]) == nullptr)) {
+    throw UsageError(fmt::format("NAME is missing{}\nusage: b17c run [OPTIONS] FILE NAME [ARG...]",
+                                 module.subset() == Subset::Two ? kNoMain : ""));
+  }
+  if (main != nullptr && module.find(call.arguments[1]) == nullptr) {
+    throw UsageError(
+        fmt::format("{0} has no def `{1}`; to pass that to `main`, write `b17c run {0} -- {1}`",
+                    path, call.arguments[1]));
+  }
+  return run_def(call, executor, checked.module, options);
 }
 
 }  // namespace
 
 Command run_command() {
   return {.name = "run",
-          .arguments = "FILE NAME [ARG...]",
+          .arguments = "FILE [NAME] [ARG...]",
           .flags = {{"check", "", "test contracts, invariants, measures and asserts on the way"},
                     {"explore", "", "--check, and look inside ghost-fns for a quantifier's range"},
-                    {"fuel", "N", "stop after N steps (default 1000000)"},
-                    {"depth", "N", "stop past N nested calls (default 1000)"},
+                    {"fuel", "N", "stop after N steps (default 1000000; for main, never)"},
+                    {"depth", "N", "stop past N nested calls (default 1000; for main, never)"},
                     {"backend", "NAME", "the executor: interp (default) or rust"}},
-          .run = run_def};
+          .run = run};
 }
 
 }  // namespace b17::interp

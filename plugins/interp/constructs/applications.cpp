@@ -28,21 +28,15 @@ class Application final : public Expr {
       call_.entry_check.recall(machine, false, {});
       return {};
     }
+    // A handle that was remembered would never be closed.
+    if (callee.passes_handles()) return evaluate(machine, frame).result;
     machine.charge_work(term(), cells_to_hash(arguments));
     const Memo::Key key(callee.item(), arguments);
     if (const Memo::Entry* known = machine.memo.find(key)) {
       call_.entry_check.recall(machine, known->admitted, known->measure);
       return known->result;
     }
-
-    // Ghost code runs only in a checked run, where nothing moves out of a parameter.
-    Memo::Entry entry;
-    const Cell* caller = machine.frame;
-    machine.enter(term(), frame.cells(), true, [&] {
-      entry.admitted = call_.entry_check.check(machine, caller);
-      entry.result = result(machine, frame, entry.admitted);
-    });
-    entry.measure = frame[callee.measure_slot()];
+    Memo::Entry entry = evaluate(machine, frame);
     machine.check_memory(term(), arguments.size());
     machine.memo.add(key, entry);
     return std::move(entry.result);
@@ -55,6 +49,18 @@ class Application final : public Expr {
       if (argument.has_object() && argument.object().hash == 0) cells += argument.size();
     }
     return cells;
+  }
+
+  // Ghost code runs only in a checked run, where nothing moves out of a parameter.
+  Memo::Entry evaluate(Machine& machine, Frame& frame) const {
+    Memo::Entry entry;
+    const Cell* caller = machine.frame;
+    machine.enter(term(), frame.cells(), true, [&] {
+      entry.admitted = call_.entry_check.check(machine, caller);
+      entry.result = result(machine, frame, entry.admitted);
+    });
+    entry.measure = frame[call_.callee.measure_slot()];
+    return entry;
   }
 
   Cell result(Machine& machine, Frame& frame, bool admitted) const {

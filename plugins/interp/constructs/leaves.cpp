@@ -1,10 +1,10 @@
 // Literals and variables.
 #include <cstdint>
 #include <memory>
-#include <string>
 #include <utility>
 
 #include "compiler.hpp"
+#include "values/bytes.hpp"
 
 namespace b17::interp {
 namespace {
@@ -65,10 +65,7 @@ ExprPtr compile_borrow(Routine& routine, Term term, Use use) {
 }
 
 ExprPtr compile_text(Term term) {
-  const std::string text = string_value(view::Unary(term).operand);
-  Cell bytes = Cell::compound(Tag::Sequence, text.size());
-  for (const char byte : text) bytes.append({Tag::Word, static_cast<unsigned char>(byte)});
-  return compile_literal(term, std::move(bytes));
+  return compile_literal(term, bytes_cell(string_value(view::Unary(term).operand)));
 }
 
 }  // namespace b17::interp

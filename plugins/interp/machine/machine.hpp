@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <string>
 #include <utility>
@@ -14,6 +15,8 @@
 #include "values/cell.hpp"
 
 namespace b17::interp {
+
+class Host;
 
 // A check in the program. It names the same nodes as the verifier's goal for it.
 struct Site {
@@ -36,6 +39,8 @@ struct Stop {
 
 class Machine {
  public:
+  static constexpr std::uint64_t kUnlimitedSteps = std::numeric_limits<std::uint64_t>::max();
+
   Machine(std::size_t max_bytes, Spelling shown) : spelling(shown), most_bytes_(max_bytes) {}
 
   Cell* frame = nullptr;  // a cell for each variable of the running item
@@ -43,11 +48,16 @@ class Machine {
   bool speculating = false;  // in terms that the run may never reach, so nothing is logged
   Spelling spelling;         // of the module that runs
   Memo memo;
+  Host* host = nullptr;
   std::vector<std::int64_t> printed;
 
   void start(const RunOptions& options);
   bool explores() const { return options_.explore; }
-  std::uint64_t max_steps() const { return options_.max_steps; }
+  bool has_real_io() const { return options_.real_io; }
+  // What to plan for. A run with no limit should still not try all the values of a u32.
+  std::uint64_t max_steps() const {
+    return options_.max_steps == kUnlimitedSteps ? RunOptions().max_steps : options_.max_steps;
+  }
   std::uint64_t steps() const { return granted_ - static_cast<std::uint64_t>(fuel_); }
   const std::vector<Site*>& unchecked() const { return unchecked_; }
 

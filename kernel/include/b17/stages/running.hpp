@@ -10,13 +10,14 @@
 #include <string_view>
 #include <vector>
 
+#include "b17/errors.hpp"
 #include "b17/module.hpp"
 #include "b17/stage.hpp"
 #include "b17/trace.hpp"
 
 namespace b17 {
 
-// An executor that compiles ignores all of these.
+// An executor that compiles heeds only `cancel` and `real_io`.
 struct RunOptions {
   bool check = false;  // contracts, invariants, measures and ghost code
   bool record_evaluated = false;
@@ -30,6 +31,9 @@ struct RunOptions {
   // elements that its operations on whole collections read or make.
   std::optional<std::uint64_t> max_bytes;
   std::optional<std::uint64_t> max_work;
+  // Whether std.io may reach files, sockets and the clock. If not, a run that would ends in the
+  // limit `io`. Only a user who asks for this very run should get it.
+  bool real_io = false;
 };
 
 // A module made ready to run, many times over. One thread uses it at a time.
@@ -51,6 +55,13 @@ class Executor : public Stage {
   virtual std::unique_ptr<Program> load_afresh(const ModulePtr& module) { return load(module); }
   // What a sentence calls the code that it runs, after "the" or "in".
   virtual std::string code_name() const { return backend_name() + " code"; }
+  // Runs `main` on this process's standard streams, and gives its exit code. A trace that is not
+  // `ok` is told on standard error.
+  virtual int run_main(const ModulePtr& /*module*/, const Item& /*main*/,
+                       const std::vector<std::string>& /*arguments*/,
+                       const RunOptions& /*options*/) {
+    throw UsageError("the backend `" + backend_name() + "` can't run a `main`; choose another");
+  }
 };
 
 // Unknown also covers a fault or a limit on the way.

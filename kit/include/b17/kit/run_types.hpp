@@ -1,9 +1,10 @@
 // The types of the values that enter and leave a run. A generic item is run, drawn for and
-// evaluated with i64 for each of its type parameters.
+// evaluated with i64 for each of its type parameters, and a stream is passed as its stand-in.
 #pragma once
 
 #include <vector>
 
+#include "b17/kit/outside.hpp"
 #include "b17/module.hpp"
 
 namespace b17 {
@@ -15,7 +16,8 @@ inline std::vector<Type> run_instance(const Module& module, const Item& item) {
 
 // A type that the item mentions, at that instance.
 inline Type run_type(const Module& module, const Item& item, Type type) {
-  return item.is_generic() ? module.types().substitute(type, run_instance(module, item)) : type;
+  if (item.is_generic()) type = module.types().substitute(type, run_instance(module, item));
+  return stand_in(module, type);
 }
 
 inline std::vector<Type> run_types(const Module& module, const Item& item,

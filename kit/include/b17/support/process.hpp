@@ -34,6 +34,8 @@ struct ProcessResult {
 std::optional<std::string> find_program(const std::string& name);
 // Throws UsageError if it can't be started.
 ProcessResult run_process(const ProcessRequest& request);
+// Runs a program on this process's own standard streams, and gives its exit code as a shell would.
+int run_attached(const std::vector<std::string>& command);
 
 // A running program to exchange lines with. It is killed when this is dropped.
 class Dialogue {

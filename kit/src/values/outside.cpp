@@ -1,0 +1,122 @@
+#include "b17/kit/outside.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <initializer_list>
+#include <string>
+#include <unordered_set>
+
+#include "b17/errors.hpp"
+#include "b17/kit/callees.hpp"
+#include "b17/kit/spelling.hpp"
+#include "b17/views.hpp"
+
+namespace b17 {
+namespace {
+
+constexpr std::string_view kIoPrefix = "std.io.";
+
+bool is_io_type(Type type, std::string_view name) {
+  if (type.kind() != TypeKind::Data) return false;
+  const std::string_view whole = type.data().name;
+  return whole.starts_with(kIoPrefix) && whole.substr(kIoPrefix.size()) == name;
+}
+
+// Whether a clause of `main` is one that holds whenever the host starts it.
+bool holds_at_start(const Module& module, Term clause) {
+  if (clause.kind() == Kind::True) return true;
+  if (clause.kind() == Kind::And) {
+    return std::ranges::all_of(clause.operands(),
+                               [&](Term part) { return holds_at_start(module, part); });
+  }
+  if (clause.kind() != Kind::Apply) return false;
+  std::vector<std::uint32_t> slots;
+  for (const Term argument : view::Call(clause).arguments) {
+    if (argument.kind() != Kind::Variable) return false;
+    slots.push_back(module.variable(argument).slot);
+  }
+  const std::string_view name = io_name(*module.meaning(clause).item);
+  return name == "unread" || name == "unwritten" ||
+         (name == "at_start" && slots == std::vector<std::uint32_t>{1, 2, 3});
+}
+
+std::vector<Type> passed_types(const Item& item) {
+  std::vector<Type> types;
+  for (const auto* variables : {&item.parameters, &item.results}) {
+    for (const Variable* variable : *variables) types.push_back(variable->type);
+  }
+  if (item.result_type) types.push_back(item.result_type);
+  return types;
+}
+
+}  // namespace
+
+std::string_view io_name(const Item& item) {
+  return item.name.starts_with(kIoPrefix) ? item.name.substr(kIoPrefix.size()) : "";
+}
+
+const Item* find_io(const Module& module, std::string_view name) {
+  const std::string whole = std::string(kIoPrefix).append(name);
+  const Item* data = module.find_data(whole);
+  return data != nullptr ? data : module.find(whole);
+}
+
+void require_startable(const Module& module, const Item& main) {
+  if (!main.def) throw UsageError("`main` has no def; write `def main { ... }`");
+  for (const Term clause : main.preconditions) {
+    if (holds_at_start(module, clause)) continue;
+    throw UsageError(
+        fmt::format("`main` requires `{}`, which the host does not promise; require only "
+                    "`io.at_start({}, {}, {})`, and test the rest in its body",
+                    show(clause), main.parameters[1]->name, main.parameters[2]->name,
+                    main.parameters[3]->name));
+  }
+}
+
+bool holds_handle(const Module& module, Type type) {
+  if (module.subset() != Subset::Two) return false;
+  std::vector<Type> pending{type};
+  for (std::unordered_set<Type> seen; !pending.empty();) {
+    const Type next = pending.back();
+    pending.pop_back();
+    if (!seen.insert(next).second) continue;
+    pending.insert(pending.end(), next.arguments().begin(), next.arguments().end());
+    if (next.kind() != TypeKind::Data) continue;
+    if (next.data().is_extern) return true;
+    for (const DataConstructor& constructor : next.data().constructors) {
+      for (const DataField& field : constructor.fields) pending.push_back(field.type);
+    }
+  }
+  return false;
+}
+
+bool passes_handles(const Module& module, const Item& item) {
+  return std::ranges::any_of(passed_types(item),
+                             [&](Type type) { return holds_handle(module, type); });
+}
+
+std::vector<const Item*> called_externs(const Item& item) {
+  std::vector<const Item*> found = with_callees(item);
+  std::erase_if(found, [](const Item* callee) { return !callee->is_extern; });
+  return found;
+}
+
+bool touches_outside(const Module& module, const Item& item) {
+  return passes_handles(module, item) || !called_externs(item).empty();
+}
+
+Type stand_in(const Module& module, Type type) {
+  const Item* fake = nullptr;
+  if (is_io_type(type, "Reader")) fake = find_io(module, "FakeReader");
+  if (is_io_type(type, "Writer")) fake = find_io(module, "FakeWriter");
+  return fake != nullptr ? module.types().instance(fake->data, {}) : type;
+}
+
+bool has_plain_values(const Module& module, const Item& item) {
+  return std::ranges::none_of(
+      passed_types(item), [&](Type type) { return holds_handle(module, stand_in(module, type)); });
+}
+
+}  // namespace b17
