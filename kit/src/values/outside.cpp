@@ -1,17 +1,12 @@
 #include "b17/kit/outside.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <cstdint>
 #include <initializer_list>
 #include <string>
 #include <unordered_set>
 
 #include "b17/errors.hpp"
 #include "b17/kit/callees.hpp"
-#include "b17/kit/spelling.hpp"
-#include "b17/views.hpp"
 
 namespace b17 {
 namespace {
@@ -22,24 +17,6 @@ bool is_io_type(Type type, std::string_view name) {
   if (type.kind() != TypeKind::Data) return false;
   const std::string_view whole = type.data().name;
   return whole.starts_with(kIoPrefix) && whole.substr(kIoPrefix.size()) == name;
-}
-
-// Whether a clause of `main` is one that holds whenever the host starts it.
-bool holds_at_start(const Module& module, Term clause) {
-  if (clause.kind() == Kind::True) return true;
-  if (clause.kind() == Kind::And) {
-    return std::ranges::all_of(clause.operands(),
-                               [&](Term part) { return holds_at_start(module, part); });
-  }
-  if (clause.kind() != Kind::Apply) return false;
-  std::vector<std::uint32_t> slots;
-  for (const Term argument : view::Call(clause).arguments) {
-    if (argument.kind() != Kind::Variable) return false;
-    slots.push_back(module.variable(argument).slot);
-  }
-  const std::string_view name = io_name(*module.meaning(clause).item);
-  return name == "unread" || name == "unwritten" ||
-         (name == "at_start" && slots == std::vector<std::uint32_t>{1, 2, 3});
 }
 
 std::vector<Type> passed_types(const Item& item) {
@@ -63,16 +40,8 @@ const Item* find_io(const Module& module, std::string_view name) {
   return data != nullptr ? data : module.find(whole);
 }
 
-void require_startable(const Module& module, const Item& main) {
+void require_startable(const Module& /*module*/, const Item& main) {
   if (!main.def) throw UsageError("`main` has no def; write `def main { ... }`");
-  for (const Term clause : main.preconditions) {
-    if (holds_at_start(module, clause)) continue;
-    throw UsageError(
-        fmt::format("`main` requires `{}`, which the host does not promise; require only "
-                    "`io.at_start({}, {}, {})`, and test the rest in its body",
-                    show(clause), main.parameters[1]->name, main.parameters[2]->name,
-                    main.parameters[3]->name));
-  }
 }
 
 bool holds_handle(const Module& module, Type type) {

@@ -10,8 +10,10 @@
 #include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "b17/errors.hpp"
+#include "b17/kit/outside.hpp"
 #include "b17/support/alarm.hpp"
 #include "b17/support/process.hpp"
 #include "b17/support/text.hpp"
@@ -31,13 +33,35 @@ std::string request_line(const Item& item, const Values& arguments) {
   return line + '\n';
 }
 
+// Nothing is linked into a program that is only run.
+void refuse_own_externs(const Item& item) {
+  for (const Item* callee : called_externs(item)) {
+    if (callee->is_std()) continue;
+    throw UsageError(
+        fmt::format("`{}` is extern; compile the program with `b17c build --link FILE -o BIN`",
+                    callee->written_name));
+  }
+}
+
 class CompiledProgram final : public Program {
  public:
-  CompiledProgram(Binary binary, std::optional<std::chrono::seconds> timeout, Spelling spelling)
-      : binary_(std::move(binary)), timeout_(timeout), spelling_(spelling) {}
+  CompiledProgram(Binary binary, std::optional<std::chrono::seconds> timeout, ModulePtr module)
+      : binary_(std::move(binary)), timeout_(timeout), module_(std::move(module)) {}
 
   Trace run(const Item& item, const Values& arguments, const RunOptions& options) override {
-    if (!item.def && !item.is_pure) throw UsageError(fmt::format("`{}` has no def to run", item.name));
+    if (!item.def && !item.is_pure)
+      throw UsageError(fmt::format("`{}` has no def to run", item.name));
+    if (module_->subset() == Subset::Two && touches_outside(*module_, item)) {
+      if (!options.real_io)
+        return {.outcome = Outcome::Limit,
+                .failure = {.node = node_id(item.declaration)},
+                .detail = "io"};
+      refuse_own_externs(item);
+      if (passes_handles(*module_, item)) {
+        throw UsageError(fmt::format("`{}` passes a stream, and only the interpreter has stand-ins",
+                                     item.written_name));
+      }
+    }
     // Taken out, so that a run that goes wrong leaves no half-read process for the next.
     std::unique_ptr<Dialogue> process = idle_ ? std::move(idle_) : start();
     Trace trace;
@@ -57,9 +81,10 @@ class CompiledProgram final : public Program {
 
  private:
   std::unique_ptr<Dialogue> start() const {
-    return std::make_unique<Dialogue>(
-        ProcessRequest{.command = {binary_.path, spelling_ == Spelling::Infix ? "--batch-terms" : "--batch"},
-                       .max_output = std::numeric_limits<std::size_t>::max()});
+    return std::make_unique<Dialogue>(ProcessRequest{
+        .command = {binary_.path,
+                    module_->tree().spelling() == Spelling::Infix ? "--batch-terms" : "--batch"},
+        .max_output = std::numeric_limits<std::size_t>::max()});
   }
 
   static bool read_trace(Dialogue& process, Trace& trace) {
@@ -84,7 +109,7 @@ class CompiledProgram final : public Program {
 
   Binary binary_;
   std::optional<std::chrono::seconds> timeout_;
-  Spelling spelling_;
+  ModulePtr module_;
   std::unique_ptr<Dialogue> idle_;
 };
 
@@ -96,20 +121,31 @@ class RustExecutor final : public Executor {
   std::string backend_name() const override { return "rust"; }
   std::string code_name() const override { return "Rust"; }
 
-  std::unique_ptr<Program> load(const ModulePtr& module) override { return build(*module, true); }
+  std::unique_ptr<Program> load(const ModulePtr& module) override { return build(module, true); }
 
   // Whoever wrote a cache into the pipeline vouches for it.
   std::unique_ptr<Program> load_afresh(const ModulePtr& module) override {
-    return build(*module, settings_.pipeline_names_cache);
+    return build(module, settings_.pipeline_names_cache);
+  }
+
+  int run_main(const ModulePtr& module, const Item& main, const std::vector<std::string>& arguments,
+               const RunOptions& /*options*/) override {
+    refuse_own_externs(main);
+    const Binary binary = build_cached(settings_, Rustc(settings_),
+                                       emit_source(pipeline_.get<Lowerer>(), *module, Checks()));
+    std::vector<std::string> command{binary.path};
+    command.insert(command.end(), arguments.begin(), arguments.end());
+    return run_attached(command);
   }
 
  private:
-  std::unique_ptr<Program> build(const Module& module, bool use_cache) const {
-    const std::string source = emit_source(pipeline_.get<Lowerer>(), module, Checks());
+  std::unique_ptr<Program> build(const ModulePtr& module, bool use_cache) const {
+    const std::string source =
+        emit_source(pipeline_.get<Lowerer>(), *module, Checks(), {.starts_main = false});
     const Rustc rustc(settings_);
     return std::make_unique<CompiledProgram>(
         use_cache ? build_cached(settings_, rustc, source) : build_afresh(rustc, source),
-        settings_.timeout, module.tree().spelling());
+        settings_.timeout, module);
   }
 
   Pipeline& pipeline_;

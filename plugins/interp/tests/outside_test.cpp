@@ -86,16 +86,15 @@ TEST(Main, IsCheckedAgainstTheModels) {
   EXPECT_THAT(b17c_on(program, {"run", "p.babel", "word"}), HasSubstr("run p.babel -- word"));
 }
 
-TEST(Main, MayRequireOnlyWhatTheHostPromises) {
-  EXPECT_EQ(b17c_on(main_with("requires io.unread(input) && io.unwritten(errors)", "return 3;"),
-                    {"run", "p.babel"}),
-            "3 ");
-  for (const char* clause : {"len(args) > 0", "io.at_start(input, errors, output)"}) {
-    const std::string program = main_with(fmt::format("requires {}", clause), "return 0;");
-    const auto refuses = AllOf(StartsWith("2 "), HasSubstr("which the host does not promise"));
-    EXPECT_THAT(b17c_on(program, {"run", "p.babel"}), refuses);
-    EXPECT_THAT(b17c_on(program, {"build", "p.babel", "-o", "p"}), refuses);
-  }
+TEST(Main, MustBeThereWithItsDef) {
+  EXPECT_THAT(b17c_on("fn f() {}", {"run", "p.babel", "--", "word"}),
+              AllOf(StartsWith("2 "), HasSubstr("there is no `pub fn main(")));
+  EXPECT_EQ(b17c_on("fn f() {}", {"run", "p.babel", "--", "f"}), "0 ok\n");
+  const std::string spec =
+      "pub spec main(args: &[vec<u8>], i: &mut io.Reader, o: &mut io.Writer, e: &mut io.Writer) -> "
+      "u8;";
+  EXPECT_THAT(b17c_on(spec, {"run", "p.babel"}), StartsWith("2 b17c: `main` has no def"));
+  EXPECT_THAT(b17c_on(spec, {"build", "p.babel", "-o", "p"}), HasSubstr("`main` has no def"));
 }
 
 TEST(OwnExterns, AreRefusedBeforeMainStarts) {
