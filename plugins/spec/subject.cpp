@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "b17/errors.hpp"
+#include "b17/kit/outside.hpp"
 #include "b17/kit/run_types.hpp"
 #include "b17/kit/spelling.hpp"
 
@@ -41,6 +42,8 @@ Subject::Subject(Pipeline& pipeline, ModulePtr module, const Item& item, Solving
 RunOptions Subject::options() const {
   return {.max_steps = kMostSteps, .cancel = solving_.cancel, .explore = true};
 }
+
+bool Subject::has_values() const { return !passes_handles(*module_, item_); }
 
 Type Subject::type_of(const Variable& variable) const {
   return run_type(*module_, item_, variable.type);
@@ -106,7 +109,7 @@ Review Subject::review(const Values& input, const Values& output) {
 }
 
 std::optional<Trace> Subject::run(const Values& input) {
-  if (!item_.def) return std::nullopt;
+  if (!item_.def || !called_externs(item_).empty()) return std::nullopt;
   try {
     return program_->run(item_, input, options());
   } catch (const UsageError&) {
@@ -156,7 +159,9 @@ bool Subject::has_sound_definitions() {
     std::erase_if(items, [](const Item* item) { return item->origin == Origin::Core; });
     // An applied spec is known by a contract that only its def, and all that it calls, makes true.
     if (module_->subset() == Subset::Two) items = with_all_they_use(std::move(items));
-    const auto lacks_def = [](const Item* item) { return item->kind == Kind::Spec && !item->def; };
+    const auto lacks_def = [](const Item* item) {
+      return item->kind == Kind::Spec && !item->def && !item->is_extern;
+    };
     sound_ = items.empty() || (std::ranges::none_of(items, lacks_def) &&
                                is_proved(verify(module_, {.items = items, .explain = false})));
   }

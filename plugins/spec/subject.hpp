@@ -36,6 +36,8 @@ class Subject {
 
   // An output is the results, then the final values of the `&mut` parameters.
   const Variables& outputs() const { return outputs_; }
+  // False if it takes or gives a handle of the host's. Only proofs can then say anything of it.
+  bool has_values() const;
   // At the instance that runs.
   Type type_of(const Variable& variable) const;
   // In the module's spelling. A spec's values hold no set or map.
@@ -51,7 +53,8 @@ class Subject {
   Truth holds(Term clause, const Values& input, const Values& output);
   Truth allows(const Values& input, const Values& output);
   Review review(const Values& input, const Values& output);
-  // Of the def, with no contract checked. Nothing if it, or a spec that it calls, has none.
+  // Of the def, with no contract checked. Nothing if it, or a spec that it calls, has none, or if
+  // it would reach the outside world.
   std::optional<Trace> run(const Values& input);
   // An undecided clause has often used up its steps, so a search stops once it has met many.
   std::size_t undecided() const { return undecided_; }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 #include <set>
 #include <span>
 #include <string>
@@ -14,6 +15,7 @@
 #include "b17/support/text.hpp"
 #include "b17/support/wording.hpp"
 #include "b17/views.hpp"
+#include "dependencies/pins.hpp"
 
 namespace b17::project {
 namespace {
@@ -30,10 +32,12 @@ bool breaks_lock(const Member& member) {
                             &Diagnostic::code) > 0;
 }
 
-// Where a spec or a lemma is declared now, which need not be where it was locked.
+// Where an item is declared now, which need not be where it was locked.
 struct Home {
   Member* member;
   Term declaration;
+
+  Kind kind() const { return declaration.kind() == Kind::FnItem ? Kind::Spec : declaration.kind(); }
 
   void refuse(std::string message, std::string help, std::vector<std::string> notes = {}) const {
     Diagnostic error =
@@ -50,8 +54,15 @@ class LockCheck {
     for (Member& member : members_) {
       if (!member.tree) continue;
       for (const Term item : view::Module(member.tree->root()).items) {
-        if (!is_one_of(item.kind(), Kind::Spec, Kind::Lemma)) continue;
-        homes_[view::Item(item).name.text()].push_back({&member, item});
+        const bool is_function = is_one_of(item.kind(), Kind::FnItem, Kind::GhostFn);
+        if (!is_one_of(item.kind(), Kind::Spec, Kind::Lemma) &&
+            !(is_function && member.is_namespace())) {
+          continue;
+        }
+        // A pin of B17-1 has the short name, and still finds a module that has become B17-2.
+        const std::string name(view::Item(item).name.text());
+        homes_[name].push_back({&member, item});
+        homes_[member.name + "." + name].push_back({&member, item});
       }
     }
   }
@@ -68,7 +79,7 @@ class LockCheck {
 
  private:
   // Several modules may declare a name. The project then fails, but each may still be named alone.
-  std::span<const Home> homes_of(std::string_view name) const {
+  std::span<const Home> homes_of(const std::string& name) const {
     const auto found = homes_.find(name);
     return found == homes_.end() ? std::span<const Home>() : found->second;
   }
@@ -76,7 +87,12 @@ class LockCheck {
   // Null if its module fails `check`, and so has no hashes.
   static const Item* item_at(const Home& home) {
     const ModulePtr& module = home.member->checked;
-    return module ? module->find(view::Item(home.declaration).name.text()) : nullptr;
+    if (!module) return nullptr;
+    for (const Item* item : module->items_of(*home.member->tree)) {
+      const bool has_name = item->short_name == view::Item(home.declaration).name.text();
+      if (has_name && item->kind == home.kind()) return item;
+    }
+    return nullptr;
   }
 
   void refuse_missing(const std::string& module, std::string message,
@@ -90,17 +106,17 @@ class LockCheck {
     member.target.diagnostics.push_back(std::move(error));
   }
 
-  static void refuse_changed(const Pin& pin, const Home& home, std::vector<std::string> notes) {
-    home.refuse(
-        fmt::format("the {} `{}` has changed since it was locked", keyword(pin.kind()), pin.name),
-        "restore it and what it mentions, or have it signed again and run `b17c lock`",
-        std::move(notes));
+  static void refuse_changed(const Item& item, const Home& home, std::vector<std::string> notes) {
+    home.refuse(fmt::format("the {} `{}` has changed since it was locked", kind_word(item),
+                            item.short_name),
+                "restore it and what it mentions, or have it signed again and run `b17c lock`",
+                std::move(notes));
   }
 
   void check_pin(const Pin& pin) {
     bool is_declared = false;
-    for (const Home& home : homes_of(pin.name)) {
-      if (home.declaration.kind() != pin.kind()) continue;
+    for (const Home& home : homes_of(pin.full_name())) {
+      if (home.kind() != pin.kind()) continue;
       is_declared = true;
       check_contract(pin, home);
       if (home.member->name != pin.module) check_moved_level(pin, home);
@@ -108,8 +124,9 @@ class LockCheck {
     if (is_declared) return;
     refuse_missing(
         pin.module,
-        fmt::format("b17.lock pins the {} `{}` of `{}`, which is gone", keyword(pin.kind()),
-                    pin.name, pin.module),
+        fmt::format("b17.lock pins the {} `{}` of `{}`, which is gone",
+                    pin.kind() == Kind::GhostFn ? "function" : keyword(pin.kind()), pin.name,
+                    pin.module),
         pin.contract ? contract_changes(pin.contract->lines, {}) : std::vector<std::string>());
   }
 
@@ -126,7 +143,7 @@ class LockCheck {
     if (!pin.contract) {
       notes.insert(notes.begin(), "b17.lock is of an old format, and did not record how it read");
     }
-    refuse_changed(pin, home, std::move(notes));
+    refuse_changed(*item, home, std::move(notes));
   }
 
   void check_moved_level(const Pin& pin, const Home& home) const {
@@ -150,11 +167,19 @@ class LockCheck {
 
   // An item that is no longer exported would need no signature.
   void check_export(const std::string& module, const std::string& name) {
-    if (homes_of(name).empty() && std::ranges::count(lockfile_.pins, name, &Pin::name) == 0) {
+    const auto member = std::ranges::find(members_, module, &Member::name);
+    const bool is_namespace = member != members_.end() && member->is_namespace();
+    const std::span<const Home> homes = homes_of(is_namespace ? module + "." + name : name);
+    const bool is_pinned = std::ranges::any_of(lockfile_.pins, [&](const Pin& pin) {
+      return pin.name == name && (!pin.is_of_b17_2() || pin.module == module);
+    });
+    if (homes.empty() && !is_pinned) {
       refuse_missing(module, fmt::format("b17.lock pins the export `{}` of `{}`, which is gone",
                                          name, module));
     }
-    for (const Home& home : homes_of(name)) {
+    for (const Home& home : homes) {
+      // Without a list, only the loss of `pub` does this, which a pin reports as a change.
+      if (!home.member->target.exports && is_pinned && is_namespace) continue;
       if (is_exported(home.member->target.exports, home.declaration)) continue;
       home.refuse(fmt::format("`{}` was exported when it was locked, and no longer is", name),
                   fmt::format("list it under this module's `exports` in b17.yaml, or {}", kRelock));
@@ -187,7 +212,7 @@ class LockCheck {
         const Item* item = item_at(home);
         if (item == nullptr || item->spec_hash != pin.spec) continue;
         if (const auto found = renamed.find(item); found != renamed.end()) {
-          refuse_changed(pin, home, found->second);
+          refuse_changed(*item, home, found->second);
         } else if (reaches_declared_data(*item)) {
           with_data[home.member].push_back(backquoted(pin.name));
         }
@@ -238,7 +263,7 @@ class LockCheck {
   Pipeline& pipeline_;
   const Lockfile& lockfile_;
   std::vector<Member>& members_;
-  std::map<std::string_view, std::vector<Home>> homes_;
+  std::map<std::string, std::vector<Home>> homes_;
 };
 
 }  // namespace
@@ -246,6 +271,29 @@ class LockCheck {
 void check_lock(Pipeline& pipeline, const Lockfile& lockfile, std::vector<Member>& members) {
   for (Member& member : members) member.target.lockfile_sha256 = lockfile.sha256;
   LockCheck(pipeline, lockfile, members).run();
+}
+
+void check_dependencies(const std::vector<Package>& packages, const Lockfile& lockfile,
+                        std::vector<Member>& members) {
+  for (const Package& package : std::span(packages).subspan(1)) {
+    const std::optional<Breach> breach = breach_by(package, lockfile);
+    if (!breach) continue;
+    const auto is_of_package = [&](const SourcePtr& used) {
+      return used->package == package.name();
+    };
+    std::vector<Member*> users;
+    for (Member& member : members) {
+      if (std::ranges::any_of(member.target.uses, is_of_package)) users.push_back(&member);
+    }
+    // One that nothing uses is held against the project's last module, if all else is in order.
+    if (users.empty() && std::ranges::none_of(members, breaks_lock))
+      users.push_back(&members.back());
+    for (Member* user : users) {
+      if (!user->tree) continue;
+      user->target.diagnostics.push_back(
+          lock_error(user->name_term(), breach->message, breach->help));
+    }
+  }
 }
 
 Diagnostics check_dropped_module(const Lockfile& lockfile, const Manifest& manifest,

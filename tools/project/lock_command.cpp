@@ -5,7 +5,8 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <filesystem>
+#include <optional>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -14,32 +15,24 @@
 #include "b17/support/files.hpp"
 #include "b17/support/text.hpp"
 #include "b17/support/wording.hpp"
+#include "dependencies/pins.hpp"
 #include "lockfile.hpp"
 #include "members.hpp"
 
 namespace b17::project {
 namespace {
 
-std::string manifest_of(const Invocation& invocation) {
-  namespace fs = std::filesystem;
-  fs::path path = invocation.arguments.empty() ? "" : invocation.arguments.front();
-  if (path.filename() != ProjectReader::kManifestName) path /= ProjectReader::kManifestName;
-  std::error_code ignored;
-  if (fs::exists(path, ignored)) return path;
-  throw UsageError(fmt::format("there is no {}; give a project's folder", path.string()));
-}
-
 // Letting something go is what a reviewer most needs to see, so each change gets a line.
 std::string pin_changes(const std::vector<Pin>& before, const std::vector<Pin>& after) {
   std::string lines;
   for (const Pin& pin : after) {
-    const auto old = std::ranges::find(before, pin.name, &Pin::name);
+    const auto old = std::ranges::find(before, pin.full_name(), &Pin::full_name);
     if (old == before.end()) {
-      lines += fmt::format("pinned {}\n", pin.name);
+      lines += fmt::format("pinned {}\n", pin.full_name());
     } else if (old->spec != pin.spec ||
                (old->contract && (old->contract->names != pin.contract->names ||
                                   old->contract->ghost_fns != pin.contract->ghost_fns))) {
-      lines += fmt::format("pinned {}, which has changed\n", pin.name);
+      lines += fmt::format("pinned {}, which has changed\n", pin.full_name());
       if (!old->contract) continue;
       for (const std::string& note : contract_changes(old->contract->lines, pin.contract->lines)) {
         lines += fmt::format("  {}\n", note);
@@ -47,8 +40,8 @@ std::string pin_changes(const std::vector<Pin>& before, const std::vector<Pin>& 
     }
   }
   for (const Pin& pin : before) {
-    if (std::ranges::find(after, pin.name, &Pin::name) != after.end()) continue;
-    lines += fmt::format("unpinned {}, which is gone or no longer signed\n", pin.name);
+    if (std::ranges::find(after, pin.full_name(), &Pin::full_name) != after.end()) continue;
+    lines += fmt::format("unpinned {}, which is gone or no longer signed\n", pin.full_name());
   }
   return lines;
 }
@@ -80,11 +73,11 @@ void add_member(const Member& member, const SignatureAudit& audit, Lockfile& loc
     const Item& item = *status.spec;
     if (status.is_signed) {
       lockfile.pins.push_back(
-          {member.name, std::string(item.name), item.spec_hash, record_contract(item)});
+          {member.name, std::string(item.short_name), item.spec_hash, record_contract(item)});
     }
     // With no list, an unsigned spec may be a helper, which a later list is free to leave out.
     if (is_exported(exports, item.declaration) && (exports || status.is_signed)) {
-      module.exports.emplace_back(item.name);
+      module.exports.emplace_back(item.short_name);
     }
   }
   std::ranges::sort(module.exports);
@@ -93,9 +86,32 @@ void add_member(const Member& member, const SignatureAudit& audit, Lockfile& loc
 
 // `2 specs`, or `2 specs and 1 lemma`.
 std::string count_pins(const std::vector<Pin>& pins) {
-  const auto lemmas = static_cast<std::size_t>(std::ranges::count(pins, Kind::Lemma, &Pin::kind));
-  return count_of(pins.size() - lemmas, "spec") +
-         (lemmas == 0 ? "" : " and " + count_of(lemmas, "lemma"));
+  const auto count = [&](Kind kind) {
+    return static_cast<std::size_t>(std::ranges::count(pins, kind, &Pin::kind));
+  };
+  std::string words = count_of(count(Kind::Spec), "spec");
+  const std::size_t lemmas = count(Kind::Lemma);
+  if (const std::size_t functions = count(Kind::GhostFn); functions > 0) {
+    words += (lemmas > 0 ? ", " : " and ") + count_of(functions, "function");
+  }
+  return lemmas == 0 ? words : words + " and " + count_of(lemmas, "lemma");
+}
+
+// A folder is pinned as it now is. Files that came by git keep their pin, which only `fetch` moves.
+bool pin_dependencies(const std::vector<Package>& packages, const Lockfile& before,
+                      Lockfile& after) {
+  for (const Package& package : std::span(packages).subspan(1)) {
+    if (!package.comes_by_git()) {
+      after.dependencies.push_back({package.name(), package.sha256});
+    } else if (const std::optional<Breach> breach = breach_by(package, before)) {
+      write_stdout(breach_text(*breach, packages.front().manifest.value().path));
+      return false;
+    } else {
+      after.dependencies.push_back(*pin_of(before, package.origin));
+    }
+  }
+  std::ranges::sort(after.dependencies, {}, &DependencyPin::name);
+  return true;
 }
 
 Exit run_lock(const Invocation& invocation) {
@@ -103,8 +119,10 @@ Exit run_lock(const Invocation& invocation) {
   const std::string path = lockfile_path(manifest);
   const Lockfile before = read_lockfile(path).value_or(Lockfile());
   const Signatures& signatures = invocation.pipeline.get<Signatures>();
-  const std::vector<Member> members = read_members(invocation.pipeline, manifest);
+  const std::vector<Package> packages = read_packages(manifest, invocation.pipeline.subset());
   Lockfile after;
+  if (!pin_dependencies(packages, before, after)) return Exit::Rejected;
+  const std::vector<Member> members = read_members(invocation.pipeline, packages);
   std::string warnings;
   std::ptrdiff_t not_signed = 0;
   for (const Member& member : members) {
@@ -123,12 +141,13 @@ Exit run_lock(const Invocation& invocation) {
     }
   }
   // By name, so that moving an item or a module doesn't change the file.
-  std::ranges::sort(after.pins, {}, &Pin::name);
+  std::ranges::sort(after.pins, {}, &Pin::full_name);
   std::ranges::sort(after.modules, {}, &LockedModule::name);
   write_atomically(path, lockfile_text(after));
   // The old lockfile's text is anybody's.
   const std::string changes =
-      printable(pin_changes(before.pins, after.pins) + module_changes(before.modules, members));
+      printable(dependency_changes(before.dependencies, after.dependencies) +
+                pin_changes(before.pins, after.pins) + module_changes(before.modules, members));
   write_stdout(fmt::format("{}{}{}: {} pinned, {} not signed\n", warnings, changes, path,
                            count_pins(after.pins), not_signed));
   return Exit::Success;

@@ -12,13 +12,15 @@
 #include "b17/support/digest.hpp"
 #include "b17/support/files.hpp"
 #include "b17/support/json.hpp"
+#include "dependencies/git.hpp"
 
 namespace b17::project {
 namespace {
 
 constexpr std::string_view kFormat = "b17-lock";
 constexpr int kOldVersion = 1;
-constexpr int kVersion = 2;
+constexpr int kFlatVersion = 2;
+constexpr int kVersion = 3;
 constexpr std::size_t kMaxBytes = std::size_t{16} << 20U;
 
 [[noreturn]] void refuse(std::string_view problem) {
@@ -56,7 +58,7 @@ std::vector<Pin> pins_in(const json::value& top, const std::string& path, bool i
     } else if (entry.as_object().contains("names")) {
       refuse(path + " says that it is of version 1, but pins names");
     }
-    if (!names.insert(pins.back().name).second) {
+    if (!names.insert(pins.back().full_name()).second) {
       refuse(fmt::format("{}: spec {} repeats a name", path, pins.size()));
     }
   }
@@ -91,6 +93,52 @@ std::vector<LockedModule> modules_in(const json::value& top, const std::string& 
   return modules;
 }
 
+DependencyPin dependency_pin_in(const json::value& entry, const std::string& place) {
+  const auto text = [&](std::string_view key, bool is_needed) {
+    const json::value value = field(entry, key);
+    if (value.is_null() && !is_needed) return std::string();
+    if (!value.is_string()) refuse(fmt::format("{} has no `{}`", place, key));
+    return std::string(value.get_string());
+  };
+  DependencyPin pin{text("name", true), text("sha256", true), text("git", false),
+                    text("rev", false)};
+  if (pin.git.empty()) return pin;
+  pin.commit = text("commit", true);
+  if (!is_git_revision(pin.commit)) refuse(place + " has no valid `commit`");
+  return pin;
+}
+
+std::vector<DependencyPin> dependency_pins_in(const json::value& top, const std::string& path) {
+  const json::value entries = field(top, "dependencies");
+  if (!entries.is_array()) refuse(path + " has no list of `dependencies`");
+  std::vector<DependencyPin> pins;
+  for (const json::value& entry : entries.get_array()) {
+    pins.push_back(
+        dependency_pin_in(entry, fmt::format("{}: dependency {}", path, pins.size() + 1)));
+  }
+  return pins;
+}
+
+json::array dependency_entries(const std::vector<DependencyPin>& pins) {
+  json::array entries;
+  for (const DependencyPin& pin : pins) {
+    json::object entry{{"name", pin.name}, {"sha256", pin.sha256}};
+    if (!pin.git.empty()) entry["git"] = pin.git;
+    if (!pin.rev.empty()) entry["rev"] = pin.rev;
+    if (!pin.git.empty()) entry["commit"] = pin.commit;
+    entries.push_back(std::move(entry));
+  }
+  return entries;
+}
+
+// The oldest that can hold it, so that a B17-1 project's lockfile keeps its bytes and its digest.
+int version_for(const Lockfile& lockfile) {
+  if (lockfile.is_old) return kOldVersion;
+  const bool is_flat =
+      lockfile.dependencies.empty() && std::ranges::none_of(lockfile.pins, &Pin::is_of_b17_2);
+  return is_flat ? kFlatVersion : kVersion;
+}
+
 }  // namespace
 
 std::string lockfile_path(const std::string& manifest_path) {
@@ -108,13 +156,15 @@ std::optional<Lockfile> read_lockfile(const std::string& path) {
     refuse(error.what());
   }
   if (field(top, "format") != json::value(kFormat)) refuse(path + " is not a lockfile of b17c");
-  const bool is_old = field(top, "version") == json::value(kOldVersion);
-  if (!is_old && field(top, "version") != json::value(kVersion)) {
+  const json::value version = field(top, "version");
+  if (version != kOldVersion && version != kFlatVersion && version != kVersion) {
     throw UsageError(
-        fmt::format("{} is not of version {} or {}, which this b17c reads; update b17c", path,
+        fmt::format("{} is not of version {} to {}, which this b17c reads; update b17c", path,
                     kOldVersion, kVersion));
   }
+  const bool is_old = version == kOldVersion;
   Lockfile lockfile{pins_in(top, path, is_old), modules_in(top, path, is_old), is_old};
+  if (version == kVersion) lockfile.dependencies = dependency_pins_in(top, path);
   for (const Pin& pin : lockfile.pins) {
     if (is_old || std::ranges::count(lockfile.modules, pin.module, &LockedModule::name) > 0)
       continue;
@@ -136,7 +186,9 @@ std::string lockfile_text(const Lockfile& lockfile) {
     modules.push_back(json::object{
         {"name", name}, {"level", level_name(level)}, {"exports", json_strings(exports)}});
   }
-  json::object top{{"format", kFormat}, {"version", lockfile.is_old ? kOldVersion : kVersion}};
+  const int version = version_for(lockfile);
+  json::object top{{"format", kFormat}, {"version", version}};
+  if (version == kVersion) top["dependencies"] = dependency_entries(lockfile.dependencies);
   if (!lockfile.is_old) top["modules"] = std::move(modules);
   top["specs"] = std::move(specs);
   return pretty_json(top, 2) + '\n';

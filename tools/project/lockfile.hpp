@@ -1,5 +1,5 @@
-// `b17.lock` (interface 7): the contracts that were signed when it was written, and what the
-// manifest then asked of each module.
+// `b17.lock` (interface 7): the contracts that were signed when it was written, what the
+// manifest then asked of each module, and the content of each dependency.
 #pragma once
 
 #include <optional>
@@ -13,11 +13,24 @@ namespace b17::project {
 
 struct Pin {
   std::string module;
-  std::string name;
+  std::string name;                        // as it is declared
   std::string spec;                        // its hash
   std::optional<ContractRecord> contract;  // a lockfile of version 1 has none
 
   Kind kind() const { return contract ? contract->kind : Kind::Spec; }
+  bool is_of_b17_2() const { return spec.starts_with("spec2:"); }
+  // What no other item of the project is called. In B17-2 that starts with its module's name.
+  std::string full_name() const { return is_of_b17_2() ? module + "." + name : name; }
+};
+
+struct DependencyPin {
+  std::string name;
+  std::string sha256;
+  // Only if it comes by git: what the manifest said, and what that then meant.
+  std::string git;
+  std::string rev;
+  std::string commit;
+  friend bool operator==(const DependencyPin&, const DependencyPin&) = default;
 };
 
 struct LockedModule {
@@ -31,6 +44,7 @@ struct Lockfile {
   std::vector<Pin> pins;
   std::vector<LockedModule> modules;
   bool is_old = false;  // of version 1, which has neither names nor modules
+  std::vector<DependencyPin> dependencies;
   // Of the text that `b17c lock` wrote, whatever a checkout did to it.
   std::string sha256;
 };

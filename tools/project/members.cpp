@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <iterator>
 #include <map>
 #include <set>
 #include <string_view>
@@ -12,12 +13,9 @@
 #include "b17/kit/linking.hpp"
 #include "b17/support/text.hpp"
 #include "b17/support/wording.hpp"
-#include "manifest.hpp"
 
 namespace b17::project {
 namespace {
-
-constexpr const char* kUsesCode = "E-USES";
 
 // Whether it is a type's, and its spelling.
 using Name = std::pair<bool, std::string_view>;
@@ -69,14 +67,21 @@ void check_exports(Member& member) {
 
 class MemberReader {
  public:
-  MemberReader(Pipeline& pipeline, Manifest manifest)
-      : pipeline_(pipeline), manifest_(std::move(manifest)) {
-    for (const Listed& listed : manifest_.modules) read(listed);
+  MemberReader(Pipeline& pipeline, std::vector<Member> members)
+      : pipeline_(pipeline), members_(std::move(members)) {
+    for (std::size_t at = 0; at < members_.size(); ++at) {
+      const Member& member = members_[at];
+      numbers_.emplace(member.target.source, at);
+      if (!member.tree || member.is_namespace() || !member.is_own()) continue;
+      for (const Name& name : declared_by(*member.tree)) homes_[name].insert(at);
+    }
   }
 
   std::vector<Member> run() && {
     for (std::size_t at = 0; at < members_.size(); ++at) {
-      if (members_[at].tree) check_listing(at);
+      if (!members_[at].tree) continue;
+      check_name(members_[at]);
+      if (!members_[at].is_namespace() && members_[at].is_own()) check_flat_names(at);
     }
     const Diagnostics clashes = link_members();
     std::vector<bool> failed;
@@ -89,30 +94,13 @@ class MemberReader {
       failed.push_back(!member.checked);
     }
     if (std::ranges::count(failed, true) == 0) blame_clashes(clashes);
+    pass_on_dependencies_errors();
+    std::erase_if(members_, [](const Member& member) { return !member.is_own(); });
     for (Member& member : members_) check_exports(member);
     return std::move(members_);
   }
 
  private:
-  void read(const Listed& listed) {
-    Member member{listed.name,
-                  {.source = read_source(listed.path),
-                   .subset = manifest_.subset,
-                   .level = listed.level,
-                   .exports = listed.exports}};
-    member.target.uses.reserve(listed.sees.size());
-    for (const std::size_t used : listed.sees)
-      member.target.uses.push_back(members_[used].target.source);
-    const Parsed parsed = pipeline_.get<Parser>().parse(member.target.source, manifest_.subset);
-    member.tree = parsed.tree;
-    has_warnings_ |= parsed.tree && !parsed.diagnostics.empty();
-    if (member.tree) {
-      numbers_.emplace(member.tree.get(), members_.size());
-      for (const Name& name : declared_by(*member.tree)) homes_[name].insert(members_.size());
-    }
-    members_.push_back(std::move(member));
-  }
-
   // One check serves all the members that are in order. A member that it blames is left out of the
   // next try, with those that use it, to be checked alone. Gives what the first try found.
   Diagnostics link_members() {
@@ -129,7 +117,7 @@ class MemberReader {
       const Checked linked = link_modules(pipeline_, trees);
       if (tries == 0) first = linked.diagnostics;
       if (linked.module) {
-        for (const TreePtr& tree : trees) share(numbers_.at(tree.get()), linked);
+        for (const TreePtr& tree : trees) share(numbers_.at(tree->source()), linked);
         break;
       }
       for (std::size_t at = 0; at < members_.size(); ++at) {
@@ -148,7 +136,7 @@ class MemberReader {
     bool any_left_out = false;
     for (std::size_t at = 0; at < members_.size(); ++at) {
       const auto is_left_out = [&](std::size_t used) -> bool { return left_out[used]; };
-      if (any_left_out && std::ranges::any_of(manifest_.modules[at].sees, is_left_out)) {
+      if (any_left_out && std::ranges::any_of(members_[at].sees, is_left_out)) {
         left_out[at] = true;
       }
       any_left_out = any_left_out || left_out[at];
@@ -159,10 +147,10 @@ class MemberReader {
 
   void share(std::size_t at, const Checked& linked) {
     Member& member = members_[at];
+    if (!mentions_only_what_it_sees(at, *linked.module)) return;
     member.checked = linked.module;
     // A command shows warnings by checking the member again.
     if (has_warnings_ || !linked.diagnostics.empty()) return;
-    if (!mentions_only_what_it_sees(at, *linked.module)) return;
     member.target.tree = member.tree;
     member.target.linked = linked.module;
   }
@@ -170,7 +158,7 @@ class MemberReader {
   // In the linked module it could name the items of any member before it.
   bool mentions_only_what_it_sees(std::size_t at, const Module& linked) const {
     const auto is_seen = [&](const Item* other) {
-      const auto home = numbers_.find(&other->declaration.tree());
+      const auto home = numbers_.find(other->declaration.tree().source());
       return home == numbers_.end() || is_visible(home->second, at);
     };
     return std::ranges::all_of(linked.items_of(*members_[at].tree), [&](const Item* item) {
@@ -180,25 +168,27 @@ class MemberReader {
   }
 
   bool is_visible(std::size_t home, std::size_t from) const {
-    return home == from || std::ranges::binary_search(manifest_.modules[from].sees, home);
+    return home == from || std::ranges::binary_search(members_[from].sees, home);
   }
 
   ModulePtr check_alone(std::size_t at) const {
-    std::vector<TreePtr> uses;
-    for (const std::size_t used : manifest_.modules[at].sees) uses.push_back(members_[used].tree);
-    return pipeline_.get<Checker>().check(members_[at].tree, uses).module;
+    const Member& member = members_[at];
+    return pipeline_.get<Checker>().check(member.tree, member.target.used_trees).module;
   }
 
-  // Whether the manifest tells the truth about the module's name and its needs.
-  void check_listing(std::size_t at) {
+  static void check_name(Member& member) {
+    if (module_path(*member.tree) == member.name) return;
+    member.target.diagnostics.push_back(
+        diagnostic_at(member.name_term(), kUsesCode,
+                      fmt::format("b17.yaml lists this module as `{}`",
+                                  member.name.substr(member.name.find('.') + 1)),
+                      "give it the same name in both places"));
+  }
+
+  // Whether the manifest tells the truth about what a B17-1 module needs.
+  void check_flat_names(std::size_t at) {
     Member& member = members_[at];
-    if (member.name_term().text() != member.name) {
-      member.target.diagnostics.push_back(
-          diagnostic_at(member.name_term(), kUsesCode,
-                        fmt::format("b17.yaml lists this module as `{}`", member.name),
-                        "give it the same name in both places"));
-    }
-    const std::vector<std::size_t>& sees = manifest_.modules[at].sees;
+    const std::vector<std::size_t>& sees = members_[at].sees;
     // What a module that doesn't parse declares is unknown.
     if (std::ranges::any_of(sees, [&](std::size_t used) { return !members_[used].tree; })) return;
     const auto is_seen = [&](std::size_t home) { return is_visible(home, at); };
@@ -219,7 +209,7 @@ class MemberReader {
 
   // One line in place of the used module's own errors, which are shown once, with that module.
   void check_used(std::size_t at, const std::vector<bool>& failed) {
-    const std::vector<std::size_t>& sees = manifest_.modules[at].sees;
+    const std::vector<std::size_t>& sees = members_[at].sees;
     const auto used = std::ranges::find_if(sees, [&](std::size_t other) { return failed[other]; });
     if (used == sees.end()) return;
     members_[at].target.diagnostics.push_back(
@@ -238,18 +228,30 @@ class MemberReader {
     }
   }
 
+  // A dependency's module has no turn of its own, so its first user shows its errors.
+  void pass_on_dependencies_errors() {
+    for (std::size_t at = 0; at < members_.size(); ++at) {
+      const Member& used = members_[at];
+      if (used.is_own() || (used.checked && used.target.diagnostics.empty())) continue;
+      const auto user = std::ranges::find_if(members_, [&](const Member& member) {
+        return member.is_own() && std::ranges::binary_search(member.sees, at);
+      });
+      std::ranges::move(check_target(pipeline_, used.target).diagnostics,
+                        std::back_inserter(user->target.diagnostics));
+    }
+  }
+
   Pipeline& pipeline_;
-  Manifest manifest_;
   std::vector<Member> members_;
   std::map<Name, std::set<std::size_t>> homes_;
-  std::map<const Tree*, std::size_t> numbers_;
-  bool has_warnings_ = false;  // from the parser
+  std::map<SourcePtr, std::size_t> numbers_;
+  bool has_warnings_ = std::ranges::any_of(members_, &Member::has_warnings);
 };
 
 }  // namespace
 
-std::vector<Member> read_members(Pipeline& pipeline, const std::string& manifest_path) {
-  return MemberReader(pipeline, read_manifest(manifest_path, pipeline.subset())).run();
+std::vector<Member> read_members(Pipeline& pipeline, const std::vector<Package>& packages) {
+  return MemberReader(pipeline, order_modules(pipeline, packages)).run();
 }
 
 }  // namespace b17::project

@@ -1,5 +1,6 @@
 #include "reader.hpp"
 
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -17,10 +18,11 @@ class Reader final : public ProjectReader {
   explicit Reader(Pipeline& pipeline) : pipeline_(pipeline) {}
 
   std::vector<Target> open(const std::string& manifest_path) override {
-    std::vector<Member> members = read_members(pipeline_, manifest_path);
-    if (const auto lockfile = read_lockfile(lockfile_path(manifest_path))) {
-      check_lock(pipeline_, *lockfile, members);
-    }
+    const std::vector<Package> packages = read_packages(manifest_path, pipeline_.subset());
+    std::vector<Member> members = read_members(pipeline_, packages);
+    const std::optional<Lockfile> lockfile = read_lockfile(lockfile_path(manifest_path));
+    if (lockfile) check_lock(pipeline_, *lockfile, members);
+    check_dependencies(packages, lockfile.value_or(Lockfile()), members);
     std::vector<Target> targets;
     targets.reserve(members.size());
     for (Member& member : members) {

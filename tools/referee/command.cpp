@@ -82,6 +82,7 @@ class GradingWorker {
     const Grading& grading = grading_.emplace(invocation_, limits_, progress);
     return json::object{{"context", grading.context()},
                         {"specs", grading.unjudged_specs()},
+                        {"externs", grading.posed_externs()},
                         {"inputs", grading.inputs_digest()}};
   }
 
@@ -102,8 +103,11 @@ class GradingWorker {
 };
 
 Exit supervise(const Invocation& invocation, Supervisor& supervisor) {
-  const json::value subject = supervisor.ask(kRead).value_or(json::object{
-      {"context", Grading::unread_context(invocation)}, {"specs", json::array()}, {"inputs", ""}});
+  const json::value subject =
+      supervisor.ask(kRead).value_or(json::object{{"context", Grading::unread_context(invocation)},
+                                                  {"specs", json::array()},
+                                                  {"externs", json::array()},
+                                                  {"inputs", ""}});
   const auto units = supervisor.ask(kAssemble).value_or(0).to_number<std::size_t>();
   std::optional<std::string> cause = why_a_shard_stopped(invocation);
   std::optional<json::value> result = cause ? std::nullopt : supervisor.ask(kJudge);
@@ -118,8 +122,10 @@ Exit supervise(const Invocation& invocation, Supervisor& supervisor) {
     return Exit::Success;
   }
   if (cause) {
-    const Grade grade{
-        .verdict = "untrusted", .reason = *cause, .specs = subject.at("specs").as_array()};
+    const Grade grade{.verdict = "untrusted",
+                      .reason = *cause,
+                      .specs = subject.at("specs").as_array(),
+                      .externs = subject.at("externs").as_array()};
     result = printed(invocation, grade, subject.at("context").as_object());
   }
   write_stdout(result->at("text").as_string());

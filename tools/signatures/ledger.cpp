@@ -16,8 +16,14 @@ namespace b17::signatures {
 namespace {
 
 constexpr std::int64_t kOldVersion = 1;
-constexpr std::int64_t kVersion = 2;
+constexpr std::int64_t kFrozenVersion = 2;  // for the items of B17-0 and B17-1
+constexpr std::int64_t kVersion = 3;
 constexpr std::size_t kMaxLedgerBytes = std::size_t{16} << 20U;
+
+std::int64_t version_of(const Entry& entry) {
+  if (!entry.contract) return kOldVersion;
+  return is_of_b17_2(entry) ? kVersion : kFrozenVersion;
+}
 
 json::array read_array(const std::string& path) {
   std::error_code ignored;
@@ -40,7 +46,8 @@ Entry read_entry(const json::value& value, const std::string& place) {
   const json::object* object = value.if_object();
   if (object == nullptr) throw UsageError(place + " must be an object {name, spec, by, date}");
   const json::value* version = object->if_contains("version");
-  if (version != nullptr && *version != kOldVersion && *version != kVersion) {
+  if (version != nullptr && *version != kOldVersion && *version != kFrozenVersion &&
+      *version != kVersion) {
     throw UsageError(
         fmt::format("{} has version {}, and this b17c reads up to version {}; upgrade b17c", place,
                     one_line_json(*version), kVersion));
@@ -55,7 +62,7 @@ Entry read_entry(const json::value& value, const std::string& place) {
   };
   Entry entry{text("name", false), text("spec", true),  text("by", false),
               text("date", false), text("time", false), text("signature", false)};
-  if ((version != nullptr && *version == kVersion) || has_names_digest(*object)) {
+  if ((version != nullptr && *version != kOldVersion) || has_names_digest(*object)) {
     entry.contract = read_record(*object, place);
   }
   return entry;
@@ -76,7 +83,7 @@ std::string ledger_path(const std::string& module_path) { return module_path + "
 json::object to_json(const Entry& entry) {
   json::object object{
       {"name", entry.name}, {"spec", entry.spec}, {"by", entry.by}, {"date", entry.date}};
-  object["version"] = entry.contract ? kVersion : kOldVersion;
+  object["version"] = version_of(entry);
   if (entry.contract) write_record(*entry.contract, object);
   if (entry.signature.empty()) return object;
   object["time"] = entry.time;
@@ -85,8 +92,8 @@ json::object to_json(const Entry& entry) {
 }
 
 std::string signed_message(const Entry& entry) {
-  std::string message = fmt::format("b17 spec signature {}\nspec {}\n",
-                                    entry.contract ? kVersion : kOldVersion, entry.spec);
+  std::string message =
+      fmt::format("b17 spec signature {}\nspec {}\n", version_of(entry), entry.spec);
   if (const std::optional<ContractRecord>& contract = entry.contract) {
     message += fmt::format("kind {}\nname {}\nnames {}\n", keyword(contract->kind), entry.name,
                            contract->names);

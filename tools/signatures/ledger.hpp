@@ -21,6 +21,8 @@ struct Entry {
   std::optional<ContractRecord> contract;  // an entry of version 1 has none
 };
 
+inline bool is_of_b17_2(const Entry& entry) { return entry.spec.starts_with("spec2:"); }
+
 std::string ledger_path(const std::string& module_path);
 json::object to_json(const Entry& entry);
 // The bytes that a key signs. They open with the version, so that a signed entry can't be turned

@@ -60,7 +60,8 @@ std::vector<const Entry*> Matcher::entries_for(const Item& item) const {
   for (const Entry& entry : entries_) {
     if (entry.spec != item.spec_hash || kind_of(entry) != item.kind) continue;
     if (!entry.contract) {
-      old.push_back(&entry);
+      // B17-2 is newer than that format, so such an entry has only had its names stripped.
+      if (!is_of_b17_2(entry)) old.push_back(&entry);
     } else if (has_recorded_names(*entry.contract, module_, item)) {
       current.push_back(&entry);
     } else {
@@ -79,14 +80,14 @@ const Entry* Matcher::last_signed_form(const Item& item) const {
   const Entry* by_hash = nullptr;
   for (const Entry& entry : entries_) {
     if (kind_of(entry) != item.kind) continue;
-    if (entry.name == item.name) by_name = &entry;
+    if (entry.name == item.short_name) by_name = &entry;
     if (entry.spec == item.spec_hash && item.kind == Kind::Spec) by_hash = &entry;
   }
   return by_name != nullptr ? by_name : by_hash;
 }
 
 std::string Matcher::sign_command(const Item& item, bool with_key) const {
-  return fmt::format("`b17c spec sign {} {} REVIEWER{}`", path_, item.name,
+  return fmt::format("`b17c spec sign {} {} REVIEWER{}`", path_, item.short_name,
                      with_key ? " --key KEY" : "");
 }
 
@@ -94,7 +95,7 @@ std::string Matcher::sign_command(const Item& item, bool with_key) const {
 std::optional<Diagnostic> Matcher::old_entry_warning(const Entry& entry, const Item& item) const {
   if (entry.contract) return std::nullopt;
   std::string doubt;
-  if (entry.name != item.name) {
+  if (entry.name != item.short_name) {
     doubt = fmt::format("its name: it was signed as `{}`", shown(entry.name));
   } else if (reaches_declared_data(item)) {
     doubt = "the names of the data types, constructors and fields that it reaches";
@@ -120,9 +121,10 @@ SignatureStatus Matcher::unsigned_status(const Item& item, std::string refusal) 
   if (before == nullptr && cause.empty()) cause = "nobody has signed it";
   if (cause.empty()) {
     status.has_other_names = before->spec == item.spec_hash;
+    const char* whole = is_of_b17_2(*before) ? "it, or a function or data type that it uses,"
+                                             : "it, or a ghost-fn or data type that it uses,";
     cause = fmt::format("it was {}, but {} has changed since", credit(*before),
-                        status.has_other_names ? "a name in its contract"
-                                               : "it, or a ghost-fn or data type that it uses,");
+                        status.has_other_names ? "a name in its contract" : whole);
     const std::vector<std::string> now = record_contract(item).lines;
     // A forged text could make a large change look small.
     if (before->contract && is_authentic(*before)) {

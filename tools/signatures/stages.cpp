@@ -71,9 +71,7 @@ SignatureAudit LedgerReader::audit(const Module& module,
   const Matcher matcher(module, module.source()->name, allowed.get());
   SignatureAudit found;
   for (const Item* item : module.own_items()) {
-    if (is_one_of(item->kind, Kind::Spec, Kind::Lemma)) {
-      found.statuses.push_back(matcher.status_of(*item));
-    }
+    if (is_signable(*item)) found.statuses.push_back(matcher.status_of(*item));
   }
   found.lost = matcher.lost_lemmas(found.statuses);
   return found;
@@ -89,7 +87,7 @@ json::object LedgerWriter::sign(const Module& module, const Item& spec, const st
   }
   check_reviewer(reviewer);
   const std::tm now = fmt::gmtime(std::time(nullptr));
-  Entry entry{.name = std::string(spec.name),
+  Entry entry{.name = std::string(spec.short_name),
               .spec = spec.spec_hash,
               .by = reviewer,
               .date = fmt::format("{:%Y-%m-%d}", now),

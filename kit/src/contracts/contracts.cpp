@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <span>
 #include <unordered_set>
@@ -25,9 +26,16 @@ std::vector<const Item*> declared_definitions(const Item& item) {
   return definitions;
 }
 
+bool is_of_b17_2(const Item& item) { return item.declaration.tree().subset() == Subset::Two; }
+
+// A B17-2 hash covers the names of all that it reaches, so nothing more need be recorded of them.
+std::vector<const Item*> named_apart(const Item& item) {
+  return is_of_b17_2(item) ? std::vector<const Item*>() : declared_definitions(item);
+}
+
 // Stored signatures hold this digest, so a change to the text below needs a new prefix.
 std::string names_digest(const Item& item, const std::vector<const Item*>& definitions) {
-  std::string text = fmt::format("{} {}\n", keyword(item.kind), item.name);
+  std::string text = fmt::format("{} {}\n", keyword(item.kind), item.short_name);
   for (const Variable* parameter : item.parameters) {
     text += fmt::format("parameter {}\n", parameter->name);
   }
@@ -45,15 +53,19 @@ std::string names_digest(const Item& item, const std::vector<const Item*>& defin
   return std::string(ContractRecord::kNamesPrefix) + sha256(text);
 }
 
-std::vector<std::string> contract_lines(const Item& item,
-                                        const std::vector<const Item*>& definitions) {
+std::vector<std::string> own_lines(const Item& item, Spelling spelling) {
+  if (item.kind == Kind::GhostFn) return {show(item.declaration, spelling)};
   build::Nodes head;
   for (const Term part : item.declaration.children()) {
-    if (!is_one_of(part.kind(), Kind::Requires, Kind::Ensures, Kind::Decreases, Kind::Body)) {
+    if (!is_one_of(part.kind(), Kind::Requires, Kind::Ensures, Kind::Panics, Kind::Decreases,
+                   Kind::Body)) {
       head.push_back(build::copy(part));
     }
   }
-  const Spelling spelling = item.declaration.tree().spelling();
+  // A private fn may leave its effects out, and they are in its hash all the same.
+  if (item.kind == Kind::Spec && !item.declaration.find(Kind::Effects)) {
+    head.push_back(build::spec(item.short_name, {}, {}, item.effects).children().back());
+  }
   std::vector<std::string> lines{show(build::Node::list(item.kind, std::move(head)), spelling)};
   const auto add = [&](Kind kind, const std::vector<Term>& clauses) {
     for (const Term clause : clauses)
@@ -61,7 +73,14 @@ std::vector<std::string> contract_lines(const Item& item,
   };
   add(Kind::Requires, item.preconditions);
   add(Kind::Ensures, item.postconditions);
-  for (const Item* definition : definitions)
+  if (item.panic_condition) add(Kind::Panics, {item.panic_condition});
+  return lines;
+}
+
+std::vector<std::string> contract_lines(const Item& item) {
+  const Spelling spelling = item.declaration.tree().spelling();
+  std::vector<std::string> lines = own_lines(item, spelling);
+  for (const Item* definition : declared_definitions(item))
     lines.push_back(show(definition->declaration, spelling));
   return lines;
 }
@@ -100,15 +119,26 @@ std::vector<const Item*> definitions_behind(const Item& item) {
   return reached;
 }
 
+bool is_signable(const Item& item) {
+  return is_one_of(item.kind, Kind::Spec, Kind::Lemma) ||
+         (item.kind == Kind::GhostFn && is_of_b17_2(item));
+}
+
+std::string_view kind_word(const Item& item) {
+  if (item.kind != Kind::GhostFn) return keyword(item.kind);
+  if (item.declaration.tree().spelling() != Spelling::Infix) return item.declaration.head().text();
+  if (item.is_constant) return "const";
+  return item.is_pure ? "pure fn" : "ghost fn";
+}
+
 bool reaches_declared_data(const Item& item) {
   return std::ranges::count(declared_definitions(item), Kind::Data, &Item::kind) > 0;
 }
 
 ContractRecord record_contract(const Item& item) {
-  const std::vector<const Item*> definitions = declared_definitions(item);
-  ContractRecord record{.kind = item.kind,
-                        .names = names_digest(item, definitions),
-                        .lines = contract_lines(item, definitions)};
+  const std::vector<const Item*> definitions = named_apart(item);
+  ContractRecord record{
+      .kind = item.kind, .names = names_digest(item, definitions), .lines = contract_lines(item)};
   for (const Item* definition : definitions) {
     if (definition->kind != Kind::GhostFn) continue;
     record.ghost_fns.emplace(definition->name, definition->spec_hash);
@@ -121,11 +151,14 @@ bool has_recorded_names(const ContractRecord& record, const Module& module, cons
     const Item* now = module.find(name);
     if (now != nullptr && now->kind == Kind::GhostFn && now->spec_hash != hash) return false;
   }
-  return record.kind == item.kind && record.names == names_digest(item, declared_definitions(item));
+  return record.kind == item.kind && record.names == names_digest(item, named_apart(item));
 }
 
 std::vector<std::string> contract_changes(const std::vector<std::string>& before,
                                           const std::vector<std::string>& after) {
+  if (before == after) {
+    return {"its text is as it was, so a definition that it reaches in `std` has changed"};
+  }
   std::vector<std::string> gone = lines_not_in(before, after);
   std::vector<std::string> added = lines_not_in(after, before);
   if (gone.empty() && added.empty()) {
@@ -166,8 +199,10 @@ ContractRecord read_record(const json::object& object, std::string_view place) {
   };
   ContractRecord record{.names = line(at("names", json::kind::string), "names")};
   const std::string kind = line(at("kind", json::kind::string), "kind");
-  if (kind != keyword(Kind::Spec) && kind != keyword(Kind::Lemma)) throw malformed("kind");
-  record.kind = kind == keyword(Kind::Spec) ? Kind::Spec : Kind::Lemma;
+  constexpr std::array kSignable{Kind::Spec, Kind::Lemma, Kind::GhostFn};
+  const auto* known = std::ranges::find(kSignable, kind, [](Kind each) { return keyword(each); });
+  if (known == kSignable.end()) throw malformed("kind");
+  record.kind = *known;
   for (const auto& [name, hash] : at("ghost_fns", json::kind::object).get_object()) {
     record.ghost_fns.emplace(line(json::value(name), "ghost_fns"), line(hash, "ghost_fns"));
   }

@@ -1,16 +1,21 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <unordered_set>
 #include <utility>
 
+#include "b17/kit/contracts.hpp"
 #include "b17/kit/roles/signatures.hpp"
 #include "b17/views.hpp"
 
 namespace b17 {
 
 bool is_exported(const Exports& exports, Term declaration) {
-  if (!exports) return declaration.kind() == Kind::Spec;
-  return std::ranges::count(*exports, view::Item(declaration).name.text()) > 0;
+  if (exports) return std::ranges::count(*exports, view::Item(declaration).name.text()) > 0;
+  const bool is_pure =
+      declaration.kind() == Kind::GhostFn && declaration.head().text() != keyword(Kind::GhostFn);
+  return (is_pure || is_one_of(declaration.kind(), Kind::Spec, Kind::FnItem)) &&
+         !view::is_marked(declaration, "private");
 }
 
 std::vector<SignatureStatus> SignatureAudit::required(const Exports& exports) const {
@@ -20,6 +25,15 @@ std::vector<SignatureStatus> SignatureAudit::required(const Exports& exports) co
     const bool is_theorem = status.spec->kind == Kind::Lemma && status.was_signed;
     if (is_theorem || is_exported(exports, status.spec->declaration)) wanted.push_back(status);
   }
+  if (exports) return wanted;
+  std::unordered_set<const Item*> covered;
+  for (const SignatureStatus& status : wanted) {
+    if (status.spec->kind == Kind::GhostFn && !status.is_signed) continue;
+    for (const Item* definition : definitions_behind(*status.spec)) covered.insert(definition);
+  }
+  std::erase_if(wanted, [&](const SignatureStatus& status) {
+    return status.spec->kind == Kind::GhostFn && !status.is_signed && covered.contains(status.spec);
+  });
   return wanted;
 }
 
@@ -32,7 +46,7 @@ Diagnostics SignatureAudit::diagnostics(const Exports& exports) const {
     const Item& item = *status.spec;
     found.push_back(diagnostic_at(
         item.declaration, "E-UNSIGNED",
-        fmt::format("the {} `{}` is not signed", keyword(item.kind), item.name), status.detail));
+        fmt::format("the {} `{}` is not signed", kind_word(item), item.name), status.detail));
     found.back().notes = std::move(status.changes);
   }
   return found;
@@ -44,7 +58,7 @@ SignatureAudit Signatures::audit(const Module& module,
   std::erase_if(found.statuses,
                 [](const SignatureStatus& each) { return each.spec->origin != Origin::Own; });
   for (const Item* item : module.own_items()) {
-    if (item->kind != Kind::Lemma) continue;
+    if (item->kind == Kind::Spec || !is_signable(*item)) continue;
     found.statuses.push_back({item, false, "the pipeline's `signatures` stage knows only specs"});
   }
   return found;

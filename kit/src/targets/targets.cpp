@@ -7,6 +7,8 @@
 #include <filesystem>
 #include <iterator>
 #include <map>
+#include <set>
+#include <span>
 #include <utility>
 
 #include "b17/errors.hpp"
@@ -115,7 +117,12 @@ std::vector<Target> targets_at(Pipeline& pipeline, const fs::path& path, OpenPro
 Checked check_project(Pipeline& pipeline, const std::vector<Target>& members) {
   std::vector<TreePtr> trees;
   Diagnostics warnings;
+  std::set<SourcePtr> dependencies;
   for (const Target& member : members) {
+    for (const TreePtr& used : member.used_trees) {
+      const SourcePtr& source = used->source();
+      if (!source->package.empty() && dependencies.insert(source).second) trees.push_back(used);
+    }
     std::ranges::copy(member.diagnostics, std::back_inserter(warnings));
     if (member.is_linked()) {
       trees.push_back(member.tree);
@@ -168,8 +175,10 @@ Checked check_target(Pipeline& pipeline, const Target& target) {
   if (has_errors(target.diagnostics)) return {nullptr, target.diagnostics};
   const Subset subset = target.subset.value_or(pipeline.subset());
   Diagnostics diagnostics = target.diagnostics;
-  std::vector<TreePtr> uses;
-  for (const SourcePtr& source : target.uses) {
+  // A caller may have changed `uses` since the project was read.
+  const bool are_parsed = std::ranges::equal(target.used_trees, target.uses, {}, &Tree::source);
+  std::vector<TreePtr> uses = are_parsed ? target.used_trees : std::vector<TreePtr>();
+  for (const SourcePtr& source : std::span(target.uses).subspan(uses.size())) {
     Parsed parsed = pipeline.get<Parser>().parse(source, subset);
     if (!parsed.tree) {
       move_to_end(diagnostics, std::move(parsed.diagnostics));
@@ -184,7 +193,8 @@ Checked check_target(Pipeline& pipeline, const Target& target) {
 }
 
 Checked check_variant(Pipeline& pipeline, const Module& original, std::string text) {
-  return parse_and_check(pipeline, make_source(original.source()->name, std::move(text)),
+  const Source& source = *original.source();
+  return parse_and_check(pipeline, make_source(source.name, std::move(text), source.package),
                          original.subset(), original.used_trees());
 }
 

@@ -164,7 +164,9 @@ Node literal(const Module& module, Type type, const Value& value) {
     case TypeKind::Tuple:
       return form(Kind::Tuple, std::move(parts));
     case TypeKind::Data:
-      return build::apply(value.constructor(), std::move(parts));
+      return build::apply(
+          std::string(module.item_of(type.data()).qualifier()).append(value.constructor()),
+          std::move(parts));
     case TypeKind::Parameter:
     case TypeKind::Open:
     case TypeKind::Invalid:

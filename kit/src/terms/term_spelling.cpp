@@ -81,7 +81,9 @@ TreePtr make_tree(const Node& root, std::string source_name, Subset subset, cons
   CanonicalWriter writer(preamble, subset);
   writer.write(root);
   if (writer.text().size() - preamble.size() > kMaxSourceBytes) return nullptr;
-  auto tree = std::make_shared<Tree>(make_source(std::move(source_name), writer.text()), subset);
+  std::string package = original != nullptr ? original->source()->package : "";
+  auto tree = std::make_shared<Tree>(
+      make_source(std::move(source_name), writer.text(), std::move(package)), subset);
   add_node(*tree, root, writer.spans(), original);
   return tree;
 }

@@ -77,7 +77,10 @@ bool pin_value(const Module& module, const build::Node& subject, Type type, cons
     clauses.push_back(
         build::binary(Kind::Equal, build::length(subject), build::integer(std::ssize(parts))));
   }
-  if (type.kind() == TypeKind::Data) clauses.push_back(build::is(value.constructor(), subject));
+  if (type.kind() == TypeKind::Data) {
+    std::string constructor(module.item_of(type.data()).qualifier());
+    clauses.push_back(build::is(constructor.append(value.constructor()), subject));
+  }
   for (std::size_t at = 0; at < parts.size(); ++at) {
     if (!pin_value(module, projection_of(subject, type, value, at),
                    part_type(module, type, value, at), parts[at], clauses)) {

@@ -33,7 +33,7 @@ std::string text_at(const json::object& challenge, std::string_view key) {
 const Item& spec_of(const Module& module, const json::object& challenge) {
   const std::string name = text_at(challenge, "spec");
   const Item* spec = module.find(name);
-  if (spec == nullptr || spec->kind != Kind::Spec) {
+  if (spec == nullptr || spec->kind != Kind::Spec || spec->origin == Origin::Core) {
     throw Refusal(fmt::format("there is no spec `{}`", shorten(name, kMostQuoted)));
   }
   if (text_at(challenge, "spec_hash") != spec->spec_hash) {
@@ -66,6 +66,7 @@ Values input_of(Subject& subject, const json::object& challenge) {
 
 ChallengeRuling rule_on_no_output(Subject& subject, const json::object& challenge) {
   const Item& spec = subject.item();
+  if (!subject.has_values()) throw Refusal("the spec passes a handle, which no input can state");
   if (spec.effects.diverge) throw Refusal("the spec may run forever, so it needs no output");
   const bool may_always_panic = spec.effects.panic && !spec.panic_condition;
   const Values input = may_always_panic ? Values() : input_of(subject, challenge);
@@ -112,7 +113,7 @@ json::object challenge_of(Subject& subject, const Proof& proof,
   json::object challenge{{"kind", input ? kNoOutput : kUnsatisfiable},
                          {"spec", subject.item().name},
                          {"spec_hash", subject.item().spec_hash},
-                         {"query_sha256", proof.query_sha256(subject.pipeline())},
+                         {"query_sha256", proof.query_sha256(subject)},
                          {"verdict", "proved"}};
   if (input) challenge["input"] = subject.input_terms(*input);
   return challenge;

@@ -27,9 +27,12 @@ build::Node equation(const std::string& left, const std::string& right) {
 
 }  // namespace
 
-std::string Proof::query_sha256(Pipeline& pipeline) const {
-  const GoalSet goals =
-      pipeline.get<GoalGenerator>().generate(*probe, *probe->own_items().back(), {});
+std::string Proof::query_sha256(const Subject& subject) const {
+  Pipeline& pipeline = subject.pipeline();
+  const Item& lemma = *probe->own_items().back();
+  const GoalSet goals = pipeline.get<GoalGenerator>().generate(
+      *probe, lemma,
+      {.guesses = pipeline.get<Verifier>().choose_guesses(*probe, lemma, subject.solving())});
   const auto post = std::ranges::find_if(
       goals.goals, [](const Goal& goal) { return goal.site.family == Family::Post; });
   return sha256(smt::to_smtlib(make_query(goals, *post)));
@@ -154,10 +157,10 @@ Proof Claim::prove(Effort effort) const {
   if (!fits_) return {.verdict = "unknown: the values are too large to state"};
   const Checked checked = check_with_items(subject_.pipeline(), *subject_.module(), {lemma()});
   if (!checked.module) return {.verdict = "unknown: " + checked.diagnostics.front().message};
-  const Verification verification =
-      subject_.verify(checked.module, {.items = std::vector{checked.module->own_items().back()},
-                                       .explain = effort == Effort::Example,
-                                       .quick = effort != Effort::Full});
+  const Verification verification = subject_.verify(
+      checked.module, {.items = std::vector{checked.module->own_items().back()},
+                       .explain = effort == Effort::Example && subject_.has_values(),
+                       .quick = effort != Effort::Full});
   Proof proof{.follows = true, .verdict = "proved", .probe = checked.module};
   bool is_defined = true;
   for (const GoalResult& goal : verification.goals) {

@@ -28,7 +28,7 @@ struct Proof {
   ModulePtr probe;  // whose last item is the lemma
 
   // Of the first conclusion's query, as SMT-LIB.
-  std::string query_sha256(Pipeline& pipeline) const;
+  std::string query_sha256(const Subject& subject) const;
 };
 
 class Claim {

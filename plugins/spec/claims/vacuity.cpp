@@ -40,7 +40,7 @@ class Examination {
 
  private:
   Rows find_inputs(bool solve) {
-    if (item_.kind == Kind::Spec) return sample_inputs(subject_, solve);
+    if (item_.kind == Kind::Spec || !subject_.has_values()) return sample_inputs(subject_, solve);
     return subject_.source().inputs(subject_.module(), item_, subject_.program(),
                                     {.count = 1, .max_draws = 200, .solve = solve});
   }
@@ -79,7 +79,8 @@ class Examination {
     if (!inputs_.empty()) return satisfiable("solver");
     // The higher rungs take seconds to give up; a module may have scores of lemmas, and none is
     // signed.
-    if (item_.kind == Kind::Spec) proof = prove_unsatisfiable(subject_, Effort::Full);
+    if (item_.kind == Kind::Spec && subject_.has_values())
+      proof = prove_unsatisfiable(subject_, Effort::Full);
     if (proof.proved) return vacuous(proof);
     return {{"verdict", "unknown"}, {"solver", proof.verdict}};
   }
@@ -165,7 +166,8 @@ class Examination {
     if (!false_at) {
       // The higher rungs take seconds to give up, which is worth it if the tests bear the clause
       // out.
-      const bool is_likely = kTriesAnUndecided * (subject_.undecided() - before) <= tries;
+      const bool is_likely =
+          subject_.has_values() && kTriesAnUndecided * (subject_.undecided() - before) <= tries;
       Claim claim(subject_, 1);
       Proof proof = claim.assume_requires().conclude(std::vector{clause}).prove(Effort::Example);
       if (proof.example) false_at = confirm(clause, *proof.example);

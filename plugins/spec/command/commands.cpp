@@ -62,6 +62,12 @@ Answer show_vacuity(const Invocation& invocation, const Modules& modules) {
 
 Answer show_witness(const Invocation& invocation, const Modules& modules) {
   Subject subject = named_subject(invocation, modules);
+  if (!subject.has_values()) {
+    throw UsageError(
+        fmt::format("`{}` takes or gives a handle, which has no value to show; use "
+                    "`spec english`, `spec vacuity` or `spec mutants`",
+                    subject.item().name));
+  }
   const json::array entries = witness(subject);
   return {entries, witness_text(subject.item(), entries),
           std::ranges::any_of(entries, has_witness_finding)};

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "b17/errors.hpp"
+#include "b17/kit/contracts.hpp"
 #include "b17/kit/targets.hpp"
 #include "b17/support/text.hpp"
 
@@ -27,14 +28,15 @@ NamedItem find_item(const Modules& modules, const std::string& name, bool with_l
   std::vector<std::string_view> names;
   for (const auto& [module, exports] : modules) {
     for (const Item* item : module->own_items()) {
-      const bool is_wanted = item->kind == Kind::Spec || (with_lemmas && item->kind == Kind::Lemma);
+      const bool is_wanted = item->kind == Kind::Spec || (with_lemmas && is_signable(*item));
       if (!is_wanted) continue;
       names.push_back(item->name);
-      if (item->name != name) continue;
+      if (item->name != name && fmt::format("{}.{}", module->name(), item->name) != name) continue;
       if (found.module) {
-        throw UsageError(fmt::format("both {} and {} have a {} `{}`; give one of the files",
-                                     found.module->source()->name, module->source()->name,
-                                     keyword(item->kind), name));
+        throw UsageError(
+            fmt::format("both {} and {} have a {} `{}`; give one of the files, or write `{}.{}`",
+                        found.module->source()->name, module->source()->name, kind_word(*item),
+                        name, module->name(), name));
       }
       found = {module, item};
     }

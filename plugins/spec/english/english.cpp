@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <utility>
@@ -60,6 +61,28 @@ std::string any_types(const DataType& generics) {
   return join(types, ", and ");
 }
 
+// One that has no definition to read: the host's, or what the standard library keeps to itself.
+bool is_sealed(const Item& item) { return item.is_extern || (item.is_std() && item.is_opaque); }
+
+// As `definitions_behind`, but it goes no further behind a sealed one.
+std::vector<const Item*> definitions_to_read(const Item& subject) {
+  std::vector<const Item*> found{&subject};
+  for (std::size_t next = 0; next < found.size(); ++next) {
+    if (found[next]->is_std() && found[next]->is_opaque) continue;
+    for (const Item* other : found[next]->spec_mentions) {
+      if (std::ranges::count(found, other) == 0) found.push_back(other);
+    }
+  }
+  found.erase(found.begin());
+  return found;
+}
+
+const char* io_words(const Item& spec) {
+  const bool has_streams = spec.declaration.tree().subset() == Subset::Two;
+  if (spec.effects.io) return has_streams ? "may do input and output" : "may print any numbers";
+  return "prints nothing";
+}
+
 class Writer {
  public:
   explicit Writer(const Module& module) : phrases_(module) {}
@@ -67,14 +90,16 @@ class Writer {
   std::string write(const Item& subject) {
     if (subject.kind == Kind::Lemma) {
       state_lemma(subject);
-    } else {
+    } else if (subject.kind == Kind::Spec) {
       state_spec(subject);
+    } else {
+      define_function(subject);
     }
-    const std::vector<const Item*> definitions = definitions_behind(subject);
+    const std::vector<const Item*> definitions = definitions_to_read(subject);
     if (!definitions.empty()) say("Here:");
     for (const Item* item : definitions) {
       if (item->kind == Kind::Data) {
-        define_data(item->data);
+        define_data(*item);
       } else if (item->kind == Kind::Spec) {
         define_by_contract(*item);
       } else {
@@ -104,15 +129,15 @@ class Writer {
     say(spec.postconditions.empty() ? "It promises nothing about its results."
                                     : "When it returns, it promises that:");
     say_each(spec.postconditions, "  ");
-    say(fmt::format("It {}, {} and {}.",
-                    spec.effects.panic ? "may panic instead of returning" : "never panics",
-                    spec.effects.io ? "may print any numbers" : "prints nothing",
-                    spec.effects.alloc ? "may allocate memory" : "allocates no memory"));
+    say(fmt::format(
+        "It {}, {} and {}.", spec.effects.panic ? "may panic instead of returning" : "never panics",
+        io_words(spec), spec.effects.alloc ? "may allocate memory" : "allocates no memory"));
     if (spec.panic_condition && spec.effects.panic) {
       say("It may panic only where, on entry:");
       say(fmt::format("  - {}.", phrases_.statement(spec.panic_condition)));
     }
     if (spec.effects.diverge) say("It may run forever.");
+    if (spec.is_extern) say("The host implements it, so all this is assumed, and not proved.");
   }
 
   void state_lemma(const Item& lemma) {
@@ -137,7 +162,16 @@ class Writer {
     }
   }
 
-  void define_data(const DataType& data) {
+  static std::string keeper_of(const Item& sealed) {
+    return sealed.is_extern ? "the host" : std::string(sealed.module);
+  }
+
+  void define_data(const Item& item) {
+    if (is_sealed(item)) {
+      return say(
+          fmt::format("  - only {} sees into a {} value.", keeper_of(item), item.written_name));
+    }
+    const DataType& data = item.data;
     std::vector<std::string> forms;
     for (const DataConstructor& constructor : data.constructors) {
       std::vector<std::string> fields;
@@ -147,7 +181,7 @@ class Writer {
           fmt::format("{}{}{}", constructor.name, fields.empty() ? "" : " with ", listed(fields)));
     }
     const std::vector<std::string> parameters(data.parameters.begin(), data.parameters.end());
-    say(fmt::format("  - every {} value{} has the form {}.", data.name,
+    say(fmt::format("  - every {} value{} has the form {}.", item.written_name,
                     parameters.empty() ? "" : " over (" + join(parameters, ", ") + ")",
                     join(forms, ", or the form ")));
   }
@@ -156,7 +190,7 @@ class Writer {
     std::vector<std::string> names;
     names.reserve(function.parameters.size());
     for (const Variable* parameter : function.parameters) names.emplace_back(parameter->name);
-    std::string head(function.name);
+    std::string head(function.written_name);
     if (!names.empty()) {
       head += fmt::format("({}), for {},", join(names, ", "), introduced(function.parameters, ""));
     }
@@ -182,8 +216,11 @@ class Writer {
 
   void define_function(const Item& function) {
     const std::string head = heading(function);
-    const Term body = view::Unary(function.body).operand;
-    if (function.result_type.kind() != TypeKind::Bool) {
+    const Term body = is_sealed(function) ? Term() : view::Unary(function.body).operand;
+    if (!body) {
+      say(fmt::format("  - {} is {} that {} defines.", head, type_phrase(function.result_type),
+                      keeper_of(function)));
+    } else if (function.result_type.kind() != TypeKind::Bool) {
       say(fmt::format("  - {} is: {}.", head, phrases_.noun_phrase(body)));
     } else if (const std::string text = phrases_.statement(body);
                body.kind() == Kind::And && text.size() > kLongestLine) {

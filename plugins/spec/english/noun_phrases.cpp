@@ -52,7 +52,7 @@ std::string type_noun(Type type, bool plural) {
                          type_noun(type.element(), true));
     }
     case TypeKind::Data:
-      return fmt::format("{} value{}{}", type.data().name, s,
+      return fmt::format("{} value{}{}", type.data().written_name, s,
                          type.arguments().empty() ? "" : " over (" + each() + ")");
     case TypeKind::Parameter:
       return fmt::format("value{} of type {}", s, type.data().parameters[type.parameter_index()]);

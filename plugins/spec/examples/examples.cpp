@@ -135,6 +135,7 @@ void sort_small_first(Rows& rows) {
 }
 
 Rows sample_inputs(Subject& subject, bool solve) {
+  if (!subject.has_values()) return {};
   const auto ask = [&](const InputRequest& request) {
     return subject.source().inputs(subject.module(), subject.item(), subject.program(), request);
   };

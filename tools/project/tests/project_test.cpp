@@ -144,8 +144,8 @@ TEST_F(Project, MistakesInTheManifestAreNamed) {
     list(modules);
     EXPECT_THAT(run({"check", "."}), AllOf(StartsWith("2 b17c: ./b17.yaml:1: "), HasSubstr(words)));
   }
-  folder_.write("b17.yaml", "version: 2\nworkspaces: []");
-  EXPECT_THAT(run({"check", "."}), HasSubstr("reads version 1 of a manifest"));
+  folder_.write("b17.yaml", "version: 3\nworkspaces: []");
+  EXPECT_THAT(run({"check", "."}), HasSubstr("reads versions 1 and 2 of a manifest"));
   folder_.write("b17.yaml", "\xef\xbb\xbfsubset: 0\r\nmodules:\r\n  - name: base");
   EXPECT_EQ(run({"check", "."}), "0 base.b17: ok\n");
   set("base", "(data unit () (nothing))");
@@ -225,8 +225,8 @@ TEST_F(Project, ALockfileIsNeitherGuessedAtNorLost) {
   EXPECT_THAT(run({"lock"}), StartsWith("1 src/top.b17:"));
   EXPECT_EQ(read_file(folder_ / "b17.lock"), locked);
 
-  edit("b17.lock", "\"version\": 2", "\"version\": 3");
-  EXPECT_THAT(run({"lock"}), AllOf(StartsWith("2 "), HasSubstr("is not of version 1 or 2")));
+  edit("b17.lock", "\"version\": 2", "\"version\": 4");
+  EXPECT_THAT(run({"lock"}), AllOf(StartsWith("2 "), HasSubstr("is not of version 1 to 3")));
   for (const std::string& damaged :
        {locked.substr(0, 70), std::string("[]"), std::string(),
         std::string(R"({"format": "b17-lock", "version": 1, "specs": [3]})")}) {

@@ -15,6 +15,7 @@ struct Assembly {
   Standing standing = Standing::Unparsed;  // Unproved at best
   SourcePtr source;
   std::uint32_t submitted_from = 0;  // the byte at which the task's text ends
+  TreePtr tree;                      // unless it is refused before tier 0
   ModulePtr module;
   Diagnostics diagnostics;
 };
@@ -22,10 +23,19 @@ struct Assembly {
 // Throws UsageError if the task fails tier 0, or has no code for the mode to freeze.
 ModulePtr load_task(Pipeline& pipeline, const Target& task, GradingMode mode);
 
-// The result is called `name`, and sees `uses` in place of the modules that the task uses.
-Assembly assemble(Pipeline& pipeline, const Module& task, std::string_view submission,
-                  GradingMode mode, const std::string& name, const std::vector<TreePtr>& uses);
+// The first step, which gives a tree. Its source is called `name`, with the extension of the
+// submission's spelling.
+Assembly join_submission(Pipeline& pipeline, const Module& task, std::string_view submission,
+                         GradingMode mode, const std::string& name);
+// The same for a module that a submission adds to its task.
+Assembly parse_added_module(Pipeline& pipeline, SourcePtr source, std::string_view name);
+// The second step. The result sees `uses` in place of the modules that the task uses. An added
+// module has no task.
+void check_assembly(Pipeline& pipeline, const Module* task, GradingMode mode,
+                    const std::vector<TreePtr>& uses, Assembly& assembly);
 
-inline bool lacks_def(const Item& item) { return item.kind == Kind::Spec && !item.def; }
+inline bool lacks_def(const Item& item) {
+  return item.kind == Kind::Spec && !item.def && !item.is_extern;
+}
 
 }  // namespace b17::referee

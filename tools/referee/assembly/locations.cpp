@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string>
 
+#include "assembly/joining.hpp"
 #include "b17/kit/formats.hpp"
 
 namespace b17::referee {
@@ -17,7 +18,8 @@ void move_into_submission(Diagnostic& diagnostic, std::uint32_t from) {
       static_cast<std::uint32_t>(std::count(text.begin(), text.begin() + from, '\n'));
   span.begin -= from;
   span.end -= from;
-  const std::size_t added_parenthesis = from == 0 ? 0 : 1;
+  const std::size_t added_parenthesis =
+      from == 0 ? 0 : closing_of(spelling_of(*diagnostic.source)).size();
   diagnostic.source = make_source("submission/" + diagnostic.source->name,
                                   text.substr(from, text.size() - from - added_parenthesis));
 }

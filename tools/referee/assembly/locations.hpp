@@ -1,7 +1,7 @@
 // Diagnostics as their reader needs them: at a line of the submission or of the task.
 #pragma once
 
-#include "assembly/task.hpp"
+#include "assembly/rebuilding.hpp"
 #include "b17/support/json.hpp"
 
 namespace b17::referee {

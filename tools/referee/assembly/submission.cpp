@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstddef>
 #include <filesystem>
 #include <set>
 #include <string_view>
@@ -22,6 +23,7 @@ namespace fs = std::filesystem;
 constexpr std::string_view kChallengeName = "challenge.json";
 constexpr std::string_view kLockfileName = "b17.lock";
 constexpr std::string_view kPathCode = "E-PATH";
+constexpr std::size_t kMostAddedModules = 100;
 
 Diagnostic refusal(const std::string& file, std::string_view code, std::string_view problem,
                    std::string help) {
@@ -57,6 +59,7 @@ class FolderReader {
     for (const Task::Member& member : task_.members) {
       submission_.texts.push_back(take(member.file).value_or(""));
     }
+    if (task_.whole->subset() == Subset::Two) take_added_modules();
     list_ignored({});
     std::ranges::sort(submission_.ignored);
     return std::move(submission_);
@@ -79,6 +82,54 @@ class FolderReader {
     submission_.refusals.push_back(
         refusal(file, kPathCode, "is not a regular file", "submit a plain file"));
     return std::nullopt;
+  }
+
+  // The `.babel` files at the top of the folder and beside the task's own, by the module's name.
+  std::map<std::string, fs::path> spare_modules() const {
+    std::set<fs::path> folders{""};
+    for (const Task::Member& member : task_.members)
+      folders.insert(fs::path(member.file).parent_path());
+    std::map<std::string, fs::path> spare;
+    for (const fs::path& inside : folders) {
+      if (!is_within(folder_ / inside, folder_)) continue;
+      std::error_code ignored;
+      for (const fs::directory_entry& entry : fs::directory_iterator(folder_ / inside, ignored)) {
+        const fs::path file = inside / entry.path().filename();
+        if (file.extension() == kInfixExtension && !visited_.contains(file))
+          spare.emplace(file.stem(), file);
+      }
+    }
+    for (const Task::Member& member : task_.members)
+      spare.erase(std::string(member.module->name()));
+    return spare;
+  }
+
+  // Nothing is parsed yet, so a file is read if a text has its name. Only a `use` has it judged.
+  void take_added_modules() {
+    std::map<std::string, fs::path> spare = spare_modules();
+    std::vector<std::string_view> unread(submission_.texts.begin(), submission_.texts.end());
+    while (!unread.empty()) {
+      const std::string_view text = unread.back();
+      unread.pop_back();
+      std::erase_if(spare, [&](const auto& module) {
+        if (text.find(module.first) == std::string_view::npos) return false;
+        if (const SourcePtr source = take_module(module.first, module.second))
+          unread.emplace_back(source->text);
+        return true;
+      });
+    }
+  }
+
+  SourcePtr take_module(const std::string& name, const std::string& file) {
+    if (submission_.modules.size() == kMostAddedModules) {
+      if (!submission_.refusals.empty()) return nullptr;
+      submission_.refusals.push_back(refusal(
+          file, kPathCode, fmt::format("is past the limit of {} added modules", kMostAddedModules),
+          "put their items into fewer files"));
+      return nullptr;
+    }
+    std::optional<std::string> text = take(file);
+    return text ? submission_.modules[name] = make_source(file, std::move(*text)) : nullptr;
   }
 
   // The task's copy is the one in force, but a submitter who changed it is told so.

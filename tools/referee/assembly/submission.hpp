@@ -1,6 +1,7 @@
 // The only reading of what a submitter wrote: a text for each module of the task, or a challenge.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,6 +12,7 @@ namespace b17::referee {
 
 struct Submission {
   std::vector<std::string> texts;  // for each member of the task; empty if there is no such file
+  std::map<std::string, SourcePtr> modules;  // those that it may add, by name
   std::optional<std::string> challenge;
   std::vector<std::string> ignored;  // the other entries of a folder
   Diagnostics refusals;

@@ -1,9 +1,7 @@
-// A task of one module or many, and what a submission makes of it.
+// A task of one module or many.
 #pragma once
 
-#include <cstdint>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "b17/kit/roles/referee.hpp"
@@ -21,7 +19,7 @@ struct Task {
 
   // A source's name as results show it, which doesn't depend on where the task is kept.
   std::string file_of(const Source& source) const;
-  // The specs that it poses.
+  // The specs that it poses: those of its members, but for externs.
   std::vector<const Item*> specs() const;
 
   GradingMode mode;
@@ -30,15 +28,5 @@ struct Task {
   std::vector<Member> members;  // each after those that it uses
   ModulePtr whole;              // sees every member
 };
-
-struct Rebuilt {
-  Standing standing = Standing::Unparsed;  // Unproved at best
-  ModulePtr module;                        // sees every member; from NoDef on
-  Diagnostics diagnostics;                 // before NoDef
-  std::vector<std::pair<SourcePtr, std::uint32_t>> submitted_from;  // of each assembled source
-};
-
-// `texts` has what was submitted for each member, which may be nothing.
-Rebuilt rebuild(Pipeline& pipeline, const Task& task, const std::vector<std::string>& texts);
 
 }  // namespace b17::referee

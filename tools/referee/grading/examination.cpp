@@ -84,8 +84,9 @@ json::array Examination::try_specs(Harness& harness, const VerifyRequest& reques
     if (runs.contains("finding")) continue;
     const auto panic = find_forbidden_panic(pipeline_, harness, *posed_[spec], request);
     if (!panic) continue;
+    const char* verdict = panic->diverges ? "stuck" : "panics";
     runs["finding"] =
-        json::object{{"verdict", panic->trusted ? "panics" : "untrusted"},
+        json::object{{"verdict", panic->trusted ? verdict : "untrusted"},
                      {"reason", panic->trusted ? panic->diagnostic.message : kSolverMishap},
                      {"diagnostic", located(task_, rebuilt_, panic->diagnostic)}};
   }
@@ -102,11 +103,12 @@ Proofs Examination::proofs_in(const Work& work) const {
 
 Grade Examination::conclude(const Work& work) const {
   const Proofs proofs = proofs_in(work);
-  Grade grade{.diagnostics = proofs.diagnostics()};
+  Grade grade{.diagnostics = proofs.diagnostics(), .externs = names_of_externs(items_)};
   for (const Item* item : items_) {
-    if (item->kind == Kind::GhostFn) continue;
+    if (item->kind == Kind::GhostFn || item->is_extern) continue;
+    const Item* twin = task_.whole->find(item->name);
     json::object entry = identify(*item, item->declaration.tree().source()->name,
-                                  task_.whole->find(item->name) != nullptr);
+                                  twin != nullptr && twin->name == item->name);
     entry["impl_hash"] = item->impl_hash.empty() ? json::value() : json::value(item->impl_hash);
     const json::object proof = proofs.describe(*item);
     entry.insert(proof.begin(), proof.end());
@@ -154,6 +156,10 @@ void Examination::add_runs(const Work& work, Grade& grade) const {
   grade.reason =
       fmt::format("every goal is proved under {} seeds, and {} with the interpreter on {}", kSeeds,
                   executors_agree(pipeline_), count_of(agreed, "input"));
+  const auto is_not_run = [&](const Item* spec) { return !is_runnable(*rebuilt_.module, *spec); };
+  if (std::ranges::any_of(posed_, is_not_run)) {
+    grade.reason += "; code that reaches the outside world was not run";
+  }
 }
 
 json::object identify(const Item& item, const std::string& file, bool posed) {

@@ -46,6 +46,12 @@ std::string item_line(std::string_view kind, const json::object& item) {
 
 }  // namespace
 
+json::array names_of_externs(const std::vector<const Item*>& items) {
+  json::array names;
+  for (const Item* item : externs_reached(items)) names.emplace_back(item->name);
+  return names;
+}
+
 Exit exit_for(const Grade& grade) {
   if (grade.verdict == "untrusted") return Exit::Untrusted;
   return grade.verdict == "solved" ? Exit::Success : Exit::Rejected;
@@ -60,6 +66,7 @@ json::object to_json(Grade grade, const json::object& context) {
   object.insert(context.begin(), context.end());
   object["specs"] = std::move(grade.specs);
   object["lemmas"] = std::move(grade.lemmas);
+  object["externs"] = std::move(grade.externs);
   object["challenge"] = std::move(grade.challenge);
   object["diagnostics"] = std::move(grade.diagnostics);
   return object;
@@ -70,6 +77,9 @@ std::string to_text(const Grade& grade) {
   for (const json::value& diagnostic : grade.diagnostics) text += text_at(diagnostic, "rendered");
   for (const json::value& spec : grade.specs) text += item_line("spec", spec.as_object());
   for (const json::value& lemma : grade.lemmas) text += item_line("lemma", lemma.as_object());
+  std::vector<std::string> externs;
+  for (const json::value& name : grade.externs) externs.emplace_back(name.as_string());
+  if (!externs.empty()) text += fmt::format("it assumes the externs {}\n", join(externs, ", "));
   // A reason may quote a submitter's words, which must not drive the terminal or add a line.
   std::string reason = one_line_json(json::string(grade.reason));
   return fmt::format("{}{}: {}\n", text, grade.verdict, reason.substr(1, reason.size() - 2));

@@ -2,8 +2,10 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "b17/errors.hpp"
+#include "b17/module.hpp"
 #include "b17/support/json.hpp"
 
 namespace b17::referee {
@@ -15,7 +17,10 @@ struct Grade {
   json::array lemmas;
   json::array diagnostics;
   json::value challenge;
+  json::array externs;  // the assumptions that it rests on
 };
+
+json::array names_of_externs(const std::vector<const Item*>& items);
 
 Exit exit_for(const Grade& grade);
 // `context` says what was graded, and by what.

@@ -39,6 +39,13 @@ std::string_view mode_name(GradingMode mode) {
   return mode == GradingMode::ProofOnly ? "proof-only" : "code-and-proof";
 }
 
+// The workbench knows a spec by its name within its module.
+bool is_challenged(const json::value& spec, const json::value& challenge) {
+  const std::string_view name = spec.at("name").as_string();
+  return challenge.at("spec").as_string() == name.substr(name.rfind('.') + 1) &&
+         challenge.at("spec_hash") == spec.at("spec_hash");
+}
+
 }  // namespace
 
 Grading::Grading(const Invocation& invocation, RunLimits limits, Progress& progress)
@@ -54,6 +61,8 @@ json::object Grading::context() const {
   json::array solvers;
   for (const Solver* solver : pipeline_.all<Solver>()) solvers.emplace_back(solver->version());
   std::vector<std::string> submitted = submission_.texts;
+  for (const auto& [name, source] : submission_.modules)
+    submitted.push_back(name + '\n' + source->text);
   if (submission_.challenge) submitted.push_back(*submission_.challenge);
   return {{"mode", mode_name(task_.mode)},
           {"task_sha256", digest_of(*task_.whole)},
@@ -90,7 +99,7 @@ json::array Grading::unjudged_specs() const {
 
 std::size_t Grading::assemble() {
   progress_.begin(Step::Checking);
-  if (!submission_.challenge) rebuilt_ = rebuild(pipeline_, task_, submission_.texts);
+  if (!submission_.challenge) rebuilt_ = rebuild(pipeline_, task_, submission_);
   if (!rebuilt_.module || !submission_.refusals.empty()) return 0;
   return examination_.emplace(pipeline_, task_, rebuilt_, reference_, limits_, progress_).units();
 }
@@ -107,8 +116,9 @@ Grade Grading::conclude(const Work& work) const {
                     ? judge_challenge(pipeline_, task_, *submission_.challenge, invocation_.jobs)
                     : refuse();
   grade.specs = unjudged_specs();
+  grade.externs = posed_externs();
   for (json::value& spec : grade.specs) {
-    if (grade.challenge.is_object() && grade.challenge.at("spec") == spec.at("name"))
+    if (grade.challenge.is_object() && is_challenged(spec, grade.challenge))
       spec.at("status") = "broken";
   }
   return grade;
@@ -119,7 +129,7 @@ ModulePtr Grading::load_reference() const {
   if (!path) return task_.whole;
   Submission reference = read_submission(task_, *path);
   Diagnostics errors = std::move(reference.refusals);
-  Rebuilt rebuilt = rebuild(pipeline_, task_, reference.texts);
+  Rebuilt rebuilt = rebuild(pipeline_, task_, reference);
   if (errors.empty()) errors = std::move(rebuilt.diagnostics);
   if (errors.empty() && rebuilt.standing == Standing::Unproved) return rebuilt.module;
   throw UsageError(fmt::format("the reference {} does not fit the task: {}", *path,

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "assembly/rebuilding.hpp"
 #include "assembly/submission.hpp"
 #include "assembly/task.hpp"
 #include "b17/command.hpp"
@@ -26,6 +27,7 @@ class Grading {
   // Of all that the units' results depend on.
   std::string inputs_digest() const;
   json::array unjudged_specs() const;
+  json::array posed_externs() const { return names_of_externs(task_.specs()); }
 
   // Joins the submission to the task and runs tier 0. Gives the number of units of work.
   std::size_t assemble();

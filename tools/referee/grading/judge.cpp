@@ -43,8 +43,8 @@ class Judge final : public Referee {
 
  private:
   Judgement assemble_on(const Module& task, std::string_view submission, GradingMode mode) {
-    Assembly assembly = referee::assemble(pipeline_, task, submission, mode, task.source()->name,
-                                          task.used_trees());
+    Assembly assembly = join_submission(pipeline_, task, submission, mode, task.source()->name);
+    check_assembly(pipeline_, &task, mode, task.used_trees(), assembly);
     return {.standing = assembly.standing,
             .assembled = std::move(assembly.source),
             .module = std::move(assembly.module),
@@ -56,8 +56,8 @@ class Judge final : public Referee {
     VerifyRequest proving = strict_request(request.jobs);
     proving.explain = request.explain;
     for (const Item* spec : task->own_items()) {
-      if (spec->kind != Kind::Spec || panics_behind(*judgement.module->find(spec->name)).empty())
-        continue;
+      if (spec->kind != Kind::Spec || spec->is_extern) continue;
+      if (!may_shirk(*judgement.module->find(spec->name))) continue;
       // Until all is proved, a false fact could make any panic seem unreachable.
       if (judgement.standing != Standing::Verified) {
         judgement.may_panic = true;

@@ -9,6 +9,7 @@
 
 #include "assembly/assembly.hpp"
 #include "assembly/locations.hpp"
+#include "grading/grade.hpp"
 #include "grading/judge.hpp"
 
 namespace b17::referee {
@@ -128,7 +129,9 @@ json::object Proofs::describe(const Item& item) const {
   Names unproved;
   for (const Item* other : reached_from(item)) {
     const bool is_core = other->origin == Origin::Core;
-    (is_core && other->kind == Kind::Lemma ? axioms : reached[other->kind]).emplace(other->name);
+    if (other->is_extern) continue;
+    (is_core && !other->is_std() && other->kind == Kind::Lemma ? axioms : reached[other->kind])
+        .emplace(other->name);
     if (is_core || other->kind == Kind::Data) continue;
     if (lacks_def(*other)) admitted.emplace(other->name);
     if (!is_proved(*other)) unproved.emplace(other->name);
@@ -146,6 +149,7 @@ json::object Proofs::describe(const Item& item) const {
                                     {"lemmas", listed(reached[Kind::Lemma])},
                                     {"ghost_fns", listed(reached[Kind::GhostFn])},
                                     {"axioms", listed(axioms)},
+                                    {"externs", names_of_externs({&item})},
                                     {"admitted", listed(admitted)},
                                     {"unproved", listed(unproved)}}}};
 }

@@ -5,7 +5,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "assembly/task.hpp"
+#include "assembly/rebuilding.hpp"
 #include "b17/support/json.hpp"
 
 namespace b17::referee {

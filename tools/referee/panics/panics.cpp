@@ -20,11 +20,7 @@ constexpr std::size_t kNearbyInputs = 3000;
 // All the runs of one search together get the steps of so many full ones.
 constexpr std::uint64_t kFullRuns = 10;
 
-Diagnostic panic_diagnostic(Term at, std::string message, std::string help) {
-  return diagnostic_at(at, "E-PANIC", std::move(message), std::move(help));
-}
-
-// A callee that has no def may do whatever its effects allow.
+// A callee that has no def, such as an extern, may do whatever its effects allow.
 bool may_panic(const Item& spec) {
   return !panics_behind(spec).empty() ||
          std::ranges::any_of(with_callees(spec), [](const Item* callee) {
@@ -32,9 +28,11 @@ bool may_panic(const Item& spec) {
          });
 }
 
-std::optional<Values> find_shirked_input(Harness& harness, const Item& spec, const Item& own,
-                                         const Item& reference) {
-  NearbyInputs nearby(harness.inputs(spec, kStartingInputs, 0), constants_behind(own, reference));
+std::optional<PanicFinding> find_shirked_input(Harness& harness, const Item& spec, const Item& own,
+                                               const Item& reference) {
+  NearbyInputs nearby(
+      *harness.task(), spec, harness.inputs(spec, kStartingInputs, 0),
+      constants_behind(*harness.submission(), own, *harness.reference(), reference));
   const std::uint64_t steps = harness.limits().steps;
   std::uint64_t spent = 0;
   for (std::size_t tries = 0; tries < kNearbyInputs && spent < kFullRuns * steps; ++tries) {
@@ -43,13 +41,18 @@ std::optional<Values> find_shirked_input(Harness& harness, const Item& spec, con
     // The `requires` is asked last, as it may cost the most. A run that breaks it just faults.
     const Trace trace = harness.run(spec, *input, steps);
     spent += trace.steps + length_of(*input);
-    if (trace.outcome != Outcome::Panic) continue;
+    if (!Harness::is_way_out(spec, trace)) continue;
     const std::optional<Trace> expected = harness.run_reference(spec, *input);
     if (expected) spent += expected->steps;
-    if (!expected || expected->outcome != Outcome::Ok) continue;
+    if (!expected || !Harness::is_shirking(trace, *expected, steps)) continue;
     const Truth admitted = harness.admits(spec, *input, steps);
-    if (admitted == Truth::True) return input;
     if (admitted == Truth::Unknown) spent += steps;
+    if (admitted != Truth::True) continue;
+    const bool diverges = trace.outcome != Outcome::Panic;
+    return PanicFinding{
+        diagnostic_at(own.def, diverges ? "E-PROOF-TERM" : "E-PANIC",
+                      harness.shirking_text(spec, *input, trace), "return a result for this input"),
+        true, diverges};
   }
   return std::nullopt;
 }
@@ -67,29 +70,34 @@ std::vector<Term> panics_behind(const Item& spec) {
   return panics;
 }
 
+bool may_shirk(const Item& spec) { return may_panic(spec) || spec.effects.diverge; }
+
 std::optional<PanicFinding> find_forbidden_panic(Pipeline& pipeline, Harness& harness,
                                                  const Item& spec, const VerifyRequest& proving) {
   const Module& submission = *harness.submission();
   const Item& own = *submission.find(spec.name);
   const Item& reference = *harness.reference()->find(spec.name);
-  if (panics_behind(own).empty()) return std::nullopt;
+  if (!may_shirk(own)) return std::nullopt;
 
-  if (reference.def && may_panic(reference)) {
-    const std::optional<Values> input = find_shirked_input(harness, spec, own, reference);
-    if (!input) return std::nullopt;
-    return PanicFinding{panic_diagnostic(own.def, panics_unlike_reference(spec, *input),
-                                         "return a result for this input")};
+  // Code that can't be run can't be compared either, so only a proof or the contract excuses it.
+  const bool is_compared =
+      reference.def && is_runnable(submission, spec) && is_runnable(*harness.reference(), spec);
+  if (is_compared && may_shirk(reference)) {
+    auto finding = find_shirked_input(harness, spec, own, reference);
+    if (finding || may_panic(reference)) return finding;
   }
+  const bool must_not_panic = reference.def && !may_panic(reference);
+  if (!may_panic(own) || (spec.panic_condition && !must_not_panic)) return std::nullopt;
 
   const std::optional<OpenPanic> open = find_open_panic(pipeline, submission, own, proving);
   if (!open) return std::nullopt;
-  if (!reference.def && open->trusted &&
+  if (!must_not_panic && open->trusted &&
       !verifies_without_panics(pipeline, submission, own, proving))
     return std::nullopt;
-  Diagnostic diagnostic = panic_diagnostic(
-      open->statement,
+  Diagnostic diagnostic = diagnostic_at(
+      open->statement, "E-PANIC",
       fmt::format("`{}` has a panic that is not proved unreachable, and {}", spec.name,
-                  reference.def ? "the reference has none" : "it meets its contract without one"),
+                  must_not_panic ? "the reference has none" : "it meets its contract without one"),
       "return a result there instead, or prove that no input gets there; in a helper, from the "
       "helper's own `requires`");
   if (!open->reached_by.empty())

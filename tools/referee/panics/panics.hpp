@@ -1,5 +1,5 @@
-// A contract says nothing of a run that panics, so a proof alone can't tell refusing an input from
-// shirking it. The reference says which it is.
+// A contract says nothing of a run that panics or diverges, so a proof alone can't tell refusing an
+// input from shirking it. The reference says which it is.
 #pragma once
 
 #include <optional>
@@ -14,15 +14,21 @@ namespace b17::referee {
 struct PanicFinding {
   Diagnostic diagnostic;  // `E-PANIC`, in the submission
   bool trusted = true;    // false if a solver crashed or was stopped, so that nothing is known
+  bool diverges = false;  // it is no panic but a run that does not end, under `E-PROOF-TERM`
 };
 
 // The `panic` statements that a spec's def may reach, itself or through its callees.
 std::vector<Term> panics_behind(const Item& spec);
 
+// Whether a run of it may end with no result, or not end, whatever the proofs say.
+bool may_shirk(const Item& spec);
+
 // For a spec of the task, and a submission whose goals are all proved. Where the reference has
 //   no panic:  each of the submission's must be proved unreachable;
 //   a panic:   it must not panic where the reference returns, on inputs around its own constants;
-//   no def:    it must not have a reachable panic that its proof can do without.
+//   no def:    it must not have a reachable panic that its proof can do without, unless the
+//              spec's `panics` clause says where it may.
+// With the effect `diverge`, it must also end where the reference does, on such inputs.
 std::optional<PanicFinding> find_forbidden_panic(Pipeline& pipeline, Harness& harness,
                                                  const Item& spec, const VerifyRequest& proving);
 

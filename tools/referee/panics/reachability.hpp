@@ -11,7 +11,7 @@ namespace b17::referee {
 
 // A panic that is not proved unreachable.
 struct OpenPanic {
-  Term statement;
+  Term statement;          // or a call that may panic
   bool trusted = true;     // no solver crashed or was stopped on it
   std::string reached_by;  // a call of the def that holds it, if one is known
 };

@@ -57,7 +57,10 @@ Batch of_magnitude(Harness& harness, const Item& spec, std::size_t magnitude) {
       }
       std::size_t number = magnitude - random.below(magnitude / 2);
       if (draw >= kDrawsAtOneSize / 4) number >>= random.below(std::bit_width(magnitude));
-      const std::int64_t sign = draw >= kDrawsAtOneSize / 2 && random.below(2) == 0 ? -1 : 1;
+      const IntegerFormat format = parameter->type.format();
+      while (!format.holds(Integer(static_cast<std::int64_t>(number)))) number /= 2;
+      const bool may_negate = format.is_signed && draw >= kDrawsAtOneSize / 2;
+      const std::int64_t sign = may_negate && random.below(2) == 0 ? -1 : 1;
       input.push_back(Value::integer(Integer(sign * static_cast<std::int64_t>(number))));
       size = std::max(size, number);
     }
@@ -134,6 +137,7 @@ json::value steps_at(const Curve& curve, std::size_t at) {
 }  // namespace
 
 json::value measure_growth(Harness& harness, const Item& spec) {
+  if (!is_runnable(*harness.submission(), spec)) return nullptr;
   const bool by_length = std::ranges::any_of(
       spec.parameters, [](const Variable* parameter) { return !parameter->type.is_scalar(); });
   const std::vector<Batch> batches = batches_for(harness, spec, by_length);

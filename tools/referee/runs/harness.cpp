@@ -6,6 +6,9 @@
 #include <utility>
 
 #include "b17/errors.hpp"
+#include "b17/kit/outside.hpp"
+#include "b17/kit/run_types.hpp"
+#include "b17/kit/spelling.hpp"
 #include "b17/support/text.hpp"
 
 namespace b17::referee {
@@ -13,6 +16,8 @@ namespace {
 
 // Enough for a def that recurses once for each element of the largest input.
 constexpr std::uint32_t kMaxCalls = 5'000;
+constexpr std::uint64_t kSlowestExcused = 1'000;
+constexpr std::size_t kShownBytes = 200;
 
 }  // namespace
 
@@ -30,6 +35,7 @@ Harness::Harness(Pipeline& pipeline, ModulePtr task, ModulePtr submission, Modul
 
 std::vector<Values> Harness::inputs(const Item& spec, std::size_t count, std::size_t size) {
   progress_.advance();
+  if (!is_runnable(*submission_, spec)) return {};
   return pipeline_.get<InputSource>().inputs(task_, spec, *task_program_,
                                              {.count = count, .size = size, .solve = size == 0});
 }
@@ -51,16 +57,33 @@ Trace Harness::run(const Item& spec, const Values& arguments, std::uint64_t step
                        {.max_steps = steps, .max_depth = kMaxCalls});
 }
 
-std::optional<Trace> Harness::run_reference(const Item& spec, const Values& arguments) {
+std::optional<Trace> Harness::run_reference(const Item& spec, const Values& arguments,
+                                            std::optional<std::uint64_t> steps) {
   progress_.advance();
   const Item& def = *reference_->find(spec.name);
-  if (!def.def) return std::nullopt;
+  if (!def.def || !is_runnable(*reference_, spec)) return std::nullopt;
   try {
-    return reference_program_->run(def, arguments,
-                                   {.max_steps = limits_.steps, .max_depth = kMaxCalls});
+    return reference_program_->run(
+        def, arguments, {.max_steps = steps.value_or(limits_.steps), .max_depth = kMaxCalls});
   } catch (const UsageError&) {
     return std::nullopt;
   }
+}
+
+bool Harness::is_way_out(const Item& spec, const Trace& trace) {
+  return trace.outcome == Outcome::Panic ||
+         (trace.outcome == Outcome::Limit && spec.effects.diverge);
+}
+
+bool Harness::is_shirking(const Trace& trace, const Trace& reference, std::uint64_t steps) {
+  return reference.outcome == Outcome::Ok &&
+         (trace.outcome == Outcome::Panic || reference.steps <= steps / kSlowestExcused);
+}
+
+std::string Harness::shirking_text(const Item& spec, const Values& input,
+                                   const Trace& trace) const {
+  return fmt::format("`{}` {}, where the reference returns", call_text(*task_, spec, input),
+                     trace.outcome == Outcome::Panic ? "panics" : "does not end within the limits");
 }
 
 std::size_t length_of(const Values& input) {
@@ -74,19 +97,21 @@ std::size_t length_of(const Values& input) {
   return length;
 }
 
-std::string brief(std::string_view text) {
-  constexpr std::size_t kShownBytes = 200;
-  return shorten(trim(text), kShownBytes);
+std::string brief(std::string_view text) { return shorten(trim(text), kShownBytes); }
+
+bool is_runnable(const Module& submission, const Item& spec) {
+  return !touches_outside(submission, *submission.find(spec.name));
 }
 
-std::string call_text(const Item& spec, const Values& input) {
-  std::string text(spec.name);
-  for (const Value& value : input) text += " " + print(value);
-  return brief(text);
-}
-
-std::string panics_unlike_reference(const Item& spec, const Values& input) {
-  return fmt::format("`{}` panics, where the reference returns", call_text(spec, input));
+std::string call_text(const Module& module, const Item& spec, const Values& input) {
+  std::vector<std::string> arguments;
+  for (const Type type : run_types(module, spec, spec.parameters)) {
+    arguments.push_back(show(module, type, input.at(arguments.size()), kShownBytes + 1));
+  }
+  if (module.tree().spelling() == Spelling::Infix) {
+    return brief(fmt::format("{}({})", spec.name, join(arguments, ", ")));
+  }
+  return brief(fmt::format("{} {}", spec.name, join(arguments, " ")));
 }
 
 }  // namespace b17::referee

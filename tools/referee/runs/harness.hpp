@@ -27,11 +27,13 @@ class Harness {
           RunLimits limits, Progress& progress);
 
   const RunLimits& limits() const { return limits_; }
+  const ModulePtr& task() const { return task_; }
   const ModulePtr& submission() const { return submission_; }
   const ModulePtr& reference() const { return reference_; }
   Progress& progress() { return progress_; }
 
-  // `size` is the length to aim for, or 0 for small inputs.
+  // `size` is the length to aim for, or 0 for small inputs. There are none for a def that can't
+  // run.
   std::vector<Values> inputs(const Item& spec, std::size_t count, std::size_t size);
   Truth admits(const Item& spec, const Values& arguments,
                std::uint64_t steps = RunOptions().max_steps);
@@ -40,7 +42,16 @@ class Harness {
 
   Trace run(const Item& spec, const Values& arguments, std::uint64_t steps);
   // Nothing if the reference lacks a def on the way.
-  std::optional<Trace> run_reference(const Item& spec, const Values& arguments);
+  std::optional<Trace> run_reference(const Item& spec, const Values& arguments,
+                                     std::optional<std::uint64_t> steps = std::nullopt);
+
+  // Whether a run that ends so has given no result where the contract lets it off: by a panic, or
+  // with the effect `diverge`, by not ending.
+  static bool is_way_out(const Item& spec, const Trace& trace);
+  // Whether the reference returns where such a run, of at most `steps`, did not. Slow code is no
+  // fault, so a run that met its limit counts only if the reference needs a tiny part of that.
+  static bool is_shirking(const Trace& trace, const Trace& reference, std::uint64_t steps);
+  std::string shirking_text(const Item& spec, const Values& input, const Trace& trace) const;
 
  private:
   Pipeline& pipeline_;
@@ -58,8 +69,9 @@ class Harness {
 std::size_t length_of(const Values& input);
 // Trimmed, and short enough to quote in a reason.
 std::string brief(std::string_view text);
-// Such as `abs -3`.
-std::string call_text(const Item& spec, const Values& input);
-std::string panics_unlike_reference(const Item& spec, const Values& input);
+// Whether the submission's def for a spec of the task stays clear of files, streams and the host.
+bool is_runnable(const Module& submission, const Item& spec);
+// Such as `abs -3`, or in infix `abs(-3)`. The spec is the module's.
+std::string call_text(const Module& module, const Item& spec, const Values& input);
 
 }  // namespace b17::referee

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <cstdint>
@@ -12,6 +13,7 @@
 #include <utility>
 
 #include "b17/errors.hpp"
+#include "b17/kit/spelling.hpp"
 #include "b17/support/alarm.hpp"
 #include "b17/support/text.hpp"
 
@@ -67,7 +69,7 @@ class Trial {
   json::object run() {
     const std::vector<Values> inputs = harness_.inputs(spec_, harness_.limits().inputs, 0);
     for (const Values& input : inputs) try_input(input);
-    if (!inputs.empty() && agreed_ == 0) {
+    if (agreed_ == 0 && endless_ < std::ssize(inputs)) {
       find("stuck", fmt::format("`{}` ends on none of {} within the interpreter's limits",
                                 spec_.name, count_of(inputs.size(), "input")));
     } else if (panics_ > 0 && panics_ == agreed_ && excused_ == 0) {
@@ -88,19 +90,21 @@ class Trial {
   }
 
   void try_input(const Values& input) {
-    const std::uint64_t steps = harness_.limits().steps;
-    const Trace trace =
-        harness_.run(spec_, input, limited_ < kFullTries ? steps : steps / kStepsDivisor);
+    const std::uint64_t steps =
+        harness_.limits().steps / (limited_ < kFullTries ? 1 : kStepsDivisor);
+    const Trace trace = harness_.run(spec_, input, steps);
     if (trace.outcome == Outcome::Limit) {
       ++limited_;
+      if (spec_.effects.diverge) weigh_divergence(input, trace, steps);
       return;
     }
     if (trace.outcome == Outcome::Panic) {
-      weigh_panic(input);
+      weigh_panic(input, trace);
     } else if (trace.outcome != Outcome::Ok ||
                harness_.breaks_contract(spec_, input, trace.results)) {
       find("untrusted", fmt::format("`{}` is proved, yet breaks its contract with `{}`",
-                                    call_text(spec_, input), brief(outcome_line(trace))));
+                                    call_text(*harness_.task(), spec_, input),
+                                    brief(show_outcome(*harness_.task(), spec_, trace))));
     }
     bool all_agree = true;
     for (Compiled& compiled : compiled_) {
@@ -108,19 +112,29 @@ class Trial {
       if (other == print(trace)) continue;
       all_agree = false;
       find("untrusted", fmt::format("`{}` gives `{}` on the interpreter, but `{}` in {}",
-                                    call_text(spec_, input), brief(print(trace)), brief(other),
-                                    compiled.name()));
+                                    call_text(*harness_.task(), spec_, input), brief(print(trace)),
+                                    brief(other), compiled.name()));
     }
     if (all_agree) ++agreed_;
   }
 
-  void weigh_panic(const Values& input) {
+  // A server's loop is meant to go on, which only a reference that does so too can show.
+  void weigh_divergence(const Values& input, const Trace& trace, std::uint64_t steps) {
+    const std::optional<Trace> reference = harness_.run_reference(spec_, input, steps);
+    if (!reference) return;
+    if (reference->outcome == Outcome::Limit) ++endless_;
+    if (Harness::is_shirking(trace, *reference, steps)) {
+      find("stuck", harness_.shirking_text(spec_, input, trace));
+    }
+  }
+
+  void weigh_panic(const Values& input, const Trace& trace) {
     ++panics_;
     const std::optional<Trace> reference = harness_.run_reference(spec_, input);
     if (!reference) return;
     if (reference->outcome == Outcome::Panic) ++excused_;
     if (reference->outcome == Outcome::Ok) {
-      find("panics", panics_unlike_reference(spec_, input));
+      find("panics", harness_.shirking_text(spec_, input, trace));
     }
   }
 
@@ -131,6 +145,7 @@ class Trial {
   std::int64_t panics_ = 0;
   std::int64_t excused_ = 0;  // the reference panics too
   std::int64_t limited_ = 0;
+  std::int64_t endless_ = 0;  // with `diverge`, the reference meets the limit too
   std::optional<json::object> finding_;
 };
 
@@ -140,14 +155,17 @@ json::array run_trials(Pipeline& pipeline, Harness& harness,
                        const std::vector<const Item*>& specs) {
   json::array results;
   if (specs.empty()) return results;
-  harness.progress().begin(Step::Compiling);
-  std::vector<Compiled> compiled;
-  for (Executor* executor : other_executors(pipeline))
-    compiled.emplace_back(*executor, harness.submission());
-  if (compiled.empty()) {
+  const std::vector<Executor*> executors = other_executors(pipeline);
+  if (executors.empty()) {
     throw UsageError(
         "grading compares the interpreter with another executor, and the pipeline has none; add a "
         "backend that `b17c plugins` lists");
+  }
+  harness.progress().begin(Step::Compiling);
+  std::vector<Compiled> compiled;
+  const auto runs = [&](const Item* spec) { return is_runnable(*harness.submission(), *spec); };
+  if (std::ranges::any_of(specs, runs)) {
+    for (Executor* executor : executors) compiled.emplace_back(*executor, harness.submission());
   }
   harness.progress().begin(Step::Running);
   for (const Item* spec : specs) results.push_back(Trial(harness, compiled, *spec).run());

@@ -217,7 +217,7 @@ TEST_F(Signing, ABrokenOrNewerListIsRefusedAndLeftAlone) {
            {"[{", "m.b17.signatures.json"},
            {"{}", "must hold an array"},
            {R"([{"name": "open"}])", "entry 1 needs a string `spec`"},
-           {R"([{"spec": "x", "version": 3}])", "upgrade b17c"}}) {
+           {R"([{"spec": "x", "version": 4}])", "upgrade b17c"}}) {
     folder.write(kLedger, text);
     EXPECT_THAT(sign().out, HasSubstr(why));
     EXPECT_EQ(verify().exit_code, 2);

@@ -17,18 +17,24 @@ namespace b17 {
 // The ghost-fns and data types that an item's contract reaches, nearest first.
 std::vector<const Item*> definitions_behind(const Item& item);
 
+// Whether a person can sign it: a spec or a lemma, or in B17-2 any function or constant.
+bool is_signable(const Item& item);
+// The word that declares it in its file's spelling, such as `spec` or `pure fn`.
+std::string_view kind_word(const Item& item);
+
 // Whether the contract reaches a data type outside the core library, whose names could change.
 bool reaches_declared_data(const Item& item);
 
 struct ContractRecord {
   static constexpr std::string_view kNamesPrefix = "names1:";
 
-  Kind kind = Kind::Spec;  // or Lemma
+  Kind kind = Kind::Spec;  // or Lemma, or in B17-2 GhostFn
   // A digest of the names that a caller reads: the item's, its parameters' and its results', and
   // those of each data type that it reaches, with its constructors and fields.
   std::string names;
   // The hash of each ghost-fn that it reaches, by name. No caller runs one, so it may be renamed;
-  // but the name that the signer read must not come to mean another.
+  // but the name that the signer read must not come to mean another. Empty in B17-2, whose hashes
+  // cover those names.
   std::map<std::string, std::string> ghost_fns;
   // The item's head, each of its clauses and each definition behind it, a line each.
   std::vector<std::string> lines;

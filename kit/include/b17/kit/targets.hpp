@@ -27,6 +27,8 @@ struct Target {
   // that each one uses again.
   TreePtr tree;
   ModulePtr linked;
+  // The trees of `uses`, if its project has parsed them. Each has its own project's subset.
+  std::vector<TreePtr> used_trees;
 
   // Whether `check_target` is known to give a module, and `diagnostics` alone.
   bool is_linked() const { return linked && !has_errors(diagnostics); }

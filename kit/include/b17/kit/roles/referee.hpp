@@ -35,7 +35,7 @@ struct JudgeRequest {
 
 struct Judgement {
   Standing standing = Standing::Unparsed;
-  // Under the task's name. Bare items go after a newline, before the task's last parenthesis.
+  // Under the task's name. Bare items go after a newline, at the end of the task's items.
   SourcePtr assembled;
   ModulePtr module;         // from NoDef on
   Diagnostics diagnostics;  // why it got no further, the verifier's included

@@ -29,15 +29,17 @@ struct LostLemma {
   Diagnostic error;
 };
 
-// What a manifest says that a module exports. With no list, that is every spec.
+// What a manifest says that a module exports. With no list, that is every public spec, pure fn and
+// constant.
 using Exports = std::optional<std::vector<std::string>>;
 bool is_exported(const Exports& exports, Term declaration);
 
 struct SignatureAudit {
-  std::vector<SignatureStatus> statuses;  // of the module's own specs and lemmas
+  std::vector<SignatureStatus> statuses;  // of all the module's own items that can be signed
   std::vector<LostLemma> lost;
 
   // The statuses of what needs a signature: the exports, and each lemma that has ever had one.
+  // A pure fn or a constant needs none of its own if the contract of one of those reaches it.
   std::vector<SignatureStatus> required(const Exports& exports) const;
   // What `--require-signed` reports: an error for each that lacks it, and the warnings.
   Diagnostics diagnostics(const Exports& exports) const;
