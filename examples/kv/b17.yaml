@@ -1,0 +1,6 @@
+version: 1
+level: L3
+modules:
+  - name: resp
+  - name: store
+  - name: kv
