@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 #include <string>
 #include <utility>
 
@@ -21,10 +22,10 @@ constexpr auto kForeignConstructors =
 
 struct ForeignMethod {
   std::string_view name;
-  std::size_t count;           // with the receiver
-  std::string_view ours;       // {0} is the receiver
-  Kind kind;                   // Variable: the receiver alone
-  std::string_view word = {};  // the constructor of an Is, or the field of a Field
+  std::size_t count;              // with the receiver
+  std::string_view ours;          // {0} is the receiver
+  std::optional<Kind> kind = {};  // Variable: the receiver alone. None: no one form
+  std::string_view word = {};     // the constructor of an Is, or the field of a Field
 };
 
 constexpr auto kForeignMethods = std::to_array<ForeignMethod>({
@@ -39,6 +40,7 @@ constexpr auto kForeignMethods = std::to_array<ForeignMethod>({
     {"as_slice", 1, "{0}", Kind::Variable},
     {"as_ref", 1, "{0}", Kind::Variable},
     {"view", 1, "{0}", Kind::Variable},
+    {"to_string", 1, "{0}", Kind::Variable},
     {"to_vec", 1, "{0}.clone()", Kind::Clone},
     {"to_owned", 1, "{0}.clone()", Kind::Clone},
     {"length", 1, "len({0})", Kind::Len},
@@ -58,6 +60,22 @@ constexpr auto kForeignMethods = std::to_array<ForeignMethod>({
     {"skip", 2, "{0}[{1}..]", Kind::Drop},
     {"subrange", 3, "{0}[{1}..{2}]", Kind::Slice},
     {"contains_key", 2, "({1} in {0})", Kind::Contains},
+    {"index", 2, "{0}[{1}]", Kind::Idx},
+    {"expect", 2, "{0}.value"},
+    {"unwrap_or", 2, "(match {0} {{ some(found) => found, none => {1} }})"},
+    {"min", 2, "(if {1} < {0} {{ {1} }} else {{ {0} }})"},
+    {"max", 2, "(if {1} < {0} {{ {0} }} else {{ {1} }})"},
+    {"abs", 1, "(if {0} < 0 {{ -{0} }} else {{ {0} }})"},
+    {"abs_diff", 2, "(if {0} < {1} {{ {1} - {0} }} else {{ {0} - {1} }})"},
+    {"first", 1, "{0}[0]"},
+    {"drop_first", 1, "{0}[1..]"},
+    {"drop_last", 1, "{0}[..len({0}) - 1]"},
+    {"is_ascii_digit", 1, "('0' <= {0} <= '9')"},
+    {"is_ascii_lowercase", 1, "('a' <= {0} <= 'z')"},
+    {"is_ascii_uppercase", 1, "('A' <= {0} <= 'Z')"},
+    {"set", 3, "{0}[{1}] = {2}"},
+    {"clear", 1, "{0} = []"},
+    {"extend_from_slice", 2, "for added in {1} {{ {0}.push(added); }}"},
 });
 
 // What stands before the `.` of a Method or a Field, with its parentheses.
@@ -87,12 +105,13 @@ std::optional<Node> qualified_constructor(Resolution& state, Term term) {
 }
 
 Node meaning_of(const ForeignMethod& method, Nodes operands, Term at) {
+  if (!method.kind) return reported(at);
   if (method.kind == Kind::Variable) return operands.front();
   if (method.kind == Kind::Is) operands.insert(operands.begin(), atom(Kind::Name, method.word, at));
   if (method.kind == Kind::Field) operands.push_back(atom(Kind::Name, method.word, at));
   if (method.kind == Kind::Equal)
     operands = {form(Kind::Len, operands, at), atom(Kind::Integer, "0", at)};
-  return form(method.kind, std::move(operands), at);
+  return form(*method.kind, std::move(operands), at);
 }
 
 }  // namespace
@@ -124,6 +143,14 @@ std::optional<Node> foreign_method(Resolution& state, Term term) {
 
   Nodes operands = expressions(state, arguments);
   operands.insert(operands.begin(), expression(state, term[1]));
+  // Some of these would evaluate an operand twice, or not at all.
+  const auto repeats = [&](const Node& operand) { return is_repeatable(state, operand); };
+  if (!found->kind && !std::ranges::all_of(operands, repeats)) {
+    const std::string help =
+        fmt::format("write `{}`", fmt::format(fmt::runtime(found->ours), "x", "y", "z"));
+    slip(state, name, fmt::format("there is no function `{}`", name.text()), help, std::nullopt);
+    return reported(term);
+  }
   // Our `pop` and `last` give the element itself.
   const bool is_unwrapped =
       found->name == "unwrap" && is_one_of(operands[0].kind(), Kind::Pop, Kind::Last);

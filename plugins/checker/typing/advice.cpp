@@ -36,8 +36,12 @@ constexpr auto kInfixNames = std::to_array<std::pair<Kind, std::string_view>>({
 
 // Each row has names with a space on both sides, and what to write in their place.
 constexpr auto kForeignFunctions = std::to_array<std::pair<std::string_view, std::string_view>>({
-    {" expect ", "write `o.value` where `o is some` can be proved, or use `match` or `?`"},
-    {" unwrap_or ", "write `match o { some(x) => x, none => d }`"},
+    {" and_then map_or map_err ok_or unwrap_or_else ", "take the value out with `match` or `?`"},
+    {" iter_mut ", "write through an index: `for i in 0..len(v) { v[i] = …; }`"},
+    {" all any ", "write a loop, or in ghost code `forall x in s :: p` or `exists x in s :: p`"},
+    {" sum product fold count filter collect zip position windows chunks ",
+     "there are no iterators: write a loop, or for a proof a recursive `ghost fn`"},
+    {" range ", "write `for i in a..b`"},
     {" abs ", "write `if x < 0 { -x } else { x }`, or declare that as a `pure fn`"},
     {" min max ", "write `if a < b { a } else { b }` or the like, or declare that as a `pure fn`"},
     {" pow ", "declare it as a recursive function, or write `1 << n` for a power of two"},
@@ -45,9 +49,8 @@ constexpr auto kForeignFunctions = std::to_array<std::pair<std::string_view, std
      "compare with the limit first, as in `if a <= u32.max - b`"},
     {" rev ", "count down with `while`, or index with `n - 1 - i`"},
     {" new with_capacity ", "write `[]`, and then `reserve` if you wish"},
-    {" clear ", "write `v = [];`"},
-    {" extend append extend_from_slice ", "push each element: `for x in s { v.push(x); }`"},
-    {" first get ", "index it, as in `v[0]`, where the index can be proved to be in range"},
+    {" extend append ", "push each element: `for x in s { v.push(x); }`"},
+    {" get ", "index it, as in `v[0]`, where the index can be proved to be in range"},
     {" into from try_into ", "convert an integer with `as`"},
     {" cmp ", "compare with `<` and `==`, which work on any runtime value"},
 });

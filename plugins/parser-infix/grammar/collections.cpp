@@ -76,10 +76,14 @@ bool starts_collection(Reader& in) {
   if (!closer) return false;
   if (in.peek(*closer - 1).is(";")) return false;
   const Token& after = in.peek(*closer + 1);
-  if (in.follows == Follows::Arms) return after.is_any("{", "[", ".", "==", "!=");
+  if (after.is_any("in", "is", "as")) return true;
+  if (in.follows == Follows::Arms) {
+    if (!starts_arm(in, 2)) return true;
+    return in.at("map") && after.kind == TokenKind::Symbol && !after.closes() &&
+           !after.is_any(",", ";", "(");
+  }
   if (after.kind == TokenKind::Symbol) return !after.is_any("}", "(");
-  return after.is_any("requires", "ensures", "decreases", "invariant", "effects", "panics", "cost",
-                      "in", "is");
+  return after.is_any("requires", "ensures", "decreases", "invariant", "effects", "panics", "cost");
 }
 
 Node collection(Reader& in) {

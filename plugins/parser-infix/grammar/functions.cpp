@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <optional>
+#include <vector>
 
 #include "grammar/grammar.hpp"
 #include "slips/slips.hpp"
@@ -59,10 +60,16 @@ bool add_clauses(Reader& in, Nodes& parts, bool before_body) {
   }
 }
 
-Nodes parameters(Reader& in) {
+// With `mutables`, the place of each `mut` is added to it, for the caller to report.
+Nodes parameters(Reader& in, std::vector<std::size_t>* mutables = nullptr) {
   Nodes bindings;
-  in.until_closed(in.expect("(", "before the parameters"),
-                  [&] { bindings.push_back(binding(in)); });
+  in.until_closed(in.expect("(", "before the parameters"), [&] {
+    if (mutables != nullptr && in.at("mut") && in.peek(1).is_name()) {
+      mutables->push_back(in.index());
+      in.next();
+    }
+    bindings.push_back(binding(in));
+  });
   return bindings;
 }
 
@@ -118,25 +125,17 @@ Node statement_body(Reader& in, bool has_results) {
                 "the clauses are `requires`, `ensures`, `panics`, `effects` and "
                 "`decreases`; a contract with no body is a `spec`");
   }
+  const Setting context(in.returns_values, has_results);
   Nodes parts = statements(in, "the body");
   const Node body = in.form(Kind::Body, in.since(start), std::move(parts));
-  slips::open_ends(in, body, has_results);
+  slips::open_ends(in, body);
   return body;
 }
 
 Node expression_body(Reader& in) {
   const Span start = in.peek().span;
-  // Here `return e;` can only mean the value.
-  if (in.at("{") && in.peek(1).is("return")) {
-    const Token& opener = in.next();
-    const Span word = in.next().span;
-    const Node value = expression(in);
-    in.accept(";");
-    in.slip(in.since(word), "this body is one expression, with no `return`",
-            "write the value alone", std::string(in.source(value)));
-    in.close(opener, "an operator");
-    return value;
-  }
+  if (in.at("=")) return slips::equated_body(in);
+  const Setting context(in.gives_result, true);
   const Node value = braced_value(in, "the function");
   return in.form(Kind::Body, in.since(start), {value});
 }
@@ -175,7 +174,8 @@ Node function(Reader& in, const ItemHead& head) {
   Nodes generics = type_parameters(in);
   const Span generics_span = in.since(angle);
   const Span opener = in.peek().span;
-  Nodes bindings = parameters(in);
+  std::vector<std::size_t> mutables;
+  const Nodes bindings = parameters(in, is_spec || is_expression ? nullptr : &mutables);
   Nodes parts = {in.name(name), is_expression ? in.list(Kind::List, in.since(opener), bindings)
                                               : in.form(Kind::Params, in.since(opener), bindings)};
   std::optional<Node> named_result;
@@ -191,11 +191,13 @@ Node function(Reader& in, const ItemHead& head) {
                "state `ensures exists …`, and let the caller `obtain` the value"});
   }
   const bool has_results = !is_lemma && in.term(parts.back()).size() > 1;
+  if (in.at("where")) slips::where_clause(in, generics);
   add_marks(in, head, parts);
   if (!generics.empty())
     parts.push_back(in.form(Kind::Generics, generics_span, std::move(generics)));
   if (named_result) parts.push_back(*named_result);
   const bool has_effects = add_clauses(in, parts, !is_spec && !head.is_extern);
+  if (!mutables.empty()) slips::mutable_parameters(in, mutables);
 
   if (is_spec) {
     // Only a `fn` has its effects inferred.

@@ -1,6 +1,7 @@
 // The rules of the grammar. Each reads its form from the reader's place, or throws Abandoned.
 #pragma once
 
+#include <optional>
 #include <string_view>
 
 #include "reading/reader.hpp"
@@ -51,12 +52,21 @@ Node if_statement(Reader& in);
 Node match_statement(Reader& in);
 Node while_loop(Reader& in);
 Node for_loop(Reader& in);
+// The clauses and the body, after `parts`.
+Node rest_of_loop(Reader& in, Kind kind, const Span& start, Nodes parts);
 
 // ---- patterns.cpp ----
 
+struct Arm {
+  Node whole;
+  Nodes patterns;  // more than one, or a range among them, is a slip
+  std::optional<Node> guard;
+  Node body;
+};
+
 Node pattern(Reader& in);
-// An arm, given the rule for what follows its `=>`.
-Node arm(Reader& in, Node (*body)(Reader&));
+// An arm, given the rule for what follows its `=>`. Its slips are for `slips::arms` to report.
+Arm arm(Reader& in, Node (*body)(Reader&));
 // Whether a pattern and `=>` lie that far ahead.
 bool starts_arm(Reader& in, std::size_t ahead);
 
@@ -64,7 +74,10 @@ bool starts_arm(Reader& in, std::size_t ahead);
 
 Node expression(Reader& in);
 Node expression_before(Reader& in, Follows follows);
-// An expression that binds more tightly than a comparison.
+// An expression that stops at Verus's `&&&` and `|||`, and at the `?` of `c ? a : b`.
+Node claim(Reader& in);
+// Expressions that bind more tightly than `&&`, and than a comparison.
+Node conjunct(Reader& in);
 Node comparand(Reader& in);
 // A range if `..` or `..=` follows `from`, and else `from`.
 Node range_from(Reader& in, const Node& from);

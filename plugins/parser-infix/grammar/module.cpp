@@ -149,8 +149,11 @@ Node whole_module(Reader& in) {
   while (!in.at_end()) {
     if (in.spare_closers > 0 && in.accept("}")) {
       --in.spare_closers;
+      in.is_in_impl = false;
     } else if (!in.accept(";")) {
-      recovering(in, [&] { parts.push_back(item(in)); });
+      recovering(in, [&] {
+        if (!slips::group_of_items(in)) parts.push_back(item(in));
+      });
     }
   }
   return in.form(Kind::Module, in.since(start), std::move(parts), start);

@@ -126,6 +126,10 @@ Node comparison(Reader& in, const Node& left, const Operator& first, const Span&
 Node binary(Reader& in, const Node& left, const Operator& sign) {
   const Span at = in.peek().span;
   if (sign.ours.empty() || !slips::accept_for(in, sign.text, sign.ours)) in.next();
+  if (sign.kind == Kind::Multiply && in.at("*") && in.peek().span.begin == at.end) {
+    in.report({through(at, in.next().span), "there is no `**`",
+               "multiply, shift with `1 << k`, or declare a function for the power"});
+  }
   if (chains(&sign)) return comparison(in, left, sign, at);
   if (sign.kind == Kind::Is) {
     const Node constructor = path(in, "a constructor's name after `is`");
@@ -169,6 +173,13 @@ Node operand(Reader& in, Level loosest) {
 }  // namespace
 
 Node expression(Reader& in) {
+  if (in.peek().is_any("&&&", "|||")) return slips::bullets(in, std::nullopt);
+  const Node value = claim(in);
+  if (in.peek().is_any("&&&", "|||")) return slips::bullets(in, value);
+  return in.at("?") ? slips::conditional(in, value) : value;
+}
+
+Node claim(Reader& in) {
   // A list of conditions may have its operator before the first as well.
   if (in.peek().is_any("&&", "||") && !in.peek(1).is("{")) in.next();
   return operand(in, Level::Iff);
@@ -183,6 +194,8 @@ Node expression_before(Reader& in, Follows follows) {
   expression_before(in, follows);
   return in.stand_in(value.span);
 }
+
+Node conjunct(Reader& in) { return operand(in, Level::Compare); }
 
 Node comparand(Reader& in) { return operand(in, Level::BitOr); }
 

@@ -1,9 +1,8 @@
 // Patterns, and the arms that they open.
 #include <fmt/format.h>
 
-#include <string>
+#include <utility>
 
-#include "b17/support/text.hpp"
 #include "grammar/grammar.hpp"
 #include "slips/slips.hpp"
 
@@ -53,9 +52,7 @@ Node pattern(Reader& in) {
   if (token.is_any("true", "false")) return primary(in);
   if (token.is("-") || is_one_of(token.kind, TokenKind::Integer, TokenKind::Character)) {
     const Node literal = integer(in);
-    if (in.peek().is_any("..", "..=")) {
-      in.fail({in.peek().span, "a pattern can't be a range", "test with `if a <= x <= b`"});
-    }
+    if (in.peek().is_any("..", "..=")) slips::nested_range(in);
     return literal;
   }
   if (token.is("(")) {
@@ -71,37 +68,24 @@ Node pattern(Reader& in) {
   return constructor_or_name(in);
 }
 
-Node arm(Reader& in, Node (*body)(Reader&)) {
-  if (in.at("case") && !in.peek(1).is_any("=>", "(")) {
+Arm arm(Reader& in, Node (*body)(Reader&)) {
+  if (in.at("case") && !in.peek(1).is_any("=>", "(", ".")) {
     in.slip(through(in.peek().span, before(in.peek(1).span)), "an arm has no `case`",
             "write `pattern => …`", "");
     in.next();
   }
-  Nodes patterns = {pattern(in)};
-  while (in.accept("|")) patterns.push_back(pattern(in));
-  const Span start = patterns.front().span;
-  if (in.at("if")) {
-    const Span word = in.next().span;
-    expression(in);
-    in.report({in.since(word), "an arm has no guard",
-               "test inside the arm: `some(x) => if c { … } else { … }`"});
-  }
+  Arm read;
+  do {
+    const auto range = slips::range_pattern(in);
+    read.patterns.push_back(range ? *range : pattern(in));
+  } while (in.accept("|"));
+  if (in.accept("if")) read.guard = expression(in);
   const Span arrow = in.peek().span;
   if (!slips::accept_for(in, "->", "=>")) in.expect("=>", "after the pattern");
-  const Node result = body(in);
-  if (patterns.size() > 1) {
-    constexpr std::size_t kMostCopies = 32;
-    Mistake mistake{start, "an arm has one pattern", "write an arm for each, or end with `_`"};
-    if (patterns.size() <= kMostCopies) {
-      std::vector<std::string> arms;
-      for (const Node& each : patterns) {
-        arms.push_back(fmt::format("{} => {}", in.source(each), in.source(result)));
-      }
-      mistake.suggestions = {replacing(in.since(start), join(arms, ", "))};
-    }
-    in.report(std::move(mistake));
-  }
-  return in.form(Kind::Case, in.since(start), {patterns.front(), result}, arrow);
+  read.body = body(in);
+  const Node& first = read.patterns.front();
+  read.whole = in.form(Kind::Case, in.since(first.span), {first, read.body}, arrow);
+  return read;
 }
 
 bool starts_arm(Reader& in, std::size_t ahead) {
@@ -112,7 +96,7 @@ bool starts_arm(Reader& in, std::size_t ahead) {
       const auto closer = in.closer_of(ahead);
       if (!closer) return false;
       ahead = *closer;
-    } else if (!token.is_name() && !token.is_any("-", ".", "::", "|", "true", "false") &&
+    } else if (!token.is_name() && !token.is_any("-", ".", "::", "|", "..=", "true", "false") &&
                !is_one_of(token.kind, TokenKind::Integer, TokenKind::Character)) {
       return false;
     }

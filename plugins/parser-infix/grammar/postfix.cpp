@@ -67,13 +67,9 @@ bool starts_choice(Reader& in) {
 
 Nodes arguments(Reader& in) {
   Nodes values;
+  const Token& callee = in.taken(in.index() - 1);
   in.until_closed(in.next(), [&] {
-    if (in.peek().is_name() && in.peek(1).is_any(":", ":=", "=")) {
-      in.report({in.peek().span, "an argument takes no name",
-                 "give the values alone, in the order of the declaration"});
-      in.next();
-      in.next();
-    }
+    slips::argument_name(in, callee, values.size());
     values.push_back(expression(in));
   });
   return values;

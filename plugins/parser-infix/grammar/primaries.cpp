@@ -1,6 +1,10 @@
 // The expressions that need no operator: names, calls, tuples, choices and quantifiers.
 #include <fmt/format.h>
 
+#include <optional>
+#include <vector>
+
+#include "b17/types.hpp"
 #include "grammar/grammar.hpp"
 #include "slips/slips.hpp"
 
@@ -34,6 +38,8 @@ Node parenthesised(Reader& in) {
   return in.form(Kind::Tuple, in.since(opener.span), std::move(parts));
 }
 
+Node value_with_lets(Reader& in);
+
 Node choice(Reader& in) {
   const auto nested = in.nest();
   const Span start = in.next().span;
@@ -41,6 +47,12 @@ Node choice(Reader& in) {
   const Node condition = expression_before(in, Follows::Block);
   if (in.at("then")) return slips::if_then(in, start, condition);
   const Node then = braced_value(in, "the `if`");
+  if (in.gives_result && (starts_expression(in.peek()) || in.peek().is_any("return", "let"))) {
+    const Node rest = value_with_lets(in);
+    in.slip(rest.span, "this body is one expression, which nothing leaves early",
+            "put the rest in an `else`", fmt::format("else {{ {} }}", in.source(rest)));
+    return in.stand_in(start);
+  }
   if (!in.accept("else")) {
     in.expected("`else`", "an `if` that gives a value has both branches: `if c { a } else { b }`");
   }
@@ -53,10 +65,12 @@ Node arm_value(Reader& in) { return in.at("{") ? braced_value(in, "the arm") : e
 Node cases(Reader& in) {
   const Span start = in.next().span;
   Nodes parts = {expression_before(in, Follows::Arms)};
+  if (in.at("case")) return slips::bare_cases(in, start);
   const Token& opener = in.expect("{", "before the arms of the `match`");
+  std::vector<Arm> arms;
   const Setting inside(in.follows, Follows::Anything);
   do {
-    parts.push_back(arm(in, arm_value));
+    parts.push_back(arms.emplace_back(arm(in, arm_value)).whole);
     const bool is_braced = in.source(parts.back()).ends_with('}');
     if (in.accept(",") || in.at("}") || is_braced) continue;
     if (slips::accept_for(in, ";", ",")) continue;
@@ -64,25 +78,41 @@ Node cases(Reader& in) {
     in.slip(in.gap(), "expected `,` after the arm", "add it", ",");
   } while (!in.at("}"));
   in.close(opener, "`,`");
+  slips::arms(in, parts.front(), arms);
   return in.form(Kind::Match, in.since(start), std::move(parts), start);
 }
 
 Node quantifier(Reader& in) {
   const Token& word = in.next();
   const Node bound = binders(in, word);
-  const Node claim = expression(in);
+  const Node body = claim(in);
   return in.form(word.is("forall") ? Kind::Forall : Kind::Exists, in.since(word.span),
-                 {bound, claim}, word.span);
+                 {bound, body}, word.span);
 }
 
 Node binder(Reader& in) {
   const Node name = in.name("a name to bind");
-  if (in.accept("in")) {
+  if (slips::typed_range(in) || in.accept("in")) {
     const Node source = range_from(in, comparand(in));
     return in.form(Kind::Bounded, in.since(name.span), {name, source});
   }
   const Node sort = in.accept(":") ? type(in) : in.atom(Kind::IntType, in.gap());
   return in.list(Kind::Binding, in.since(name.span), {name, sort});
+}
+
+// What follows a `let`'s pattern. Such a `let` has no place for a type, so an integer's is a cast.
+Node let_value(Reader& in) {
+  const Span colon = in.peek().span;
+  std::optional<Node> sort;
+  if (in.accept(":")) sort = type(in);
+  if (sort && in.kind(*sort) != Kind::IntType && !IntegerFormat::parse(in.source(*sort))) {
+    in.slip(in.since(colon), "a `let` inside an expression takes only an integer type",
+            "delete it: the type is inferred", "");
+  }
+  if (!slips::accept_for(in, ":=", "=")) in.expect("=", "after the pattern");
+  const Setting context(in.gives_result, false);
+  const Node value = expression(in);
+  return sort ? in.form(Kind::Cast, value.span, {value, *sort}) : value;
 }
 
 // The inside of an expression's braces.
@@ -91,14 +121,7 @@ Node value_with_lets(Reader& in) {
   const Span start = in.peek().span;
   if (in.accept("let") || slips::accept_for(in, "var", "let")) {
     const Node bound = pattern(in);
-    if (in.at(":")) {
-      const Span colon = in.next().span;
-      type(in);
-      in.slip(in.since(colon), "a `let` inside an expression takes no type",
-              "delete it; convert an integer with `as`", "");
-    }
-    if (!slips::accept_for(in, ":=", "=")) in.expect("=", "after the pattern");
-    const Node value = expression(in);
+    const Node value = let_value(in);
     in.expect_semicolon("the `let`");
     const Node rest = value_with_lets(in);
     return in.form(Kind::LetIn, in.since(start), {bound, value, rest}, start);
@@ -112,7 +135,10 @@ Node value_with_lets(Reader& in) {
   const bool returns = in.accept("return");
   const Node value = expression(in);
   const bool is_ended = in.at(";") && in.peek(1).is("}") && in.accept(";");
-  if (returns) {
+  if (returns && in.gives_result) {
+    in.slip(in.since(start), "this body is one expression, with no `return`",
+            "write the value alone", std::string(in.source(value)));
+  } else if (returns) {
     // Elsewhere, the value alone would mean something else than leaving the function.
     in.report({in.since(start), "`return` can't stand inside an expression",
                "write the value alone; to leave a `fn` early, use a statement, or `?`"});
@@ -120,7 +146,7 @@ Node value_with_lets(Reader& in) {
     in.slip(in.since(start), "the value in these braces takes no `;`", "delete the `;`",
             std::string(in.source(value)));
   }
-  return value;
+  return returns || is_ended ? in.stand_in(start) : value;
 }
 
 }  // namespace
@@ -155,7 +181,11 @@ Node primary(Reader& in) {
         "an expression",
         fmt::format("`{}` is a statement: use a `match` or an `if` statement, or `?`", token.text));
   }
-  in.expected("an expression", token.is("{") ? "a set is written `iset { a, b }`" : "");
+  if (token.is("{") && in.peek(1).is("let") && in.follows == Follows::Anything) {
+    return braced_value(in, "the block");
+  }
+  if (const auto set = slips::bare_set(in)) return *set;
+  in.expected("an expression");
 }
 
 Node braced_value(Reader& in, std::string_view of) {
@@ -172,8 +202,8 @@ Node braced_value(Reader& in, std::string_view of) {
 
 Node binders(Reader& in, const Token& word) {
   const Span start = in.peek().span;
-  if (in.at("|")) {
-    slips::barred_binders(in);
+  if (in.peek().is_any("|", "(")) {
+    slips::enclosed_binders(in);
     return in.stand_in(start);
   }
   const Setting context(in.follows, Follows::DoubleColon);
@@ -182,11 +212,7 @@ Node binders(Reader& in, const Token& word) {
     bound.push_back(binder(in));
   } while (in.accept(",") && !in.at("::"));
   const Node list = in.list(Kind::List, in.since(start), bound);
-  if (in.at("|")) {
-    slips::binder_guard(in, word);
-  } else if (!slips::accept_for(in, ":", "::")) {
-    in.expect("::", "after the names that are bound");
-  }
+  if (!in.accept("::")) slips::after_binders(in, word);
   return list;
 }
 

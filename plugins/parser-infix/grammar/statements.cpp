@@ -87,7 +87,7 @@ class Simple {
     if (const auto foreign = slips::declaration(in_, start_, bound)) return *foreign;
     if (!slips::accept_for(in_, ":=", "=")) in_.expect("=", "and a value");
     Nodes parts = {bound, sort, expression(in_)};
-    if (in_.at("else")) in_.expected("`;`", "there is no `let … else`: use `match`, or `?`");
+    if (in_.at("else")) return slips::let_else(in_, start_, bound, parts.back());
 
     const bool is_mutable = word.is("var");
     if (in_.kind(bound) == Kind::Name) {
@@ -112,10 +112,15 @@ class Simple {
 
   Node assertion() {
     in_.next();
-    const Node claim = expression(in_);
+    const Node fact = expression(in_);
     if (in_.peek().is_any("=", "=>")) {
       slips::accept_for(in_, in_.peek().text, in_.at("=") ? "==" : "==>");
       expression(in_);
+    }
+    if (in_.at(",") && in_.peek(1).kind == TokenKind::String) {
+      const Span comma = in_.next().span;
+      in_.slip(through(comma, in_.next().span), "an `assert` takes no message",
+               "delete it: the claim is proved, and never runs", "");
     }
     if (in_.at("by") && in_.peek(1).is("(")) {
       const Span gap = in_.gap();
@@ -123,12 +128,12 @@ class Simple {
       in_.skip_brackets();
       in_.slip(in_.at("{") ? in_.since(word) : in_.since(gap), "`by` names no prover",
                "delete it: bits and nonlinear arithmetic need no hint", in_.at("{") ? "by" : "");
-      if (!in_.at("{")) return ended(Kind::Assert, {claim}, "the `assert`");
+      if (!in_.at("{")) return ended(Kind::Assert, {fact}, "the `assert`");
     } else if (!in_.accept("by")) {
-      return ended(Kind::Assert, {claim}, "the `assert`");
+      return ended(Kind::Assert, {fact}, "the `assert`");
     }
     Nodes parts = statements(in_, "the proof");
-    parts.insert(parts.begin(), claim);
+    parts.insert(parts.begin(), fact);
     return in_.form(Kind::AssertBy, in_.since(start_), std::move(parts));
   }
 
@@ -167,7 +172,8 @@ class Simple {
     }
     if (in_.at("}") || at_end_of_arm()) {
       const Node open = in_.form(Kind::Do, left.span, {left});
-      in_.open_ends.emplace(open.id, OpenEnd{left.span, is_arm_});
+      const Span last = in_.at(",") ? in_.peek().span : left.span;
+      in_.open_ends.emplace(open.id, OpenEnd{left.span, is_arm_, last.end});
       return open;
     }
     if (const auto foreign = slips::after_place(in_, left)) return *foreign;
@@ -212,6 +218,7 @@ Nodes statements(Reader& in, std::string_view of) {
   if (!in.at("{")) in.expected(fmt::format("`{{` to open {}", of));
   const Token& opener = in.next();
   const Setting inside(in.follows, Follows::Anything);
+  slips::inner_clauses(in, opener);
   Nodes parts;
   while (!in.at("}")) {
     if (in.at_end() || starts_item(in)) fail_unclosed(in, opener);

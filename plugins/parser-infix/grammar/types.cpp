@@ -128,6 +128,10 @@ Node binding(Reader& in) {
     in.next();
   }
   if (in.at("&") || (in.at("self") && !in.peek(1).is(":"))) {
+    // The `impl` has been reported, with its receivers.
+    const Span start = in.peek().span;
+    while (in.is_in_impl && in.peek().is_any("&", "mut")) in.next();
+    if (in.is_in_impl && in.accept("self")) return in.stand_in(start);
     in.expected(
         "a name and its type",
         "a receiver is a plain parameter, such as `s: &mut Stack`; `s.f(a)` calls `f(s, a)`");

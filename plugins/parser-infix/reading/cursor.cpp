@@ -104,9 +104,8 @@ void Cursor::skip_brackets() {
   } while (open > 0);
 }
 
-std::optional<std::size_t> Cursor::closer_of(std::size_t opener) {
-  std::size_t open = 0;
-  for (std::size_t ahead = opener; ahead < kFarthestSight; ++ahead) {
+std::optional<std::size_t> Cursor::closer_around(std::size_t ahead) {
+  for (std::size_t open = 1; ahead < kFarthestSight; ++ahead) {
     const Token& token = peek(ahead);
     if (token.kind == TokenKind::End) break;
     if (token.opens()) ++open;

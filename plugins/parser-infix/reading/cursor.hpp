@@ -7,6 +7,8 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "reading/lexer.hpp"
 
@@ -16,6 +18,9 @@ namespace b17::infix {
 struct Abandoned : std::exception {};
 
 inline Span before(const Span& span) { return {span.begin, span.begin, span.position}; }
+inline Splice inserting_after(const Span& span, std::string text) {
+  return {span.end, span.end, std::move(text)};
+}
 inline Span through(const Span& first, const Span& last) {
   return {first.begin, last.end, first.position};
 }
@@ -43,9 +48,12 @@ class Cursor {
   // Passes the bracket here and all that it holds.
   void skip_brackets();
   // How far ahead the bracket lies that closes the one `opener` ahead, if it is within sight.
-  std::optional<std::size_t> closer_of(std::size_t opener);
+  std::optional<std::size_t> closer_of(std::size_t opener) { return closer_around(opener + 1); }
+  // The same for the innermost bracket that is open so far ahead.
+  std::optional<std::size_t> closer_around(std::size_t ahead);
 
   std::size_t index() const { return at_; }
+  const Token& taken(std::size_t index) const { return tokens_[index]; }
   void rewind(std::size_t index) { at_ = index; }
 
   // From `start` to the end of the last token taken.
@@ -55,6 +63,9 @@ class Cursor {
   std::string_view text(const Span& span) const {
     return text_.substr(span.begin, span.end - span.begin);
   }
+
+  // One splice that does the work of several, which are in order and don't overlap.
+  Splice merged(const std::vector<Splice>& splices) const { return reading::merge(text_, splices); }
 
   // Reports a mistake, after which reading goes on.
   void report(Mistake mistake);

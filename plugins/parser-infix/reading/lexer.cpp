@@ -36,33 +36,12 @@ constexpr std::string_view kLeadingSymbols = "<>=!&|+-*/%^:.";
 struct ForeignSymbol {
   std::string_view theirs;
   std::string_view ours;
-  bool groups_alike = true;
 };
-// `a &&&b` is a conjunction with a borrow, so Verus's operators count only before a space.
-constexpr auto kForeignSymbols = std::to_array<ForeignSymbol>({{"===", "=="},
-                                                               {"!==", "!="},
-                                                               {"=~=", "=="},
-                                                               {"=~~=", "=="},
-                                                               {"<=>", "<==>"},
-                                                               {"&&& ", "&&", false},
-                                                               {"||| ", "||", false},
-                                                               {"≤", "<="},
-                                                               {"≥", ">="},
-                                                               {"≠", "!="},
-                                                               {"∧", "&&"},
-                                                               {"∨", "||"},
-                                                               {"¬", "!"},
-                                                               {"⇒", "==>"},
-                                                               {"⟹", "==>"},
-                                                               {"⇔", "<==>"},
-                                                               {"⟺", "<==>"},
-                                                               {"→", "->"},
-                                                               {"−", "-"},
-                                                               {"–", "-"},
-                                                               {"×", "*"},
-                                                               {"∀", "forall"},
-                                                               {"∃", "exists"},
-                                                               {"∈", "in"}});
+constexpr auto kForeignSymbols = std::to_array<ForeignSymbol>(
+    {{"===", "=="}, {"!==", "!="},   {"=~=", "=="},   {"=~~=", "=="}, {"<=>", "<==>"}, {"≤", "<="},
+     {"≥", ">="},   {"≠", "!="},     {"∧", "&&"},     {"∨", "||"},    {"¬", "!"},      {"⇒", "==>"},
+     {"⟹", "==>"},  {"⇔", "<==>"},   {"⟺", "<==>"},   {"→", "->"},    {"−", "-"},      {"–", "-"},
+     {"×", "*"},    {"∀", "forall"}, {"∃", "exists"}, {"∈", "in"}});
 
 constexpr bool is_letter(char c) {
   return reading::is_lower(c) || reading::is_upper(c) || c == '_';
@@ -134,7 +113,11 @@ void Lexer::skip_blanks() {
     if (is_separator(c)) {
       length = std::min(rest().find_first_not_of(" \t\r\n"), rest().size());
     } else if (c == '/' || c == '#') {
-      length = rest().starts_with("//") ? line_length() : foreign_comment();
+      length = rest().starts_with("//") ? comment() : foreign_comment();
+    } else if (c == '{' && rest().starts_with("{:")) {
+      length = attribute('{', '}');
+    } else if (c == '<' || c == '\'') {
+      length = lifetimes_or_label();
     } else if (c <= ' ' || c > '~') {
       length = reading::report_colour_code(rest(), ahead(0), mistakes_);
       if (length == 0) length = reading::report_odd_space(rest(), ahead(0), mistakes_);
@@ -142,6 +125,20 @@ void Lexer::skip_blanks() {
     if (length == 0) return;
     take(length);
   }
+}
+
+// An editor shows what follows a lone CR as a new line, so it must not pass as more of the comment.
+std::size_t Lexer::comment() {
+  const std::string_view text = rest();
+  const std::size_t length = std::min(text.find_first_of("\r\n"), text.size());
+  const std::size_t after = text.find_first_not_of('\r', length);
+  if (after == kNowhere || text[after] == '\n') return length;
+  const Span span = ahead(after);
+  mistakes_.add_habit("lone CR", span, fmt::format("{}\n", text.substr(0, length)), [&] {
+    return Mistake{ahead(length), "this comment ends in a CR with no LF",
+                   "save the file with LF or CRLF line ends"};
+  });
+  return after;
 }
 
 std::size_t Lexer::foreign_comment() {
@@ -160,14 +157,16 @@ std::size_t Lexer::foreign_comment() {
     return span.end - span.begin;
   }
   if (text.front() != '#') return 0;
-  const std::size_t line = line_length();
-  if (!text.starts_with("#[") && !text.starts_with("#![")) {
-    mistakes_.add({ahead(1), "`#` starts no comment", "write `//`", {replacing(ahead(1), "//")}});
-    return line;
-  }
-  std::size_t length = text.find('[') + 1;
-  for (int open = 1; open > 0 && length < line; ++length) {
-    open += static_cast<int>(text[length] == '[') - static_cast<int>(text[length] == ']');
+  if (text.starts_with("#[") || text.starts_with("#![")) return attribute('[', ']');
+  mistakes_.add({ahead(1), "`#` starts no comment", "write `//`", {replacing(ahead(1), "//")}});
+  return line_length();
+}
+
+std::size_t Lexer::attribute(char opener, char closer) {
+  const std::string_view line = rest().substr(0, line_length());
+  std::size_t length = line.find(opener) + 1;
+  for (int open = 1; open > 0 && length < line.size(); ++length) {
+    open += static_cast<int>(line[length] == opener) - static_cast<int>(line[length] == closer);
   }
   mistakes_.add(
       {ahead(length),
@@ -177,8 +176,42 @@ std::size_t Lexer::foreign_comment() {
   return length;
 }
 
+std::size_t Lexer::after_ticked_word(std::size_t from) const {
+  const std::string_view text = rest().substr(from);
+  if (text.size() < 2 || text[0] != '\'' || !is_letter(text[1])) return from;
+  const std::size_t end = word_length(from + 1);
+  return rest().substr(end).starts_with('\'') ? from : end;
+}
+
+std::size_t Lexer::lifetimes_or_label() {
+  const std::string_view text = rest();
+  const std::string_view earlier = text_.substr(0, at_);
+  const std::size_t first = text.front() == '<' ? 1 : 0;
+  std::size_t length = after_ticked_word(first);
+  if (length == first) return 0;
+  if (first == 0 && !earlier.ends_with('<') && !earlier.ends_with('&')) {
+    const bool opens = text.substr(length).starts_with(": ");
+    if (!opens && !earlier.ends_with("break ") && !earlier.ends_with("continue ")) return 0;
+    mistakes_.add({ahead(length), "a loop has no label",
+                   "leave an outer loop with `return`, or with a flag that its condition reads"});
+    return length + (opens ? 1 : 0);
+  }
+  for (std::size_t last = 0; last != length; length = after_ticked_word(last)) {
+    last = std::min(text.find_first_not_of(", ", length), text.size());
+  }
+  // The `<` stays if types follow the lifetimes.
+  if (first == 1 && !text.substr(length++).starts_with('>')) return 0;
+  mistakes_.add({ahead(length),
+                 "there are no lifetimes",
+                 "delete it: a borrow is a parameter, and is never stored or returned",
+                 {replacing(ahead(length), "")}});
+  return length;
+}
+
 Token Lexer::read() {
   const char c = text_[at_];
+  // `a &&&b` is a conjunction with a borrow, so Verus's operators count only before a space.
+  if (rest().starts_with("&&& ") || rest().starts_with("||| ")) return token(TokenKind::Symbol, 3);
   if (is_letter(c)) return read_word();
   if (is_digit(c)) return token(TokenKind::Integer, word_length(0));
   if (c == '"' || c == '\'') return read_quoted();
@@ -270,19 +303,15 @@ std::optional<Token> Lexer::read_curly_quoted() {
 
 std::optional<Token> Lexer::read_foreign_symbol() {
   const std::string_view text = rest();
-  for (const auto& [theirs, ours, groups_alike] : kForeignSymbols) {
+  for (const auto& [theirs, ours] : kForeignSymbols) {
     if (theirs.front() != text.front() || !text.starts_with(theirs)) continue;
     const bool is_word = is_letter(ours.front());
-    Token symbol = token(is_word ? TokenKind::Keyword : TokenKind::Symbol, trim(theirs).size());
-    Mistake mistake{symbol.span, fmt::format("{} is not an operator", quote(symbol.text)),
-                    fmt::format("write `{}`", ours)};
-    if (groups_alike) {
-      mistake.suggestions = {
-          replacing(symbol.span, is_word ? fmt::format(" {} ", ours) : std::string(ours))};
-    } else {
-      mistake.help += ", with parentheses around an operand that holds `==>` or a quantifier";
-    }
-    mistakes_.add(std::move(mistake));
+    Token symbol = token(is_word ? TokenKind::Keyword : TokenKind::Symbol, theirs.size());
+    mistakes_.add(
+        {symbol.span,
+         fmt::format("{} is not an operator", quote(symbol.text)),
+         fmt::format("write `{}`", ours),
+         {replacing(symbol.span, is_word ? fmt::format(" {} ", ours) : std::string(ours))}});
     symbol.text = ours;
     return symbol;
   }

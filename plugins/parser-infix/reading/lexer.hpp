@@ -61,7 +61,14 @@ class Lexer {
   std::size_t line_length() const;
 
   void skip_blanks();
+  std::size_t comment();
+  // Each of these reports another language's text that is here, and gives its length.
   std::size_t foreign_comment();
+  std::size_t attribute(char opener, char closer);
+  std::size_t lifetimes_or_label();
+  // The end of a `'word` that starts so far ahead and is no character; else `from`.
+  std::size_t after_ticked_word(std::size_t from) const;
+
   Token read();
   Token read_word();
   Token read_quoted();

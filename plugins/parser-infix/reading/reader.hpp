@@ -29,6 +29,7 @@ enum class Follows : std::uint8_t { Anything, Block, Arms, DoubleColon };
 struct OpenEnd {
   Span span;
   bool is_arm = false;
+  std::uint32_t end = 0;  // with the `,` after an arm
 };
 
 // Gives a variable a value for as long as it lives.
@@ -91,6 +92,9 @@ class Reader : public Cursor {
   // The item's first `{` whose `}` is indented less than it, and that `}`.
   std::optional<std::pair<Span, Span>> misaligned;
   std::size_t spare_closers = 0;  // of the braces that abandoned items left open
+  bool is_in_impl = false;
+  bool returns_values = false;  // whether the statements being read are of a function with results
+  bool gives_result = false;    // whether the value being read is all that its function gives
 
  private:
   [[noreturn]] void refuse_depth(const Span& at);

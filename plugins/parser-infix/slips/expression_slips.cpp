@@ -1,9 +1,9 @@
 // Other languages' expressions.
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <map>
 #include <string>
+#include <vector>
 
 #include "b17/support/text.hpp"
 #include "b17/types.hpp"
@@ -19,21 +19,50 @@ Node rewritten(Reader& in, const Span& start, std::string message, std::string o
   return in.stand_in(start);
 }
 
+std::string choice_text(Reader& in, const Node& condition, const Node& then,
+                        const Node& otherwise) {
+  return fmt::format("if {} {{ {} }} else {{ {} }}", in.source(condition), in.source(then),
+                     in.source(otherwise));
+}
+
 Node barred(Reader& in) {
   const Span start = in.next().span;
+  const Mistake closure{start, "there are no closures, and `|` opens no expression",
+                        "write a loop or a named function, or in ghost code `forall x in s :: p`; "
+                        "a length is `len(s)`"};
+  if (!in.peek().is_name() && !in.peek().opens()) in.fail(closure);
   const Node subject = postfix(in);
   // A concatenation may stand between the bars too.
   while (in.peek().is_any("+", "++") && in.accept(in.peek().text)) postfix(in);
   const std::string_view inside = in.text(in.since(subject.span));
   const Token& after = in.peek(1);
-  const bool is_closure = !after.starts_line && (after.is_name() || after.is_any("(", "!")) &&
-                          !after.is_any("by", "then", "effects", "panics", "cost", "and", "or");
-  if (!in.at("|") || is_closure) {
-    in.fail({start, "there are no closures, and `|` opens no expression",
-             "write a loop or a named function; a length is `len(s)`"});
-  }
+  // In `|x| *x` the star clings to its operand alone, as a product's would not.
+  const bool dereferences = after.is("*") && after.span.begin != in.peek().span.end &&
+                            after.span.end == in.peek(2).span.begin;
+  const bool has_body =
+      !after.starts_line && (after.is_name() || after.is_any("(", "!")) &&
+      !after.is_any("by", "then", "effects", "panics", "cost", "and", "or", "case");
+  if (!in.at("|") || dereferences || has_body) in.fail(closure);
   in.next();
   return rewritten(in, start, "bars don't give a length", fmt::format("len({})", inside));
+}
+
+// Our form of `(e, pattern)`, after `matches!`.
+std::string pattern_test(Reader& in) {
+  const Token& opener = in.next();
+  const Node subject = expression(in);
+  in.expect(",", "and a pattern");
+  const Span first = in.peek().span;
+  while (!in.peek().closes() && !in.at_end()) {
+    if (in.peek().opens()) {
+      in.skip_brackets();
+    } else {
+      in.next();
+    }
+  }
+  const std::string_view tested = in.text(in.since(first));
+  in.close(opener, "a pattern");
+  return fmt::format("(match {} {{ {} => true, _ => false }})", in.source(subject), tested);
 }
 
 Node macro(Reader& in) {
@@ -45,11 +74,7 @@ Node macro(Reader& in) {
     sequence(in);
     return in.stand_in(name.span);
   }
-  if (name.is("matches")) {
-    in.skip_brackets();
-    in.report({in.since(name.span), message, "test for a constructor with `x is some`"});
-    return in.stand_in(name.span);
-  }
+  if (name.is("matches")) return rewritten(in, name.span, message, pattern_test(in));
   const Nodes values = arguments(in);
   const auto value = [&](std::size_t index) { return in.source(values[index]); };
   std::string ours;
@@ -124,6 +149,15 @@ std::string as_operand(Reader& in, const Node& node) {
   return is_tight ? std::string(in.source(node)) : fmt::format("({})", in.source(node));
 }
 
+std::string as_conjunct(Reader& in, const Node& node) {
+  // A quantifier at its end would reach over what follows.
+  const std::string_view text = in.source(node);
+  const bool is_loose = is_one_of(in.kind(node), Kind::Iff, Kind::Implies, Kind::Or) ||
+                        text.find("forall") != std::string_view::npos ||
+                        text.find("exists") != std::string_view::npos;
+  return is_loose && !in.is_parenthesised(node) ? fmt::format("({})", text) : std::string(text);
+}
+
 std::optional<Node> prefix(Reader& in) {
   const Token& token = in.peek();
   const bool negates = token.is("not") && in.peek(1).is_name() && !in.peek(1).starts_line &&
@@ -141,13 +175,11 @@ std::optional<Node> prefix(Reader& in) {
     if (!prefix(in)) postfix(in);
     return in.stand_in(token.span);
   }
-  const Node subject = comparand(in);
   if (token.is("++")) {
     return rewritten(in, token.span, "`++` joins two sequences",
-                     fmt::format("{} += 1", in.source(subject)));
+                     fmt::format("{} += 1", in.source(comparand(in))));
   }
-  in.report({token.span, "expected `!`, found `not`", "write `!p`, or `!(a < b)`"});
-  return in.stand_in(token.span);
+  return rewritten(in, token.span, "expected `!`, found `not`", "!" + as_operand(in, conjunct(in)));
 }
 
 std::optional<Node> named(Reader& in) {
@@ -155,6 +187,16 @@ std::optional<Node> named(Reader& in) {
   const Token& next = in.peek(1);
   if (next.is("!") && in.peek(2).opens()) return macro(in);
   if (!name.is_name()) return std::nullopt;
+  if (name.is("new") && next.is_name() && !next.starts_line && in.peek(2).is("[") &&
+      !next.is_any("cost", "panics")) {
+    in.next();
+    in.next();
+    const Token& opener = in.next();
+    const Node length = expression(in);
+    in.close(opener, "an operator");
+    return rewritten(in, name.span, "there is no `new`",
+                     fmt::format("[{}; {}]", next.is("bool") ? "false" : "0", in.source(length)));
+  }
   if (next.is("::")) {
     const bool is_limit = IntegerFormat::parse(name.text) && in.peek(2).is_any("MAX", "MIN");
     const bool is_generic_call = in.peek(2).is("<") && !reading::is_upper(name.text.front());
@@ -189,9 +231,65 @@ std::optional<Node> after_operand(Reader& in, const Node& left) {
                                  token.is("..") ? "<" : "<=", in.source(to)));
   }
   if (token.is("<==")) in.fail({token.span, "there is no `<==`", "turn it round: `q ==> p`"});
-  if (token.is("?"))
-    in.fail({token.span, "there is no `c ? a : b`", "write `if c { a } else { b }`"});
   return std::nullopt;
+}
+
+Node conditional(Reader& in, const Node& condition) {
+  const auto nested = in.nest();
+  in.next();
+  const Node then = expression(in);
+  if (!in.accept(":")) in.expected("an operator", "a choice is `if c { a } else { b }`");
+  const Node otherwise = expression(in);
+  return rewritten(in, condition.span, "there is no `c ? a : b`",
+                   choice_text(in, condition, then, otherwise));
+}
+
+Node bullets(Reader& in, const std::optional<Node>& first) {
+  const Token& bullet = in.peek();
+  const Span start = first ? first->span : bullet.span;
+  const std::string_view ours = bullet.text.substr(1);
+  std::vector<std::string> parts;
+  if (first) parts.push_back(as_conjunct(in, *first));
+  while (in.accept(bullet.text)) parts.push_back(as_conjunct(in, claim(in)));
+  in.report({bullet.span,
+             fmt::format("`{}` is not an operator", bullet.text),
+             fmt::format("write `{}`, with parentheses around an operand that holds `==>` or a "
+                         "quantifier",
+                         ours),
+             {replacing(in.since(start), join(parts, fmt::format(" {} ", ours)))}});
+  return in.stand_in(start);
+}
+
+std::optional<Node> bare_set(Reader& in) {
+  if (!in.at("{")) return std::nullopt;
+  const auto closer = in.closer_of(0);
+  if (!closer || (*closer > 1 && !starts_expression(in.peek(1)))) return std::nullopt;
+  // Braces that end a condition are its block, and an operand is missing before them.
+  const Token& after = in.peek(*closer + 1);
+  const bool goes_on = (after.kind == TokenKind::Symbol && !after.is("}")) ||
+                       after.is_any("requires", "ensures", "invariant", "decreases");
+  if (in.peek(*closer - 1).is_any(";", "}") || (in.follows != Follows::Anything && !goes_on)) {
+    return std::nullopt;
+  }
+  const Token& opener = in.next();
+  in.until_closed(opener, [&] { expression(in); });
+  return rewritten(in, opener.span, "braces alone are not a set",
+                   fmt::format("iset {}", in.text(in.since(opener.span))));
+}
+
+void argument_name(Reader& in, const Token& callee, std::size_t index) {
+  const Token& name = in.peek();
+  if (!name.is_name() || !in.peek(1).is_any(":", ":=", "=")) return;
+  in.next();
+  in.next();
+  Mistake mistake{name.span, "an argument takes no name",
+                  "give the values alone, in the order of the declaration"};
+  const auto known = in.fields_of.find(callee.text);
+  if (known != in.fields_of.end() && index < known->second.size() &&
+      known->second[index] == name.text) {
+    mistake.suggestions = {replacing(through(name.span, before(in.peek().span)), "")};
+  }
+  in.report(std::move(mistake));
 }
 
 void named_fields(Reader& in, const Token& constructor, Node (*part)(Reader&)) {
@@ -199,8 +297,10 @@ void named_fields(Reader& in, const Token& constructor, Node (*part)(Reader&)) {
   const Token& opener = in.next();
   std::map<std::string_view, std::string_view> given;
   bool has_rest = false;
+  std::string base;  // of `..p`, which gives the fields that are left out
   in.until_closed(opener, [&] {
     has_rest = in.accept("..");
+    if (has_rest && !in.peek().closes()) base = as_operand(in, part(in));
     if (has_rest) return;
     const Token& field = in.expect_name("a field's name");
     given[field.text] = in.accept(":") ? in.source(part(in)) : field.text;
@@ -211,8 +311,11 @@ void named_fields(Reader& in, const Token& constructor, Node (*part)(Reader&)) {
   if (const auto known = in.fields_of.find(constructor.text); known != in.fields_of.end()) {
     std::vector<std::string> parts;
     for (const std::string_view field : known->second) {
-      if (given.contains(field) || has_rest)
-        parts.emplace_back(given.contains(field) ? given[field] : "_");
+      if (given.contains(field)) {
+        parts.emplace_back(given[field]);
+      } else if (has_rest) {
+        parts.push_back(base.empty() ? "_" : fmt::format("{}.{}", base, field));
+      }
     }
     if (parts.size() == known->second.size() && given.size() <= parts.size()) {
       mistake.suggestions = {replacing(in.since(gap), fmt::format("({})", join(parts, ", ")))};
@@ -239,53 +342,8 @@ Node if_then(Reader& in, const Span& start, const Node& condition) {
   in.expect("else", "and the other value");
   const Node otherwise = expression(in);
   in.slip(in.since(start), "an `if` has braces, and no `then`", "write `if c { a } else { b }`",
-          fmt::format("if {} {{ {} }} else {{ {} }}", in.source(condition), in.source(then),
-                      in.source(otherwise)));
+          choice_text(in, condition, then, otherwise));
   return in.stand_in(start);
-}
-
-void barred_binders(Reader& in) {
-  const Span gap = in.gap();
-  const Span start = in.next().span;
-  const Span first = in.peek().span;
-  do {
-    in.expect_name("a name to bind");
-    if (in.accept(":")) type(in);
-  } while (in.accept(",") && !in.at("|"));
-  const std::string_view names = in.text(in.since(first));
-  in.expect("|", "after the names that are bound");
-  in.report({in.since(start),
-             "a quantifier's names stand between no bars",
-             "write `forall i: int :: p`",
-             {replacing(in.since(gap), fmt::format(" {} ::", names))}});
-}
-
-void binder_guard(Reader& in, const Token& word) {
-  const Span start = in.next().span;
-  const Node guard = expression(in);
-  if (!in.accept("::")) {
-    in.fail({start, "expected `::`, found `|`",
-             "write `forall i :: guard ==> p`; to use a lemma for all values, `forall i in a..b :: "
-             "lemma(i);`"});
-  }
-  const bool is_loose =
-      is_one_of(in.kind(guard), Kind::Iff, Kind::Implies, Kind::Or, Kind::Forall, Kind::Exists);
-  in.slip(in.since(start), "a quantifier has no `|` before a guard",
-          "write `forall i :: guard ==> p`, `exists i :: guard && p`, or `forall i in a..b :: p`",
-          fmt::format(":: {} {}", is_loose ? as_operand(in, guard) : std::string(in.source(guard)),
-                      word.is("forall") ? "==>" : "&&"));
-}
-
-void misplaced_range(Reader& in, const Token& opener, const Node& from) {
-  const Node range = range_from(in, from);
-  Mistake mistake{
-      range.span, "a range is not a value",
-      "write `for i in a..b` with no parentheses; to count down or in steps, use `while`"};
-  if (in.at(")") && !in.peek(1).is(".")) {
-    mistake.suggestions = {
-        replacing(through(opener.span, in.peek().span), std::string(in.source(range)))};
-  }
-  in.fail(std::move(mistake));
 }
 
 }  // namespace b17::infix::slips

@@ -39,6 +39,7 @@ constexpr auto kForeignItems = std::to_array<ForeignItem>({
     {{"enum"}, "data", "data"},
     {{"datatype"}, "data", "data"},
     {{"static"}, "const", "const"},
+    {{"import"}, "use", "use"},
 });
 
 std::string_view advice_on(std::string_view keyword) {
@@ -47,6 +48,7 @@ std::string_view advice_on(std::string_view keyword) {
   if (keyword == "pure-fn") return "write `pure fn f(x: i64) -> i64 { e }`";
   if (keyword == "data")
     return "write `data Point(x: i64, y: i64);` or `data Side { Left, Right }`";
+  if (keyword == "use") return "write `use std.map;`";
   if (keyword == "lemma") return "write `lemma name(x: int) ensures p { … }`";
   return keyword == "fn" ? "write `fn f(x: i64) -> i64 { … }`" : "write `const N: i64 = 1;`";
 }
@@ -73,8 +75,8 @@ bool clause(Reader& in, bool before_body) {
   const Token& token = in.peek();
   const Token& next = in.peek(1);
   if (token.is(";")) {
-    const bool goes_on =
-        next.is_any("requires", "ensures", "decreases", "invariant", "effects", "panics", "modifies", "reads");
+    const bool goes_on = next.is_any("requires", "ensures", "decreases", "invariant", "effects",
+                                     "panics", "modifies", "reads");
     if (!goes_on && !(before_body && next.is("{"))) return false;
     in.slip(in.next().span, "a clause ends with no `;`", "delete it", "");
     return true;
@@ -120,6 +122,15 @@ void barred_constructors(Reader& in, Node (*constructor)(Reader&)) {
           fmt::format("{{ {} }}", join(constructors, ", ")));
 }
 
+Node equated_body(Reader& in) {
+  const Span start = in.next().span;
+  const Node value = expression(in);
+  in.accept(";");
+  in.slip(in.since(start), "a function's value stands in braces",
+          "write `ghost fn f(x: int) -> int { e }`", fmt::format("{{ {} }}", in.source(value)));
+  return in.stand_in(start);
+}
+
 void no_item(Reader& in) {
   const Token& token = in.peek();
   if (token.is("}")) {
@@ -130,14 +141,12 @@ void no_item(Reader& in) {
   }
   std::string help =
       "an item starts with `fn`, `spec`, `def`, `ghost fn`, `pure fn`, `lemma`, `data` or `const`";
-  if (token.is_any("impl", "trait", "class")) {
+  if (token.is_any("trait", "class")) {
     help = "there are no methods or traits: write `fn f(x: &T)` on its own, and call it as `x.f()`";
   } else if (token.is_any("type", "newtype")) {
     help = "there are no type aliases: write the type out, or wrap it in a `data`";
   } else if (token.is_any("module", "mod")) {
     help = "a file is one module, whose header comes first";
-  } else if (token.is("verus")) {
-    help = "delete `verus! {` and its `}`";
   } else if (token.is_any("let", "var")) {
     help = "there are no global variables: write `const N: i64 = 1;`, or move it into a function";
   } else if (token.is_any("return", "if", "while", "for", "assert", "else")) {

@@ -1,8 +1,11 @@
 // Other languages' statements.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <string>
+#include <vector>
 
+#include "b17/support/text.hpp"
 #include "slips/slips.hpp"
 
 namespace b17::infix::slips {
@@ -15,12 +18,58 @@ std::string tuple_from(Reader& in, const Node& first, Node (*part)(Reader&)) {
   return fmt::format("({})", in.text(in.since(first.span)));
 }
 
-// `P = e`, after `if` or `while`.
-std::pair<Node, Node> let_condition(Reader& in) {
-  in.next();
-  const Node bound = pattern(in);
-  in.expect("=", "after the pattern");
-  return {bound, expression_before(in, Follows::Block)};
+bool is_clause_word(const Token& token) {
+  return token.is_any("invariant", "decreases", "requires", "ensures");
+}
+
+Mistake misplaced_clause(const Token& word) {
+  return {word.span, fmt::format("`{}` can't stand among statements", word.text),
+          "move it before the `{` of its loop or function, with no `;`"};
+}
+
+Nodes listed(Reader& in, const Node& first) {
+  Nodes parts = {first};
+  while (in.accept(",")) parts.push_back(expression(in));
+  return parts;
+}
+
+// Our form of `places = values`; empty where one write might change what another place is.
+std::string assignments(Reader& in, const Nodes& places, const Nodes& values) {
+  const auto is_element = [&](const Node& place) { return in.kind(place) == Kind::Idx; };
+  if (std::ranges::any_of(places, is_element)) {
+    const Term left = in.term(places.front());
+    const Term right = in.term(places.back());
+    const bool swaps =
+        places.size() == 2 && values.size() == 2 && std::ranges::all_of(places, is_element) &&
+        left[1].written() == right[1].written() && left.written() == in.source(values[1]) &&
+        right.written() == in.source(values[0]);
+    return swaps ? fmt::format("{}.swap({}, {});", left[1].written(), left[2].written(),
+                               right[2].written())
+                 : "";
+  }
+  std::vector<std::string> names;
+  std::string writes;
+  for (const Node& place : places) {
+    names.push_back(fmt::format("next{}", names.size()));
+    writes += fmt::format(" {} = {};", in.source(place), names.back());
+  }
+  return fmt::format("{{ let ({}) = ({});{} }}", join(names, ", "),
+                     in.text(through(values.front().span, values.back().span)), writes);
+}
+
+Node parallel_assignment(Reader& in, const Node& first) {
+  Mistake mistake{
+      in.peek().span, "an assignment writes one place",
+      "write `let (a, b) = …;` and assign each in turn; exchange elements with `v.swap(i, j);`"};
+  const Nodes places = listed(in, first);
+  if (!in.accept(":=") && !in.accept("=")) in.fail(std::move(mistake));
+  const Nodes values = listed(in, expression(in));
+  in.accept(";");
+  if (std::string ours = assignments(in, places, values); !ours.empty()) {
+    mistake.suggestions = {replacing(in.since(first.span), std::move(ours))};
+  }
+  in.report(std::move(mistake));
+  return in.stand_in(first.span);
 }
 
 // Reports the open ends from which control reaches the end of the function.
@@ -33,11 +82,9 @@ void report_values(Reader& in, Term last) {
     const Span span = open->second.span;
     const std::string_view text = in.text(span);
     if (text.starts_with("panic") || text.starts_with("unreachable!")) return;
+    const Splice repair{span.begin, open->second.end, fmt::format("return {};", text)};
     in.open_ends.erase(open);
-    in.report({span,
-               "a body's last expression is not its value",
-               "write `return e;`",
-               {replacing(span, fmt::format("return {};", text))}});
+    in.report({span, "a body's last expression is not its value", "write `return e;`", {repair}});
   }
 }
 
@@ -57,9 +104,12 @@ std::optional<Node> statement(Reader& in) {
     in.next();
     return block(in, "the block");
   }
-  if (word.is_any("invariant", "decreases", "requires", "ensures")) {
-    in.fail({word.span, fmt::format("`{}` can't stand among statements", word.text),
-             "move it before the `{` of its loop or function, with no `;`"});
+  if (is_clause_word(word)) in.fail(misplaced_clause(word));
+  if (word.is("(") && next.is(")") && in.peek(2).is_any(",", ";", "}")) {
+    in.next();
+    in.next();
+    in.slip(in.since(word.span), "there is no value `()`", "write `{}` to do nothing", "{}");
+    return in.stand_in(word.span);
   }
   if (word.is("else"))
     in.expected("a statement", "`else` follows the `}` of an `if`, with no `;` between");
@@ -88,60 +138,9 @@ std::optional<Node> statement(Reader& in) {
   return std::nullopt;
 }
 
-Node if_let(Reader& in, const Span& start, Node (*body)(Reader&, std::string_view)) {
-  const auto nested = in.nest();
-  const auto [bound, subject] = let_condition(in);
-  const Span head = in.since(start);
-  const Node then = body(in, "the branch");
-  std::string_view otherwise = "{}";
-  if (in.accept("else")) {
-    const bool goes_on = in.at("if");
-    otherwise = in.source(!goes_on ? body(in, "the `else` branch")
-                                   : (body == block ? if_statement(in) : primary(in)));
-  }
-  const std::string ours = fmt::format("match {} {{ {} => {}, _ => {} }}", in.source(subject),
-                                       in.source(bound), in.source(then), otherwise);
-  in.report({head,
-             "there is no `if let`",
-             "write `match e { some(x) => { … } _ => { … } }`",
-             {replacing(in.since(start), ours)}});
-  return in.stand_in(start);
-}
-
-Node while_let(Reader& in, const Span& start) {
-  const auto [bound, subject] = let_condition(in);
-  Mistake mistake{
-      in.since(start), "there is no `while let`",
-      "write `while len(v) > 0 { let x = v.pop(); … }`, or `match` inside `while true`"};
-  std::string clauses;
-  while (in.peek().is_any("invariant", "decreases")) {
-    const Span word = in.next().span;
-    clause_expressions(in);
-    clauses += fmt::format(" {}", in.text(in.since(word)));
-  }
-  const std::string_view body = in.source(block(in, "the loop's body"));
-  const Term call = in.term(subject);
-  const Term taken = in.term(bound);
-  // Our `pop` gives the element itself.
-  const bool pops = call.kind() == Kind::Method && call[2].text() == "pop" &&
-                    taken.kind() == Kind::Pattern && taken.size() == 2;
-  const std::string ours =
-      pops ? fmt::format("while len({}) > 0{} {{ let {} = {};{}", call[1].written(), clauses,
-                         taken[1].written(), in.source(subject), body.substr(1))
-           : fmt::format("while true{} {{ match {} {{ {} => {} _ => {{ break; }} }} }}", clauses,
-                         in.source(subject), in.source(bound), body);
-  mistake.suggestions = {replacing(in.since(start), ours)};
-  in.report(std::move(mistake));
-  return in.stand_in(start);
-}
-
 std::optional<Node> after_place(Reader& in, const Node& place) {
   const Token& token = in.peek();
-  if (token.is(",")) {
-    in.fail({token.span, "an assignment writes one place",
-             "write `let (a, b) = …;` and assign each in turn; exchange elements with `v.swap(i, "
-             "j);`"});
-  }
+  if (token.is(",")) return parallel_assignment(in, place);
   if (!token.is_any("++", "-")) return std::nullopt;
   in.next();
   in.accept("-");
@@ -175,62 +174,46 @@ std::optional<Node> declaration(Reader& in, const Span& start, const Node& patte
   return in.stand_in(start);
 }
 
-bool for_head(Reader& in) {
-  const Span start = in.peek().span;
-  if (in.peek().is_name() && in.peek(1).is_any(":=", "=")) {
-    const Token& name = in.next();
-    in.next();
-    const Node from = comparand(in);
-    if (!in.accept("to"))
-      in.expected("a range", "write `for i in a..b`; to count down, use `while`");
-    const Node to = expression_before(in, Follows::Block);
-    in.slip(in.since(start), "a `for` loop takes a range", "write `for i in a..b`",
-            fmt::format("{} in {}..{}", name.text, in.source(from), in.source(to)));
-    return true;
-  }
-  if (!in.peek().is_any("(", "&")) return false;
-  if (in.at("(") && in.peek(1).is_any("let", "var", "int")) {
-    in.skip_brackets();
-    in.report(
-        {in.since(start), "a `for` loop takes a range", "write `for i in a..b`, or use `while`"});
-    return true;
-  }
-  std::string names;
-  if (in.at("(")) {
-    in.skip_brackets();
-    names = in.text(in.since(start)).substr(1, in.gap().end - start.begin - 2);
-  } else {
-    in.next();
-    names = in.expect_name("a name after `for`").text;
-  }
-  std::erase(names, '&');
-  in.expect("in", "after the loop's variables");
-  Term source = in.term(expression_before(in, Follows::Block));
-  bool counts = false;
-  while (source.kind() == Kind::Method && source.size() == 3 &&
-         (source[2].text() == "enumerate" || source[2].text().ends_with("iter"))) {
-    counts = counts || source[2].text() == "enumerate";
-    source = source[1];
-  }
-  Mistake mistake{
-      in.since(start), "a `for` loop binds plain names",
-      "write `for x in s`, or `for i, x in s` for the index too; take a tuple apart with `let`"};
-  if (counts == (names.find(',') != std::string::npos)) {
-    mistake.suggestions = {
-        replacing(in.since(start), fmt::format("{} in {}", names, source.written()))};
-  }
-  in.report(std::move(mistake));
-  return true;
+std::optional<Node> bare_branch(Reader& in) {
+  const Token& first = in.peek();
+  const bool is_statement = first.is_any("return", "break", "continue") ||
+                            (first.is_name() && in.taken(in.index() - 1).is_any(")", "else"));
+  // On a line of its own it may as well be the first of a block whose `{` is missing.
+  if (!is_statement || first.starts_line) return std::nullopt;
+  infix::statement(in);
+  const Span span = in.since(first.span);
+  in.slip(span, "a branch stands in braces", "write `if c { … } else { … }`",
+          fmt::format("{{ {} }}", in.text(span)));
+  return in.stand_in(span);
 }
 
-void open_ends(Reader& in, const Node& body, bool has_results) {
-  if (has_results && !in.open_ends.empty()) report_values(in, in.term(body));
+void inner_clauses(Reader& in, const Token& opener) {
+  const Token& first = in.peek();
+  std::string clauses;
+  while (is_clause_word(in.peek())) {
+    clauses += fmt::format("{} ", clause_text(in));
+    in.accept(";");
+  }
+  if (clauses.empty()) return;
+  Mistake mistake = misplaced_clause(first);
+  mistake.suggestions = {replacing(in.since(opener.span), clauses + "{")};
+  in.report(std::move(mistake));
+}
+
+std::string_view clause_text(Reader& in) {
+  const Span word = in.next().span;
+  clause_expressions(in);
+  return in.text(in.since(word));
+}
+
+void open_ends(Reader& in, const Node& body) {
+  if (in.returns_values && !in.open_ends.empty()) report_values(in, in.term(body));
   for (const auto& [id, open] : std::exchange(in.open_ends, {})) {
     if (open.is_arm) continue;
     in.report({open.span,
                "expected `;` after this statement",
                "add it; to give a value, write `return e;`",
-               {{open.span.end, open.span.end, ";"}}});
+               {inserting_after(open.span, ";")}});
   }
 }
 

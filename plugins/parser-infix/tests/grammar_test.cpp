@@ -59,7 +59,8 @@ TEST(InfixGrammar, TokensAreLongestMatchAndLiteralsCanonical) {
       {R"(['a', '\n', '\xff', '\'', 'é'])", "(vec-lit 97 10 255 39 233)"},
       {R"("a\x62\"// c")", R"((text-lit "ab\"// c"))"},
       {"r#for + data + cost + by", "(+ (+ (+ for data) cost) by)"},
-      {"s[..k][1..][i := [0; n]]", "(seq-update (slice-of (slice-of s _ k) 1 _) i (seq-repeat 0 n))"},
+      {"s[..k][1..][i := [0; n]]",
+       "(seq-update (slice-of (slice-of s _ k) 1 _) i (seq-repeat 0 n))"},
       {"iset { x in s }", "(iset-lit (is-in x s))"},
       {"iset { x in s :: p }", "(iset-of ((bounded x s)) p)"},
       {"map { 1 => map, }", "(map-lit (1 map))"},
@@ -75,6 +76,9 @@ TEST(InfixGrammar, ReadsEachStatement) {
       {"v[i] >>= 1;", "(compound >> (idx v i) 1)"},
       {"if k in map { f(); }", "(if (is-in k map) (block (do (f))) (block))"},
       {"if k in map { 1 => 2 } {}", "(if (is-in k (map-lit (1 2))) (block) (block))"},
+      {"while map {} as u8 < 1 {}", "(while (< (cast-to (map-lit) u8) 1))"},
+      {"match iset { 1 } + s { _ => {} }", "(match (+ (iset-lit 1) s) (case _ (block)))"},
+      {"let y = { let z: u8 = x; z };", "(let y _ (let-in z (cast-to x u8) z))"},
       {"for x in iset {} return;", "(for-each _ x iset)"},
       {"match map { A => return 1, B => return 2, 3; }",
        "(match map (case A (return 1)) (case B (return 2 3)))"},
@@ -106,7 +110,8 @@ TEST(InfixGrammar, ReadsEachItem) {
       {"", R"((header (purpose "p") (invariants "None.") (failures "None.")))"},
   };
   for (const auto& [text, tree] : readings) {
-    EXPECT_EQ(tree_of(parse_text(with_items(text)), [](Term root) { return root.back(); }), tree) << text;
+    EXPECT_EQ(tree_of(parse_text(with_items(text)), [](Term root) { return root.back(); }), tree)
+        << text;
   }
 }
 
