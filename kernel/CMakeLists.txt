@@ -30,7 +30,7 @@ add_dependencies(toolchain b17c)
 if(B17_TESTS)
   add_subdirectory(tests/plugins)
   b17_add_tests(kernel)
-  add_dependencies(kernel-tests b17c)
+  add_dependencies(kernel-tests b17c kernel-tools kernel-rewriter)
   add_test(NAME kernel/Install.MovesAndBuildsTheExampleStage
            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tests/install ${PROJECT_BINARY_DIR})
   add_test(NAME kernel/Install.BuildsTheReleasedPlugins

@@ -40,7 +40,7 @@ TEST_F(Host, BadUsageSaysWhatToType) {
       {"echo x --count 1 --count 2", "given twice"},
       {"echo x --count 1e3", "from -9 to 9"},
       {"echo x -j 0", "--jobs must be"},
-      {"echo x --subset 2", "`0` or `1`"},
+      {"echo x --subset 3", "`1` or `2`"},
   };
   for (const auto& [words, advice] : mistakes) {
     EXPECT_THAT(complaint(with_tools(words)), HasSubstr(advice)) << words;

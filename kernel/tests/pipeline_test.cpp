@@ -53,7 +53,7 @@ TEST_F(Pipelines, EachMistakeNamesFileLineAndFix) {
       {"\nextends: ./p.yaml", "p.yaml:2: `extends` goes in a circle", "delete one"},
       {"extends: tools.yaml\nremove: [tols]", "p.yaml:2:", "did you mean `tools`?"},
       {"plugin_path: [nowhere]", "p.yaml:1: there is no folder", "relative to"},
-      {"subset: 2", "p.yaml:1: `subset`", "`0` or `1`"},
+      {"subset: 3", "p.yaml:1: `subset`", "`1` or `2`"},
       {"version: 2", "p.yaml:1:", "newer b17c"},
       {"subset: 0\nsubset: 1", "p.yaml:2:", "already on line 1"},
       {"subset: 0\n---\nsubset: 1", "p.yaml:3:", "second YAML document"},
@@ -75,6 +75,9 @@ TEST_F(Pipelines, AliasesCannotBlowUp) {
   EXPECT_THAT(refusal(yaml), HasSubstr("at most 100000 values"));
 }
 
+// The parser needs this stage, so a pipeline that doesn't name it gets it.
+constexpr const char* kImplied = "parser-infix=parser-infix{}";
+
 TEST_F(Pipelines, LayersMergeReplaceAndRemove) {
   folder.write("sub/base.yaml",
                "stages:\n- {use: ../tools.so, as: a, with: {size: 1, colour: red}}\n"
@@ -83,13 +86,13 @@ TEST_F(Pipelines, LayersMergeReplaceAndRemove) {
     return stages("extends: sub/base.yaml\n" + yaml);
   };
   EXPECT_THAT(layered("stages: [{use: ./tools.so, as: a, with: {size: 2}}]"),
-              ElementsAre(R"(a=tools{"colour":"red","size":"2"})", "parser=parser{}"));
+              ElementsAre(R"(a=tools{"colour":"red","size":"2"})", kImplied, "parser=parser{}"));
   EXPECT_THAT(layered("stages: [{use: ./tools.so, with: {colour: null}}]"),
-              ElementsAre(R"(a=tools{"size":"1"})", "parser=parser{}"));
+              ElementsAre(R"(a=tools{"size":"1"})", kImplied, "parser=parser{}"));
   EXPECT_THAT(layered("stages: [{use: parser, as: a}]"),
-              ElementsAre("a=parser{}", "parser=parser{}"));
+              ElementsAre(kImplied, "a=parser{}", "parser=parser{}"));
   EXPECT_THAT(layered("remove: [a]\nplugin_path: .\nstages: [{use: tools}]"),
-              ElementsAre("parser=parser{}", "tools=tools{}"));
+              ElementsAre(kImplied, "parser=parser{}", "tools=tools{}"));
 }
 
 TEST_F(Pipelines, OptionalStagesAreLeftOutWithAReason) {
@@ -101,9 +104,9 @@ TEST_F(Pipelines, OptionalStagesAreLeftOutWithAReason) {
 
 TEST_F(Pipelines, ReadsAFileAsWindowsSavesIt) {
   EXPECT_THAT(stages("\xEF\xBB\xBFstages:\r\n  - use: parser\r\n\r\n"),
-              ElementsAre("parser=parser{}"));
+              ElementsAre(kImplied, "parser=parser{}"));
   EXPECT_THAT(stages("# Old Mac line ends.\rstages:\r  - use: parser\r"),
-              ElementsAre("parser=parser{}"));
+              ElementsAre(kImplied, "parser=parser{}"));
 }
 
 TEST_F(Pipelines, NothingIsPickedUpFromTheCurrentFolder) {

@@ -68,8 +68,9 @@ class Inspector {
       const fs::path target = (file.parent_path() / split(line, '"').at(1)).lexically_normal();
       return !target.string().starts_with((part / "").string());
     }
-    // A name such as `parser` or `spec` is also a role or a word of the language.
-    return plugin.empty() &&
+    // A name such as `parser` or `spec` is also a role or a word of the language, and a role's
+    // own name may be that of the plugin that fills it.
+    return plugin.empty() && !mentions(line, " kRole = ") &&
            std::ranges::any_of(std::views::keys(plugins_), [&](const std::string& name) {
              return mentions(line, name + ".so") || mentions(line, "use: " + name) ||
                     (mentions(name, "-") && mentions(line, name));

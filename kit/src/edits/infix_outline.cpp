@@ -19,6 +19,14 @@ bool is_modifier(std::string_view token) {
   return is_one_of(token, "pub", "opaque", "extern", "ghost", "pure");
 }
 
+std::string path_at(Tokens tokens, std::size_t at) {
+  std::string path(tokens[at]);
+  for (; at + 2 < tokens.size() && tokens[at + 1] == "."; at += 2) {
+    path.append(".").append(tokens[at + 2]);
+  }
+  return path;
+}
+
 // `KIND NAME`, if the token at `at` is an item's keyword.
 std::optional<std::string> item_at(Tokens tokens, std::size_t at) {
   const std::string_view before = at > 0 ? tokens[at - 1] : "";
@@ -34,6 +42,7 @@ std::optional<std::string> item_at(Tokens tokens, std::size_t at) {
       (tokens[at] != "fn" && is_one_of(name, "as", "in", "is")))
     return std::nullopt;
   if (name.starts_with(infix::kRawPrefix)) name.remove_prefix(infix::kRawPrefix.size());
+  if (tokens[at] == "use") return "use " + path_at(tokens, at + 1);
   const bool is_function = tokens[at] == "fn" && is_one_of(before, "ghost", "pure");
   return is_function ? fmt::format("{}-fn {}", before, name)
                      : fmt::format("{} {}", tokens[at], name);

@@ -36,11 +36,23 @@ void Writer::header(const Node& module) {
 
 void Writer::items(NodeRun items, std::string_view separator) {
   for (std::size_t at = 0; at < items.size(); ++at) {
-    if (at > 0) out_ += separator;
+    const bool is_use = items[at].kind() == Kind::Use;
+    // No blank line parts the uses.
+    if (at > 0) out_ += is_use && items[at - 1].kind() == Kind::Use ? " " : separator;
+    if (is_use) {
+      use(items[at]);
+      continue;
+    }
     const bool has_def = at + 1 < items.size() && completes(items[at], items[at + 1]);
     item(items[at], has_def ? items[at + 1] : Node());
     if (has_def) ++at;
   }
+}
+
+void Writer::use(const Node& node) {
+  out_ += "use ";
+  list(node.children()[1].children(), ".", [this](const Node& part) { name(part); });
+  enclosed(node.children().size() > 2 ? " as " : "", children_from(node, 2), ";");
 }
 
 void Writer::item(const Node& node, const Node& def) {
@@ -85,6 +97,7 @@ void Writer::data(const Node& node) {
   enclosed("data ", {&parts[1], 1}, "");
   if (!parts[2].children().empty()) enclosed("<", parts[2].children(), ">");
   const NodeRun constructors = children_from(node, child_of(node, Kind::Marks) ? 4 : 3);
+  if (constructors.empty()) return enclosed("", {}, ";");
   const bool is_record = constructors.size() == 1 && constructors[0].children().size() > 1 &&
                          constructors[0].children()[0] == parts[1];
   if (is_record) return enclosed("(", children_from(constructors[0], 1), ");");
@@ -115,9 +128,10 @@ void Writer::clauses(NodeRun parts) {
   std::size_t start = 0;
   for (const Node& part : parts) {
     const Kind kind = part.kind();
-    if (is_one_of(kind, Kind::Decreases, Kind::Panics, Kind::Effects) &&
+    if (is_one_of(kind, Kind::Decreases, Kind::Panics, Kind::Cost, Kind::Effects) &&
         part.children().size() > 1) {
-      enclosed(" ", {&part, 1}, "");
+      out_ += ' ';
+      piece(part);
     }
     if (!is_one_of(kind, Kind::Requires, Kind::Ensures, Kind::Invariant)) continue;
     for (const Node& condition : children_from(part, 1)) {

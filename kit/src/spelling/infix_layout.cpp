@@ -187,14 +187,15 @@ class Layout {
     return pieces;
   }
 
-  void expression(Run run, std::size_t tail) {
+  // The lines of a list that `starts_line` are indented alike, and any others hang from the first.
+  void expression(Run run, std::size_t tail, bool starts_line = false) {
     if (page_.fits(run, tail)) return page_.put(run);
-    const std::size_t inner = page_.indent() + kIndentStep;
     const std::vector<Run> pieces = pieces_of(run);
+    const bool is_list = pieces.size() > 1 && words_.is(pieces[1].first - 1, {","});
+    const std::size_t inner = page_.indent() + (is_list && starts_line ? 0 : kIndentStep);
     std::size_t binders_end = run.first;
     while (binders_end < run.last && !words_.is(binders_end, {"::"}))
       binders_end = skip_binders(binders_end);
-    const bool is_list = pieces.size() > 1 && words_.is(pieces[1].first - 1, {","});
     const Run binders{run.first, binders_end + 1};
     if (binders_end < run.last && !is_list && (pieces.size() == 1 || page_.fits(binders))) {
       page_.fits(binders) ? page_.put(binders) : brackets(binders, 0);
@@ -204,10 +205,13 @@ class Layout {
     if (pieces.size() == 1) return brackets(run, tail);
     for (const Run piece : pieces) {
       const std::size_t after = piece.last == run.last ? tail : 0;
-      if (piece.first > run.first && !page_.fits(piece, after) && !hugs(piece, inner))
-        page_.break_line(inner);
       // An operator leads its piece, and is no joint of it.
       const std::size_t first = piece.first + (is_list || piece.first == run.first ? 0 : 1);
+      const bool was_broken = words_[piece.first].starts_line || words_[first].starts_line;
+      if (piece.first > run.first && (was_broken || !page_.fits(piece, after)) &&
+          !hugs(piece, inner)) {
+        page_.break_line(inner);
+      }
       page_.put({piece.first, first});
       expression({first, piece.last}, after);
     }
@@ -256,14 +260,16 @@ class Layout {
   void enclosed(std::size_t opener, std::size_t indent, std::size_t tail) {
     const Run run = inside(opener);
     page_.put(opener);
-    if (!page_.fits(run, tail)) {
+    bool breaks = false;
+    if (!page_.fits(run, tail) && !run.empty()) {
       const Run first = pieces_of(run).front();
       const std::size_t after = first.last == run.last ? tail : 0;
-      if (!page_.fits(first, after) && page_.fits_at(indent + kIndentStep, first, after)) {
-        page_.break_line(indent + kIndentStep);
-      }
+      breaks = words_[run.first].starts_line ||
+               (!page_.fits(first, after) && page_.fits_at(indent + kIndentStep, first, after));
     }
-    expression(run, tail);
+    if (breaks) page_.break_line(indent + kIndentStep);
+    expression(run, tail, breaks);
+    if (breaks && words_[run.last].starts_line) page_.break_line(indent);
     page_.put(run.last);
   }
 

@@ -81,8 +81,7 @@ void Writer::enclosed(std::string_view opener, NodeRun nodes, std::string_view c
 
 void Writer::name(const Node& atom) {
   const std::string& text = atom.spelling();
-  if (is_keyword(text) && infix_source_of(atom) != text) out_ += kRawPrefix;
-  out_ += text;
+  out_ += infix_source_of(atom) == text ? text : infix_name(text);
 }
 
 void Writer::integer(const Node& atom) {
@@ -143,6 +142,8 @@ void Writer::piece(const Node& node) {
       header(node);
       if (parts.size() > 3) out_ += ' ';
       return items(children_from(node, 3), " ");
+    case Kind::Use:
+      return use(node);
     case Kind::Header:
       return list(children_from(node, 1), " ", [this](const Node& field) { write(field); });
     case Kind::List:

@@ -6,6 +6,7 @@
 
 #include "b17/kit/infix_text.hpp"
 #include "b17/kit/scanner.hpp"
+#include "b17/support/text.hpp"
 
 namespace b17::infix {
 namespace {
@@ -81,7 +82,11 @@ std::vector<std::string_view> scan_without_comments(std::string_view text) {
 namespace b17 {
 
 std::string infix_name(std::string_view name) {
-  return std::string(infix::is_keyword(name) ? infix::kRawPrefix : "").append(name);
+  std::vector<std::string> parts = split(name, '.');
+  for (std::string& part : parts) {
+    if (infix::is_keyword(part)) part.insert(0, infix::kRawPrefix);
+  }
+  return join(parts, ".");
 }
 
 std::size_t count_infix_comments(std::string_view text) {

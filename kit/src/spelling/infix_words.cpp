@@ -101,6 +101,7 @@ void Words::pair_brackets() {
   for (std::size_t at = 0; at < words_.size(); ++at) {
     Word& word = words_[at];
     word.partner = at;
+    word.is_in_sequence = !open.empty() && is(open.back(), {"["});
     if (is_opener(word.text) || (word.is_in_type && word.text == "<")) open.push_back(at);
     if (!open.empty() && (is_closer(word.text) || (word.is_in_type && word.text == ">"))) {
       words_[open.back()].partner = at;
@@ -166,8 +167,16 @@ bool Words::starts_clause(std::size_t index) const {
 }
 
 bool Words::opens_literal(std::size_t index) const {
-  return index > 0 && is(index, {"{"}) && is(index - 1, {"iset", "map"}) &&
-         (index < 2 || !is(index - 2, {".", "def", "data"}));
+  if (index == 0 || !is(index, {"{"}) || !is(index - 1, {"iset", "map"})) return false;
+  if (index > 1 && is(index - 2, {".", "def", "data"})) return false;
+  // After a variable of that name the braces are a block, and no expression goes on after them.
+  const std::size_t closer = words_[index].partner;
+  const std::string_view next = words_[closer + 1].text;
+  if (is(closer - 1, {";"}) || next == "(") return false;
+  if (next == "for") return words_[index].is_in_sequence;
+  return next.empty() || !is_word_character(next.front()) ||
+         is(closer + 1, {"in", "is", "as", "as%", "by", "requires", "ensures", "decreases",
+                         "invariant", "panics", "cost", "effects"});
 }
 
 std::size_t Words::skip(std::size_t index) const {

@@ -19,8 +19,9 @@ struct Word {
   std::vector<std::string_view> beside = {};  // after it, on its line
   bool starts_line = false;
   bool follows_blank_line = false;
-  bool follows_space = false;  // when it is not first on a line
-  bool is_in_type = false;     // an angle bracket around type arguments, or a `+` between bounds
+  bool follows_space = false;   // when it is not first on a line
+  bool is_in_type = false;      // an angle bracket around type arguments, or a `+` between bounds
+  bool is_in_sequence = false;  // directly within `[` and `]`
   bool is_prefix = false;
   std::size_t partner = 0;  // the bracket that closes this one, or else its own index
 };

@@ -118,6 +118,7 @@ class Writer {
   void forall_statement(const Node& node);
 
   // infix_items.cpp
+  void use(const Node& node);
   void item(const Node& node, const Node& def);
   void data(const Node& node);
   void signature(const Node& node, NodeRun parameters);

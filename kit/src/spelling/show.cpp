@@ -21,10 +21,14 @@ std::string_view collection_word(TypeKind kind) {
   return keyword(kind == TypeKind::Iset ? Kind::IsetType : Kind::MapType);
 }
 
+std::string written_name(const DataType& data) {
+  return infix_name(data.written_name.empty() ? data.name : data.written_name);
+}
+
 // It stops once it is past the limit, since a type with shared parts can be exponentially long.
 void append_infix_type(std::string& out, Type type, std::size_t limit) {
   if (type.arguments().empty()) {
-    out += print(type);
+    out += type.kind() == TypeKind::Data ? written_name(type.data()) : print(type);
     return;
   }
   std::string_view closer = ">";
@@ -35,7 +39,8 @@ void append_infix_type(std::string& out, Type type, std::size_t limit) {
     out += "&[";
     closer = "]";
   } else {
-    out += type.kind() == TypeKind::Data ? type.data().name : collection_word(type.kind());
+    out += type.kind() == TypeKind::Data ? written_name(type.data())
+                                         : std::string(collection_word(type.kind()));
     out += '<';
   }
   std::string_view separator;
@@ -117,6 +122,7 @@ class ValueWriter {
       case Value::Shape::Tuple:
         return is_entry ? open("", "") : open("(", ")");
       case Value::Shape::Data:
+        if (type && type.kind() == TypeKind::Data) out_ += module_.item_of(type.data()).qualifier();
         out_ += infix_name(value.constructor());
         if (!value.parts().empty()) open("(", ")");
         return;

@@ -79,11 +79,15 @@ build::Node as_infix_author(const Module& module, const ItemSet& typed) {
         !typed.contains(module.find(view::Item(term.item()).name.text()))) {
       return build::Node::atom(Kind::InferredType, "_");
     }
-    // Only the checker knows that a name from another module is a function's, and takes `()`.
+    // Only the checker knows whether a name from another module is a function's, and takes `()`.
+    // An empty List as its one argument is written so.
     if (term.kind() != Kind::Apply || term.size() > 1) return {};
     const Item& callee = *module.meaning(term).item;
-    return callee.kind == Kind::Data || callee.is_constant ? build::Node()
-                                                           : build::call(callee.name, {});
+    build::Nodes parts = {build::copy(term[0])};
+    if (callee.kind != Kind::Data && !callee.is_constant) {
+      parts.push_back(build::Node::list(Kind::List, {}));
+    }
+    return build::Node::list(Kind::Apply, std::move(parts));
   };
   return build::copy(module.tree().root(), lean);
 }

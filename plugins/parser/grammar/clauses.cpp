@@ -150,13 +150,11 @@ class Clauses {
                    {merge(source_text(), moves)}};
   }
 
-  // Only a private spec's effects are inferred.
+  // Only a private spec's effects are inferred, and only an extern function has no body.
   bool may_lack(const Slot& slot) const {
-    if (!slot.optional || slot.sort != Sort::Effects) return slot.optional;
-    return std::ranges::any_of(list_.operands(), [](Term part) {
-      return head_of(part) == keyword(Kind::Marks) &&
-             std::ranges::count(part.operands(), std::string_view("private"), &Term::text) > 0;
-    });
+    if (slot.optional && slot.sort == Sort::Effects) return has_mark(list_, "private");
+    if (slot.optional && slot.sort == Sort::ExpressionBody) return has_mark(list_, "extern");
+    return slot.optional;
   }
 
   std::optional<Mistake> missing() const {

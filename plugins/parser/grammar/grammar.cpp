@@ -55,6 +55,7 @@ constexpr auto kSortNames = std::to_array<SortNames>({
     {Sort::Bound, "bound", "`Copy`, `Clone`, `Eq`, `Ord` or `Hash`"},
     {Sort::Mut, "mut", "`mut`"},
     {Sort::LoopVariable, "NAME", "a name or `_`"},
+    {Sort::ModuleName, "NAME", "a module's name"},
     {Sort::Referent, "type", "a type"},
     {Sort::SliceEnd, "e", "an expression or `_`"},
     {Sort::TypeParameter, "parameter", "a name or `(NAME bound+)`"},
@@ -98,6 +99,13 @@ const Form& only_form(Sort sort) {
   const auto frozen = std::ranges::find(all_forms(), sort, &Form::sort);
   return frozen != all_forms().end() ? *frozen
                                      : *std::ranges::find(later_forms(), sort, &Form::sort);
+}
+
+bool has_mark(Term item, std::string_view word) {
+  return std::ranges::any_of(item.operands(), [&](Term part) {
+    return head_of(part) == keyword(Kind::Marks) &&
+           std::ranges::count(part.operands(), word, &Term::text) > 0;
+  });
 }
 
 bool is_reserved_in_any_subset(std::string_view word) {

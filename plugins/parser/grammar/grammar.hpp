@@ -24,6 +24,7 @@ enum class Sort : std::uint8_t {
   Bound,
   Mut,
   LoopVariable,
+  ModuleName,
   // Choices among several forms.
   Item,
   Type,
@@ -52,6 +53,7 @@ enum class Sort : std::uint8_t {
   StatementCase,
   ExpressionCase,
   DataMarks,
+  Path,
   // Clauses: lists with one form, which their parent tells apart by the head word.
   Header,
   Purpose,
@@ -70,6 +72,7 @@ enum class Sort : std::uint8_t {
   Marks,
   Generics,
   Panics,
+  Cost,
 };
 
 constexpr bool has_one_form(Sort sort) { return sort >= Sort::Module; }
@@ -117,6 +120,8 @@ const Form* find_form(Sort sort, std::string_view head, Subset subset);
 const Form* find_form_in_any_subset(Sort sort, std::string_view head);
 const Form& only_form(Sort sort);
 
+// Whether an item that is still being checked has a mark such as `private`.
+bool has_mark(Term item, std::string_view word);
 bool is_reserved_in_any_subset(std::string_view word);
 bool is_binary_operator(std::string_view word);
 // The first child's spelling, with any bars, if that is an atom; or else nothing.

@@ -73,7 +73,8 @@ std::optional<Kind> literal_kind(std::string_view text, Sort sort, Subset subset
 
 // The kind of a name, where one may stand.
 std::optional<Kind> name_kind(Sort sort, Subset subset) {
-  if (is_one_of(sort, Sort::Name, Sort::LoopVariable, Sort::TypeParameter)) return Kind::Name;
+  if (is_one_of(sort, Sort::Name, Sort::LoopVariable, Sort::TypeParameter, Sort::ModuleName))
+    return Kind::Name;
   if (sort == Sort::Pattern && subset == Subset::Two) return Kind::Name;
   if (sort == Sort::Variable || sort == Sort::Expression || sort == Sort::Place) {
     return Kind::Variable;
@@ -81,6 +82,34 @@ std::optional<Kind> name_kind(Sort sort, Subset subset) {
   if (sort == Sort::Type && has_feature(subset, describe(Kind::NamedType).feature))
     return Kind::NamedType;
   return std::nullopt;
+}
+
+// A name may be another module's where it refers to an item, but never where it declares one.
+bool is_name_at(Term atom, Sort sort, Subset subset) {
+  const std::string_view text = atom.written();
+  if (is_name_in(text, subset)) return sort == Sort::ModuleName || !is_reserved_word(text, subset);
+  if (!is_qualified(text, subset)) return false;
+  return is_one_of(sort, Sort::Type, Sort::Pattern) ||
+         (sort == Sort::Name && is_one_of(atom.parent().kind(), Kind::Apply, Kind::Call, Kind::Is,
+                                          Kind::Pattern, Kind::Reveal, Kind::AppliedType));
+}
+
+// The rules of B17-2's items that no one form can state.
+std::optional<Mistake> misplaced_or_mismarked(Term item) {
+  if (item.kind() == Kind::Use) {
+    const Term before = item.parent()[item.index_in_parent() - 1];
+    if (is_one_of(before.kind(), Kind::Header, Kind::Use)) return std::nullopt;
+    return Mistake{item.span(), "this `use` follows an item", "move it to just after the header"};
+  }
+  if (!is_item(item.kind()) || item.kind() == Kind::Spec) return std::nullopt;
+  const bool is_data = item.kind() == Kind::Data;
+  const bool is_extern = (!is_data || has_marks(item)) && has_mark(item, "extern");
+  if (is_extern && item.find(is_data ? Kind::Constructor : Kind::Body)) {
+    return Mistake{item.span(), "an `extern` item has no body and no constructors",
+                   "delete the mark; only a spec, a ghost-fn or a data type can be the host's"};
+  }
+  if (is_extern || !is_data || !has_marks(item) || item.size() > 4) return std::nullopt;
+  return Mistake{item.span(), "this `data` has no constructor", "add one, or mark it `extern`"};
 }
 
 class GrammarCheck {
@@ -95,6 +124,8 @@ class GrammarCheck {
       check_atom(term, sort);
     } else if (const Form* form = choose_form(term, sort)) {
       check_form(term, *form);
+      if (sort != Sort::Item || subset_ != Subset::Two || !term.parent()) return;
+      if (auto mistake = misplaced_or_mismarked(term)) mistakes_.add(std::move(*mistake));
     } else {
       mistakes_.add(misfit(term, sort));
     }
@@ -108,9 +139,7 @@ class GrammarCheck {
     }
     const std::string_view text = atom.written();
     std::optional<Kind> kind = literal_kind(text, sort, subset_);
-    if (!kind && is_name_in(text, subset_) && !is_reserved_word(text, subset_)) {
-      kind = name_kind(sort, subset_);
-    }
+    if (!kind && is_name_at(atom, sort, subset_)) kind = name_kind(sort, subset_);
     if (kind) {
       tree_.set_kind(atom.id(), *kind);
     } else if (!name_kind(sort, subset_) || !report_misspelling(atom, sort, mistakes_)) {

@@ -14,13 +14,16 @@ std::vector<Form> later_items() {
                                       maybe(Marks),   maybe(Generics), any(OneRequires),
                                       maybe(Returns), maybe(Ensures),  maybe(Decreases),
                                       ExpressionBody};
+  std::vector<Slot> ghost_function = function;
+  ghost_function.back().optional = true;
   return {
+      {Item, Kind::Use, {Path, maybe(ModuleName)}},
       {Item,
        Kind::Spec,
        {Name, Params, Returns, maybe(Marks), maybe(Generics), maybe(Requires), maybe(Ensures),
-        maybe(Panics), maybe(Effects)}},
+        maybe(Panics), maybe(Cost), maybe(Effects)}},
       {Item, Kind::Def, {Name, maybe(Ensures), maybe(Decreases), StatementBody}},
-      {Item, Kind::GhostFn, function},
+      {Item, Kind::GhostFn, ghost_function},
       {Item, Kind::GhostFn, function, "pure-fn"},
       {Item, Kind::GhostFn, {Name, AnyBindings, Type, maybe(Marks), ExpressionBody}, "const"},
       {Item,
@@ -40,6 +43,8 @@ std::vector<Form> later_pieces() {
       {OneName, Kind::List, {LoopVariable}},
       {TypeParameter, Kind::Generic, {Name, some(Bound)}},
       {Panics, Kind::Panics, {Expression}},
+      {Cost, Kind::Cost, {Expression}},
+      {Path, Kind::List, {some(ModuleName)}},
       {Range, Kind::Range, {Expression, Expression}},
       {Range, Kind::ClosedRange, {Expression, Expression}},
       {Pattern, Kind::Pattern, {Name, any(Pattern)}},
@@ -123,7 +128,7 @@ const std::vector<Form>& later_forms() {
 
 const Form& marked_data_form() {
   using enum Sort;
-  static const Form kForm{Item, Kind::Data, {Name, AnyNames, DataMarks, some(Constructor)}};
+  static const Form kForm{Item, Kind::Data, {Name, AnyNames, DataMarks, any(Constructor)}};
   return kForm;
 }
 

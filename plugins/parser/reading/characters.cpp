@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "b17/support/text.hpp"
+
 namespace b17::parser {
 
 namespace {
@@ -17,6 +19,11 @@ bool is_identifier(std::string_view text) {
 bool is_barred(std::string_view text) {
   return text.starts_with('|') && text.ends_with('|') &&
          is_identifier(text.substr(1, text.size() - 2));
+}
+
+bool is_qualified(std::string_view text, Subset subset) {
+  return subset == Subset::Two && text.find('.') != std::string_view::npos &&
+         std::ranges::all_of(split(text, '.'), is_identifier) && !text.ends_with('.');
 }
 
 bool is_name_in(std::string_view text, Subset subset) {

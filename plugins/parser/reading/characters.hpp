@@ -26,6 +26,8 @@ using reading::span_of;
 bool is_name(std::string_view text);
 // B17-2 also has capitals, a leading `_`, and any name between bars.
 bool is_name_in(std::string_view text, Subset subset);
+// A name from another module, such as `map.insert`.
+bool is_qualified(std::string_view text, Subset subset);
 bool is_barred(std::string_view text);
 bool is_integer(std::string_view text);
 

@@ -194,7 +194,7 @@ std::string sketch(Term term) {
 bool starts_with_name(Term list, Sort sort) {
   const std::string_view head = head_of(list);
   const Subset subset = list.tree().subset();
-  const bool is_named = is_name_in(head, subset);
+  const bool is_named = is_name_in(head, subset) || is_qualified(head, subset);
   if (head.empty() || !(is_named || is_lower(head.front()) || is_upper(head.front()))) return false;
   if (is_infix(list, sort)) return false;
   if (is_named) return sort == Sort::Pattern || !is_reserved_word(head, subset);

@@ -13,11 +13,13 @@ namespace {
 
 using ::testing::HasSubstr;
 
-constexpr std::string_view kEveryLaterForm = R"((data Pair ((T Copy Ord) U) (marks private opaque) (Pair (|get| T) (_b U)))
+constexpr std::string_view kEveryLaterForm = R"((use (std map)) (use (util) u)
+(data File () (marks extern)) (ghost-fn size ((f (map.Map File u.T))) int (marks extern))
+(data Pair ((T Copy Ord) U) (marks private opaque) (Pair (|get| T) (_b U)))
 (const LIMIT () u8 (marks private) (body (max-of u8)))
 (pure-fn |take| ((n u8)) u8 (generics T) (requires (< n 9)) (returns (r _)) (ensures (<=> true (is-in r (vec-lit 1)))) (body (neg 5)))
 (spec f (params (v (ref-mut (slice u8))) (p (ref (Pair u8 u8)))) (returns) (marks private) (panics (old-of false)))
-(spec g (params) (returns) (effects alloc diverge))
+(spec g (params) (returns) (cost (u.f (io.Eof))) (effects alloc diverge))
 (def f (ensures true) (decreases (tuple 1 2)) (body
   (unpack (tuple a _) _ (seq-over (up-through 1 2) (fn (_) (text-lit "a\n\xff"))) mut)
   (ghost-unpack b int (seq-update (seq-repeat 0 (min-of i8)) 0 (hash-of (clone-of a))))
@@ -28,7 +30,9 @@ constexpr std::string_view kEveryLaterForm = R"((data Pair ((T Copy Ord) U) (mar
   (ghost-if true (assert-by true (reveal |take|)) (forall ((k int)) (call l k) (< k 0)))
   (return (+% (-% 1 2) (*% 1 2)) (bit-and (bit-or 1 2) (bit-xor 1 2)) (<< (>> 1 2) (rotate-left 1 (rotate-right 1 (replace a 2))))))))";
 
-std::string later(std::string_view items) { return canonical(b17::testing::module_text(items), Subset::Two); }
+std::string later(std::string_view items) {
+  return canonical(b17::testing::module_text(items), Subset::Two);
+}
 
 TEST(LaterForms, AllParseAndComeBackFromBothLayouts) {
   const Parsed parsed = parse_text(b17::testing::module_text(kEveryLaterForm), Subset::Two);
@@ -46,7 +50,8 @@ TEST(LaterForms, AllParseAndComeBackFromBothLayouts) {
 
 TEST(LaterForms, ReserveNoWord) {
   const std::string text = b17::testing::module_text(
-      "(data marks (generics) (marks (for i64)) (mark)) (ghost-fn swap ((do i64)) (marks i64) (body (swap do)))"
+      "(data marks (generics) (marks (for i64)) (mark)) (ghost-fn swap ((do i64)) (marks i64) "
+      "(body (swap do))) "
       "(spec const (params (mut (marks bool))) (returns (break i64)) (effects))");
   ASSERT_TRUE(parse_text(text).tree);
   const Parsed parsed = parse_text(text, Subset::Two);
@@ -68,7 +73,13 @@ TEST(LaterForms, SayHowToMendAMistake) {
   EXPECT_THAT(later("(def f (body (set (idx v 0) 1)))"), HasSubstr("set-idx"));
   EXPECT_THAT(later(R"((def f (body (panic "\xg1"))))"), HasSubstr("is not an escape"));
   EXPECT_THAT(later("(spec f (params) (returns))"), HasSubstr("has no `effects`"));
-  EXPECT_THAT(later("(lemma f (params) (marks opaque private) (body))"), HasSubstr("(marks private opaque)"));
+  EXPECT_THAT(later("(lemma f (params) (marks opaque private) (body))"),
+              HasSubstr("(marks private opaque)"));
+  EXPECT_THAT(later("(lemma map.law (params) (body))"), HasSubstr("E-PARSE-001"));
+  EXPECT_THAT(later("(lemma l (params) (body)) (use (m))"), HasSubstr("follows an item"));
+  EXPECT_THAT(later("(lemma l (params) (marks extern) (body))"), HasSubstr("has no body"));
+  EXPECT_THAT(later("(ghost-fn f () int)"), HasSubstr("has no `body`"));
+  EXPECT_THAT(later("(data D () (marks private))"), HasSubstr("has no constructor"));
   EXPECT_THAT(canonical(with_expression("(bit-and 1 2)")), HasSubstr("needs B17-2"));
   EXPECT_THAT(canonical(with_statements(R"((panic "\n"))")), HasSubstr("the only escapes"));
 }
