@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -91,11 +92,19 @@ std::vector<Item*> add_unit(Context& context, const TreePtr& written, Origin ori
   return items;
 }
 
-// A module's own `result` hides the library's, and a Module finds a type by its name alone.
-bool declares_result(const TreePtr& tree) {
-  return std::ranges::any_of(view::Module(tree->root()).items, [](Term item) {
-    return item.kind() == Kind::Data && view::Item(item).name.text() == "result";
-  });
+// The names that items will have with no qualifier, each with whether it is a type's.
+using Taken = std::set<std::pair<bool, std::string_view>>;
+
+Taken names_taken(const std::vector<TreePtr>& trees) {
+  Taken taken;
+  for (const TreePtr& tree : trees) {
+    if (tree != trees.back() && tree->subset() == Subset::Two) continue;
+    for (const Term item : view::Module(tree->root()).items) {
+      if (item.kind() != Kind::Use)
+        taken.emplace(item.kind() == Kind::Data, view::Item(item).name.text());
+    }
+  }
+  return taken;
 }
 
 void refuse_newer(Context& context, const Tree& tree, const Tree& used) {
@@ -118,25 +127,25 @@ Subset newest_subset(const Tree& tree, const std::vector<TreePtr>& uses) {
   return newest;
 }
 
-// The core's `result` is left out, or else renamed, where a module that has no qualifier takes its
-// name.
+// A B17-2 module may hide an item of the core, which std and other modules still use. Since an
+// item's name is unique, the hidden one gets a qualifier.
+void rename_hidden(const std::vector<Item*>& core, const Taken& taken) {
+  for (Item* item : core) {
+    if (taken.contains({item->kind == Kind::Data, item->name})) {
+      item->name = item->written_name = item->data.name = item->data.written_name =
+          Library::hidden_name(item->name);
+    }
+  }
+}
+
 void add_libraries(Context& context, const Library& library, const std::vector<TreePtr>& trees,
                    Subset subset) {
-  const TreePtr& own = trees.back();
-  const std::vector<TreePtr> standard = library.std_modules_for(trees);
-  const bool hides_result = std::ranges::any_of(trees, [&](const TreePtr& tree) {
-    return (tree == own || tree->subset() != Subset::Two) && declares_result(tree);
-  });
+  const Taken taken = subset == Subset::Two ? names_taken(trees) : Taken();
   for (const TreePtr& core : library.core(subset)) {
-    const bool is_hidden = hides_result && declares_result(core);
-    if (is_same_module(*core, *own) || (is_hidden && standard.empty() && trees.size() == 1))
-      continue;
-    const std::vector<Item*> items = add_unit(context, core, Origin::Core);
-    if (!is_hidden) continue;
-    Item& hidden = *items.front();
-    hidden.name = hidden.written_name = hidden.data.name = hidden.data.written_name = "core.result";
+    if (!is_same_module(*core, *trees.back()))
+      rename_hidden(add_unit(context, core, Origin::Core), taken);
   }
-  for (const TreePtr& tree : standard) add_unit(context, tree, Origin::Core);
+  for (const TreePtr& tree : library.std_modules_for(trees)) add_unit(context, tree, Origin::Core);
   if (context.reporter.failed()) fail_on_library(context.reporter.take());
 }
 

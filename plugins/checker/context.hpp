@@ -4,6 +4,7 @@
 #include <deque>
 
 #include "b17/module.hpp"
+#include "items/normal_form.hpp"
 #include "names/names.hpp"
 #include "reporter.hpp"
 #include "types/finite_values.hpp"
@@ -23,6 +24,7 @@ struct Knowledge {
   TypeFacts facts;
   TypeRules rules;
   FiniteValues finite_values;
+  ItemKeys keys;
   std::deque<Module> trials;  // the facts are keyed by the addresses of their items too
 };
 

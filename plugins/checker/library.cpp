@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <optional>
 #include <set>
 #include <utility>
 
@@ -53,6 +54,13 @@ const std::vector<TreePtr>& Library::core(Subset subset) const {
     trees = std::move(parsed);
   }
   return trees;
+}
+
+std::string_view Library::hidden_name(std::string_view name) {
+  static std::mutex mutex;
+  static std::set<std::string> names;
+  const std::scoped_lock lock(mutex);
+  return *names.insert(fmt::format("core.{}", name)).first;
 }
 
 std::vector<std::string> Library::std_paths() {

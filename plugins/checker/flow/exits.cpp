@@ -3,9 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "b17/kit/analysis.hpp"
+#include "b17/support/text.hpp"
 #include "b17/views.hpp"
 
 namespace b17::checker::flow {
@@ -61,8 +64,9 @@ class Exits {
         fmt::format("`{}` can't jump out of {}", keyword(jump.kind()),
                     is_proof ? spelt(jump, "a `by` block", "an `assert-by`")
                              : spelt(jump, "a `ghost if`", "a `ghost-if`")),
-        is_proof ? "let the block run to its end, with an `if` around the rest of it"
-                 : "jump from an ordinary `if`, or put the rest of the ghost code in the other branch");
+        is_proof
+            ? "let the block run to its end, with an `if` around the rest of it"
+            : "jump from an ordinary `if`, or put the rest of the ghost code in the other branch");
   }
 
   void write_in_proof(Term write, Term proof) {
@@ -80,15 +84,38 @@ class Exits {
   const Item& item_;
 };
 
+// That has been reported, and is why no `return` is written.
+bool assigns_result(const Module& module, const Item& item, Term statement) {
+  if (statement.kind() != Kind::Set) return false;
+  const Term place = view::Write(statement).place;
+  return module.meaning(place).variable == nullptr &&
+         std::ranges::count(item.results, place.text(), &Variable::name) != 0;
+}
+
 }  // namespace
 
 void check_exits(Context& context, const Item& item) {
   Exits(context, item).visit(item.body, {});
   if (item.kind != Kind::Spec || item.results.empty()) return;
   if (!std::ranges::all_of(item.body.operands(), falls_through)) return;
-  context.reporter.error(
+  if (std::ranges::any_of(item.body.operands(),
+                          [&](Term each) { return assigns_result(context.module, item, each); }))
+    return;
+  Diagnostic& diagnostic = context.reporter.error(
       item.body, kMissingReturn, fmt::format("`{}` can run off its end with no result", item.name),
       "end every path with `return` or `panic`; that includes the path after a loop that can end");
+  // Dafny's way is to leave each result in a variable of its name.
+  std::vector<std::string> names;
+  for (const Variable* result : item.results) {
+    const auto holds_it = [&](const auto& each) {
+      return each->name == result->name && each->scope == item.body;
+    };
+    if (std::ranges::none_of(item.variables, holds_it)) return;
+    names.emplace_back(result->name);
+  }
+  const auto last = item.body.span().end - 1;
+  if (is_infix(item.body))
+    diagnostic.suggestions.push_back({last, last, fmt::format("return {}; ", join(names, ", "))});
 }
 
 }  // namespace b17::checker::flow

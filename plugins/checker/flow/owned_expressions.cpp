@@ -3,13 +3,26 @@
 
 #include <cstddef>
 #include <string>
+#include <vector>
 
 #include "b17/kit/analysis.hpp"
+#include "b17/support/text.hpp"
 #include "b17/views.hpp"
 #include "flow/owners.hpp"
 #include "items/effects.hpp"
 
 namespace b17::checker::flow {
+namespace {
+
+// Whether a Set was written `x += e`. Rust reads x after e there, and this language before.
+bool is_compound(Term set) {
+  const view::Write parts(set);
+  return parts.value.size() == 3 && parts.value[1].kind() == Kind::Variable &&
+         parts.value[1].span().begin == parts.place.span().begin &&
+         parts.value[2].span().begin != parts.place.span().begin;
+}
+
+}  // namespace
 
 bool Owners::is_valid(Term term) const {
   const Meaning& meaning = context_.module.meaning(term);
@@ -29,7 +42,8 @@ bool Owners::is_constant(Term term) const {
 // Such an `if` can be read in place, since no branch makes a value or runs a statement.
 bool Owners::is_choice_of_places(Term term) const {
   if (term.kind() == Kind::If) {
-    return is_choice_of_places(view::If(term).then) && is_choice_of_places(view::If(term).otherwise);
+    return is_choice_of_places(view::If(term).then) &&
+           is_choice_of_places(view::If(term).otherwise);
   }
   bool is_plain = true;
   walk(term, [&](Term part) {
@@ -102,8 +116,9 @@ std::optional<Path> Owners::locate(Term term) {
   if (is_one_of(kind, Kind::Field, Kind::Get)) {
     std::optional<Path> path = locate(view::Projection(term).subject);
     const Item* data = kind == Kind::Field ? meaning.item : nullptr;
-    const bool is_indirect = data != nullptr && (data->data.constructors.size() > 1 ||
-                                                 is_boxed(*data, meaning.constructor, meaning.field));
+    const bool is_indirect =
+        data != nullptr &&
+        (data->data.constructors.size() > 1 || is_boxed(*data, meaning.constructor, meaning.field));
     if (path) path->add_field(meaning.constructor, meaning.field, is_indirect);
     return path;
   }
@@ -211,11 +226,19 @@ void Owners::call(Term term) {
 void Owners::write(Term term) {
   const Term place = view::Write(term).place;
   if (!is_valid(place)) return;
+  // Such a write has been reported.
+  const Variable* root =
+      is_place(place) ? context_.module.meaning(place_root(place)).variable : nullptr;
+  if (root != nullptr && root->holding == Holding::Borrowed && !root->is_mutable)
+    return take_all(term.children(2));
   const Writes writes = describe(term.kind()).writes;
   if (writes == Writes::Place && is_slice(place)) return report_slice(place);
   // Such an assignment needs nothing of the old value, which its new one may be made from.
   if (term.kind() == Kind::Set && place.kind() == Kind::Variable) {
+    const std::size_t holds = ledger_.hold_count();
+    if (is_compound(term)) ledger_.hold(Path(context_.module.variable(place)), place);
     take(view::Write(term).value);
+    ledger_.release(holds);
     ledger_.write(Path(context_.module.variable(place)), place);
     if (is_moving(place)) ledger_.moves().assign(context_.module.variable(place));
     return;
@@ -228,6 +251,33 @@ void Owners::write(Term term) {
   if (path) ledger_.write(*path, place);
 }
 
+// The `let` or the `match` that moves a part out of a variable or a temporary, if any can.
+std::string Owners::unpacking(Term part) const {
+  if (!is_infix(part) || !is_one_of(part.kind(), Kind::Field, Kind::Get)) return "";
+  const Term whole = view::Projection(part).subject;
+  const Variable* variable = context_.module.meaning(whole).variable;
+  if (view::is_projection(whole.kind()) ||
+      (variable != nullptr && variable->holding != Holding::Owned))
+    return "";
+  const Meaning& meaning = context_.module.meaning(part);
+  const DataConstructor* constructor =
+      meaning.item == nullptr ? nullptr : &meaning.item->data.constructors[meaning.constructor];
+  std::vector<std::string> names(constructor != nullptr
+                                     ? constructor->fields.size()
+                                     : context_.module.type_of(whole).arguments().size(),
+                                 "_");
+  names[meaning.field] = constructor != nullptr ? constructor->fields[meaning.field].name : "part";
+  const std::string pattern = fmt::format(
+      "{}({})",
+      constructor != nullptr ? context_.names.spelling_of(*meaning.item, constructor->name) : "",
+      join(names, ", "));
+  constexpr std::size_t kLongest = 40;
+  const std::string subject = shorten(whole.written(), kLongest);
+  return constructor != nullptr && meaning.item->data.constructors.size() > 1
+             ? fmt::format("match {} {{ {} => … }}", subject, pattern)
+             : fmt::format("let {} = {};", pattern, subject);
+}
+
 void Owners::report_partial_move(Term term, const std::string& whole, bool can_replace) {
   const Term value = term.kind() == Kind::Borrow ? view::Unary(term).operand : term;
   std::string help = spelt(term, "use `clone(…)` of it", "use `(clone-of …)` of it");
@@ -237,6 +287,8 @@ void Owners::report_partial_move(Term term, const std::string& whole, bool can_r
   } else {
     help += ", or use it only where it is borrowed";
   }
+  if (const std::string form = unpacking(term); !form.empty())
+    help += fmt::format("; or take the whole apart, with `{}`", form);
   Splice repair = cloning(value);
   repair.begin = term.span().begin;
   repair.end = term.span().end;

@@ -4,6 +4,7 @@
 
 #include <functional>
 #include <optional>
+#include <string>
 
 #include "context.hpp"
 #include "flow/ledger.hpp"
@@ -49,6 +50,7 @@ class Owners {
   void compare(Term term);
   void call(Term term);
   void write(Term term);
+  std::string unpacking(Term part) const;
   void report_partial_move(Term term, const std::string& whole, bool can_replace);
   void report_slice(Term term);
 

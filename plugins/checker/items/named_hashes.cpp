@@ -46,11 +46,7 @@ std::vector<const Item*> items_named_under(const Module& module, const Item& ite
 class NamedHasher {
  public:
   // A frozen hash leaves names out, so such an item gets a key of its own, once it is reached.
-  explicit NamedHasher(const Module& module) : forms_(module, keys_) {
-    for (const Item& item : module.items()) {
-      if (item.spec_hash.starts_with("spec2:")) keys_[&item] = item.spec_hash;
-    }
-  }
+  NamedHasher(const Module& module, ItemKeys& keys) : keys_(keys), forms_(module, keys) {}
 
   void hash_specs(const std::vector<Item*>& items) {
     const std::vector<const Item*> reached = with_frozen_items(items);
@@ -116,7 +112,7 @@ class NamedHasher {
     }
   }
 
-  ItemKeys keys_;
+  ItemKeys& keys_;
   NormalForms forms_;
 };
 
@@ -131,7 +127,7 @@ void assign_named_hashes(Context& context, const std::vector<Group>& groups) {
       items.push_back(item);
     }
   }
-  NamedHasher hasher(context.module);
+  NamedHasher hasher(context.module, context.knowledge.keys);
   hasher.hash_specs(items);
   for (const Group& group : groups) hasher.hash_impls(group);
 }

@@ -33,6 +33,10 @@ bool Declared::gives_way() const {
          (item != nullptr && item->module.empty() && name.tree().subset() == Subset::Two);
 }
 
+bool Declared::may_be_hidden() const {
+  return gives_way() || (item != nullptr && item->module.empty() && item->kind != Kind::Data);
+}
+
 std::vector<Item*> Names::declare_items(const Tree& tree, Origin origin) {
   std::vector<Item*> items;
   for (const Term declaration : tree.root().children()) {
@@ -88,7 +92,7 @@ bool Names::declare(Sort sort, const Declared& declared) {
   const Declared* earlier = added ? nullptr : &entry->second;
   // A used module can't know the B17-1 modules that are used beside it.
   if (const Declared* flat = added && !is_flat_ ? all_.flat.find(sort, name) : nullptr;
-      flat != nullptr && flat->item != nullptr && !flat->gives_way() &&
+      flat != nullptr && flat->item != nullptr && !flat->may_be_hidden() &&
       (flat->item->origin == Origin::Core || declared.item->origin == Origin::Own)) {
     earlier = flat;
   }
@@ -197,6 +201,21 @@ bool Names::can_open(const Item& data, Term use) const {
                   fmt::format("`{}` is opaque, so its constructors and fields are hidden",
                               spelling_of(data, data.short_name)),
                   fmt::format("use the public functions of `{}`, in contracts too", data.module));
+  return false;
+}
+
+// A package is free to change what it hides, so no proof outside it may rest on that.
+bool Names::can_reveal(const Item& function, Term use) const {
+  const Tree& home = function.declaration.tree();
+  if (home.source()->package == use.tree().source()->package) return true;
+  const auto is_hidden = [](const Item* other) {
+    return !other->is_public || (other->kind == Kind::Data && other->is_opaque);
+  };
+  if (std::ranges::none_of(function.spec_mentions, is_hidden)) return true;
+  reporter_.error(use, kHidden,
+                  fmt::format("{} is defined from what `{}` hides, so it can't be revealed here",
+                              quoted(use), function.module),
+                  "use that module's contracts and lemmas, which `b17c doc` shows");
   return false;
 }
 

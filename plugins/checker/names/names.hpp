@@ -41,6 +41,8 @@ class Names {
   // and fields of a data type. If not, they report it.
   bool can_see(const Declared& declared, Term use) const;
   bool can_open(const Item& data, Term use) const;
+  // Likewise, whether it may unfold an opaque function.
+  bool can_reveal(const Item& function, Term use) const;
 
   // Reports that `name` is taken by `earlier`.
   void report_clash(Term name, const Declared& earlier) const;

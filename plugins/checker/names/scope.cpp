@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <set>
 #include <string>
 
 #include "b17/views.hpp"
@@ -50,6 +51,22 @@ void record_scope(Variable& variable, Term block, Term after) {
   variable.scope_start = static_cast<std::uint32_t>(start);
 }
 
+Splice renamed(const Module& module, const Variable& variable, std::string_view fresh) {
+  std::set<std::uint32_t> starts;
+  walk(variable.scope, [&](Term term) {
+    if (module.meaning(term).variable == &variable && term.written() == variable.name)
+      starts.insert(term.span().begin);
+  });
+  const std::string_view source = variable.declaration.tree().source()->text;
+  Splice splice{variable.declaration.span().begin, variable.declaration.span().begin, ""};
+  for (const std::uint32_t start : starts) {
+    if (start < splice.end) continue;
+    splice.text.append(source.substr(splice.end, start - splice.end)).append(fresh);
+    splice.end = static_cast<std::uint32_t>(start + variable.name.size());
+  }
+  return splice;
+}
+
 }  // namespace
 
 Variable& add_variable(Module& module, Item& item, Term name, Type type, Variable::Role role,
@@ -83,7 +100,9 @@ void Scope::introduce(Variable& variable, Term after) {
     if (!added && frozen) earlier = local->second;
   }
 
-  if (earlier != nullptr) {
+  if (earlier != nullptr && !frozen && variable.role != Variable::Role::Result) {
+    shadowings_.emplace_back(&variable, earlier);
+  } else if (earlier != nullptr) {
     report_repeat(variable, *earlier);
   } else if (item_.origin == Origin::Own) {
     // A used module can't know the names in the modules that are used beside it.
@@ -164,6 +183,26 @@ void Scope::report_repeat(const Variable& variable, const Variable& earlier) {
             "separate blocks and arms");
 }
 
+// The repair renames the variable, which takes all of its uses.
+void Scope::report_shadowings() {
+  constexpr std::size_t kMostRepaired = 20;
+  std::size_t number = 1;
+  for (const auto& [variable, earlier] : shadowings_) {
+    const Term name = variable->declaration;
+    Diagnostic& diagnostic = context_.reporter.error(
+        name, kBadName,
+        fmt::format("{} is already {}, on {}", quoted(name), role_name(earlier->role),
+                    line_of(earlier->declaration, name)),
+        "choose another name: nothing shadows");
+    if (!variable->scope || number > kMostRepaired) continue;
+    std::string fresh;
+    do {
+      fresh = fmt::format("{}{}", variable->name, ++number);
+    } while (locals_.contains(fresh) || context_.names.find_value(fresh) != nullptr);
+    diagnostic.suggestions.push_back(renamed(context_.module, *variable, fresh));
+  }
+}
+
 void Scope::report_unknown(Term use) {
   const auto same_name = [&](const Variable* result) { return result->name == use.text(); };
   if (const auto local = locals_.find(use.text()); local != locals_.end()) {
@@ -179,9 +218,14 @@ void Scope::report_unknown(Term use) {
             : fmt::format("declare it before that block, with `{}` if the block sets it",
                           spelt(use, "var", "let-mut")));
   } else if (std::ranges::any_of(item_.results, same_name)) {
-    context_.reporter.error(use, kBadName,
-                            fmt::format("only `ensures` can name the result {}", quoted(use)),
-                            "in a def, bind a local and give it to `return`");
+    Diagnostic& diagnostic = context_.reporter.error(
+        use, kBadName, fmt::format("only `ensures` can name the result {}", quoted(use)),
+        "in a def, bind a local and give it to `return`");
+    // Dafny's way is to assign to it.
+    if (const Term write = use.parent(); is_infix(use) && write.kind() == Kind::Set &&
+                                         write[1] == use && write.parent() == item_.body) {
+      diagnostic.suggestions.push_back({use.span().begin, use.span().begin, "var "});
+    }
   } else if (!context_.names.explain_unknown(Sort::Value, use)) {
     context_.reporter.unknown_name(use, kBadName,
                                    fmt::format("there is no variable {}", quoted(use)),

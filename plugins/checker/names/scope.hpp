@@ -47,6 +47,8 @@ class Scope {
   const Variable* find(std::string_view name) const;
   // The variable that a use means. Null if there is none, which has then been reported.
   const Variable* resolve(Term use);
+  // For B17-2, once the whole item has been read.
+  void report_shadowings();
 
  private:
   struct Bound {
@@ -62,6 +64,7 @@ class Scope {
   Term block_;
   std::unordered_map<std::string_view, const Variable*> visible_;
   std::vector<Bound> bound_;
+  std::vector<std::pair<const Variable*, const Variable*>> shadowings_;  // each with what it hides
   // Parameters, locals and pattern names: those that are unique across the whole item.
   std::unordered_map<std::string_view, const Variable*> locals_;
 };

@@ -177,6 +177,20 @@ Node built_in_form(Resolution& state, const BuiltIn& known, const Application& c
   return form(known.kind, std::move(parts), is_statement(known.kind) ? at : call.term);
 }
 
+// Verus has `s.push(x)` for the longer sequence.
+Node pushed_as_value(Resolution& state, const Application& call) {
+  const Term whole = call.arguments.front();
+  const Term last = call.arguments.back();
+  state.reporter
+      .error(call.term, kWrongType, "`push` is a statement, and gives no value",
+             "write `s ++ [x]` for the longer sequence")
+      .suggestions.push_back(
+          replacing(call.term, fmt::format("({} ++ [{}])", whole.written(), last.written())));
+  return form(Kind::Concat,
+              {expression(state, whole), form(Kind::SeqLit, {expression(state, last)}, last)},
+              call.term);
+}
+
 // The callee's Name, then the arguments.
 Nodes callee_and_arguments(Resolution& state, const Application& call) {
   const Term declaration = state.symbols.value(call.callee);
@@ -196,10 +210,6 @@ Nodes callee_and_arguments(Resolution& state, const Application& call) {
 
 // What is neither built in nor an item's application.
 std::optional<Node> unusual(Resolution& state, const Application& call) {
-  const std::string_view name = call.callee;
-  if (state.has_cost && (name == "bit_length" || name == "size") && !state.symbols.value(name)) {
-    return reported(call.term);
-  }
   return call.is_method && call.callee == call.name.text() ? foreign_method(state, call.term)
                                                            : std::nullopt;
 }
@@ -210,15 +220,17 @@ Node application(Resolution& state, Term term) {
   Application call(state, term);
   if (!seek_callee(state, call)) return undecided(state, call);
   const BuiltIn* known = built_in(state, call);
+  if (known != nullptr && known->kind == Kind::Push && state.is_ghost &&
+      call.arguments.size() == 2) {
+    return pushed_as_value(state, call);
+  }
   Node node = known != nullptr ? built_in_form(state, *known, call, term)
                                : unusual(state, call).value_or(Node());
   if (!node) return list(Kind::Apply, callee_and_arguments(state, call), term);
   if (!is_statement(node.kind())) return node;
   state.reporter.error(
       term, kWrongType, fmt::format("`{}` is a statement, and gives no value", call.callee),
-      node.kind() == Kind::GhostSet
-          ? "write `s ++ [x]` for the longer sequence"
-          : "end it with `;`, in an `if` or a `match` statement if it is one of several cases");
+      "end it with `;`, in an `if` or a `match` statement if it is one of several cases");
   return reported(term);
 }
 

@@ -49,12 +49,7 @@ class Function {
   Function(Resolution& state, Term item, Term signature)
       : state_(state), item_(item), signature_(signature), scope_(state.symbols) {
     state.symbols.enter_item(signature ? generics_of(signature) : Terms());
-    state.has_cost = signature && signature.find(Kind::Cost);
     if (signature) declare_bindings(state, view::Signature(signature).parameters);
-    if (const Term cost = item.find(Kind::Cost)) {
-      state.reporter.error(cost, kWrongType, "`cost` is not in this release", "remove the clause")
-          .suggestions.push_back(replacing(cost, ""));
-    }
   }
 
   Node spec() {
@@ -65,6 +60,7 @@ class Function {
     add_merged(Kind::Requires, parts);
     add_merged(Kind::Ensures, parts);
     add_panics(parts);
+    add_merged(Kind::Cost, parts);
     add_effects(parts);
     if (item_.kind() == Kind::Spec) refuse(Kind::Decreases, "a spec", "move it to the def");
     return form(Kind::Spec, std::move(parts), item_);
@@ -118,7 +114,7 @@ class Function {
   Nodes operands(Kind kind) {
     const GhostContext ghost(state_);
     const Symbols::Scope scope(state_.symbols);
-    if (kind == Kind::Ensures && signature_) {
+    if (is_one_of(kind, Kind::Ensures, Kind::Cost) && signature_) {
       if (const Term returns = signature_.find(Kind::Returns)) {
         declare_bindings(state_, returns.operands());
       } else if (signature_.kind() == Kind::GhostFn) {
@@ -161,7 +157,10 @@ class Function {
     for (const Term clause : item_.children()) {
       if (clause.kind() != Kind::Effects) continue;
       for (const Term word : clause.operands()) {
-        if (std::ranges::count(kEffectWords, word.text()) == 0) {
+        if (is_one_of(word.text(), "none", "pure") && clause.size() == 2) {
+          slip(state_, word, fmt::format("`{}` is not an effect", word.text()),
+               "for none, leave the clause out", replacing(clause, ""));
+        } else if (std::ranges::count(kEffectWords, word.text()) == 0) {
           state_.reporter.unknown_name(
               word, kBadName, fmt::format("`{}` is not an effect", word.text()),
               "the effects are `alloc`, `panic`, `io` and `diverge`; for none, leave the clause "
@@ -199,7 +198,7 @@ class Function {
   }
 
   void refuse_effects(std::string_view owner) {
-    for (const Kind kind : {Kind::Effects, Kind::Panics}) {
+    for (const Kind kind : {Kind::Effects, Kind::Panics, Kind::Cost}) {
       refuse(kind, owner, "remove it, or make this a `fn`");
     }
   }

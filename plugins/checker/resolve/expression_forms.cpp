@@ -1,4 +1,8 @@
 // Expressions: bare names, and the forms that differ between ghost and runtime code.
+#include <fmt/format.h>
+
+#include <cctype>
+#include <string>
 #include <utility>
 
 #include "b17/views.hpp"
@@ -25,7 +29,7 @@ Node bare_name(Resolution& state, Term term) {
          replacing(term, std::string(keyword(truth))));
     return atom(truth, keyword(truth), term);
   }
-  return state.has_cost && name == "steps" ? reported(term) : same(term);
+  return same(term);
 }
 
 Node member(Resolution& state, Term term) {
@@ -82,6 +86,21 @@ Node let_in(Resolution& state, Term term) {
               term);
 }
 
+// Dafny's `o.Some?`.
+std::optional<Node> constructor_test(Resolution& state, Term term) {
+  const Term field = term[1];
+  if (field.kind() != Kind::Field || state.symbols.is_field(field[2].text())) return std::nullopt;
+  std::string name(field[2].text());
+  if (is_one_of(name, "Some", "None", "Ok", "Err") && !state.symbols.value(name)) {
+    name.front() = static_cast<char>(std::tolower(name.front()));
+  }
+  if (!state.symbols.is_constructor(name)) return std::nullopt;
+  const std::string ours = fmt::format("{} is {}", field[1].written(), name);
+  slip(state, term, "`?` doesn't test for a constructor", fmt::format("write `{}`", ours),
+       replacing(term, fmt::format("({})", ours)));
+  return form(Kind::Is, {atom(Kind::Name, name, field[2]), expression(state, field[1])}, term);
+}
+
 // The form that ghost code has in place of a runtime one, if they differ.
 std::optional<Node> ghost_form(Resolution& state, Term term) {
   const Kind kind = term.kind();
@@ -123,6 +142,9 @@ Node expression(Resolution& state, Term term) {
   if (kind == Kind::Fn) return element_function(state, term);
   if (kind == Kind::LetIn) return let_in(state, term);
   if (kind == Kind::Lend) return form(kind, {place(state, term[1])}, term);
+  if (kind == Kind::Try) {
+    if (const auto test = constructor_test(state, term)) return *test;
+  }
   if (kind == Kind::Is) {
     const view::Is test(term);
     require_use(state, test.constructor);

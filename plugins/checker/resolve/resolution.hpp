@@ -25,7 +25,6 @@ struct Resolution {
   const Names& names;
   const Receivers* receivers;  // null in a trial
   bool is_ghost = false;
-  bool has_cost = false;  // the item's `cost` was refused, so the names that go with it are too
 };
 
 // Makes the code ghost while it lives, if `ghost` is set.

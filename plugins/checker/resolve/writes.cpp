@@ -2,8 +2,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <string>
 #include <utility>
+#include <vector>
 
+#include "b17/support/text.hpp"
 #include "b17/views.hpp"
 #include "resolve/resolution.hpp"
 
@@ -48,6 +51,23 @@ Node stored(const Resolution& state, const Node& target, const Node& value, Term
   return form(Kind::SetIdx, {target.children()[1], target.children()[2], value}, at);
 }
 
+// `(a, b) = e;`.
+Node several_at_once(Resolution& state, Term term) {
+  std::vector<std::string> names;
+  std::string writes;
+  for (const Term part : term[1].operands()) {
+    names.push_back(state.symbols.fresh("new"));
+    writes += fmt::format(" {} = {};", part.written(), names.back());
+  }
+  state.reporter
+      .error(
+          term[1], kWrongType, "an assignment writes one place",
+          "bind the new values with one `let`, then assign each; `v.swap(i, j)` swaps two elements")
+      .suggestions.push_back(replacing(
+          term, fmt::format("let ({}) = {};{}", join(names, ", "), term.back().written(), writes)));
+  return form(Kind::Block, {}, term);
+}
+
 }  // namespace
 
 Node place(Resolution& state, Term term) {
@@ -60,6 +80,15 @@ Node place(Resolution& state, Term term) {
   if (state.symbols.variable(root.text()) == nullptr && state.symbols.is_constant(root.text())) {
     state.reporter.error(root, kImmutable,
                          fmt::format("`{}` is a constant, and can't be written", root.text()),
+                         "copy it into a `var`");
+    return reported(term);
+  }
+  for (Term step = root.parent(); step.kind() == Kind::Field && is_within(step, term);
+       step = step.parent()) {
+    const std::optional<Node> item = qualified_name(state, step);
+    if (!item) continue;
+    state.reporter.error(step, kImmutable,
+                         fmt::format("`{}` is no variable, and can't be written", item->spelling()),
                          "copy it into a `var`");
     return reported(term);
   }
@@ -76,6 +105,7 @@ bool is_ghost_place(Resolution& state, Term term) {
 Node assignment(Resolution& state, Term term) {
   const bool is_compound = term.kind() == Kind::Compound;
   const Term written = term[is_compound ? 2 : 1];
+  if (!is_compound && written.kind() == Kind::Tuple) return several_at_once(state, term);
   const GhostContext ghost(state, is_ghost(term.kind()) || is_ghost_place(state, written));
   Node target = place(state, written);
   if (!is_compound) return stored(state, target, expression(state, term.back()), term);

@@ -63,7 +63,8 @@ TEST(Resolver, GivesEachStatementItsForm) {
       {"let b = i < v.pop() < 9;",
        "(let b _ (match i (case _t1 (match (vec-pop v) (case _t2 (and (< _t1 _t2) (< _t2 9)))))))"},
       {"assert exists k in 0..=i, x in v :: x == k;",
-       "(assert (exists ((k int) (x _)) (and (and (and (<= 0 k) (<= k i)) (contains v x)) (== x k))))"},
+       "(assert (exists ((k int) (x _)) (and (and (and (<= 0 k) (<= k i)) (contains v x)) (== x "
+       "k))))"},
       {"forall k :: k > 0 ==> law([k]);", "(forall ((k int)) (call law (seq-lit k)) (> k 0))"},
       {"let _t1 = [u8.max for _ in 0..i];", "(let _t1 _ (seq-build i (fn (_t2) (max-of u8))))"},
       {"match Left { Right => {} other => {} }",
@@ -77,11 +78,14 @@ TEST(Resolver, GivesEachStatementItsForm) {
 }
 
 TEST(Resolver, MergesAndOrdersClauses) {
-  EXPECT_EQ(last_resolved("pub fn f(n: u8) ensures true decreases n requires n > 0 requires n < 9 {}", 2),
-            "(spec f (params (n u8)) (returns) (requires (> n 0) (< n 9)) (ensures true) (effects))"
-            "(def f (decreases n) (body))");
-  EXPECT_EQ(last_resolved("fn f() {}", 2), "(spec f (params) (returns) (marks private))(def f (body))");
-  EXPECT_EQ(last_resolved("pub ghost fn g() -> int ensures result > 0 requires true, true { let x = 1; x }"),
+  EXPECT_EQ(
+      last_resolved("pub fn f(n: u8) ensures true decreases n requires n > 0 requires n < 9 {}", 2),
+      "(spec f (params (n u8)) (returns) (requires (> n 0) (< n 9)) (ensures true) (effects))"
+      "(def f (decreases n) (body))");
+  EXPECT_EQ(last_resolved("fn f() {}", 2),
+            "(spec f (params) (returns) (marks private))(def f (body))");
+  EXPECT_EQ(last_resolved(
+                "pub ghost fn g() -> int ensures result > 0 requires true, true { let x = 1; x }"),
             "(ghost-fn g () int (requires true) (requires true) (returns (result _)) "
             "(ensures (> result 0)) (body (match 1 (case x x))))");
 }
@@ -89,9 +93,11 @@ TEST(Resolver, MergesAndOrdersClauses) {
 TEST(Resolver, AVectorKeepsItsOperationsBesideAModulesOwn) {
   const std::string resolved = last_resolved(R"(data Stack(items: vec<i64>);
     fn push(s: &mut Stack, x: i64) { s.items.push(x); }
-    fn f(s: &mut Stack) { s.push(1); var w = [1]; w.push(2); })", 3);
+    fn f(s: &mut Stack) { s.push(1); var w = [1]; w.push(2); })",
+                                             3);
   EXPECT_NE(resolved.find("(body (push (field s items) x))"), std::string::npos) << resolved;
-  EXPECT_NE(resolved.find("(borrow-mut s) 1) (let-mut w _ (vec-lit 1)) (push w 2)"), std::string::npos);
+  EXPECT_NE(resolved.find("(borrow-mut s) 1) (let-mut w _ (vec-lit 1)) (push w 2)"),
+            std::string::npos);
 }
 
 TEST(Resolver, RefusesWhatHasNoMeaningWithOneError) {
@@ -111,17 +117,10 @@ TEST(Resolver, RefusesWhatHasNoMeaningWithOneError) {
       {"fn f() effects network {}", "E-TYPE-002"},
       {"lemma l() effects io {}", "E-TYPE-001"},
       {"fn f() cost 1 { assert steps == 0; }", "E-TYPE-001"},
-      {"use std.io; fn f(w: io.Writer) { io.flush(); }", "E-USES"},
-      {"extern spec now() -> i64;", "E-USES"},
-      {"extern ghost fn g() -> int;", "E-USES"},
-      {"extern data File;", "E-USES"},
   };
   for (const auto& [items, code] : refusals) {
     EXPECT_EQ(testing::codes_of(check_infix_items(items).diagnostics), std::vector{code}) << items;
   }
-  const std::string foreign = "(spec now (params) (returns) (marks extern) (effects))";
-  EXPECT_EQ(testing::codes_of(testing::check_items(foreign, Subset::Two).diagnostics),
-            std::vector<std::string>{"E-USES"});
 }
 
 TEST(Resolver, NestedChainsDoNotDouble) {
@@ -133,7 +132,8 @@ TEST(Resolver, NestedChainsDoNotDouble) {
 }
 
 TEST(Resolver, MendsOtherLanguagesNamesInOneRound) {
-  const std::string slips = R"(fn f<T: PartialOrd>(v: Vec<T>, s: &str, b: Box<u8>) -> Option<usize> {
+  const std::string slips =
+      R"(fn f<T: PartialOrd>(v: Vec<T>, s: &str, b: Box<u8>) -> Option<usize> {
     for i, x in v.iter().enumerate() { if Side.Left == Right { return Some(v.Length); } }
     match Some(b.wrapping_add(1 + 1)) { None => {} _ => {} }
     if s.is_empty() { return None; }

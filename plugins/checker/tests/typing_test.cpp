@@ -82,8 +82,11 @@ TEST(Inference, AVariableLearnsFromLaterUses) {
   EXPECT_EQ(type_of_x("for x in 0..9 { takes_u8(x); }"), "u8");
   EXPECT_EQ(type_of_x("let x = [0; 256]; return x;", "vec<u32>"), "vec<u32>");
   EXPECT_EQ(type_of_x("var x = []; x.push(0); x.push(x[0] + b);"), "vec<i64>");
-  EXPECT_EQ(type_of_x("var x = []; if len(x) > 0 && x[0].1 { return; } x.push((w, c));"), "vec<(u32, bool)>");
-  EXPECT_EQ(type_of_x("var x = []; while c invariant x[0].y > 0 decreases n { x.push(Point(1, 2)); }"), "vec<Point>");
+  EXPECT_EQ(type_of_x("var x = []; if len(x) > 0 && x[0].1 { return; } x.push((w, c));"),
+            "vec<(u32, bool)>");
+  EXPECT_EQ(
+      type_of_x("var x = []; while c invariant x[0].y > 0 decreases n { x.push(Point(1, 2)); }"),
+      "vec<Point>");
 }
 
 TEST(Inference, GhostCodeHasNoSayAtRunTime) {
@@ -126,7 +129,8 @@ TEST(Inference, LeavesNothingOpenInAnyProgramOfTheSuite) {
       walk(module->tree().root(), [&](Term term) {
         if (!is_expression(term.kind()) && !is_type(term.kind())) return;
         ASSERT_TRUE(module->type_of(term)) << path << node_id(term);
-        EXPECT_THAT(print(module->type_of(term), 200), ::testing::Not(::testing::ContainsRegex("(^| )_([ )]|$)")));
+        EXPECT_THAT(print(module->type_of(term), 200),
+                    ::testing::Not(::testing::ContainsRegex("(^| )_([ )]|$)")));
       });
     }
   }
@@ -136,7 +140,8 @@ TEST(Inference, TypesThatDoubleStayShared) {
   std::string closed = "let t0 = b;";
   std::string open = "let t0 = 1;";
   for (int i = 0; i < 100; ++i) {
-    for (std::string* body : {&closed, &open}) *body += fmt::format("let t{0} = (t{1}, t{1});", i + 1, i);
+    for (std::string* body : {&closed, &open})
+      *body += fmt::format("let t{0} = (t{1}, t{1});", i + 1, i);
   }
   EXPECT_TRUE(check_typed(function_of(closed + "ghost var g = t100; assert g == t100;")).module);
   EXPECT_TRUE(check_typed(function_of(open + "let same = t100 == t100;")).module);
@@ -157,7 +162,8 @@ TEST(Typing, GivesEachLabelledProgramItsCodeAndNoOther) {
   for (const char* folder : {"suite/b17-2/cases", "suite/b17-2/reject"}) {
     for (const std::string& name : stems_in(testing::source_path(folder), ".babel")) {
       const std::string path = testing::source_path(fmt::format("{}/{}.babel", folder, name));
-      const Checked checked = check_target(testing::default_pipeline(), {.source = read_source(path), .subset = Subset::Two});
+      const Checked checked = check_target(testing::default_pipeline(),
+                                           {.source = read_source(path), .subset = Subset::Two});
       const bool fails = name.starts_with("E-") && !name.starts_with("E-PROOF-");
       EXPECT_EQ(checked.module == nullptr, fails) << name;
       for (const Diagnostic& diagnostic : checked.diagnostics) {
@@ -177,7 +183,8 @@ TEST(Typing, AcceptsWhatTheLanguageAllows) {
            "data Status { ok, failed } fn g() -> Status { return ok; }",
            "data result(code: u8); fn g() -> result { return result(1); }",
            "fn g(r: result<u8, bool>) -> result<u32, bool> { return ok(r? + 1); }",
-           "fn g(p: (bool, option<u8>)) { match p { (_, some(0)) => {} (true, _) => {} (false, _) => {} } }",
+           "fn g(p: (bool, option<u8>)) { match p { (_, some(0)) => {} (true, _) => {} (false, _) "
+           "=> {} } }",
            "fn g(p: Point) -> (a: i64, b: i64) { let Point(x, y) = p; return (x, y); }",
            "fn g(a: i8) -> option<vec<(i16, bool)>> { return some([(a, true)]); }",
            "fn g(a: u8, p: (u32, i64)) -> bool { return (a, 0) == p && p == (a, 0); }",
@@ -224,9 +231,12 @@ TEST(Typing, ItsFirstSuggestionMendsTheMistake) {
 
 TEST(Typing, SaysWhatIsMissing) {
   for (const auto& [body, text] : std::vector<std::pair<std::string, std::string>>{
-           {"match (c, some(b)) { (true, _) => {} (_, none) => {} (_, some(0)) => {} }", "`(false, some(1))`"},
+           {"match (c, some(b)) { (true, _) => {} (_, none) => {} (_, some(0)) => {} }",
+            "`(false, some(1))`"},
            {"let some(x) = some(b);", "misses `none`"},
-           {"let x = n.abs();", "if x < 0 { -x } else { x }"},
+           {"let x = abs(n);", "`math.abs`"},
+           {"let x = n.abs();", "if n < 0 { -n } else { n }"},
+           {"let x = some(b).unwrap_or(0);", "some(found) => found, none =>"},
            {"var x = []; x.push(hash(x[0]).0);", "takes a tuple"},
            {"ghost var x = []; x = [rank(x[0])];", "E-TYPE-001"},
            {"let x = b + 300;", "`300` doesn't fit `u8`"},
@@ -241,8 +251,11 @@ TEST(Typing, SaysWhatIsMissing) {
 TEST(Typing, LiteralsMayCoverATypeButOnlyAllOfThem) {
   std::string arms;
   for (int value = 0; value < 255; ++value) arms += fmt::format("{} => 0,", value);
-  EXPECT_TRUE(check_typed(function_of(fmt::format("let x = match b {{ {} 255 => 1 }};", arms))).module);
-  EXPECT_THAT(check_typed(function_of(fmt::format("let x = match b {{ {} }};", arms))).diagnostics.at(0).message,
+  EXPECT_TRUE(
+      check_typed(function_of(fmt::format("let x = match b {{ {} 255 => 1 }};", arms))).module);
+  EXPECT_THAT(check_typed(function_of(fmt::format("let x = match b {{ {} }};", arms)))
+                  .diagnostics.at(0)
+                  .message,
               ::testing::HasSubstr("`255`"));
 }
 

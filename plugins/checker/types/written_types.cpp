@@ -252,10 +252,15 @@ bool field_type_is_well_formed(Context& context, Term written, const DataType& o
 bool holds_no_ghost_in_vector(Context& context, Term at, Type type) {
   const Type ghost = context.facts.ghost_in_vector(type);
   if (!ghost) return true;
-  context.reporter.error(at, kWrongType,
-                         fmt::format("{} puts the ghost type {} in a vector",
-                                     context.facts.quoted(type), context.facts.quoted(ghost)),
-                         "a vector holds runtime types only: use `i64` for `int`, or use a `seq`");
+  Diagnostic& diagnostic = context.reporter.error(
+      at, kWrongType,
+      fmt::format("{} puts the ghost type {} in a vector", context.facts.quoted(type),
+                  context.facts.quoted(ghost)),
+      "a vector holds runtime types only: use `i64` for `int`, or use a `seq`");
+  if (at.kind() == Kind::VecType && at.back().kind() == Kind::IntType &&
+      may_use(at, Feature::Inference)) {
+    diagnostic.suggestions.push_back(replacing(at.back(), "i64"));
+  }
   return false;
 }
 

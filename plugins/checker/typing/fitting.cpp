@@ -15,6 +15,11 @@ Type Typer::expect(Term term, Type wanted) {
   // Each branch and each part of a tuple widens by itself.
   if (is_one_of(term.kind(), Kind::If, Kind::Match))
     return annotate(term).type = branches(term, wanted);
+  if (term.kind() == Kind::Tuple && !in_ghost() && unknowns_.is_shapeless(wanted)) {
+    std::vector<Type> parts(term.operands().size());
+    std::ranges::generate(parts, [&] { return unknowns_.fresh(mode_); });
+    unknowns_.relate(unknowns_.make(TypeKind::Tuple, std::move(parts)), wanted, Relation::Same);
+  }
   const Type shape = unknowns_.find(wanted);
   if (term.kind() == Kind::Tuple && shape.kind() == TypeKind::Tuple &&
       shape.arguments().size() == term.operands().size()) {
@@ -49,6 +54,12 @@ void Typer::report_mismatch(Term term, Type type, Type wanted) {
       error(term, kWrongType,
             fmt::format("expected {}, but {} is {}", quote(wanted), quoted(term), quote(type)), "");
   advise_on_mismatch(diagnostic, term, type, wanted, mode_);
+  if (const Term form = term.parent();
+      form.kind() == Kind::Not && type.is_sized_integer() && form.written().starts_with('!')) {
+    diagnostic.help = "`!` is for bools: `~` flips the bits of an integer";
+    diagnostic.suggestions.push_back({form.span().begin, form.span().begin + 1, "~"});
+    annotate(form).type = invalid();
+  }
   annotate(term).type = invalid();
 }
 
@@ -169,6 +180,9 @@ Type Typer::wrong_operand(Term term, std::string_view wanted) {
       diagnostic.help =
           spelt(term, "join sequences with `++` in ghost code, and `push` at run time",
                 "join sequences with `concat` in ghost code, and `push` at run time");
+      if (in_ghost() && form.head().written() == "+")
+        diagnostic.suggestions.push_back(replacing(form.head(), spelt(term, "++", "concat")));
+      for (const Term operand : form.operands()) annotate(operand).type = invalid();
     } else if (wanted == "an integer" && !type.is_sequence()) {
       advise_on_mismatch(diagnostic, term, type, rules_.integer(mode_), mode_);
     }

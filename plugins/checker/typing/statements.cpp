@@ -45,7 +45,8 @@ void Typer::statement_form(Term term) {
       return let_results(term);
     case Call:
       if (const Item* callee = call(term); callee != nullptr && !callee->results.empty()) {
-        error(term, kWrongType, fmt::format("`{}` has results, which this call doesn't bind", callee->name),
+        error(term, kWrongType,
+              fmt::format("`{}` has results, which this call doesn't bind", callee->name),
               "bind them with `let`, or drop them with `(do (NAME ...))`");
       }
       return;
@@ -102,13 +103,17 @@ void Typer::statement_form(Term term) {
 
 void Typer::report_runtime_statement(Term term) {
   const Term form = term.kind() == Kind::Do ? term.back() : term;
-  Diagnostic& diagnostic = error(
-      term, kRuntimeInLemma, fmt::format("ghost code never runs, so it can't use {}", name_of_form(form)),
-      "a lemma, a `ghost if` and a `by` block hold only ghost statements, lemma calls, branches and loops");
+  Diagnostic& diagnostic =
+      error(term, kRuntimeInLemma,
+            fmt::format("ghost code never runs, so it can't use {}", name_of_form(form)),
+            "a lemma, a `ghost if` and a `by` block hold only ghost statements, lemma calls, "
+            "branches and loops");
   if (form.kind() == Kind::Apply) {
-    diagnostic.message = fmt::format("{} is no lemma, so ghost code can't call it as a statement", name_of_form(form));
+    diagnostic.message = fmt::format("{} is no lemma, so ghost code can't call it as a statement",
+                                     name_of_form(form));
     diagnostic.help = "bind its value with `let`, or claim something about it with `assert`";
-  } else if (!is_infix(term) && is_one_of(term.kind(), Kind::Let, Kind::LetMut, Kind::Set, Kind::Unpack)) {
+  } else if (!is_infix(term) &&
+             is_one_of(term.kind(), Kind::Let, Kind::LetMut, Kind::Set, Kind::Unpack)) {
     const std::string word = fmt::format("ghost-{}", keyword(term.kind()));
     diagnostic.help = fmt::format("write `{}`", word);
     diagnostic.suggestions.push_back(replacing(term.head(), word));
@@ -173,24 +178,28 @@ void Typer::let_results(Term term) {
   const Item* callee = call(parts.call);
   const bool agrees = callee != nullptr && callee->results.size() == bindings.size();
   if (callee != nullptr && !agrees) {
-    context_.reporter.wrong_count(
-        term, fmt::format("a call of `{}` binds {}", callee->name, count_of(callee->results.size(), "result")),
-        bindings.size(), "bind one name for each result");
+    context_.reporter.wrong_count(term,
+                                  fmt::format("a call of `{}` binds {}", callee->name,
+                                              count_of(callee->results.size(), "result")),
+                                  bindings.size(), "bind one name for each result");
   }
   const Type results = agrees ? type_of(parts.call) : invalid();
   for (std::size_t i = 0; i < bindings.size(); ++i) {
     const Term written = view::Binding(bindings[i]).type;
-    const Type result = bindings.size() == 1 || is_invalid(results) ? results : results.arguments()[i];
+    const Type result =
+        bindings.size() == 1 || is_invalid(results) ? results : results.arguments()[i];
     const Type type = written.kind() == Kind::InferredType ? result : written_type(written);
     annotate(written).type = type;
     unknowns_.relate(result, type, Relation::Same);
     later([=, this] {
       const Type final = unknowns_.resolve(result);
       if (rules_.fits(final, unknowns_.resolve(type), Mode::Runtime)) return;
-      error(written, kWrongType, fmt::format("this result is {}, not {}", quote(final), quoted(written)),
+      error(written, kWrongType,
+            fmt::format("this result is {}, not {}", quote(final), quoted(written)),
             fmt::format("bind it as {}", quote(final)));
     });
-    bind_pattern(view::Binding(bindings[i]).name, type, Variable::Role::Local, parts.is_mutable, term);
+    bind_pattern(view::Binding(bindings[i]).name, type, Variable::Role::Local, parts.is_mutable,
+                 term);
   }
 }
 
@@ -232,17 +241,21 @@ void Typer::return_values(Term term) {
     wanted = wanted.front().arguments();
   }
   // In a def, any `return` from ghost code is reported with the other jumps.
-  if (in_ghost() && item_.kind == Kind::Spec) return salvage(values);
+  if (in_ghost() && item_.kind == Kind::Spec) {
+    for (const Term value : values) infer(value);
+    return;
+  }
   if (values.size() == wanted.size()) {
     for (std::size_t i = 0; i < values.size(); ++i) expect(values[i], wanted[i]);
     return;
   }
   if (item_.kind == Kind::Lemma) {
-    error(term, kRuntimeInLemma, "a lemma returns no values", "leave them out; state what it shows in `ensures`");
+    error(term, kRuntimeInLemma, "a lemma returns no values",
+          "leave them out; state what it shows in `ensures`");
   } else {
     context_.reporter.wrong_count(
-        term, fmt::format("`{}` returns {}", item_.name, count_of(wanted.size(), "value")), values.size(),
-        "give one value for each result, or change the results that are declared");
+        term, fmt::format("`{}` returns {}", item_.name, count_of(wanted.size(), "value")),
+        values.size(), "give one value for each result, or change the results that are declared");
   }
   salvage(values);
 }
@@ -252,9 +265,11 @@ void Typer::reveal(Term term) {
     const Declared* declared = callee_named(name);
     if (declared == nullptr) continue;
     if (declared->item->kind == Kind::GhostFn && declared->item->is_opaque) {
-      annotate(name).item = declared->item;
+      if (is_trial_ || context_.names.can_reveal(*declared->item, name))
+        annotate(name).item = declared->item;
     } else {
-      error(name, kWrongType, fmt::format("{} is no opaque function, so there is nothing to reveal", quoted(name)),
+      error(name, kWrongType,
+            fmt::format("{} is no opaque function, so there is nothing to reveal", quoted(name)),
             "remove this, or mark a ghost or pure function `opaque`");
     }
   }

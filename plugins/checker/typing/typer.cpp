@@ -33,6 +33,7 @@ Typer::Typer(Context& context, Item& item, Tree* own)
 
 void Typer::check() {
   read();
+  scope_.report_shadowings();
   finish();
 }
 
