@@ -10,7 +10,9 @@
 #include "check.hpp"
 #include "editing.hpp"
 #include "manual.hpp"
+#include "notation.hpp"
 #include "queries.hpp"
+#include "search/search.hpp"
 #include "serve/server.hpp"
 
 namespace b17::agent {
@@ -106,7 +108,10 @@ Exit run_items(const Invocation& invocation) {
 }
 
 Exit run_manual(const Invocation& invocation) {
-  write_stdout(manual_text(invocation.pipeline.subset(), /*tools=*/true));
+  const Subset subset = invocation.pipeline.subset();
+  write_stdout(invocation.arguments.empty()
+                   ? manual_text(subset, /*tools=*/true)
+                   : code_text(invocation.arguments[0], spelling_for(subset)));
   return Exit::Success;
 }
 
@@ -131,14 +136,16 @@ std::vector<Command> commands() {
                       return obligations(session, {words[0]}, words[1]);
                     }),
       query_command("agent explain", "CODE",
-                    [](const Session&, const Arguments& words) { return explain(words[0]); }),
+                    [](const Session& session, const Arguments& words) {
+                      return explain(words[0], spelling_for(session.pipeline.subset()));
+                    }),
       query_command("agent impact", "FILE CHANGED",
                     [](const Session& session, const Arguments& words) {
                       return impact(session, {words[0]}, {words[1]});
                     }),
       query_command("agent search", "FILE QUERY",
                     [](const Session& session, const Arguments& words) {
-                      return search(session, {words[0]}, {words[1]});
+                      return search(session, {words[0]}, words[1]);
                     }),
       query_command("agent simulate", "FILE NAME [ARG...]",
                     [](const Session& session, const Arguments& words) {
@@ -151,7 +158,7 @@ std::vector<Command> commands() {
        {{"dry-run", "", "print the edited module, and leave the file as it is"}},
        run_edit},
       {"serve", "", proving_flags({effort_flag(), item_flag()}), run_serve},
-      {"manual", "", {}, run_manual},
+      {"manual", "[CODE]", {}, run_manual},
   };
 }
 

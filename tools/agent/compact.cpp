@@ -12,6 +12,7 @@
 #include "b17/kit/formats.hpp"
 #include "b17/support/text.hpp"
 #include "hashes.hpp"
+#include "notation.hpp"
 
 namespace b17::agent {
 namespace {
@@ -58,11 +59,23 @@ std::string one_line(std::string text) {
   return text + "\n";
 }
 
+// `def f/2.1@3:9 spec f/4.1@2:5 #2` as `def f@3:9` and ` spec f@2:5 #2`. A path counts the nodes of
+// the S-expression, so it tells a reader of infix nothing.
+std::pair<std::string, std::string> without_paths(std::string node) {
+  for (std::size_t path = 0; (path = node.find('/', path)) != std::string::npos;) {
+    node.erase(path, node.find_first_of("@ ", path) - path);
+  }
+  const std::size_t position = std::min(node.find('@'), node.size());
+  const std::size_t end = std::min(node.find(' ', position), node.size());
+  return {node.substr(0, end), node.substr(end)};
+}
+
 std::string input_text(const Counterexample& example) {
   std::vector<std::string> bindings;
   bindings.reserve(example.names.size());
   for (std::size_t index = 0; index < example.names.size(); ++index) {
-    const std::string value = example.texts.empty() ? print(example.values[index], 80) : shorten(example.texts[index], 80);
+    const std::string value = example.texts.empty() ? print(example.values[index], 80)
+                                                    : shorten(example.texts[index], 80);
     bindings.push_back(example.names[index] + "=" + value);
   }
   const std::string input = join(bindings, " ");
@@ -107,7 +120,18 @@ class Writer {
            shorten(proof.failing_part.empty() ? proof.goal : proof.failing_part, kLongestTerm);
   }
 
+  // The item is named as an edit must name it: `fn f`, not `def f`.
+  std::string infix_place(const Diagnostic& diagnostic) {
+    const auto [first, rest] = without_paths(diagnostic.node);
+    const ItemOutline* item = hashes_.item_of(diagnostic);
+    if (item == nullptr) return first + rest;
+    const Position at = diagnostic.span.position;
+    return fmt::format("{}@{}:{}{}{}", item->name, at.line, at.column,
+                       options_.edits ? "#" + item->hash : "", rest);
+  }
+
   std::string place(const Diagnostic& diagnostic) {
+    if (diagnostic.source && is_infix(*diagnostic.source)) return infix_place(diagnostic);
     const ItemOutline* item = options_.edits ? hashes_.item_of(diagnostic) : nullptr;
     if (item == nullptr) return diagnostic.node;
     if (diagnostic.node.starts_with(item->name)) {
@@ -122,6 +146,9 @@ class Writer {
   std::string repair_text(const Edit& repair) const {
     if (options_.edits) return one_line_json(to_json(repair));
     if (repair.operation == Edit::Operation::Delete) return "delete " + repair.target;
+    if (!repair.piece.empty()) {
+      return fmt::format("put `{}` for `{}` in {}", repair.text, repair.piece, repair.target);
+    }
     const bool adds = repair.operation == Edit::Operation::Add;
     return fmt::format("{} {} at {}", adds ? "add" : "put", repair.text, repair.target);
   }

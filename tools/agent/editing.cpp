@@ -9,6 +9,7 @@
 #include "b17/support/folder_lock.hpp"
 #include "b17/support/text.hpp"
 #include "fields.hpp"
+#include "notation.hpp"
 
 namespace b17::agent {
 namespace {
@@ -97,8 +98,12 @@ std::vector<Edit> read_edits(const json::value& document) {
   return edits;
 }
 
-Edited edit_source(const Session& session, const Source& source, const std::vector<Edit>& edits) {
+Edited edit_source(const Session& session, const Source& source, std::vector<Edit> edits) {
   refuse_oversized(source);
+  // A path means another node after any change, and so needs a hash. A name or a piece doesn't.
+  for (Edit& edit : edits) {
+    if (edit.hash.empty() && (is_infix(source) || !edit.piece.empty())) edit.hash = kAnyHash;
+  }
   const SourcePtr edited = make_source(source.name, apply_edits(source, edits));
   refuse_oversized(*edited);
   refuse_new_parse_error(session, source, edited);

@@ -19,7 +19,7 @@ struct Edited {
 };
 
 // These throw EditRefused, also where a module that parsed would parse no longer.
-Edited edit_source(const Session& session, const Source& source, const std::vector<Edit>& edits);
+Edited edit_source(const Session& session, const Source& source, std::vector<Edit> edits);
 // Other processes that edit the file this way wait their turn, so that no edit is lost.
 Edited edit_file(const Session& session, const std::string& path, const std::vector<Edit>& edits);
 

@@ -6,8 +6,9 @@
 #include <utility>
 
 #include "b17/kit/edits.hpp"
+#include "b17/kit/infix_text.hpp"
 #include "b17/support/text.hpp"
-#include "b17/views.hpp"
+#include "notation.hpp"
 #include "queries.hpp"
 
 namespace b17::agent {
@@ -19,36 +20,69 @@ bool is_among(const Labels& labels, const std::string& label) {
   return std::ranges::find(labels, label) != labels.end();
 }
 
-// One edit for each item that differs from its namesake.
-std::vector<Edit> swaps(const Module& module, const Tree& changed) {
-  const Terms items = items_of(module.tree());
-  std::vector<Edit> edits;
-  for (const Term item : items_of(changed)) {
-    const auto old = std::ranges::find(items, item_label(item), item_label);
-    if (old == items.end()) {
-      throw UsageError(
-          fmt::format("{} has `{}`, which module {} lacks; only items that are there "
-                      "can be swapped",
-                      changed.source()->name, item_label(item), module.name()));
+[[noreturn]] void refuse_new_item(const Module& module, const Source& changed,
+                                  const std::string& label, const std::vector<ItemOutline>& items) {
+  const auto namesake = std::ranges::find_if(items, [&](const ItemOutline& item) {
+    return item.name.ends_with(label.substr(label.find(' ')));
+  });
+  const bool is_other_kind = is_infix(changed) && namesake != items.end();
+  throw UsageError(
+      fmt::format("{} has `{}`, which module {} lacks; only items that are there can be swapped{}",
+                  changed.name, label, module.name(),
+                  is_other_kind ? fmt::format(", such as the whole of `{}`", namesake->name) : ""));
+}
+
+struct Swaps {
+  std::vector<Edit> edits;  // one for each item that differs from its namesake
+  std::string uses;         // those that only the changed items have
+};
+
+Swaps swaps(const Module& module, const Source& changed) {
+  const std::vector<ItemOutline> items = outline_items(module.source()->text);
+  Swaps found;
+  for (const ItemOutline& item : outline_items(changed.text)) {
+    if (std::ranges::count(items, item.hash, &ItemOutline::hash) != 0) continue;
+    std::string text = changed.text.substr(item.begin, item.end - item.begin);
+    if (is_infix(changed) && item.name.starts_with("use ")) {
+      found.uses += "\n" + text;
+      continue;
     }
-    if (print(*old) != print(item)) edits.push_back(replace_edit(*old, std::string(item.text())));
+    const auto old = std::ranges::find(items, item.name, &ItemOutline::name);
+    if (old == items.end()) refuse_new_item(module, changed, item.name, items);
+    found.edits.push_back({.target = old->name, .hash = old->hash, .text = std::move(text)});
   }
-  return edits;
+  return found;
+}
+
+// A position is all that finds a goal in infix, so the other items must stay on their lines.
+std::string swapped_infix(std::string text, const std::vector<Edit>& edits) {
+  const std::vector<ItemOutline> items = outline_items(text);
+  for (auto old = items.rbegin(); old != items.rend(); ++old) {
+    const auto edit = std::ranges::find(edits, old->name, &Edit::target);
+    if (edit == edits.end()) continue;
+    const auto room = std::count(text.begin() + old->begin, text.begin() + old->end, '\n');
+    std::string item =
+        std::ranges::count(edit->text, '\n') <= room ? edit->text : on_one_line(edit->text);
+    item.append(static_cast<std::size_t>(room - std::ranges::count(item, '\n')), '\n');
+    text.replace(old->begin, old->end - old->begin, item);
+  }
+  return text;
 }
 
 // The items whose text names a changed one. A def counts as its spec.
 Labels callers_of(const Module& module, const Labels& changed) {
   const auto is_changed = [&](const Item* item) {
-    return is_among(changed, item_label(item->declaration)) ||
-           (item->def && is_among(changed, item_label(item->def)));
+    return item->origin == Origin::Own &&
+           (is_among(changed, item_label(module, item->declaration)) ||
+            (item->def && is_among(changed, item_label(module, item->def))));
   };
   std::set<std::string> callers;
   for (const Item* item : module.own_items()) {
     if (std::ranges::any_of(item->spec_mentions, is_changed)) {
-      callers.insert(item_label(item->declaration));
+      callers.insert(item_label(module, item->declaration));
     }
     if (std::ranges::any_of(item->impl_mentions, is_changed)) {
-      callers.insert(item_label(item->def ? item->def : item->declaration));
+      callers.insert(item_label(module, item->def ? item->def : item->declaration));
     }
   }
   return {callers.begin(), callers.end()};
@@ -70,11 +104,13 @@ json::array broken_goals(const Verification& before, const Verification& after,
   for (const bool of_callers : {true, false}) {
     for (const GoalResult& goal : after.goals) {
       if (goal.verdict == Verdict::Proved) continue;
-      if (is_among(callers, item_label(goal.site.node.item())) != of_callers) continue;
+      const std::string label = item_label(*after.module, goal.site.node.item());
+      if (is_among(callers, label) != of_callers) continue;
       if (unproved_before.contains(identity_of(goal.site))) continue;
       broken.push_back(json::object{{"node", goal.site.id},
                                     {"family", family_name(goal.site.family)},
                                     {"verdict", goal.verdict_text}});
+      if (is_infix(*after.module->source())) broken.back().as_object()["goal"] = goal.site.text;
     }
   }
   return broken;
@@ -93,15 +129,9 @@ std::vector<const Item*> items_to_compare(const Module& old, const Verification&
 
 }  // namespace
 
-std::string item_label(Term item) {
-  return fmt::format("{} {}", keyword(item.kind()), view::Item(item).name.text());
-}
-
-Terms items_of(const Tree& tree) { return view::Module(tree.root()).items; }
-
 json::object impact(const Session& session, const Input& input, const Input& changed) {
   const ModulePtr module = session.load(input);
-  const std::vector<Edit> edits = swaps(*module, *session.parse(changed, module->subset()));
+  const auto [edits, uses] = swaps(*module, *session.parse_items_for(*module, changed)->source());
   Labels labels;
   for (const Edit& edit : edits) {
     if (is_among(labels, edit.target)) {
@@ -110,8 +140,10 @@ json::object impact(const Session& session, const Input& input, const Input& cha
     labels.push_back(edit.target);
   }
 
-  const Checked swapped =
-      check_variant(session.pipeline, *module, apply_edits(*module->source(), edits));
+  const Source& source = *module->source();
+  const Checked swapped = check_variant(
+      session.pipeline, *module,
+      is_infix(source) ? swapped_infix(source.text, edits) + uses : apply_edits(source, edits));
   if (!swapped.module) {
     return {{"changed", json_strings(labels)}, {"tier0", diagnostics_json(swapped.diagnostics)}};
   }

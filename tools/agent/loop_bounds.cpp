@@ -15,8 +15,10 @@
 #include "b17/kit/edits.hpp"
 #include "b17/kit/houdini.hpp"
 #include "b17/kit/invariant_guesses.hpp"
+#include "b17/kit/repairs.hpp"
 #include "b17/kit/variants.hpp"
 #include "b17/support/text.hpp"
+#include "notation.hpp"
 #include "repairs.hpp"
 
 namespace b17::agent {
@@ -101,10 +103,19 @@ class BoundSearch {
     return guesses;
   }
 
-  // The bounds go first, since the other invariants may need them to be defined.
-  std::size_t insertion_index() const { return view::While(loop_).condition.index_in_parent() + 1; }
+  // The bounds go first, since the other invariants may need them to be defined. In infix a clause
+  // is added last, and the routine bounds that others need are inferred.
+  std::size_t insertion_index() const {
+    const view::While loop(loop_);
+    const bool goes_last = is_infix(*module_.source()) && !loop.invariants.empty();
+    return (goes_last ? loop.invariants.back().parent() : loop.condition).index_in_parent() + 1;
+  }
 
   Edit edit_for(const Guesses& guesses) const {
+    if (is_infix(*module_.source())) {
+      return edit_for_splice(*module_.source(),
+                             add_clause(loop_, build::form(Kind::Invariant, guesses)));
+    }
     std::vector<std::string> texts;
     for (const build::Node& invariant : as_invariants(guesses)) texts.push_back(print(invariant));
     return add_edit(loop_, insertion_index(), join(texts, " "));

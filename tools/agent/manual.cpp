@@ -10,13 +10,17 @@
 #include "b17/pipeline.hpp"
 #include "b17/support/files.hpp"
 #include "b17/support/text.hpp"
+#include "notation.hpp"
 #include "session.hpp"
 
 namespace b17::agent {
 namespace {
 
 constexpr std::string_view kFence = "```";
-constexpr std::string_view kProgramFence = "```lisp ";
+
+std::string_view program_fence(Spelling spelling) {
+  return spelling == Spelling::Infix ? "```babel " : "```lisp ";
+}
 
 // Takes from `text` all before `mark`, and the mark; or all of it.
 std::string_view take_until(std::string_view& text, std::string_view mark) {
@@ -26,39 +30,17 @@ std::string_view take_until(std::string_view& text, std::string_view mark) {
   return before;
 }
 
-std::string as_module(std::string_view block) {
-  if (block.starts_with("(module")) return std::string(block);
+std::string as_module(std::string_view block, Spelling spelling) {
+  if (block.starts_with("(module") || block.starts_with("module ")) return std::string(block);
+  if (spelling == Spelling::Infix) {
+    return fmt::format("module example purpose \"An example.\";\n\n{}", block);
+  }
   return fmt::format(
       "(module example\n  (header (purpose \"\") (invariants \"\") (failures \"\"))\n  {})\n",
       join(split(block, '\n'), "\n  "));
 }
 
-}  // namespace
-
-std::string manual_text(Subset subset, bool tools) {
-  const std::string file = read_file(data_path("manual/manual.md"));
-  const std::string_view own_subset = describe(subset).name;
-  std::string text;
-  for (std::string_view rest = file; !rest.empty();) {
-    text += take_until(rest, "{{");
-    const std::string_view reader = take_until(rest, ":");
-    const std::string_view part = take_until(rest, "}}");
-    if (reader == own_subset || (tools && reader == "tools")) text += part;
-  }
-  return std::string(trim(text)) + "\n";
-}
-
-std::vector<Example> examples_in(std::string_view markdown) {
-  std::vector<Example> examples;
-  for (take_until(markdown, kProgramFence); !markdown.empty();
-       take_until(markdown, kProgramFence)) {
-    const std::string_view outcome = take_until(markdown, "\n");
-    examples.push_back({std::string(outcome), as_module(take_until(markdown, kFence))});
-  }
-  return examples;
-}
-
-json::object explain(std::string_view code) {
+std::string code_named(std::string_view code) {
   std::string name(trim(code));
   for (char& letter : name) {
     letter = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
@@ -71,11 +53,48 @@ json::object explain(std::string_view code) {
         "there is no code `{}`{}", shorten(code, 40),
         did_you_mean(name, {codes.begin(), codes.end()}, "; they are " + join(codes, " "))));
   }
+  return name;
+}
 
-  const CodePage page = page_of_code(name).value();
+}  // namespace
+
+std::string manual_text(Subset subset, bool tools) {
+  const std::string file = read_file(
+      data_path(spelling_for(subset) == Spelling::Infix ? "manual/infix.md" : "manual/manual.md"));
+  const std::string_view own_subset = describe(subset).name;
+  std::string text;
+  for (std::string_view rest = file; !rest.empty();) {
+    text += take_until(rest, "{{");
+    const std::string_view reader = take_until(rest, ":");
+    const std::string_view part = take_until(rest, "}}");
+    if (reader == own_subset || (tools && reader == "tools")) text += part;
+  }
+  return std::string(trim(text)) + "\n";
+}
+
+std::vector<Example> examples_in(std::string_view markdown, Spelling spelling) {
+  const std::string_view fence = program_fence(spelling);
+  std::vector<Example> examples;
+  for (take_until(markdown, fence); !markdown.empty(); take_until(markdown, fence)) {
+    const std::string_view outcome = take_until(markdown, "\n");
+    examples.push_back({std::string(outcome), as_module(take_until(markdown, kFence), spelling)});
+  }
+  return examples;
+}
+
+std::string code_text(std::string_view code, Spelling spelling) {
+  const std::string name = code_named(code);
+  return fmt::format("# {}\n\n{}", name, page_of_code(name, spelling).value().markdown);
+}
+
+json::object explain(std::string_view code, Spelling spelling) {
+  const std::string name = code_named(code);
+  const CodePage page = page_of_code(name, spelling).value();
+  const std::string file =
+      name + std::string(spelling == Spelling::Infix ? kInfixExtension : kSExpressionExtension);
   json::array examples;
-  for (const Example& example : examples_in(page.markdown)) {
-    examples.push_back(json::object{{"file", name + ".b17"}, {"program", example.program}});
+  for (const Example& example : examples_in(page.markdown, spelling)) {
+    examples.push_back(json::object{{"file", file}, {"program", example.program}});
   }
   return {{"code", name},
           {"rule", page.rule},

@@ -30,16 +30,17 @@ void install(Registry& registry) {
 }  // namespace
 }  // namespace b17::agent
 
-B17_PLUGIN(b17::agent::install, .name = "agent",
-           .summary = "Diagnostics, queries, edits and a manual for models", .provides = "guide",
-           .commands =
-               "agent check: check and prove a module, with repairs\n"
-               "agent obligations: the goals of one item, with their verdicts\n"
-               "agent explain: what a diagnostic's code means\n"
-               "agent impact: the goals that changed items would break\n"
-               "agent search: the specs that guarantee a wanted one\n"
-               "agent simulate: run a def with its contracts checked\n"
-               "agent items: each item, with the hash that an edit needs\n"
-               "agent edit: apply typed edits to a file, all or none\n"
-               "serve: the agent's commands as MCP tools on standard input and output\n"
-               "manual: all that a model needs to write and prove programs")
+B17_PLUGIN(
+    b17::agent::install, .name = "agent",
+    .summary = "Diagnostics, queries, edits and a manual for models", .provides = "guide",
+    .commands =
+        "agent check: check and prove a module, with repairs\n"
+        "agent obligations: the goals of one item, with their verdicts\n"
+        "agent explain: what a diagnostic's code means\n"
+        "agent impact: the goals that changed items would break\n"
+        "agent search: the items, of std too, that guarantee a contract or match some words\n"
+        "agent simulate: run a def with its contracts checked\n"
+        "agent items: each item, with the hash that an edit needs\n"
+        "agent edit: apply typed edits to a file, all or none\n"
+        "serve: the agent's commands as MCP tools on standard input and output\n"
+        "manual: all that a model needs to write and prove programs, or the page of a code")

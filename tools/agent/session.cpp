@@ -7,6 +7,7 @@
 #include "b17/kit/formats.hpp"
 #include "b17/support/text.hpp"
 #include "hashes.hpp"
+#include "notation.hpp"
 
 namespace b17::agent {
 namespace {
@@ -38,10 +39,17 @@ ModulePtr Session::load(const Input& input) const {
   throw BadProgram(name_of(input) + " fails tier 0", std::move(checked.diagnostics));
 }
 
-TreePtr Session::parse(const Input& input, Subset subset) const {
-  Parsed parsed = pipeline.get<Parser>().parse(source_of(input), subset);
-  if (parsed.tree) return parsed.tree;
-  throw BadProgram(name_of(input) + " does not parse", std::move(parsed.diagnostics));
+TreePtr Session::parse_items_for(const Module& module, const Input& input) const {
+  Parsed parsed = pipeline.get<Parser>().parse(with_header(source_of(input)), module.subset());
+  if (!parsed.tree) {
+    throw BadProgram(name_of(input) + " does not parse", std::move(parsed.diagnostics));
+  }
+  // A project as a whole has no text of its own.
+  if (parsed.tree->spelling() == module.tree().spelling() || module.own_items().empty()) {
+    return parsed.tree;
+  }
+  throw UsageError(fmt::format("{} and {} are in two notations; convert one with `b17c fmt --to`",
+                               name_of(input), module.source()->name));
 }
 
 Verification Session::verdicts(const ModulePtr& module, std::vector<const Item*> items) const {
@@ -65,8 +73,10 @@ const Item& item_named(const Module& module, std::string_view name) {
   for (const Item* item : module.own_items()) {
     if (item->kind != Kind::Data) names.push_back(item->name);
   }
-  throw UsageError(fmt::format("module {} has no spec, lemma or ghost-fn `{}`{}", module.name(),
-                               shorten(name, 60), did_you_mean(name, names)));
+  throw UsageError(
+      fmt::format("module {} has no {} `{}`{}", module.name(),
+                  is_infix(*module.source()) ? "function or lemma" : "spec, lemma or ghost-fn",
+                  shorten(name, 60), did_you_mean(name, names)));
 }
 
 std::string did_you_mean(std::string_view name, const std::vector<std::string_view>& candidates,

@@ -46,9 +46,10 @@ struct Session {
   std::optional<std::string> item;  // the only one that `check` proves
 
   std::vector<Target> targets(const Input& input) const;
-  // These two throw BadProgram.
+  // These two throw BadProgram. The second reads items that are to be put into a module, and so
+  // must be spelt like it.
   ModulePtr load(const Input& input) const;
-  TreePtr parse(const Input& input, Subset subset) const;
+  TreePtr parse_items_for(const Module& module, const Input& input) const;
   // Verdicts alone, for every goal of these items of the module.
   Verification verdicts(const ModulePtr& module, std::vector<const Item*> items) const;
   void stop_if_cancelled() const;

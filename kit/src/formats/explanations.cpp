@@ -15,8 +15,16 @@ namespace b17 {
 std::vector<std::string> explained_codes() { return stems_in(data_path("manual/codes"), ".md"); }
 
 std::optional<CodePage> page_of_code(std::string_view code) {
+  return page_of_code(code, Spelling::SExpression);
+}
+
+std::optional<CodePage> page_of_code(std::string_view code, Spelling spelling) {
   if (!std::ranges::binary_search(explained_codes(), code)) return std::nullopt;
-  CodePage page{.markdown = read_file(data_path(fmt::format("manual/codes/{}.md", code)))};
+  std::string folder = data_path("manual/codes/infix");
+  if (spelling != Spelling::Infix || !std::ranges::binary_search(stems_in(folder, ".md"), code)) {
+    folder = data_path("manual/codes");
+  }
+  CodePage page{.markdown = read_file(fmt::format("{}/{}.md", folder, code))};
   const std::string_view whole = page.markdown;
   const std::string_view prose = trim(whole.substr(0, whole.find("```")));
   for (std::size_t begin = 0; begin < prose.size();) {

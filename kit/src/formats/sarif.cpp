@@ -5,7 +5,6 @@
 #include <cctype>
 #include <cstddef>
 #include <map>
-#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -94,11 +93,12 @@ json::object sarif_result(const Diagnostic& diagnostic, const std::string& uri,
           {"properties", properties}};
 }
 
-// It depends on the code alone, so the logs of several files can be joined.
-json::object sarif_rule(const std::string& code) {
+// It says nothing of one file, so the logs of several can be joined.
+json::object sarif_rule(const std::string& code, Spelling spelling) {
   const std::string unknown = fmt::format("A stage of the pipeline reported {}.", code);
-  const CodePage page = page_of_code(code).value_or(
-      CodePage{unknown, {"The message of each result says what to do."}, unknown});
+  const CodePage page =
+      page_of_code(code, spelling)
+          .value_or(CodePage{unknown, {"The message of each result says what to do."}, unknown});
   const std::string prose(trim(page.rule + "\n\n" + join(page.details, "\n\n")));
   const std::size_t stop = page.rule.find(". ");
   const auto description = [](std::string_view text) {
@@ -118,17 +118,18 @@ json::object sarif_rule(const std::string& code) {
 
 json::object to_sarif(const Diagnostics& diagnostics) {
   json::array results;
-  std::set<std::string> codes;
+  std::map<std::string, Spelling> codes;  // each as its first result is spelt
   std::map<std::pair<std::string, std::string>, std::size_t> alike;  // in one file
   for (const Diagnostic& diagnostic : diagnostics) {
     const std::string uri = uri_of(diagnostic.source ? diagnostic.source->name : "-");
     const std::string identity = sarif_identity(diagnostic);
     const std::size_t number = ++alike[{uri, identity}];
     results.push_back(sarif_result(diagnostic, uri, fmt::format("{}:{}", identity, number)));
-    codes.insert(diagnostic.code);
+    codes.emplace(diagnostic.code,
+                  diagnostic.source ? spelling_of(*diagnostic.source) : Spelling::SExpression);
   }
   json::array rules;
-  for (const std::string& code : codes) rules.push_back(sarif_rule(code));
+  for (const auto& [code, spelling] : codes) rules.push_back(sarif_rule(code, spelling));
 
   const json::object driver{{"name", "b17c"}, {"version", kToolchainVersion}, {"rules", rules}};
   json::array runs;

@@ -62,6 +62,7 @@ Packet parse_packet(std::string_view text) {
   } else if (!value.is_array()) {
     add(value);
   } else if (value.as_array().empty() || value.as_array().size() > kMaxBatchSize) {
+    packet.is_bad_batch = true;
     packet.parts.emplace_back(
         Malformed{.cause = fmt::format("a batch holds from 1 to {} messages", kMaxBatchSize)});
   } else {

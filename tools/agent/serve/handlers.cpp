@@ -5,11 +5,13 @@
 #include <system_error>
 #include <utility>
 
-#include "b17/support/text.hpp"
+#include "b17/kit/roles/documenter.hpp"
 #include "check.hpp"
 #include "editing.hpp"
 #include "manual.hpp"
+#include "notation.hpp"
 #include "queries.hpp"
+#include "search/search.hpp"
 
 namespace b17::agent {
 namespace {
@@ -24,25 +26,54 @@ Input path_input(const ToolCall& call, std::string_view key, std::string path) {
   return {.path = std::move(path)};
 }
 
-Input module_input(const ToolCall& call) {
+SourcePtr sent_source(const ToolCall& call, std::string name, std::string text) {
+  const auto notation = call.arguments.choice("notation", kNotations);
+  if (!notation && (name.ends_with(kSExpressionExtension) || !has_infix_items(text))) {
+    return make_source(std::move(name), std::move(text));
+  }
+  const Spelling spelling = notation == kNotations[1] ? Spelling::SExpression : Spelling::Infix;
+  return source_spelt(std::move(name), std::move(text), spelling);
+}
+
+Input given_module(const ToolCall& call) {
   auto path = call.arguments.text("path");
   auto text = call.arguments.text("source");
   const auto draft = call.arguments.text("draft");
   if (path.has_value() == (text || draft)) {
     throw UsageError("give the module as `path`, or else as `source` or `draft`");
   }
+  // A client may repeat the notation with every call, but only new text can be given another.
+  const auto notation = call.arguments.choice("notation", kNotations);
   if (path) return path_input(call, "path", std::move(*path));
-  if (!text) return {.source = call.drafts.get(*draft)};
-  const SourcePtr source = make_source(draft.value_or("source"), std::move(*text));
-  if (draft) call.drafts.keep(source);
+  if (!text) {
+    SourcePtr kept = call.memory.drafts.get(*draft);
+    if (notation && (notation == kNotations[0]) != is_infix(*kept)) {
+      call.arguments.fail("notation", "is not that of the draft; send its `source` again");
+    }
+    return {.source = std::move(kept)};
+  }
+  const SourcePtr source = sent_source(call, draft.value_or("source"), std::move(*text));
+  if (draft) call.memory.drafts.keep(*draft, source);
   return {.source = source};
 }
 
-// A second module, whose text starts with a parenthesis, unlike its path.
+Input module_input(const ToolCall& call) {
+  Input input = given_module(call);
+  call.memory.spelling = spelling_of(input.source ? *input.source : Source{.name = input.path});
+  return input;
+}
+
+// A second module: text, or else a path.
 Input other_input(const ToolCall& call, std::string_view key) {
   std::string given = call.arguments.required(call.arguments.text(key), key);
-  if (!trim(given).starts_with('(')) return path_input(call, key, std::move(given));
+  if (!is_program_text(given)) return path_input(call, key, std::move(given));
   return {.source = make_source(std::string(key), std::move(given))};
+}
+
+Subset subset_to_teach(const ToolCall& call) {
+  const bool follows_client =
+      call.arguments.find("subset") == nullptr && call.memory.spelling == Spelling::Infix;
+  return follows_client ? Subset::Two : call.session.pipeline.subset();
 }
 
 std::string required_text(const ToolCall& call, std::string_view key) {
@@ -62,8 +93,12 @@ Call def_call(const ToolCall& call) {
   if (const auto fuel = call.arguments.integer("fuel", 1, INT64_MAX)) def.options.max_steps = *fuel;
   if (call.arguments.find("args") == nullptr) return def;
   for (const json::value& argument : call.arguments.array("args")) {
-    if (!argument.is_string() && !argument.is_int64() && !argument.is_bool()) {
-      call.arguments.fail("args", R"-(must hold terms, such as "-3" or "(seq-lit 1 2)")-");
+    // Infix spells an array as JSON does.
+    const bool infix = call.memory.spelling == Spelling::Infix;
+    if (argument.is_double() || argument.is_null() || argument.is_object() ||
+        (argument.is_array() && !infix)) {
+      call.arguments.fail("args", infix ? R"-(must hold terms, such as "-3" or "some([1, 2])")-"
+                                        : R"-(must hold terms, such as "-3" or "(seq-lit 1 2)")-");
     }
     def.arguments.push_back(argument.is_string() ? std::string(argument.as_string())
                                                  : one_line_json(argument));
@@ -87,8 +122,8 @@ Answer edit_tool(const ToolCall& call) {
 
   Edited edited = input.source ? edit_source(call.session, *input.source, edits)
                                : edit_file(call.session, input.path, edits);
-  if (call.arguments.text("draft")) {
-    call.drafts.keep(edited.source);
+  if (const auto draft = call.arguments.text("draft")) {
+    call.memory.drafts.keep(*draft, edited.source);
   } else if (input.source) {
     edited.summary["source"] = edited.source->text;
   }
@@ -114,7 +149,7 @@ Answer obligations_tool(const ToolCall& call) {
 }
 
 Answer explain_tool(const ToolCall& call) {
-  return json_answer(explain(required_text(call, "code")));
+  return json_answer(explain(required_text(call, "code"), spelling_for(subset_to_teach(call))));
 }
 
 Answer impact_tool(const ToolCall& call) {
@@ -122,21 +157,37 @@ Answer impact_tool(const ToolCall& call) {
 }
 
 Answer search_tool(const ToolCall& call) {
-  return json_answer(search(call.session, module_input(call), other_input(call, "query")));
+  const std::string query = required_text(call, "query");
+  if (!is_program_text(query)) path_input(call, "query", query);
+  return json_answer(search(call.session, module_input(call), query));
 }
 
 Answer simulate_tool(const ToolCall& call) {
-  return json_answer(simulate(call.session, module_input(call), def_call(call)));
+  const Input input = module_input(call);
+  return json_answer(simulate(call.session, input, def_call(call)));
 }
 
 Answer run_tool(const ToolCall& call) {
+  const Input input = module_input(call);
   Call def = def_call(call);
   def.options.check = call.arguments.flag("check").value_or(false);
-  return {print(run(call.session, module_input(call), def))};
+  return {run(call.session, input, def)};
 }
 
 Answer manual_tool(const ToolCall& call) {
-  return {manual_text(call.session.pipeline.subset(), /*tools=*/true)};
+  return {manual_text(subset_to_teach(call), /*tools=*/true)};
+}
+
+Answer doc_tool(const ToolCall& call) {
+  DocRequest request{.item = call.arguments.text("name")};
+  if (auto module = call.arguments.text("module")) {
+    request.subject = path_input(call, "module", std::move(*module)).path;
+  } else {
+    Input input = module_input(call);
+    request.subject = std::move(input.path);
+    request.source = std::move(input.source);
+  }
+  return {call.session.pipeline.get<Documenter>().markdown(request)};
 }
 
 }  // namespace b17::agent

@@ -29,7 +29,8 @@ constexpr int kUnsupportedVersion = -32022;
 constexpr int kFreshForMs = 3'600'000;
 
 constexpr std::string_view kInstructions =
-    "Checks, proves and runs Babel-17 programs. Read `manual` first. Send a module once to `check` "
+    "Checks, proves and runs Babel-17 programs. Read `manual` first, with subset 2 for new "
+    "programs and .babel files. Send a module once to `check` "
     "(as `path`, or as `source` with a `draft` name), then change it with `edit`.";
 
 json::object server_info() { return {{"name", "b17c"}, {"version", kToolchainVersion}}; }

@@ -50,9 +50,9 @@ struct Connection {
       }
       const rpc::Malformed& bad = std::get<rpc::Malformed>(part);
       json::object error = rpc::error_response(bad.id, bad.code, bad.cause);
-      // MCP leaves out an `id` that could not be read. Batches follow plain JSON-RPC, which
-      // doesn't.
-      if (error.at("id").is_null() && !packet.is_batch)
+      // MCP leaves out an `id` that could not be read. Batches, even empty ones, follow plain
+      // JSON-RPC, which doesn't.
+      if (error.at("id").is_null() && !packet.is_batch && !packet.is_bad_batch)
         error = {{"jsonrpc", "2.0"}, {"error", error.at("error")}};
       responder->send(std::move(error));
     }

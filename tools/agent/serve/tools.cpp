@@ -26,7 +26,7 @@ struct Tool {
   bool writes = false;
 
   Names parameters() const {
-    Names names = takes_module ? Names{"path", "source", "draft", "subset"} : Names();
+    Names names = takes_module ? Names{"path", "source", "draft", "notation", "subset"} : Names();
     names.insert(names.end(), required.begin(), required.end());
     names.insert(names.end(), optional.begin(), optional.end());
     return names;
@@ -62,6 +62,7 @@ const std::vector<Tool>& tools() {
        .description = "The rule behind a diagnostic's code, with an example.",
        .handle = explain_tool,
        .required = {"code"},
+       .optional = {"subset"},
        .takes_module = false},
       {.name = "impact",
        .description = "The goals that would break if items were swapped for changed ones.",
@@ -69,7 +70,7 @@ const std::vector<Tool>& tools() {
        .required = {"changed"},
        .optional = {"seeds"}},
       {.name = "search",
-       .description = "Which of a module's specs guarantee a wanted spec.",
+       .description = "Find items of the module or of std, by a contract or by words.",
        .handle = search_tool,
        .required = {"query"},
        .optional = {"seeds"}},
@@ -83,6 +84,10 @@ const std::vector<Tool>& tools() {
        .handle = run_tool,
        .required = {"name"},
        .optional = {"args", "fuel", "check"}},
+      {.name = "doc",
+       .description = "The public contracts of a module, or of the item `name`.",
+       .handle = doc_tool,
+       .optional = {"module", "name"}},
   };
   return table;
 }
@@ -105,7 +110,9 @@ json::object edit_schema() {
   return {{"type", "object"},
           {"properties",
            {{"op", one_of("string", {"add", "replace", "delete"})},
-            {"target", typed("string", "`KIND NAME`, `KIND NAME/PATH`, or `module` to add items")},
+            {"target",
+             typed("string",
+                   "`KIND NAME`, in a .b17 file also `KIND NAME/PATH`, or `module` to add items")},
             {"hash", typed("string", "the item's, from a diagnostic or `items`; or `any`")},
             {"piece", typed("string", "replace only this text, which occurs once in the target")},
             {"text", typed("string")}}},
@@ -116,13 +123,19 @@ std::map<std::string_view, json::object> parameter_schemas() {
   const Names efforts = effort_names();
   json::object effort = one_of("string", json::array(efforts.begin(), efforts.end()));
   effort["description"] = "quick between edits, full at the end";
+  json::object notation = one_of("string", json::array(kNotations.begin(), kNotations.end()));
+  notation["description"] = "of `source`: infix or S-expression";
+  json::object subset = one_of("integer", {0, 1, 2});
+  subset["description"] = "2 is infix";
   return {
       {"effort", effort},
       {"item", typed("string", "prove only this one")},
       {"path", typed("string", "the module's file")},
       {"source", typed("string", "or its text")},
       {"draft", typed("string", "a name to keep `source` under, or to recall it by")},
-      {"subset", one_of("integer", {0, 1})},
+      {"notation", notation},
+      {"subset", subset},
+      {"module", typed("string", "in place of the others: `std`, or such as `std.map`")},
       {"format", one_of("string", json::array(kFormats.begin(), kFormats.end()))},
       {"max_chars", typed("integer", "for the default format, compact")},
       {"seeds", typed("integer", "shuffled seeds to prove under")},
@@ -131,9 +144,9 @@ std::map<std::string_view, json::object> parameter_schemas() {
       {"edits", array_of(edit_schema())},
       {"name", typed("string", "of an item")},
       {"code", typed("string", "such as E-OWN-001")},
-      {"changed", typed("string", "text or path of a module with the new items")},
-      {"query", typed("string", "text or path of a module with one spec")},
-      {"args", array_of(typed("string", "a term, such as (seq-lit 1 2)"))},
+      {"changed", typed("string", "the new items, as text or a path")},
+      {"query", typed("string", "a wanted spec or lemma, as text or a path; or words")},
+      {"args", array_of(typed("string", "a term in the module's notation"))},
       {"fuel", typed("integer", "most steps")},
   };
 }
@@ -194,9 +207,9 @@ json::object Toolbox::call(const json::object& params,
         std::ranges::count(tool.optional, "effort") == 0
             ? Effort::Full
             : effort_named(arguments.choice("effort", effort_names()), session.proving.effort);
-    const auto subset = arguments.integer("subset", 0, 1);
+    const auto subset = arguments.integer("subset", 0, std::ssize(kSubsets) - 1);
     session.pipeline.set_subset(subset ? parse_subset(std::to_string(*subset)).value() : subset_);
-    const Answer answer = tool.handle({session, arguments, drafts_});
+    const Answer answer = tool.handle({session, arguments, memory_});
     return tool_result(answer, answer.exit == Exit::Untrusted);
   } catch (const std::exception& error) {
     return tool_result({error.what()}, true);

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <utility>
 
-#include "serve/drafts.hpp"
+#include "serve/handlers.hpp"
 #include "session.hpp"
 
 namespace b17::agent {
@@ -28,7 +28,7 @@ class Toolbox {
  private:
   Session session_;
   Subset subset_;
-  Drafts drafts_;
+  Memory memory_;
 };
 
 }  // namespace b17::agent

@@ -1,14 +1,9 @@
-// `agent check`, its formats and repairs, and the examples of the manual.
+// `agent check`, its formats and repairs.
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <algorithm>
-#include <filesystem>
-#include <set>
 
-#include "b17/kit/explanations.hpp"
-#include "b17/kit/roles/guide.hpp"
-#include "b17/support/text.hpp"
 #include "compact.hpp"
 #include "manual.hpp"
 #include "workspace.hpp"
@@ -16,7 +11,6 @@
 namespace b17::agent {
 namespace {
 
-using ::testing::ElementsAre;
 using ::testing::EndsWith;
 using ::testing::HasSubstr;
 using ::testing::IsSupersetOf;
@@ -49,7 +43,7 @@ TEST_F(AgentCheck, GivesThePrototypesFields) {
 }
 
 TEST_F(AgentCheck, WarningsNeitherFailItNorEnterTheArray) {
-  write_text("m.b17", text_at(explain("W-VACUOUS"), "/examples/0/program"));
+  write_text("m.b17", text_at(explain("W-VACUOUS", Spelling::SExpression), "/examples/0/program"));
   const ProcessResult result = agent({"check", "m.b17"});
   EXPECT_EQ(result.exit_code, 0);
   EXPECT_EQ(result.out, "[]\n");
@@ -174,100 +168,6 @@ TEST_F(Repair, AddsOnlyTheBoundsThatALoopNeeds) {
   EXPECT_EQ(mend(counting_loop("true", "(invariant (<= 0 i))", "(set-idx v i 0)")),
             "(invariant (== (len v) (len a)))");
   EXPECT_EQ(mend(counting_loop("true", "", "(let x i64 (idx v (+ i 1)))")), "no repair");
-}
-
-// The codes that `agent check` gives, each once; `verifies` for none.
-std::set<std::string> outcome_of(const std::string& program, std::string subset,
-                                 std::string pipeline = "default") {
-  const ProcessResult result =
-      testing::run_b17c({"agent", "check", "--format", "sarif", "--no-cache", "--subset",
-                         std::move(subset), "--pipeline", std::move(pipeline), "-"},
-                        program);
-  const json::value log = parse_json(result.out, result.err);
-  std::set<std::string> codes;
-  for (const json::value& found : log.at_pointer("/runs/0/results").as_array()) {
-    codes.insert(text_at(found, "/ruleId"));
-  }
-  if (codes.empty() && result.exit_code == 0) codes.insert("verifies");
-  return codes;
-}
-
-TEST(Manual, IsShortAndEveryExampleHasItsStatedOutcome) {
-  for (const std::string subset : {"0", "1"}) {
-    const std::string manual = testing::run_b17c({"manual", "--subset", subset}).out;
-    EXPECT_LE(manual.size(), 30'000);
-    EXPECT_THAT(manual, Not(HasSubstr("{{")));
-    EXPECT_EQ(manual.find("(data ") != std::string::npos, subset == "1");
-    const std::vector<Example> examples = examples_in(manual);
-    EXPECT_GE(examples.size(), 2);
-    for (const Example& example : examples) {
-      EXPECT_THAT(outcome_of(example.program, subset), ElementsAre(example.outcome))
-          << example.program;
-    }
-  }
-}
-
-TEST(Manual, NamesEveryItemOfTheCoreLibrary) {
-  const std::string manual = testing::default_pipeline().get<Guide>().manual(Subset::One, false);
-  EXPECT_THAT(manual, Not(HasSubstr("b17c ")));
-  const ModulePtr module = testing::load_items("");
-  for (const Item& item : module->items()) {
-    const bool is_law = item.name.starts_with("law_");
-    EXPECT_THAT(manual, HasSubstr(is_law ? fmt::format("{}(", item.name.substr(4))
-                                         : fmt::format("({} ", item.name)));
-  }
-}
-
-TEST_F(Repair, TheManualsEditAppliesToItsFirstExample) {
-  const std::string manual = manual_text(Subset::One, true);
-  write_text("m.b17", examples_in(manual).at(0).program);
-  std::string edits = split(manual.substr(manual.find("```json")), '\n').at(1);
-  edits.replace(edits.find("HASH"), 4, text_at(ask({"items", "m.b17"}), "/items/1/hash"));
-  ask({"edit", "m.b17"}, 0, edits);
-  EXPECT_THAT(read("m.b17"), HasSubstr("(decreases (- (+ (len a) 1) i))"));
-  EXPECT_EQ(agent({"check", "m.b17"}).exit_code, 0);
-}
-
-TEST(Explain, EveryExampleGetsItsCodeAndNoOther) {
-  std::size_t examples = 0;
-  for (const std::string& code : explained_codes()) {
-    const json::value answer = explain(code);
-    EXPECT_THAT(keys_of(answer), ElementsAre("code", "rule", "details", "examples"));
-    EXPECT_FALSE(answer.at("details").as_array().empty()) << code;
-    EXPECT_LE(answer.at("examples").as_array().size(), 1) << code;
-    for (const json::value& example : answer.at("examples").as_array()) {
-      const std::string pipeline = code == "W-INFERRED" ? "infer" : "default";
-      EXPECT_THAT(outcome_of(text_at(example, "/program"), "1", pipeline), ElementsAre(code));
-      ++examples;
-    }
-  }
-  EXPECT_GE(examples, 30);
-}
-
-// Whole codes in string literals, outside tests. A goal's code is put together from its family.
-std::set<std::string> codes_in_sources(std::string_view folder) {
-  std::set<std::string> codes;
-  auto at = std::filesystem::recursive_directory_iterator(testing::source_path(folder));
-  for (; at != std::filesystem::end(at); ++at) {
-    if (at->path().filename() == "tests") at.disable_recursion_pending();
-    if (at->path().extension() != ".cpp" && at->path().extension() != ".hpp") continue;
-    for (const std::string& piece : split(read_file(at->path()), '"')) {
-      const bool is_code = (piece.starts_with("E-") || piece.starts_with("W-")) &&
-                           !piece.ends_with('-') && piece.find_first_of(" {.") == std::string::npos;
-      if (is_code) codes.insert(piece);
-    }
-  }
-  return codes;
-}
-
-TEST(Explain, KnowsEveryCodeThatAStageEmitsAndNoOther) {
-  std::set<std::string> emitted = codes_in_sources("plugins");
-  for (const char* folder : {"kernel", "kit", "tools"}) emitted.merge(codes_in_sources(folder));
-  for (int family = 0; family <= static_cast<int>(Family::Assert); ++family) {
-    const std::string_view name = family_name(static_cast<Family>(family));
-    emitted.insert(text_at(explain(name), "/code"));
-  }
-  EXPECT_THAT(explained_codes(), ::testing::ElementsAreArray(emitted));
 }
 
 }  // namespace

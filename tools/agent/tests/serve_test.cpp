@@ -109,7 +109,7 @@ TEST_F(Serve, AnswersBadRequestsAndGoesOn) {
   };
   EXPECT_EQ(code_and_id("hello"), "-32700 -");
   EXPECT_EQ(code_and_id("{\"id\": 3, \"method\": \"\xff\"}"), "-32700 3");
-  EXPECT_EQ(code_and_id("[]"), "-32600 -");
+  EXPECT_EQ(code_and_id("[]"), "-32600 null");
   EXPECT_EQ(code_and_id(R"({"id": 4, "method": "ping"})"), "-32600 4");
   EXPECT_EQ(code_and_id(R"({"jsonrpc": "2.0", "id": null, "method": "ping"})"), "-32600 -");
   EXPECT_EQ(code_and_id(message(5, "tools/cal")), "-32601 5");
@@ -214,6 +214,83 @@ TEST_F(Serve, PingsWhileBusyAndDropsCancelledCalls) {
   const ProcessResult end = server().finish();
   EXPECT_EQ(end.exit_code, 0);
   EXPECT_EQ(end.out, "");
+}
+
+TEST_F(Serve, DropsACheckThatIsRunningWhenItIsCancelled) {
+  // No solver settles these, so the check would take minutes.
+  std::string hard = "module m purpose \"\";";
+  for (int n = 0; n < 100; ++n) {
+    hard += fmt::format(
+        "lemma l{0}(a: int, b: int, c: int) requires a > {0}, b > 0, c > 0"
+        " ensures a * a * a + b * b * b != c * c * c {{}}\n",
+        n);
+  }
+  send(message("slow", "tools/call",
+               {{"name", "check"},
+                {"arguments", json::object{{"source", hard}}},
+                {"_meta", json::object{{"progressToken", 1}}}}));
+  EXPECT_EQ(text_at(receive(), "/method"), "notifications/progress");
+  send(message({}, "notifications/cancelled", {{"requestId", "slow"}}));
+  json::value reply = exchange(tool_rpc("next", "check", {{"source", constant_module(1, 1)}}));
+  while (!reply.as_object().contains("id")) reply = receive();
+  EXPECT_EQ(text_at(reply, "/id"), "next");
+  EXPECT_EQ(text_at(reply, "/result/content/0/text"), "ok: 1 goal proved\n");
+}
+
+constexpr std::string_view kInfixDraft = R"(module m purpose "";
+pub fn first(v: &[u8]) -> option<u8> ensures len(v) > 0 ==> result is some { return some(v[0]); })";
+
+TEST_F(Serve, EveryToolWorksOnAnInfixDraft) {
+  const auto on_draft = [&](std::string_view tool, json::object arguments) {
+    arguments["draft"] = "d";
+    std::string answer = call(tool, std::move(arguments));
+    EXPECT_THAT(answer, ::testing::Not(shows_s_expression()));
+    return answer;
+  };
+  EXPECT_THAT(on_draft("check", {{"source", kInfixDraft}}),
+              StartsWith("E-PROOF-BOUNDS fn first@2:90#"));
+  EXPECT_THAT(on_draft("items", {}), HasSubstr("fn first"));
+  EXPECT_THAT(on_draft("obligations", {{"name", "first"}}), HasSubstr("0 < len(v)"));
+  const json::object edit{{"op", "replace"},
+                          {"target", "fn first"},
+                          {"piece", "return"},
+                          {"text", "if len(v) == 0 { return none; } return"}};
+  EXPECT_THAT(on_draft("edit", {{"edits", json::array(1, edit)}}), HasSubstr("\nok: "));
+  EXPECT_EQ(on_draft("run", {{"name", "first"}, {"args", json::array(1, json::array{7, 8})}}),
+            "ok some(7)\n");
+  EXPECT_THAT(on_draft("simulate", {{"name", "first"}, {"args", json::array(1, "\"a\"")}}),
+              HasSubstr(R"-("results":["some(97)"])-"));
+  EXPECT_THAT(on_draft("impact", {{"changed", "fn first(v: &[u8]) -> u8 { return v[1]; }"}}),
+              HasSubstr("1 < len(v)"));
+  EXPECT_THAT(on_draft("search", {{"query", "spec q(s: &[u8]) -> option<u8>;"}}),
+              HasSubstr(R"({"name":"first","guarantees":true)"));
+  EXPECT_THAT(on_draft("doc", {}), HasSubstr("result is some\n```"));
+  EXPECT_THAT(call("doc", {{"module", "std.map"}, {"name", "insert"}}), HasSubstr("fn insert<"));
+}
+
+TEST_F(Serve, TeachesTheNotationThatItsClientWrites) {
+  EXPECT_THAT(call("manual", {}), StartsWith("# Babel-17 (B17-1)"));
+  EXPECT_THAT(call("manual", {{"subset", 2}}), StartsWith("# Babel-17 (B17-2)"));
+  EXPECT_THAT(call("explain", {{"code", "DIV"}, {"subset", 2}}), HasSubstr("a / b"));
+  call("items", {{"source", kInfixDraft}});
+  EXPECT_THAT(call("manual", {}), StartsWith("# Babel-17 (B17-2)"));
+  EXPECT_THAT(call("explain", {{"code", "DIV"}}), HasSubstr("a / b"));
+  EXPECT_THAT(call("explain", {{"code", "DIV"}, {"subset", 1}}), HasSubstr("(/ a b)"));
+  call("items", {{"source", constant_module(1, 1)}});
+  EXPECT_THAT(call("explain", {{"code", "DIV"}}), HasSubstr("(/ a b)"));
+}
+
+TEST_F(Serve, ADraftKeepsTheNotationThatItWasGiven) {
+  EXPECT_THAT(call("check", {{"source", ""}, {"draft", "d"}, {"notation", "babel"}}),
+              HasSubstr("module NAME purpose"));
+  const json::object edit{{"op", "replace"}, {"target", "module"}, {"text", "fn f() {}"}};
+  EXPECT_THAT(call("edit", {{"draft", "d"}, {"edits", json::array(1, edit)}}),
+              HasSubstr("expected the module's header"));
+  EXPECT_THAT(call("check", {{"draft", "d"}, {"notation", "b17"}}, true), HasSubstr("`notation`"));
+  EXPECT_THAT(call("check", {{"source", "fn f() {}"}}), HasSubstr("expected the module's header"));
+  EXPECT_THAT(call("check", {{"source", kInfixDraft}, {"notation", "b17"}}),
+              StartsWith("E-PARSE-001"));
+  EXPECT_THAT(call("check", {{"source", ""}, {"notation", "rust"}}, true), HasSubstr("babel, b17"));
 }
 
 TEST_F(Serve, AThousandRequestsLeaveMemoryFlat) {

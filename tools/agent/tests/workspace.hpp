@@ -1,7 +1,7 @@
 // A folder of modules to run `b17c agent` in.
 #pragma once
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include <string>
 #include <string_view>
@@ -18,6 +18,12 @@ inline constexpr std::string_view kOpenLemma =
     "(lemma open (params (s (iset int)))"
     " (requires (forall ((k int)) (=> (contains s k) (> k 0)))) (ensures (contains s 1)) (body))";
 
+// A keyword or an operator after an opening parenthesis.
+inline auto shows_s_expression() {
+  return ::testing::ContainsRegex(
+      R"(```lisp|\((spec|def|params|body|idx|len|let|set|seq-lit|some|tuple|not|and|[-+*/<>=!]+) )");
+}
+
 inline std::string text_at(const json::value& value, std::string_view pointer) {
   const json::value& found = value.at_pointer(pointer);
   return found.is_string() ? std::string(found.as_string()) : one_line_json(found);
@@ -33,6 +39,10 @@ class Workspace : public ::testing::Test {
  protected:
   void write(std::string_view name, std::string_view items) const {
     folder_.write(name, testing::module_text(items));
+  }
+  // The items start on line 2.
+  void write_infix(std::string_view name, std::string_view items) const {
+    folder_.write(name, "module m purpose \"A test.\";\n" + std::string(items) + "\n");
   }
   void write_text(std::string_view name, std::string_view text) const { folder_.write(name, text); }
   std::string read(std::string_view name) const { return read_file(folder_ / name); }

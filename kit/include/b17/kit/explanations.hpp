@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "b17/source.hpp"
+
 namespace b17 {
 
 // A page holds the rule, then paragraphs of details, then at most one fenced example.
@@ -18,5 +20,7 @@ struct CodePage {
 // Sorted.
 std::vector<std::string> explained_codes();
 std::optional<CodePage> page_of_code(std::string_view code);
+// For infix, `manual/codes/infix/CODE.md`. A page that shows no program text needs no such twin.
+std::optional<CodePage> page_of_code(std::string_view code, Spelling spelling);
 
 }  // namespace b17

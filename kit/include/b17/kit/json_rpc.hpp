@@ -49,6 +49,7 @@ struct Packet {
   std::vector<std::variant<Message, Malformed>> parts;
   bool is_batch = false;
   std::size_t bytes = 0;
+  bool is_bad_batch = false;  // an empty or overlong array, which gets one error and no array
 };
 
 // A string or an integer.

@@ -1,20 +1,22 @@
-// `agent search`: a spec guarantees the wanted one if a def that merely calls it verifies.
+// The search by contract, in a module of S-expressions.
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
 #include <optional>
-#include <set>
 #include <unordered_set>
 #include <utility>
 
+#include "b17/kit/item_builder.hpp"
 #include "b17/kit/variants.hpp"
 #include "b17/support/text.hpp"
 #include "b17/views.hpp"
-#include "queries.hpp"
+#include "search/methods.hpp"
 
 namespace b17::agent {
 namespace {
+
+Terms items_of(const Tree& tree) { return view::Module(tree.root()).items; }
 
 Term only_spec(const Tree& query) {
   std::vector<Term> specs;
@@ -41,6 +43,7 @@ class Fitting {
       : session_(session), library_(library), query_(query) {
     const Term spec = only_spec(query);
     const std::unordered_set<Term> shared = choose_names(spec);
+    items_ = build::copy_each(view::uses_of(library.tree().root()));
     for (const Term item : items_of(library.tree())) {
       if (is_definition(item)) items_.push_back(build::copy(item));
     }
@@ -71,10 +74,7 @@ class Fitting {
     const bool identical = candidate.spec_hash == wanted_->spec_hash;
     const std::vector<std::string> faults =
         identical ? std::vector<std::string>() : call(candidate);
-    json::object verdict{{"name", candidate.name}, {"guarantees", faults.empty()}};
-    if (identical) verdict["why"] = "identical spec";
-    if (!faults.empty()) verdict["why"] = join(faults, ", ");
-    return verdict;
+    return verdict_on(candidate.written_name, faults, identical);
   }
 
  private:
@@ -140,7 +140,7 @@ class Fitting {
   build::Node forwarding_def(const Item& candidate) const {
     build::Nodes arguments;
     for (const Variable* parameter : wanted_->parameters) {
-      arguments.push_back(build::variable(parameter->name));
+      arguments.push_back(build::argument(*parameter));
     }
     build::Nodes bindings;
     build::Nodes results;
@@ -148,26 +148,15 @@ class Fitting {
       bindings.push_back(build::binding(result->name, build::type(result->type)));
       results.push_back(build::variable(result->name));
     }
-    return build::def(wanted_->name, {build::call(candidate.name, arguments, bindings),
+    return build::def(wanted_->name, {build::call(candidate.written_name, arguments, bindings),
                                       build::form(Kind::Return, results)});
   }
 
-  // The codes or families that fail, sorted.
   std::vector<std::string> call(const Item& candidate) const {
     build::Nodes items = items_;
     if (candidate.origin == Origin::Own) items.push_back(build::copy(candidate.declaration));
     items.push_back(forwarding_def(candidate));
-    const Checked checked = check(std::move(items));
-    std::set<std::string> faults;
-    if (checked.module) {
-      const Item* caller = checked.module->find(wanted_->name);
-      for (const GoalResult& goal : session_.verdicts(checked.module, {caller}).goals) {
-        if (goal.verdict != Verdict::Proved) faults.emplace(family_name(goal.site.family));
-      }
-    } else {
-      for (const Diagnostic& diagnostic : checked.diagnostics) faults.insert(diagnostic.code);
-    }
-    return {faults.begin(), faults.end()};
+    return faults_of(session_, check(std::move(items)), wanted_->name);
   }
 
   const Session& session_;
@@ -181,20 +170,15 @@ class Fitting {
 
 }  // namespace
 
-json::object search(const Session& session, const Input& input, const Input& query) {
-  const ModulePtr library = session.load(input);
-  const TreePtr wanted = session.parse(query, library->subset());
-  const Fitting fitting(session, *library, *wanted);
-
-  json::array candidates;
-  json::array failures;
-  for (const Item& item : library->items()) {
-    if (item.kind != Kind::Spec || !fitting.fits(item)) continue;
-    json::object verdict = fitting.judge(item);
-    (verdict.at("guarantees").as_bool() ? candidates : failures).push_back(std::move(verdict));
+json::object fit_s_expression(const Session& session, const Module& library, const Tree& query) {
+  const Fitting fitting(session, library, query);
+  std::vector<json::object> verdicts;
+  for (const Item& item : library.items()) {
+    if (item.kind == Kind::Spec && is_in_reach(item) && fitting.fits(item)) {
+      verdicts.push_back(fitting.judge(item));
+    }
   }
-  candidates.insert(candidates.end(), failures.begin(), failures.end());
-  return {{"query", view::Item(only_spec(*wanted)).name.text()}, {"candidates", candidates}};
+  return answer_to(view::Item(only_spec(query)).name.text(), std::move(verdicts));
 }
 
 }  // namespace b17::agent
