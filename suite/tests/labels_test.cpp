@@ -75,6 +75,8 @@ INSTANTIATE_TEST_SUITE_P(Suite, Label, ::testing::ValuesIn(programs_below()),
                          [](const auto& test) { return test_name(test.param.name); });
 INSTANTIATE_TEST_SUITE_P(Infix, Label, ::testing::ValuesIn(programs_below("b17-2", ".babel")),
                          [](const auto& test) { return test_name(test.param.name); });
+INSTANTIATE_TEST_SUITE_P(Std, Label, ::testing::ValuesIn(programs_below("std", ".babel")),
+                         [](const auto& test) { return test_name(test.param.name); });
 
 class Converted : public ::testing::TestWithParam<Program> {};
 
