@@ -156,6 +156,10 @@ Item& Module::add_item(Kind kind, Origin origin, Term declaration) {
   const auto [entry, added] = by_name.emplace(item.name, &item);
   if (!added && entry->second->name != item.name) entry->second = &item;
   by_name.emplace(item.written_name, &item);
+  // A user may say `util.f` whether `util` is the own module or a used one.
+  if (origin == Origin::Own && declaration.tree().subset() == Subset::Two) {
+    by_name.emplace(qualified(item.module), &item);
+  }
   items_by_data_.emplace(&item.data, &item);
   items_by_tree_[&declaration.tree()].push_back(&item);
   return item;

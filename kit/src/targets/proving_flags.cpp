@@ -37,12 +37,17 @@ std::vector<Target> targets_with_item(Pipeline& pipeline, std::vector<Target> ta
     if (module) {
       for (const Item* item :
            module->items_of(target.is_linked() ? *target.tree : module->tree())) {
-        if (item->kind != Kind::Data) names.emplace_back(item->name);
-        (item->kind == Kind::Data ? is_data : declares_it) |= item->name == name;
+        if (item->kind != Kind::Data) names.emplace_back(item->short_name);
+        const bool is_qualified = item->declaration.tree().subset() == Subset::Two &&
+                                  fmt::format("{}.{}", item->module, item->short_name) == name;
+        (item->kind == Kind::Data ? is_data : declares_it) |=
+            item->short_name == name || is_qualified;
       }
     }
     if (module && !declares_it) continue;
     target.level.reset();
+    // Only its own module knows it by its short name.
+    if (target.subset == Subset::Two) target.linked = nullptr;
     kept.push_back(std::move(target));
   }
   if (!kept.empty()) return kept;

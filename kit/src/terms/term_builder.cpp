@@ -202,9 +202,10 @@ Node type(Type type) {
     case TypeKind::Tuple:
       return form(Kind::TupleType, std::move(arguments));
     case TypeKind::Data:
-      if (arguments.empty()) return Node::atom(Kind::NamedType, std::string(type.data().name));
+      if (arguments.empty())
+        return Node::atom(Kind::NamedType, std::string(type.data().written_name));
       return Node::list(Kind::AppliedType,
-                        prepended(name_atom(type.data().name), std::move(arguments)));
+                        prepended(name_atom(type.data().written_name), std::move(arguments)));
     case TypeKind::Parameter:
       return Node::atom(Kind::NamedType,
                         std::string(type.data().parameters[type.parameter_index()]));

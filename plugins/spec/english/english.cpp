@@ -168,8 +168,8 @@ class Writer {
 
   void define_data(const Item& item) {
     if (is_sealed(item)) {
-      return say(
-          fmt::format("  - only {} sees into a {} value.", keeper_of(item), item.written_name));
+      return say(fmt::format("  - what is inside {} values is known only to {}.", item.written_name,
+                             keeper_of(item)));
     }
     const DataType& data = item.data;
     std::vector<std::string> forms;

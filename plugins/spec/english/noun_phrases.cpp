@@ -177,8 +177,12 @@ Phrases::Phrase Phrases::conditional(Term term) {
 
 Phrases::Phrase Phrases::application(Term term) {
   const view::Call call(term);
-  if (call.arguments.empty()) return {std::string(call.callee.text())};
-  return {fmt::format("{}({})", call.callee.text(), operands(call.arguments))};
+  // Another module's definition writes its names as that module knows them.
+  const Item& callee = *module_.meaning(term).item;
+  const std::string_view name =
+      callee.kind == Kind::Data ? call.callee.text() : callee.written_name;
+  if (call.arguments.empty()) return {std::string(name)};
+  return {fmt::format("{}({})", name, operands(call.arguments))};
 }
 
 Phrases::Phrase Phrases::value(Term term) {

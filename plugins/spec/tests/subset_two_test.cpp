@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include <filesystem>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -92,6 +93,34 @@ TEST(InfixWitness, AllowsAPanicOnlyWhereTheSpecDoes) {
   EXPECT_THAT(told(with("n == 1"), {"witness", "f"}), HasSubstr("FINDING: the def ends in panic"));
   EXPECT_THAT(told(with("n == 0"), {"vacuity"}), Not(HasSubstr("always panics")));
   EXPECT_THAT(told(with("n < 256"), {"vacuity"}), HasSubstr("always panics"));
+}
+
+TEST(InfixEnglish, SaysWhatTheHostAndStdKeepToThemselves) {
+  const ModulePtr module = testing::load_infix(R"(use std.io; use std.map;
+    pub extern spec save(w: &mut io.Writer, m: &map.Map<u8, u8>) requires io.unwritten(w), map.valid(m);)");
+  EXPECT_THAT(in_english(*module, *module->find("save")),
+              AllOf(HasSubstr("all this is assumed, and not proved"),
+                    HasSubstr("what is inside io.Writer values is known only to the host"),
+                    HasSubstr("the length of io.written(w) equals 0"),
+                    HasSubstr("is a truth value that std.map defines"), Not(HasSubstr("Entry"))));
+}
+
+TEST(InfixWitness, ProvesClaimsAboutAnotherModulesType) {
+  EXPECT_THAT(told("use std.io as system; spec f(e: system.Error) -> u8 ensures result == e.code;",
+                   {"witness", "f"}),
+              HasSubstr("FINDING: no result meets the spec"));
+}
+
+TEST(InfixOutside, IsJudgedByProofAloneAndNeverTouched) {
+  const TemporaryFolder folder;
+  const std::string items = fmt::format(R"(use std.io;
+    pub fn put(w: &mut io.Writer, n: u8) ensures n < 256 effects io {{}}
+    pub fn mark(n: u8) -> u8 ensures result == n effects io {{ let _ = io.create("{}"); return n; }})",
+                                        folder / "made");
+  EXPECT_THAT(told(items, {"vacuity"}), HasSubstr("n < 256\n    FINDING: forbids nothing"));
+  EXPECT_THAT(told(items, {"witness", "put"}), Not(HasSubstr("allows")));
+  EXPECT_THAT(told(items, {"witness", "mark"}), HasSubstr("allows result = 0"));
+  EXPECT_FALSE(std::filesystem::exists(folder / "made"));
 }
 
 TEST(InfixMutants, AreShownInInfix) {

@@ -35,6 +35,10 @@ TEST_F(Modules, UseLinesGiveTheOrderAndNamesAreTheirModules) {
   EXPECT_THAT(b17c("verify ."), exits_saying(0, "top.babel: reached L3"));
   EXPECT_EQ(b17c("run . base.next 4"), "0 ok 5\n");
   EXPECT_EQ(b17c("run top.babel next 4"), "0 ok 1\n");
+  for (const char* words : {"helper base.babel", "base.helper ."}) {
+    EXPECT_THAT(b17c(fmt::format("verify --item {}", words)),
+                exits_saying(0, "base.babel: 2 goals"));
+  }
   replace("base.babel", "return x + 1;", "return x;");
   EXPECT_THAT(b17c("verify top.babel"), exits_saying(1, "reached L0"));
 }
