@@ -12,6 +12,7 @@
 #include "requirements.hpp"
 #include "search.hpp"
 #include "solving.hpp"
+#include "specimens.hpp"
 
 namespace b17::inputs {
 namespace {
@@ -76,6 +77,7 @@ std::vector<Values> Finder::inputs(const ModulePtr& module, const Item& item,
   TypeFacts facts(*module);
   const Requirements requirements(*module, item, program);
   const std::uint64_t seed = request.seed.value_or(seed_of(item));
+  collect_specimens(pipeline_, *module, requirements, seed, facts);
   Corpus corpus(request);
   Search search(facts, requirements, seed);
   if (request.size > 0) {

@@ -72,6 +72,9 @@ Value PlainDraws::draw_afresh(Type type, unsigned depth) {
   if (type.is_integer()) return integer_value(draw_integer());
   if (type.kind() == TypeKind::Tuple) return Value::tuple(draw_each(type.arguments(), depth));
   if (type.kind() == TypeKind::Data) {
+    if (const Values& made = facts_.specimens(type); !made.empty()) {
+      return made[random_.below(made.size())];
+    }
     if (depth >= kDeepestData) return facts_.smallest(type);
     const std::size_t constructor = random_.below(type.data().constructors.size());
     // All the scalars of a huge record lie deeper than data is otherwise drawn.

@@ -52,6 +52,9 @@ std::size_t Builder::constructor(Type type, bool branching) {
 }
 
 Value Builder::data(Type type, const Context& context) {
+  if (const Values& made = facts_.specimens(type); !made.empty()) {
+    return made[random_.below(made.size())];
+  }
   Context inner = context;
   Node node{.keys = context.keys, .key = context.keys.low, .parent = context.node};
   const bool recursive = facts_.is_recursive(type);

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "b17/kit/typed_values.hpp"
@@ -39,6 +40,9 @@ class TypeFacts {
   bool is_huge(Type type);
   // Whether its smallest value holds a set, a map or a multiset.
   bool needs_ghost_collection(Type type);
+  // The values to choose among, where a data type has any, instead of making one from its fields.
+  const Values& specimens(Type data) { return specimens_[data]; }
+  void add_specimen(Type data, Value value) { specimens_[data].push_back(std::move(value)); }
 
  private:
   std::vector<Type> parts_of(Type type);
@@ -50,6 +54,7 @@ class TypeFacts {
   std::unordered_map<Type, std::vector<std::vector<Type>>> fields_;
   std::unordered_map<Type, double> fewest_;  // the constructors in its smallest value
   std::unordered_map<Type, Value> smallest_;
+  std::unordered_map<Type, Values> specimens_;
   std::unordered_map<Type, bool> recursive_;
   std::unordered_map<Type, bool> holds_tree_;
   std::unordered_map<Type, bool> needs_ghost_collection_;

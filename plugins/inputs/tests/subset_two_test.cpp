@@ -93,5 +93,22 @@ TEST(CallerInputs, ComeFromACallInsideAnExpression) {
   EXPECT_EQ(rows.size(), 2U);
 }
 
+TEST(OpaqueInputs, AreMadeByTheirModulesFunctions) {
+  EXPECT_EQ(found_for(R"(
+    use std.map;
+    data Index(words: map.Map<vec<u8>, bool>);
+    spec f(i: &Index) requires map.valid(i.words), map.len(i.words) >= 2;)",
+                      {.count = 5, .search = false})
+                .size(),
+            5U);
+}
+
+TEST(HandleInputs, AreStandInsOrNone) {
+  constexpr std::string_view kItems = "use std.io; spec f(r: &mut io.Reader, w: &mut io.Writer)";
+  EXPECT_EQ(found_for(std::string(kItems) + " requires io.unwritten(w);").size(), 20U);
+  EXPECT_THAT(found_for(std::string(kItems) + " requires io.at_end(r);"), ::testing::IsEmpty());
+  EXPECT_THAT(found_for("use std.io; spec f(all: &[io.Reader]);"), ::testing::IsEmpty());
+}
+
 }  // namespace
 }  // namespace b17::inputs

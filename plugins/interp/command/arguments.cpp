@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -28,6 +30,39 @@ Type widened(const TypeTable& types, Type type) {
   return types.make(type.is_sequence() ? TypeKind::Seq : type.kind(), std::move(arguments));
 }
 
+// `a` or `a.b`, which before `.C` is read as the name of C's module.
+bool is_path(Term term) {
+  return term.kind() == Kind::Variable || (term.kind() == Kind::Field && is_path(term[1]));
+}
+
+bool is_qualified(Term term) {
+  return term.tree().spelling() == Spelling::Infix &&
+         is_one_of(term.kind(), Kind::Method, Kind::Field) && is_path(term[1]);
+}
+
+// What a term applies or names, without its module; or nothing.
+std::string_view applied_name(Term term) {
+  if (is_qualified(term)) return term[2].text();
+  if (term.kind() == Kind::Variable && term.tree().spelling() == Spelling::Infix)
+    return term.text();
+  if (term.kind() != Kind::Apply) return {};
+  const std::string_view name = term.head().text();
+  return name.substr(name.rfind('.') + 1);
+}
+
+// The module that joins a project's has no `use` lines, and an argument may want any of them.
+std::string missing_uses(const Module& module) {
+  std::string lines;
+  if (!module.own_items().empty()) return lines;
+  std::set<std::string_view> aliases;
+  for (const Item& item : std::views::reverse(module.items())) {
+    const std::string_view alias = item.module.substr(item.module.rfind('.') + 1);
+    if (!alias.empty() && aliases.insert(alias).second)
+      lines += fmt::format("use {};", item.module);
+  }
+  return lines;
+}
+
 Value bytes_of(Term text) {
   Values bytes;
   for (const char byte : string_value(view::Unary(text).operand)) {
@@ -43,7 +78,7 @@ void refuse_argument(const Module& module, const Variable& parameter, Type type,
   const Spelling spelling = module.tree().spelling();
   throw UsageError(fmt::format("parameter `{}` has type {}, but `{}` {}; {}", parameter.name,
                                show(type, spelling), shorten(text, kMostQuoted), problem,
-                               how_to_write(module.types(), type, spelling)));
+                               how_to_write(module, type, spelling)));
 }
 
 void ArgumentReader::refuse(std::string_view problem) const {
@@ -66,13 +101,15 @@ Value ArgumentReader::read() const {
 }
 
 Values ArgumentReader::read_parts(Term term, const std::vector<Type>& types) const {
-  if (term.operands().size() != types.size()) {
-    const Term head = term.is_atom() ? term : term.head();
+  std::vector<Term> written(term.operands().begin(), term.operands().end());
+  if (is_qualified(term)) written.erase(written.begin(), written.begin() + 2);
+  if (written.size() != types.size()) {
+    const Term head = is_qualified(term) ? term[2] : term.is_atom() ? term : term.head();
     refuse(fmt::format("does not fit it: `{}` needs {} here", head.text(),
                        count_of(types.size(), "part")));
   }
   Values parts;
-  for (const Term part : term.operands()) parts.push_back(read_part(part, types[parts.size()]));
+  for (const Term part : written) parts.push_back(read_part(part, types[parts.size()]));
   return parts;
 }
 
@@ -100,11 +137,10 @@ Value ArgumentReader::read_form(Term term, Type type) const {
   if (kind == Kind::Tuple && type.kind() == TypeKind::Tuple) {
     return Value::tuple(read_parts(term, type.arguments()));
   }
-  const bool is_bare = kind == Kind::Variable && term.tree().spelling() == Spelling::Infix;
-  if ((kind == Kind::Apply || is_bare) && type.kind() == TypeKind::Data) {
+  if (type.kind() == TypeKind::Data) {
+    // Even an opaque type's is taken, so that whatever a run shows can be given back to one.
     const auto& constructors = type.data().constructors;
-    const std::string_view name = is_bare ? term.text() : term.head().text();
-    const auto found = std::ranges::find(constructors, name, &DataConstructor::name);
+    const auto found = std::ranges::find(constructors, applied_name(term), &DataConstructor::name);
     if (found != constructors.end()) {
       const std::vector<Type> types = value_types.field_types(type, *found);
       return Value::data(std::string(found->name), read_parts(term, types));
@@ -121,9 +157,9 @@ Checked ArgumentReader::check_probe(Term term, Type type) const {
         pipeline, module,
         {build::ghost_fn(probe_name(module), {}, build::type(result), build::copy(term))});
   }
-  const std::string source =
-      fmt::format("{}\nghost fn {}() -> {} {{ {}\n}}\n", module.source()->text, probe_name(module),
-                  show(result, Spelling::Infix), term.parent() ? term.written() : text);
+  const std::string source = fmt::format(
+      "{}\n{}ghost fn {}() -> {} {{ {}\n}}\n", module.source()->text, missing_uses(module),
+      probe_name(module), show(result, Spelling::Infix), term.parent() ? term.written() : text);
   Parsed parsed =
       pipeline.get<Parser>().parse(make_source(module.source()->name, source), module.subset());
   if (!parsed.tree) return {.diagnostics = std::move(parsed.diagnostics)};

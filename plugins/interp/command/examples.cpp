@@ -44,8 +44,8 @@ bool holds_sequence(const TypeTable& types, Type whole) {
 // A whole value where a short one exists, and otherwise one with `...` for some parts.
 class Example {
  public:
-  Example(const TypeTable& types, Spelling spelling)
-      : types_(types), is_infix_(spelling == Spelling::Infix) {}
+  Example(const Module& module, Spelling spelling)
+      : module_(module), types_(module.types()), is_infix_(spelling == Spelling::Infix) {}
 
   std::string of(Type type) {
     if (type.kind() == TypeKind::Bool) return "true";
@@ -68,11 +68,16 @@ class Example {
 
   // By custom the last constructor shows the most, and the first one ends a recursion.
   std::string of_data(Type type) {
+    const Item& item = module_.item_of(type.data());
+    if (item.is_extern || (item.is_opaque && item.origin != Origin::Own)) {
+      return std::string(item.qualifier()) + "FUNCTION(...)";
+    }
     const std::vector<DataConstructor>& constructors = type.data().constructors;
     const DataConstructor& chosen = is_open(type) ? constructors.front() : constructors.back();
     if (is_open(type) && !chosen.fields.empty()) return "...";
     open_.push_back(type);
-    std::string text = form(chosen.name, field_types(types_, type, chosen));
+    std::string text =
+        form(std::string(item.qualifier()).append(chosen.name), field_types(types_, type, chosen));
     open_.pop_back();
     return text;
   }
@@ -88,6 +93,7 @@ class Example {
     return text + ")";
   }
 
+  const Module& module_;
   const TypeTable& types_;
   bool is_infix_;
   std::vector<Type> open_;
@@ -96,9 +102,9 @@ class Example {
 
 }  // namespace
 
-std::string how_to_write(const TypeTable& types, Type type, Spelling spelling) {
-  std::string advice = "write a value such as " + Example(types, spelling).of(type);
-  if (spelling == Spelling::Infix || !holds_sequence(types, type)) return advice;
+std::string how_to_write(const Module& module, Type type, Spelling spelling) {
+  std::string advice = "write a value such as " + Example(module, spelling).of(type);
+  if (spelling == Spelling::Infix || !holds_sequence(module.types(), type)) return advice;
   return advice + "; a vector is `seq-lit` and then its elements";
 }
 

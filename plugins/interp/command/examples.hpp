@@ -3,11 +3,11 @@
 
 #include <string>
 
-#include "b17/types.hpp"
+#include "b17/module.hpp"
 
 namespace b17::interp {
 
 // Advice with an example, which names `seq-lit` whenever an S-expression needs it.
-std::string how_to_write(const TypeTable& types, Type type, Spelling spelling);
+std::string how_to_write(const Module& module, Type type, Spelling spelling);
 
 }  // namespace b17::interp

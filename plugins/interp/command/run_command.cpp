@@ -43,8 +43,22 @@ Executor& find_backend(Pipeline& pipeline, const std::string& backend) {
                                join(offered, ", ")));
 }
 
+// In a project, a name needs no module before it if only one has it.
+const Item* find_named(const Module& module, const std::string& name) {
+  if (const Item* item = module.find(name)) return item;
+  std::vector<const Item*> found;
+  for (const Item& item : module.items()) {
+    if (item.origin == Origin::Used && item.kind != Kind::Data && item.short_name == name) {
+      found.push_back(&item);
+    }
+  }
+  if (found.size() < 2) return found.empty() ? nullptr : found.front();
+  throw UsageError(fmt::format("`{}` is in several modules; write `{}` or `{}`", name,
+                               found[0]->written_name, found[1]->written_name));
+}
+
 const Item& find_spec(const Module& module, const std::string& name) {
-  const Item* item = module.find(name);
+  const Item* item = find_named(module, name);
   if (item != nullptr && (item->kind == Kind::Spec || item->is_pure)) return *item;
   std::vector<std::string> runnable;
   for (const Item& other : module.items()) {
@@ -147,11 +161,11 @@ Exit run(const Invocation& call) {
     return run_main(call, executor, checked.module, *main, options);
   }
   if (call.arguments.size() == 1 || (asks_for_main(call) && module.subset() == Subset::Two &&
-                                     module.find(call.arguments[1]) == nullptr)) {
+                                     find_named(module, call.arguments[1]) == nullptr)) {
     throw UsageError(fmt::format("NAME is missing{}\nusage: b17c run [OPTIONS] FILE NAME [ARG...]",
                                  module.subset() == Subset::Two ? kNoMain : ""));
   }
-  if (main != nullptr && module.find(call.arguments[1]) == nullptr) {
+  if (main != nullptr && find_named(module, call.arguments[1]) == nullptr) {
     throw UsageError(
         fmt::format("{0} has no def `{1}`; to pass that to `main`, write `b17c run {0} -- {1}`",
                     path, call.arguments[1]));

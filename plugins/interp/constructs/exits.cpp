@@ -128,7 +128,7 @@ Stmts compile_body(Routine& routine) {
   Stmts statements = compile_statements(routine, item.body.operands());
   if (item.kind != Kind::Spec || !routine.is_subset_two()) return statements;
   if (item.results.empty()) {
-    statements.push_back(std::make_unique<Returning>(routine, item.declaration, Terms()));
+    statements.push_back(std::make_unique<Returning>(routine, item.def, Terms()));
   }
   bool has_try = false;
   walk(item.body, [&](Term term) { has_try = has_try || term.kind() == Kind::Try; });

@@ -86,6 +86,16 @@ TEST(Main, IsCheckedAgainstTheModels) {
   EXPECT_THAT(b17c_on(program, {"run", "p.babel", "word"}), HasSubstr("run p.babel -- word"));
 }
 
+TEST(Main, OfTheDocsIsProvedAndRuns) {
+  const std::string page = read_file(testing::source_path("docs/io.md"));
+  const std::size_t start = page.find("pub fn main");
+  const std::string program = page.substr(start, page.find("```", start) - start);
+  EXPECT_THAT(b17c_on(program, {"verify", "p.babel"}), StartsWith("0 "));
+  EXPECT_EQ(b17c_on(program, {"run", "--check", "p.babel"}), "0 abc");
+  EXPECT_THAT(b17c_on(program, {"run", "--check", "p.babel", "--", "p.babel"}),
+              StartsWith("0 module test"));
+}
+
 TEST(Main, MustBeThereWithItsDef) {
   EXPECT_THAT(b17c_on("fn f() {}", {"run", "p.babel", "--", "word"}),
               AllOf(StartsWith("2 "), HasSubstr("there is no `pub fn main(")));

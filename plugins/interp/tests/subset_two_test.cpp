@@ -259,6 +259,15 @@ TEST(Checks, CoverPanicsPromisesAndMeasures) {
   EXPECT_EQ(program.check({"hidden", "1"}), "unchecked, ok");
 }
 
+// A run refutes a goal only if it names the goal's own node.
+TEST(Checks, AtTheEndOfABodyRefuteTheirGoals) {
+  const TemporaryFolder folder;
+  const std::string path = folder.write(
+      "f.babel", testing::infix_text("fn f(n: &mut u8) ensures n > old(n) { n |= 1; }"));
+  EXPECT_THAT(testing::run_b17c({"verify", "--effort", "quick", path}).out,
+              HasSubstr("counterexample: n = "));
+}
+
 TEST(GhostCode, AppliesSpecsToValuesOfTheirTypes) {
   constexpr std::string_view kApplied = R"(
     spec later(n: u8) -> u8;
@@ -295,6 +304,13 @@ TEST(Arguments, AreInTheFilesSpellingAndInRange) {
             "parameter `p` has type Point, but `Point(256, 0)` does not fit it: 256 is outside u8, "
             "which goes from 0 to 255; write a value such as Point(3, -3)");
   EXPECT_THAT(program.run({"f", "Point(1, 1)", "true"}), HasSubstr("`t` has type i64"));
+}
+
+TEST(Arguments, MayBeWhatARunShowedOfAnOpaqueType) {
+  Loaded program("use std.heap; fn f(h: &mut heap.Heap<u8>) { h.push(1); }");
+  EXPECT_EQ(program.run({"f", "heap.new()"}), "ok heap.Heap([1])");
+  EXPECT_EQ(program.run({"f", "heap.Heap([1])"}), "ok heap.Heap([1, 1])");
+  EXPECT_THAT(program.run({"f", "3"}), HasSubstr("a value such as heap.FUNCTION(...)"));
 }
 
 TEST(Holds, TakesFinalValuesAfterTheResults) {
