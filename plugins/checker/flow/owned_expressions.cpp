@@ -289,6 +289,11 @@ void Owners::report_partial_move(Term term, const std::string& whole, bool can_r
   }
   if (const std::string form = unpacking(term); !form.empty())
     help += fmt::format("; or take the whole apart, with `{}`", form);
+  if (const Term tuple = term.parent();
+      tuple.kind() == Kind::Tuple &&
+      is_one_of(tuple.parent().kind(), Kind::Match, Kind::MatchStmt)) {
+    help = "a tuple owns its parts: match them one at a time, with one `match` inside the other";
+  }
   Splice repair = cloning(value);
   repair.begin = term.span().begin;
   repair.end = term.span().end;

@@ -153,6 +153,14 @@ bool Names::is_in_used_module(std::string_view type) const {
   });
 }
 
+std::string Names::without_type(std::string_view name) const {
+  const QualifiedName parts(name);
+  const std::string_view module = QualifiedName(parts.qualifier).qualifier;
+  if (module.empty() || find_type(parts.qualifier) == nullptr) return "";
+  const std::string meant = fmt::format("{}.{}", module, parts.name);
+  return find_value(meant) == nullptr ? "" : meant;
+}
+
 std::string Names::spelling_of(const Item& item, std::string_view name) const {
   if (item.module.empty() || item.declaration.tree().source() == written_->source())
     return std::string(name);
@@ -310,6 +318,11 @@ bool Names::explain_unknown(Sort sort, Term name, bool is_method) const {
   if (qualifier.empty()) return explain_plain_name(sort, name, is_method);
   if (const Namespace* names = namespace_of(qualifier)) {
     report_unknown_member(sort, name, qualifier, *names);
+  } else if (const std::string meant = without_type(name.text()); !meant.empty()) {
+    reporter_
+        .error(name, kBadName, "a name is qualified by its module, and not by its type",
+               fmt::format("write `{}`", meant))
+        .suggestions.push_back(replacing(name, meant));
   } else if (!imports_.contains(qualifier)) {
     report_missing_use(name, qualifier);
   }

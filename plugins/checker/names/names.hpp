@@ -57,6 +57,8 @@ class Names {
   bool could_be_imported(std::string_view qualifier) const;
   // Whether a module that this one uses has a public type of this name.
   bool is_in_used_module(std::string_view type) const;
+  // `map.new` for `map.Map.new`, and nothing for any other kind of name.
+  std::string without_type(std::string_view name) const;
   // How this module writes a name that `item` or its module declares.
   std::string spelling_of(const Item& item, std::string_view name) const;
 

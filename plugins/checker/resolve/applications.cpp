@@ -84,12 +84,12 @@ bool seek_callee(const Resolution& state, Application& call) {
   if (!call.is_method) return true;
   const std::string_view name = call.name.text();
   const bool is_built_in = find_built_in(name) != nullptr;
-  const bool is_in_scope = is_built_in || state.symbols.value(name);
+  const bool is_in_scope =
+      is_built_in || (state.symbols.value(name) && !state.symbols.is_last_resort(name));
   const Declared* foreign = nullptr;
   if (state.receivers == nullptr) {
-    const bool depends =
-        state.names.may_be_foreign(name) || (is_built_in && state.symbols.is_own(name));
-    if (depends && !call.is_on_sequence) return false;
+    if (state.names.may_be_foreign(name)) return false;
+    if (is_built_in && state.symbols.is_own(name) && !call.is_on_sequence) return false;
   } else if (const auto found = state.receivers->find(call.name.span().begin);
              found != state.receivers->end()) {
     call.is_on_sequence = found->second.is_sequence;

@@ -15,8 +15,6 @@
 namespace b17::checker::resolving {
 namespace {
 
-using Renaming = std::pair<std::string_view, std::string_view>;
-
 constexpr auto kForeignConstructors =
     std::to_array<Renaming>({{"Some", "some"}, {"None", "none"}, {"Ok", "ok"}, {"Err", "err"}});
 

@@ -28,7 +28,8 @@ bool reaches_past_variable(const Resolution& state, Term term, const std::string
   const std::size_t count = item.kind == Kind::Data
                                 ? item.data.constructors[declared->constructor].fields.size()
                                 : item.parameters.size();
-  const Term own = state.symbols.value(term[2].text());
+  const Term own =
+      state.symbols.is_last_resort(term[2].text()) ? Term() : state.symbols.value(term[2].text());
   const bool own_fits =
       own && own.kind() != Kind::Constructor && view::Signature(own).parameters.size() == count + 1;
   return count > 0 ? term.children(3).size() == count && !own_fits
@@ -43,9 +44,14 @@ std::optional<Node> qualified_name(Resolution& state, Term term) {
   const std::string_view first = place_root(term[1]).text();
   const std::string name = fmt::format("{}.{}", qualifier, term[2].text());
   const bool is_imported = state.names.is_imported(qualifier);
-  if (state.symbols.variable(first) != nullptr || state.symbols.is_constant(first) ||
-      state.symbols.is_constructor(first)) {
+  const bool is_item = (state.symbols.is_constant(first) || state.symbols.is_constructor(first)) &&
+                       !(is_imported && state.symbols.is_last_resort(first));
+  if (state.symbols.variable(first) != nullptr || is_item) {
     if (!is_imported || !reaches_past_variable(state, term, name)) return std::nullopt;
+  } else if (const std::string meant = state.names.without_type(name); !meant.empty()) {
+    slip(state, term[1], "a name is qualified by its module, and not by its type",
+         fmt::format("write `{}`", meant), replacing(term[1], std::string(first)));
+    return atom(Kind::Name, meant, term[2]);
   } else if (!is_imported) {
     if (state.symbols.is_type(first) || !state.names.could_be_imported(qualifier))
       return std::nullopt;

@@ -19,6 +19,9 @@ namespace b17::checker::resolving {
 using build::Node;
 using build::Nodes;
 
+// Another language's name, and ours.
+using Renaming = std::pair<std::string_view, std::string_view>;
+
 struct Resolution {
   Reporter& reporter;
   Symbols symbols;

@@ -57,6 +57,12 @@ constexpr auto kTypeNames = std::to_array<TypeName>({
     {"str", "[u8]", Kind::SliceType, 0, kBytes},
 });
 
+// Rust's collections, and std's.
+constexpr auto kCollectionNames = std::to_array<Renaming>({{"HashMap", "map.Map"},
+                                                           {"BTreeMap", "ordered.Map"},
+                                                           {"BinaryHeap", "heap.Heap"},
+                                                           {"VecDeque", "deque.Deque"}});
+
 constexpr auto kBoundWords =
     std::to_array<std::string_view>({"Copy", "Clone", "Eq", "Ord", "Hash"});
 
@@ -71,6 +77,14 @@ std::optional<Node> undeclared_type(Resolution& state, Term term, Term name, Nod
          "write the type alone: a recursive field is boxed for you",
          replacing(term, std::string(term[1].written())));
     return arguments.front();
+  }
+  if (const auto* row = std::ranges::find(kCollectionNames, name.text(), &Renaming::first);
+      row != kCollectionNames.end()) {
+    slip(state, name, fmt::format("there is no type `{}`", name.text()),
+         fmt::format("write `{}`, after `use std.{};`", row->second,
+                     QualifiedName(row->second).qualifier),
+         replacing(name, std::string(row->second)));
+    return reported_type(term);
   }
   const auto* known = std::ranges::find(kTypeNames, name.text(), &TypeName::written);
   if (known == kTypeNames.end()) return std::nullopt;

@@ -184,6 +184,16 @@ TEST(Modules, ThatAManifestAloneNamesNeedNoQualifier) {
       two_modules());
 }
 
+// A project is checked as one program, in which each module is given all that come before it.
+TEST(Modules, MeanTheSameWhateverIsLinkedWithThem) {
+  const SourcePtr own = babel("app", R"(use std.sort;
+      fn f(v: &mut [u8], o: option<u8>) -> i64 { v.sort(); match o { Other => return len(v); } })");
+  const SourcePtr stranger = babel("stranger", R"(
+      pub data u8 { Other } pub spec sort<T>(v: &mut [T]); pub spec len<T>(v: &[T]) -> i64;)");
+  EXPECT_EQ(load_program(own)->find("f")->impl_hash,
+            load_program(own, {stranger})->find("f")->impl_hash);
+}
+
 TEST(Modules, InTheOlderSubsetAreUsedLikeAnyOther) {
   Parser& parser = testing::default_pipeline().get<Parser>();
   const auto old = make_source(
@@ -235,6 +245,11 @@ TEST(Modules, SayWhatToDoAboutAName) {
             "use shapes; fn f(s: shapes.Shape) -> u32 { return shapes.area(s) + shapes.LIMIT; }");
   EXPECT_EQ(mended("use shapes; fn f(s: shapes.Shape) { match s { Dot => {} _ => {} } }"),
             "use shapes; fn f(s: shapes.Shape) { match s { shapes.Dot => {} _ => {} } }");
+  EXPECT_EQ(
+      mended("use shapes; fn f() -> bool { return shapes.Shape.Dot is shapes.Shape.Circle; }"),
+      "use shapes; fn f() -> bool { return shapes.Dot is shapes.Circle; }");
+  EXPECT_EQ(repaired("spec f(m: &HashMap<u8, u8>, n: &map<u8, u8>);"),
+            "use std.map;\nspec f(m: &map.Map<u8, u8>, n: &map.Map<u8, u8>);");
   EXPECT_EQ(repaired("spec f(w: &mut io.Writer);"), "use std.io;\nspec f(w: &mut io.Writer);");
 }
 

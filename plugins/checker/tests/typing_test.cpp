@@ -136,15 +136,22 @@ TEST(Inference, LeavesNothingOpenInAnyProgramOfTheSuite) {
   }
 }
 
-TEST(Inference, TypesThatDoubleStayShared) {
-  std::string closed = "let t0 = b;";
-  std::string open = "let t0 = 1;";
-  for (int i = 0; i < 100; ++i) {
-    for (std::string* body : {&closed, &open})
-      *body += fmt::format("let t{0} = (t{1}, t{1});", i + 1, i);
+TEST(Inference, RefusesTypesThatKeepDoubling) {
+  const auto doubled = [](std::string_view start, int times) {
+    std::string body = fmt::format("let t0 = {};", start);
+    for (int i = 0; i < times; ++i) body += fmt::format("let t{0} = (t{1}, t{1});", i + 1, i);
+    return check_typed(function_of(
+        body +
+        fmt::format("ghost var g = t{0}; assert g == t{0}; let same = t{0} == t{0};", times)));
+  };
+  for (const std::string_view start : {"b", "1"}) {
+    EXPECT_TRUE(doubled(start, 10).module);
+    EXPECT_EQ(doubled(start, 100).diagnostics.size(), 1U);
   }
-  EXPECT_TRUE(check_typed(function_of(closed + "ghost var g = t100; assert g == t100;")).module);
-  EXPECT_TRUE(check_typed(function_of(open + "let same = t100 == t100;")).module);
+  EXPECT_THAT(doubled("b", 14).diagnostics.at(0).message, ::testing::HasSubstr("10000 parts"));
+  std::string types = "data A0<T>(x: T);";
+  for (int i = 0; i < 20; ++i) types += fmt::format("data A{0}<T>(x: A{1}<A{1}<T>>);", i + 1, i);
+  EXPECT_THAT(check_typed(types).diagnostics.at(0).message, ::testing::HasSubstr("keep growing"));
 }
 
 TEST(Inference, RefusesTypesThatAreTooDeep) {

@@ -186,7 +186,7 @@ const TypeFacts::Entry& TypeFacts::lookup(Type type) {
     }
     entry.depth = std::max(entry.depth, part.depth + 1);
     entry.open = entry.open || part.open;
-    entry.size = std::min(entry.size + part.size, kLargestPrinted + 1);
+    entry.size = std::min(entry.size + part.size, kMostParts + 1);
   }
   return entries_.emplace(type, entry).first->second;
 }

@@ -15,6 +15,8 @@
 
 namespace b17::checker {
 
+inline constexpr std::size_t kMostParts = 10'000;
+
 struct Traits {
   bool runtime = true;
   bool moving = false;
@@ -84,6 +86,8 @@ class TypeFacts {
   std::size_t depth(Type type) { return lookup(type).depth; }
   // Whether it has too many parts to be written out.
   bool is_large(Type type);
+  // Whether it has too many for a later stage, which may well write it out.
+  bool is_huge(Type type) { return lookup(type).size > kMostParts; }
   bool has_open(Type type);
   // The ghost type that this vector, slice or instance puts in a vector, or no type.
   Type ghost_in_vector(Type type);

@@ -120,7 +120,8 @@ class TypeReader {
     }
     const Declared* declared = context_.names.find_type(name.text());
     const auto format = IntegerFormat::parse(name.text());
-    if (declared == nullptr && format && may_use(name, Feature::Bits)) {
+    if ((declared == nullptr || declared->is_last_resort) && format &&
+        may_use(name, Feature::Bits)) {
       return takes(written, name, 0) ? context_.types.integer(*format) : context_.rules.invalid();
     }
     if (declared == nullptr) report_unknown(name);
@@ -190,6 +191,10 @@ void report_ghost_type(Context& context, Term written, Type type) {
       fmt::format("use `i64` for `int` and `vec` for `seq`, or keep the value in a `{}`",
                   spelt(written, "ghost let", "ghost-let")));
   if (type.kind() == TypeKind::Int) diagnostic.suggestions.push_back(replacing(written, "i64"));
+  if (written.kind() == Kind::MapType && is_infix(written)) {
+    diagnostic.help = "a map that exists at run time is `map.Map<K, V>`, after `use std.map;`";
+    diagnostic.suggestions.push_back(replacing(written.head(), "map.Map"));
+  }
   const Term statement = written.parent();
   if (is_one_of(statement.kind(), Kind::Let, Kind::LetMut) && !is_infix(written)) {
     diagnostic.suggestions.push_back(

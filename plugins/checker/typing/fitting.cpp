@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <string>
 #include <vector>
 
 #include "typing/advice.hpp"
@@ -10,6 +11,33 @@
 #include "typing/typer.hpp"
 
 namespace b17::checker {
+namespace {
+
+// For an operation of sequences or integers that is tried on another collection; or else nothing.
+std::string help_for_collection(const Names& names, const TypeFacts& facts, Term form, Type type) {
+  const Kind kind = form.kind();
+  if (type.kind() == TypeKind::Multiset) {
+    return "multisets are only compared with `==` and added with `msum`: ask `occurrences(s, x)` "
+           "of the sequence itself";
+  }
+  if (is_one_of(type.kind(), TypeKind::Iset, TypeKind::Map)) {
+    if (kind == Kind::Len)
+      return "a set or a map may be infinite, and has no size: keep a count, or a seq of its keys";
+    return is_one_of(kind, Kind::Add, Kind::Subtract, Kind::Multiply)
+               ? "combine sets with `union`, `diff` and `inter`"
+               : "";
+  }
+  if (type.kind() != TypeKind::Data ||
+      !is_one_of(kind, Kind::Len, Kind::In, Kind::Contains, Kind::Idx))
+    return "";
+  const std::string_view name = kind == Kind::Len ? "len" : kind == Kind::Idx ? "get" : "contains";
+  const Declared* method = names.method_of(*facts.of(type.data()).item, name);
+  if (method == nullptr || !method->item->is_public) return "";
+  return fmt::format("call `{}`; in a contract, speak of what its module's ghost functions give",
+                     names.spelling_of(*method->item, name));
+}
+
+}  // namespace
 
 Type Typer::expect(Term term, Type wanted) {
   // Each branch and each part of a tuple widens by itself.
@@ -183,6 +211,10 @@ Type Typer::wrong_operand(Term term, std::string_view wanted) {
       if (in_ghost() && form.head().written() == "+")
         diagnostic.suggestions.push_back(replacing(form.head(), spelt(term, "++", "concat")));
       for (const Term operand : form.operands()) annotate(operand).type = invalid();
+    } else if (const std::string help =
+                   help_for_collection(context_.names, context_.facts, form, type);
+               !help.empty()) {
+      diagnostic.help = help;
     } else if (wanted == "an integer" && !type.is_sequence()) {
       advise_on_mismatch(diagnostic, term, type, rules_.integer(mode_), mode_);
     }

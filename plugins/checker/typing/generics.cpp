@@ -62,12 +62,13 @@ std::vector<Instantiation> instantiations_in(Context& context, const std::vector
   return found;
 }
 
-// An edge leads from a caller's type parameter to each of a callee's that it is passed in.
+// An edge leads from a caller's type parameter to each of a callee's that it is passed in, and
+// likewise from a data type's to those of its fields' types.
 class ParameterGraph {
  public:
   ParameterGraph(Context& context, const std::vector<Instantiation>& uses) : context_(context) {
     for (const Instantiation& use : uses) {
-      if (use.target->kind == Kind::Data) continue;
+      if (use.target->kind == Kind::Data && use.site.item().kind() != Kind::Data) continue;
       for (std::size_t i = 0; i < use.arguments.size(); ++i) {
         const std::size_t to = node(context.types.parameter(use.target->data, i));
         for (const Type from : parameters_in(use.arguments[i])) {
@@ -128,6 +129,15 @@ class ParameterGraph {
 
   void report_growth(Term site) {
     if (!reported_.insert(site).second) return;
+    if (site.kind() == Kind::AppliedType) {
+      context_.reporter.error(
+          site, kWrongType,
+          fmt::format("the type arguments of {} keep growing from type to type",
+                      quoted(site.head())),
+          fmt::format("a chain of data types wraps a type parameter at most {} times",
+                      kMostGrowth));
+      return;
+    }
     context_.reporter.error(
         site, kWrongType,
         fmt::format("the type arguments of {} keep growing from call to call",

@@ -66,7 +66,8 @@ Type Typer::method_result(Term term) {
   const Type receiver = type_of(arguments.front());
   const std::string_view name = term[2].text();
   const Names& names = context_.names;
-  const Declared* in_scope = names.find_value(name);
+  const Declared* named = names.find_value(name);
+  const Declared* in_scope = named != nullptr && named->is_last_resort ? nullptr : named;
   const Declared* callee = receiver.kind() == TypeKind::Data
                                ? names.method_of(*context_.facts.of(receiver.data()).item, name)
                                : nullptr;
@@ -75,6 +76,7 @@ Type Typer::method_result(Term term) {
       (callee == nullptr || receiver.is_sequence()) && is_built_in_function(name);
   if (is_built_in) return built_in_result(term);
   if (callee == nullptr) callee = names.extension(name);
+  if (callee == nullptr) callee = named;
   if (callee == nullptr || callee->item == nullptr ||
       callee->item->parameters.size() != arguments.size())
     return invalid();

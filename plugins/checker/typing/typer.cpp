@@ -103,10 +103,13 @@ void Typer::later(std::function<void()> check) { checks_.emplace_back(mode_, std
 void Typer::finish() {
   unknowns_.solve();
   for (const auto& variable : item_.variables) variable->type = unknowns_.resolve(variable->type);
+  bool is_huge = false;
   walk_item(item_, [&](Term term) {
     Meaning& meaning = annotate(term);
     for (Type* type : {&meaning.type, &meaning.type_arguments}) {
-      if (*type) *type = unknowns_.resolve(*type);
+      if (!*type) continue;
+      *type = unknowns_.resolve(*type);
+      is_huge = is_huge || (!type->arguments().empty() && context_.facts.is_huge(*type));
     }
   });
   // A check may leave another.
@@ -121,6 +124,12 @@ void Typer::finish() {
           fmt::format("the types in `{}` grow too large to infer", item_.name),
           fmt::format("write the types of its variables, and nest no type more than {} deep",
                       kDeepestType));
+  }
+  if (is_huge && !unknowns_.is_exhausted()) {
+    error(view::Item(item_.declaration).name, kWrongType,
+          fmt::format("a type in `{}` has more than {} parts, written out in full", item_.name,
+                      kMostParts),
+          "keep such values in a vector or a recursive data type");
   }
   if (!context_.reporter.failed()) report_unexplained();
 }

@@ -36,6 +36,10 @@ void advise_on_immutable(Diagnostic& diagnostic, Term root, const Variable& vari
   } else if (is_one_of(binder.kind(), Kind::For, Kind::ForEach)) {
     diagnostic.help = fmt::format(
         "a `for` loop sets it: write to the sequence by index, or copy it into a `{}`", word);
+  } else if (variable.role == Variable::Role::Pattern && !variable.ghost && is_infix(root)) {
+    diagnostic.help =
+        "a pattern's names only read: write to the field itself, as in `t.left`, or put this in a "
+        "`var`";
   } else {
     diagnostic.help = fmt::format("copy it into a `{}` and write to that", word);
   }
