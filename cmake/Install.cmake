@@ -55,5 +55,5 @@ set(CPACK_PACKAGE_CONTACT "The b17c project" CACHE STRING "The package's Maintai
 set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR})
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "rustc, openssh-client, libboost-json1.81-dev, libfmt-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "rustc, git, openssh-client, libboost-json1.81-dev, libfmt-dev")
 include(CPack)

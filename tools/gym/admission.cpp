@@ -8,6 +8,7 @@
 
 #include "b17/kit/roles/referee.hpp"
 #include "b17/kit/roles/workbench.hpp"
+#include "b17/kit/spelling.hpp"
 #include "records.hpp"
 
 namespace b17::gym {
@@ -17,7 +18,8 @@ json::object skipped(std::string_view why) { return {{"pass", false}, {"skipped"
 
 bool passes(const json::object& check) { return check.at("pass").as_bool(); }
 
-// A `panic` would let a def meet any contract, and a conjunction would hide parts from the reward.
+// `panic` or `diverge` would let a def meet any contract, and a conjunction would hide parts from
+// the reward.
 json::object check_shape(const Checked& checked, const Item* spec) {
   json::array errors;
   for (const Diagnostic& diagnostic : checked.diagnostics) {
@@ -27,9 +29,12 @@ json::object check_shape(const Checked& checked, const Item* spec) {
   }
   if (checked.module && spec == nullptr) errors.emplace_back("the module has no spec");
   json::array conjunctions;
-  const bool panics = spec != nullptr && spec->effects.panic;
+  const bool panics = spec != nullptr && (spec->effects.panic || spec->effects.diverge);
   for (const Term clause : spec == nullptr ? std::vector<Term>() : spec->postconditions) {
-    if (clause.kind() == Kind::And) conjunctions.emplace_back(print(clause));
+    // A chain such as `0 <= r < n` is one thought, and its text has no `&&` to split it at.
+    const bool is_chain = clause.tree().spelling() == Spelling::Infix &&
+                          clause.written().find("&&") == std::string_view::npos;
+    if (clause.kind() == Kind::And && !is_chain) conjunctions.emplace_back(show(clause));
   }
   return {{"pass", spec != nullptr && !panics && conjunctions.empty()},
           {"tier0", errors},

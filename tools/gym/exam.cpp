@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "b17/errors.hpp"
+#include "b17/kit/spelling.hpp"
 #include "b17/support/digest.hpp"
 #include "b17/support/text.hpp"
 
@@ -87,8 +88,8 @@ std::pair<Mark, std::string> Exam::mark(const Values& input, const Trace& trace)
   const RunOptions options{.max_steps = kRewardSteps, .max_depth = kMaxCalls, .explore = true};
   for (const Term clause : task_.spec->postconditions) {
     const Truth truth = solved_->holds(*task_.spec, clause, input, trace.results, options);
-    if (truth == Truth::False) return {Mark::Wrong, "the result breaks " + print(clause)};
-    if (truth == Truth::Unknown) result = {Mark::Undecided, "no run decides " + print(clause)};
+    if (truth == Truth::False) return {Mark::Wrong, "the result breaks " + show(clause)};
+    if (truth == Truth::Unknown) result = {Mark::Undecided, "no run decides " + show(clause)};
   }
   return result;
 }

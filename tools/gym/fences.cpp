@@ -56,7 +56,10 @@ std::string take_content(std::string_view& text, const FenceLine& opening) {
 
 }  // namespace
 
-std::string_view fence_tag(const Task& task) { return task.is_dafny() ? "dafny" : "lisp"; }
+std::string_view fence_tag(const Task& task) {
+  if (task.lang == kB172) return "babel";
+  return task.is_dafny() ? "dafny" : "lisp";
+}
 
 std::optional<std::string> last_fence(std::string_view markdown, std::string_view tag) {
   markdown = without_byte_order_mark(markdown);

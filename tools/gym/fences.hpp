@@ -9,7 +9,7 @@
 
 namespace b17::gym {
 
-// `lisp` or `dafny`.
+// `lisp`, `babel` or `dafny`.
 std::string_view fence_tag(const Task& task);
 
 // The content of the last fence that has this tag or none, and holds more than white space.

@@ -5,11 +5,13 @@
 #include <algorithm>
 #include <array>
 #include <filesystem>
+#include <iterator>
 #include <set>
 #include <system_error>
 #include <unordered_set>
 
 #include "b17/errors.hpp"
+#include "b17/kit/infix_text.hpp"
 #include "b17/support/digest.hpp"
 #include "b17/support/files.hpp"
 #include "b17/support/text.hpp"
@@ -60,6 +62,36 @@ std::string difficulty_of(std::size_t solution_nodes) {
   return solution_nodes >= kMedium ? "medium" : "easy";
 }
 
+void write_as_s_expression(const Parser& parser, const std::unordered_set<Term>& shown,
+                           Task& task) {
+  const view::Module parts(task.solved->tree().root());
+  task.text = fmt::format("(module {}\n  {}", task.solved->name(), parser.format(parts.header, 2));
+  for (const Term part : parts.items) {
+    if (shown.contains(part)) {
+      task.text += "\n  " + parser.format(part, 2);
+    } else {
+      task.solution += parser.format(part, 0) + "\n";
+    }
+  }
+  task.text += ")\n";
+}
+
+// A `fn` is both task and solution, so the solution is the whole module.
+void write_as_infix(const std::unordered_set<Term>& shown, Task& task) {
+  const Term root = task.solved->tree().root();
+  build::Nodes items = build::copy_each(view::uses_of(root));
+  for (const Item* item : task.solved->own_items()) {
+    if (!shown.contains(item->declaration) && !item->is_extern) continue;
+    items.push_back(build::copy(item->declaration));
+    if (item->kind != Kind::Spec || item->declaration.find(Kind::Effects)) continue;
+    const build::Node inferred = build::spec(item->name, {}, {}, item->effects).children().back();
+    items.back() = build::inserted(items.back(), item->declaration.size(), {inferred});
+  }
+  const build::Node header = build::copy(view::Module(root).header);
+  task.text = infix_module_text(build::module(task.solved->name(), header, items));
+  task.solution = infix_module_text(build::copy(root));
+}
+
 }  // namespace
 
 std::string_view family_of(std::string_view task_id) {
@@ -71,14 +103,19 @@ std::string_view name_of(std::string_view task_id) {
 }
 
 const Item* first_spec(const Module& module) {
-  const std::vector<const Item*> items = module.own_items();
-  const auto found = std::ranges::find(items, Kind::Spec, &Item::kind);
-  return found == items.end() ? nullptr : *found;
+  std::vector<const Item*> specs = module.own_items();
+  std::erase_if(specs,
+                [](const Item* item) { return item->kind != Kind::Spec || item->is_extern; });
+  std::ranges::stable_partition(specs, &Item::is_public);
+  return specs.empty() ? nullptr : specs.front();
 }
 
 Target Task::target() const {
-  return {.source = make_source(fmt::format("{}.b17", name_of(id)), text),
-          .subset = solved->subset()};
+  return {
+      .source = make_source(
+          fmt::format("{}{}", name_of(id), lang == kB172 ? kInfixExtension : kSExpressionExtension),
+          text),
+      .subset = solved->subset()};
 }
 
 Catalog::Catalog(Pipeline& pipeline) : pipeline_(pipeline) {
@@ -99,9 +136,13 @@ std::vector<std::string> Catalog::add_to_pool(const std::string& path) {
   if (!fs::exists(path, absent)) {
     throw UsageError(fmt::format("cannot read {}: no such task, file or folder", path));
   }
-  const std::vector<fs::path> files =
-      fs::is_directory(path) ? files_in(path, ".b17") : std::vector<fs::path>{path};
-  if (files.empty()) throw UsageError(fmt::format("{} holds no .b17 file", path));
+  std::vector<fs::path> files{path};
+  if (fs::is_directory(path)) {
+    files = files_in(path, kSExpressionExtension);
+    std::ranges::move(files_in(path, kInfixExtension), std::back_inserter(files));
+  }
+  if (files.empty())
+    throw UsageError(fmt::format("{} holds no .b17 file and no .babel file", path));
   std::vector<std::string> ids;
   for (const fs::path& file : files) {
     const auto [known, is_new] = paths_.emplace(id_of(kPool, file), file);
@@ -178,24 +219,20 @@ Task Catalog::pose(const std::string& id) const {
   }
   Task task{.id = id, .solved = checked.module, .spec = first_spec(*checked.module)};
   if (task.spec == nullptr) throw UsageError(fmt::format("{} has no spec to pose", path_of(id)));
-  task.lang = task.solved->subset() == Subset::Zero ? kB17 : kB171;
+  task.lang = std::array{kB17, kB171, kB172}.at(static_cast<std::size_t>(task.solved->subset()));
   task.spec_name = task.spec->name;
   task.spec_sha256 = task.spec->spec_hash.substr(task.spec->spec_hash.find(':') + 1);
 
-  const view::Module parts(task.solved->tree().root());
   const std::unordered_set<Term> shown = declarations_behind(*task.spec);
-  const Parser& parser = pipeline_.get<Parser>();
-  std::size_t solution_nodes = 0;
-  task.text = fmt::format("(module {}\n  {}", task.solved->name(), parser.format(parts.header, 2));
-  for (const Term part : parts.items) {
-    if (shown.contains(part)) {
-      task.text += "\n  " + parser.format(part, 2);
-    } else {
-      task.solution += parser.format(part, 0) + "\n";
-      walk(part, [&](Term) { ++solution_nodes; });
-    }
+  if (task.lang == kB172) {
+    write_as_infix(shown, task);
+  } else {
+    write_as_s_expression(pipeline_.get<Parser>(), shown, task);
   }
-  task.text += ")\n";
+  std::size_t solution_nodes = 0;
+  for (const Term part : view::Module(task.solved->tree().root()).items) {
+    if (!shown.contains(part)) walk(part, [&](Term) { ++solution_nodes; });
+  }
   task.difficulty = difficulty_of(solution_nodes);
   return task;
 }

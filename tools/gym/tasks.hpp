@@ -16,13 +16,15 @@ inline constexpr std::string_view kB17 = "b17";
 inline constexpr std::string_view kB171 = "b17-1";
 inline constexpr std::string_view kDafny = "dafny";
 inline constexpr std::string_view kPool = "pool";
+// The language of a pool's task that is B17-2, which is posed in infix.
+inline constexpr std::string_view kB172 = "b17-2";
 
 std::string_view family_of(std::string_view task_id);
 std::string_view name_of(std::string_view task_id);
 
 struct Task {
   std::string id;
-  std::string lang;  // `b17`, `b17-1` or `dafny`
+  std::string lang;  // `b17`, `b17-1`, `b17-2` or `dafny`
   std::string difficulty;
   std::string text;      // as it is posed
   std::string solution;  // the code of a right reply
@@ -42,7 +44,7 @@ class Catalog {
  public:
   explicit Catalog(Pipeline& pipeline);
 
-  // Adds a `.b17` file, or those in a folder, as `pool/NAME`. Gives their IDs.
+  // Adds a `.b17` or `.babel` file, or those in a folder, as `pool/NAME`. Gives their IDs.
   std::vector<std::string> add_to_pool(const std::string& path);
 
   // Each selector is an ID or a family. With none, it gives all tasks in Babel-17.
@@ -66,7 +68,7 @@ class Catalog {
   std::map<std::string, Task> tasks_;
 };
 
-// Null if the module has none of its own.
+// The first that is public, or else the first of all; null if the module has none of its own.
 const Item* first_spec(const Module& module);
 
 }  // namespace b17::gym

@@ -160,6 +160,27 @@ TEST(Reward, APoolTaskIsJudgedByItsSpecWhateverItsName) {
   EXPECT_EQ(text_at(open, "/triage/undecided"), "25");
 }
 
+TEST(Reward, AnInfixTaskIsPosedAndAnsweredInInfix) {
+  const Workspace folder;
+  folder.write("pool/less.babel", R"(module less purpose "One less.";
+    fn secret(n: u8) -> u8 requires n > 0 ensures result == n - 1 { return n - 1; }
+    pub fn less(n: &mut u8) requires n > 0 ensures n == old(n) - 1, 0 <= n < 255 { n = secret(n); })");
+  const json::value task =
+      records_in(folder.gym({"tasks", "--pool", "pool", "--reference", "pool/less"}).out).at(0);
+  EXPECT_EQ(task.at("lang"), "b17-2");
+  EXPECT_THAT(text_at(task, "/text"), HasSubstr("pub spec less(n: &mut u8)"));
+  EXPECT_THAT(text_at(task, "/text"), Not(HasSubstr("secret")));
+  const auto reward = [&](std::string reply) {
+    const ProcessResult result =
+        folder.gym({"reward", "--pool", "pool", "pool/less", "-"}, std::move(reply));
+    return parse_json(result.out, result.err).at("reward");
+  };
+  EXPECT_EQ(reward(text_at(task, "/reply")), 0.9);
+  EXPECT_EQ(reward("```babel\ndef less { n -= 1; }\n```"), 0.9);
+  EXPECT_EQ(reward("```babel\ndef less { n = 0; }\n```"), 0.4);
+  EXPECT_EQ(reward("```babel\npub fn less(n: &mut u8) {}\n```"), 0.05);
+}
+
 TEST(Reward, FeedbackIsWholeDiagnosticsWithinItsLimit) {
   std::string statements;
   for (int i = 0; i < 300; ++i) statements += fmt::format("(assert missing_{}) ", i);
