@@ -5,7 +5,7 @@ import os
 import re
 from pathlib import Path
 
-from harness import BASELINES, ROOT, Bench, geometric_mean, program
+from harness import B17C, BASELINES, ROOT, Bench, geometric_mean, program
 from verify import TASKS as FROZEN_TASKS
 from verify import cold, dafny
 
@@ -31,15 +31,21 @@ def code_of(path: Path) -> str:
     return re.sub(HEADERS[path.suffix], "", text).strip()
 
 
+def tokens_in(bench: Bench, texts: list[str]) -> int:
+    sent = json.dumps(texts)
+    return int(bench.once([program("node"), "-e", COUNT_TOKENS, TOKENIZER], stdin=sent).out)
+
+
 def tokens(bench: Bench, paths: list[Path]) -> int:
-    texts = json.dumps([code_of(path) for path in paths])
-    return int(bench.once([program("node"), "-e", COUNT_TOKENS, TOKENIZER], stdin=texts).out)
+    return tokens_in(bench, [code_of(path) for path in paths])
 
 
 def run(bench: Bench) -> None:
     rival = tokens(bench, [BASELINES / f"{task.stem}.dfy" for task in TASKS])
     bench.ratio("o200k tokens, B17-2 / Dafny", tokens(bench, TASKS), rival, at_most=0.9)
     bench.ratio("o200k tokens, S-expressions / Dafny", tokens(bench, FROZEN_TASKS), rival)
+    manual = bench.once([B17C, "manual", "--subset", "2"]).out
+    bench.figure("o200k tokens of B17-2's manual", tokens_in(bench, [manual]), at_most=6000)
 
     ratios = {task: dafny(bench, task).seconds / cold(bench, task).seconds for task in TASKS}
     mean = geometric_mean(ratios.values())
