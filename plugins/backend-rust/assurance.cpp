@@ -60,6 +60,13 @@ Verification assess(const Invocation& invocation, const ModulePtr& module, Scope
   return verification;
 }
 
+Checks proved_checks(Pipeline& pipeline, const Verification& verification) {
+  Checks checks(verification);
+  if (auto* evaluator = pipeline.find<Evaluator>())
+    checks.compute_tables(verification.module, *evaluator);
+  return checks;
+}
+
 void warn_of_unproved(const Verification& verification) {
   std::size_t count = 0;
   for (const Diagnostic& diagnostic : verification.diagnostics) {

@@ -5,6 +5,7 @@
 
 #include "b17/command.hpp"
 #include "b17/stages/verifier.hpp"
+#include "emit/checks.hpp"
 
 namespace b17::backend_rust {
 
@@ -16,6 +17,9 @@ enum class Scope : std::uint8_t {
 // Applies the pipeline's rewriters, as `verify` does, and gives a verification with a report.
 // Throws Fault if it can't be trusted.
 Verification assess(const Invocation& invocation, const ModulePtr& module, Scope scope);
+
+// What `--proved` builds with.
+Checks proved_checks(Pipeline& pipeline, const Verification& verification);
 
 // Names on standard error each goal that is not proved, and each spec with no def.
 void warn_of_unproved(const Verification& verification);

@@ -6,6 +6,7 @@
 #include <iostream>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <system_error>
 #include <utility>
 #include <vector>
@@ -21,6 +22,7 @@
 #include "b17/support/log.hpp"
 #include "emit/emitter.hpp"
 #include "execute/build_cache.hpp"
+#include "execute/linking.hpp"
 #include "report_file.hpp"
 
 namespace b17::backend_rust {
@@ -88,23 +90,32 @@ std::optional<Plan> make_plan(const Invocation& invocation, const ModulePtr& mod
                             level_name(reached)));
   }
   // The proofs are about the nodes of the text that the rewriters gave.
-  if (drops_checks) return Plan{verification.module, Checks(verification), verification};
+  if (drops_checks)
+    return Plan{verification.module, proved_checks(invocation.pipeline, verification),
+                verification};
   // A report alone must not change the source, whose digest it records.
   return Plan{module, level ? Checks::keeping_all(verification) : Checks(), verification};
 }
 
-void refuse_foreign_file(const std::filesystem::path& path) {
+void refuse_foreign_file(const std::filesystem::path& path, std::string_view flag) {
   std::error_code ignored;
   if (!std::filesystem::exists(path, ignored)) return;
   const std::string text = read_file(path.string());
   if (text.find(kGeneratedMark) < text.find('\n')) return;
-  throw UsageError(fmt::format("{} was not written by b17c; move it, or give --crate a new folder",
-                               path.string()));
+  throw UsageError(fmt::format("{} was not written by b17c; move it, or give --{} a new folder",
+                               path.string(), flag));
 }
 
-void write_crate(const std::filesystem::path& folder, const std::vector<CrateFile>& files) {
-  if (folder.empty()) throw UsageError("--crate needs the name of a folder");
-  for (const CrateFile& file : files) refuse_foreign_file(folder / file.path);
+// The folder that a flag names, once it is known that these files may be written there.
+std::filesystem::path folder_for(const Invocation& invocation, std::string_view flag,
+                                 const std::vector<CrateFile>& files) {
+  std::filesystem::path folder = invocation.text(flag).value_or("");
+  if (folder.empty()) throw UsageError(fmt::format("--{} needs the name of a folder", flag));
+  for (const CrateFile& file : files) refuse_foreign_file(folder / file.path, flag);
+  return folder;
+}
+
+void write_files(const std::filesystem::path& folder, const std::vector<CrateFile>& files) {
   for (const CrateFile& file : files) write_atomically((folder / file.path).string(), file.text);
 }
 
@@ -113,8 +124,9 @@ Exit run_emit(const Invocation& invocation) {
   const std::optional<Plan> plan = module ? make_plan(invocation, module, false) : std::nullopt;
   if (!plan) return Exit::Rejected;
   const Lowerer& lowerer = invocation.pipeline.get<Lowerer>();
-  if (const auto folder = invocation.text("crate")) {
-    write_crate(*folder, emit_crate(lowerer, *plan->module, plan->checks));
+  if (invocation.has("crate")) {
+    const std::vector<CrateFile> files = emit_crate(lowerer, *plan->module, plan->checks);
+    write_files(folder_for(invocation, "crate", files), files);
   } else {
     write_stdout(emit_source(lowerer, *plan->module, plan->checks));
   }
@@ -125,7 +137,8 @@ Exit run_emit(const Invocation& invocation) {
 std::string output_path(const Invocation& invocation) {
   namespace fs = std::filesystem;
   const std::string given = invocation.text("output").value_or("");
-  if (given.empty()) throw UsageError("build needs `-o BIN`, the path of the binary to write");
+  if (given.empty())
+    throw UsageError("build needs `-o BIN`, the path of the binary to write, or `--library DIR`");
   std::error_code ignored;
   const auto resolve = [&](const std::string& path) {
     return fs::weakly_canonical(fs::absolute(path, ignored), ignored);
@@ -134,8 +147,8 @@ std::string output_path(const Invocation& invocation) {
   if (path.empty() || (fs::exists(path, ignored) && !fs::is_regular_file(path, ignored))) {
     throw UsageError(fmt::format("-o {} is not a regular file; name the binary to write", given));
   }
-  if (path == resolve(invocation.arguments.front()) || path.extension() == ".b17" || path.extension() == ".babel" ||
-      path == resolve(invocation.text("report").value_or(""))) {
+  if (path == resolve(invocation.arguments.front()) || path.extension() == ".b17" ||
+      path.extension() == ".babel" || path == resolve(invocation.text("report").value_or(""))) {
     throw UsageError(fmt::format("-o {} would overwrite a source or the report", given));
   }
   return path.string();
@@ -150,14 +163,40 @@ json::object backend_json(Report::Backend backend, const std::string& source, co
   return object;
 }
 
+Exit build_library(const Settings& settings, const Invocation& invocation) {
+  for (const std::string_view flag : {"output", "report", "link"}) {
+    if (invocation.has(flag))
+      throw UsageError(fmt::format("--{} is for a binary, and can't go with --library", flag));
+  }
+  const ModulePtr module = load_module(invocation);
+  Rustc rustc(settings);
+  const std::optional<Plan> plan = module ? make_plan(invocation, module, false) : std::nullopt;
+  if (!plan) return Exit::Rejected;
+  const LibrarySource library =
+      emit_library(invocation.pipeline.get<Lowerer>(), *plan->module, plan->checks);
+  for (const std::string& refusal : library.refusals) log_warning(refusal);
+  const std::vector<CrateFile> files = {{library.name + ".h", library.header},
+                                        {library.name + ".py", library.python}};
+  const std::filesystem::path folder = folder_for(invocation, "library", files);
+  const std::string shared = fmt::format("lib{}.so", library.name);
+  rustc.make_library(shared);
+  install_binary(build_cached(settings, rustc, library.rust).path, (folder / shared).string());
+  write_files(folder, files);
+  return Exit::Success;
+}
+
 Exit run_build(const Settings& settings, const Invocation& invocation) {
+  if (invocation.has("library")) return build_library(settings, invocation);
   const std::string output = output_path(invocation);
   const ModulePtr module = load_module(invocation);
   if (!module) return Exit::Rejected;
   const auto report_path = invocation.text("report");
   std::optional<ReportFile> report;
   if (report_path) report = ReportFile::open(invocation, *report_path, module);
-  const Rustc rustc(settings);
+  const Links links(*module, invocation.text("link").value_or(""));
+  const bool links_any = links.hosting().links_any();
+  Rustc rustc(settings);
+  if (links_any) rustc.link_with(links.objects());
 
   const bool needs_report = report_path && !report;
   const std::optional<Plan> plan = make_plan(invocation, module, needs_report);
@@ -165,8 +204,10 @@ Exit run_build(const Settings& settings, const Invocation& invocation) {
   if (needs_report) report = ReportFile::create(invocation, *report_path, *plan->verification);
 
   const std::string source =
-      emit_source(invocation.pipeline.get<Lowerer>(), *plan->module, plan->checks);
-  const Binary binary = build_cached(settings, rustc, source);
+      emit_source(invocation.pipeline.get<Lowerer>(), *plan->module, plan->checks, links.hosting());
+  // The cache's key does not cover what is linked.
+  const Binary binary =
+      links_any ? build_afresh(rustc, source) : build_cached(settings, rustc, source);
   install_binary(binary.path, output);
   if (report) report->write(*module, backend_json(rustc.describe(), source, binary, plan->checks));
   return Exit::Success;
@@ -187,6 +228,9 @@ Command build_command(Settings settings) {
   return {.name = "build",
           .arguments = "FILE",
           .flags = {{"output,o", "BIN", "where the binary goes"},
+                    {"library", "DIR", "write libNAME.so, NAME.h and NAME.py there, and no binary"},
+                    {"link", "FILES",
+                     "define the program's externs: .rs, .c, .o or .a, with commas between"},
                     {"report", "JSON", "add `backend` to this report; verify if there is none yet"},
                     proved_flag(),
                     level_flag()},

@@ -19,4 +19,4 @@ B17_PLUGIN(install, .name = "backend-rust", .summary = "Compiles programs to saf
            .provides = "executor", .needs = "lower", .options = "rustc cache optimize timeout",
            .commands =
                "emit: print a program as Rust, or write it as a crate\n"
-               "build: compile a program to a binary, through Rust")
+               "build: compile a program to a binary or a library, through Rust")

@@ -1,11 +1,17 @@
 #include "emit/checks.hpp"
 
 #include <algorithm>
+#include <cstddef>
+#include <memory>
 #include <string_view>
 #include <vector>
 
+#include "emit/reach.hpp"
+
 namespace b17::backend_rust {
 namespace {
+
+constexpr std::size_t kLongestTable = 1 << 16;
 
 // The specs and pure fns that a call may enter with a false `requires`.
 std::set<const Item*> exposed_specs(const Verification& verification) {
@@ -13,7 +19,8 @@ std::set<const Item*> exposed_specs(const Verification& verification) {
   for (const GoalResult& goal : verification.goals) {
     if (goal.site.family != Family::Pre || goal.in_closure) continue;
     const Term node = goal.site.node;
-    const Term call = is_one_of(node.kind(), Kind::Call, Kind::Apply) ? node : node.find(Kind::Call);
+    const Term call =
+        is_one_of(node.kind(), Kind::Call, Kind::Apply) ? node : node.find(Kind::Call);
     if (call) pending.push_back(verification.module->meaning(call).item);
   }
   std::set<const Item*> exposed;
@@ -54,6 +61,7 @@ std::map<std::string, Doubt> doubted_clauses(const Verification& verification) {
 
 Checks Checks::keeping_all(const Verification& verification) {
   Checks checks;
+  checks.is_assessed_ = true;
   checks.doubts_ = doubted_clauses(verification);
   return checks;
 }
@@ -64,7 +72,11 @@ std::optional<Doubt> Checks::doubt_about(Term clause) const {
 }
 
 Checks::Checks(const Verification& verification)
-    : rests_on_proofs_(true), doubts_(doubted_clauses(verification)) {
+    : rests_on_proofs_(true),
+      is_complete_(std::ranges::all_of(verification.goals, &GoalResult::in_closure) &&
+                   verification.verified),
+      is_assessed_(true),
+      doubts_(doubted_clauses(verification)) {
   const std::set<const Item*> exposed = exposed_specs(verification);
   // One node may have several goals of a family: a loop's condition is checked twice.
   std::set<Key> kept;
@@ -73,6 +85,36 @@ Checks::Checks(const Verification& verification)
     (holds ? dropped_ : kept).insert(key(goal.site.node, goal.site.family));
   }
   for (const Key& check : kept) dropped_.erase(check);
+  for (const Item& item : verification.module->items()) {
+    if (!item.is_std() || !item.body) continue;
+    trusted_.insert(&item.body.tree());
+    if (exposed.contains(&item)) exposed_.push_back(item.body);
+  }
+}
+
+void Checks::compute_tables(const ModulePtr& module, Evaluator& evaluator) {
+  std::unique_ptr<CheckedProgram> program;
+  for (const Item* item : emitted_items(*module)) {
+    const Type type = item->result_type;
+    if (!item->is_constant || type.kind() != TypeKind::Vec || !type.element().is_scalar()) continue;
+    if (!program) program = evaluator.load(module);
+    // One that fails, or is too long to write out, is left to the run that needs it.
+    const Trace trace = program->run(*item, {}, {});
+    if (trace.outcome != Outcome::Ok || trace.results.front().parts().size() > kLongestTable)
+      continue;
+    tables_[item] = trace.results.front().parts();
+  }
+}
+
+const Values* Checks::table_of(const Item& constant) const {
+  const auto found = tables_.find(&constant);
+  return found == tables_.end() ? nullptr : &found->second;
+}
+
+bool Checks::keeps(Term node, Family family) const {
+  if (!trusted_.contains(&node.tree())) return !dropped_.contains(key(node, family));
+  return std::ranges::any_of(
+      exposed_, [&](Term body) { return &body.tree() == &node.tree() && is_within(node, body); });
 }
 
 }  // namespace b17::backend_rust

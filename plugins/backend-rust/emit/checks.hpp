@@ -7,9 +7,11 @@
 #include <set>
 #include <string>
 #include <tuple>
+#include <vector>
 
 #include "b17/family.hpp"
 #include "b17/ir.hpp"
+#include "b17/stages/running.hpp"
 #include "b17/stages/verifier.hpp"
 
 namespace b17::backend_rust {
@@ -27,13 +29,22 @@ class Checks {
   // Keeps every one, but knows which clauses are in doubt.
   static Checks keeping_all(const Verification& verification);
 
-  bool keeps(Term node, Family family) const { return !dropped_.contains(key(node, family)); }
+  bool keeps(Term node, Family family) const;
   bool keeps(const ir::Expr& expr) const {
     const auto* operation = expr.as<ir::Operation>();
     return operation != nullptr && operation->check && keeps(expr.origin, *operation->check);
   }
   // Whether callers owe each function its `requires`.
   bool rests_on_proofs() const { return rests_on_proofs_; }
+  // Whether it drops every check, since every goal is in the closure. The code may then be arranged
+  // by what its contracts say.
+  bool is_complete() const { return is_complete_; }
+  // Works out the constant vectors of integers that Rust can't compute as it compiles.
+  void compute_tables(const ModulePtr& module, Evaluator& evaluator);
+  // The elements of such a constant, or null.
+  const Values* table_of(const Item& constant) const;
+  // Whether the module was verified at all.
+  bool is_assessed() const { return is_assessed_; }
   // Nothing if the `ensures` clause is proved, or if nothing was verified.
   std::optional<Doubt> doubt_about(Term clause) const;
 
@@ -42,7 +53,12 @@ class Checks {
   static Key key(Term node, Family family) { return {&node.tree(), node.id(), family}; }
 
   std::set<Key> dropped_;
+  std::set<const Tree*> trusted_;  // the standard library, which was proved before it was installed
+  std::vector<Term> exposed_;      // its bodies that may be entered with a false `requires`
   bool rests_on_proofs_ = false;
+  bool is_complete_ = false;
+  bool is_assessed_ = false;
+  std::map<const Item*, Values> tables_;
   std::map<std::string, Doubt> doubts_;  // by node path, which no rewriter changes in a spec
 };
 

@@ -4,7 +4,9 @@
 
 #include <set>
 #include <sstream>
+#include <utility>
 
+#include "b17/kit/outside.hpp"
 #include "b17/pipeline.hpp"
 #include "b17/support/files.hpp"
 #include "b17/support/text.hpp"
@@ -12,10 +14,15 @@
 #include "emit/entry.hpp"
 #include "emit/enums.hpp"
 #include "emit/functions.hpp"
+#include "guard/exports.hpp"
+#include "library/entry_points.hpp"
+#include "library/header.hpp"
+#include "library/python.hpp"
 
 namespace b17::backend_rust {
 namespace {
 
+constexpr std::string_view kForbidUnsafe = "#![forbid(unsafe_code)]\n";
 constexpr std::string_view kAttributes = R"(#![forbid(unsafe_code)]
 #![recursion_limit = "1024"]
 // Babel-17 allows what these lints question, and erased ghost code leaves names unused.
@@ -63,11 +70,17 @@ std::string runtime_source(const Layout& layout, std::string_view name) {
 class Emitter {
  public:
   // With `one_file`, the runtime's modules are written in place.
-  Emitter(const Lowerer& lowerer, const Module& module, const Checks& checks, bool one_file)
-      : module_(module), layout_(module), checks_(checks), one_file_(one_file) {
-    for (const Item& item : module.items()) {
-      if (!item.def && !item.is_pure) continue;
-      defs_.push_back(lowerer.lower(module, {&item}, Lowerer::Extent::Whole));
+  Emitter(const Lowerer& lowerer, const Module& module, const Checks& checks, bool one_file,
+          Hosting hosting = {})
+      : lowerer_(lowerer),
+        module_(module),
+        layout_(module),
+        checks_(checks),
+        one_file_(one_file),
+        hosting_(std::move(hosting)) {
+    for (const Item* item : layout_.items()) {
+      if (!item->def && !item->is_pure) continue;
+      defs_.push_back(lowerer.lower(module, {item}, Lowerer::Extent::Whole));
     }
     keep_runnable(defs_);
   }
@@ -91,7 +104,8 @@ class Emitter {
     Lines library = start_file();
     write_header(library);
     library.add(attributes());
-    write_library(library);
+    const Guards guards(lowerer_, layout_, checks_, defs_);
+    write_library(library, &guards);
     files_.push_back({"src/lib.rs", library.text()});
 
     Lines binary = start_file();
@@ -103,6 +117,28 @@ class Emitter {
     return files_;
   }
 
+  LibrarySource c_library() {
+    const Guards guards(lowerer_, layout_, checks_, defs_);
+    const Interface interface(layout_, guards.exports());
+    // Written first, so that the wide tuples of its types are known.
+    const std::string entries = entry_points(interface, layout_);
+    Lines out = start_file();
+    write_header(out);
+    out.add(attributes().substr(kForbidUnsafe.size()));
+    out.separate();
+    out.add("#[forbid(unsafe_code)]");
+    out.open("pub mod program");
+    write_library(out, &guards);
+    out.close();
+    write_runtime_module(out, "", "boundary");
+    write_module(out, "", "entry_points", "#![allow(improper_ctypes_definitions)]\n\n" + entries);
+    return {.name = interface.name(),
+            .rust = out.text(),
+            .header = c_header(interface, checks_, module_),
+            .python = python_module(interface, checks_, module_),
+            .refusals = interface.refusals()};
+  }
+
  private:
   std::string mark(std::string_view comment_sign) const {
     return fmt::format("{} {} from the Babel-17 module `{}`. Edit that instead.\n\n", comment_sign,
@@ -110,7 +146,11 @@ class Emitter {
   }
 
   std::string attributes() const {
-    return std::string(kAttributes) + (layout_.is_frozen() ? "" : "\n#![allow(non_upper_case_globals)]");
+    std::string text(kAttributes);
+    // What is linked may need `unsafe`, and is then allowed it.
+    if (hosting_.links_any())
+      text.replace(text.find("forbid"), std::string_view("forbid").size(), "deny");
+    return text + (layout_.is_frozen() ? "" : "\n#![allow(non_upper_case_globals)]");
   }
 
   Lines start_file() const {
@@ -133,13 +173,16 @@ class Emitter {
     out.separate();
   }
 
-  // `more` are the files that B17-2 adds to the module.
+  // `more` are further files that go into the same module.
   void write_runtime_module(Lines& out, std::string_view visible, std::string_view name,
                             const std::vector<std::string_view>& more = {}) {
     std::string source = runtime_source(layout_, name);
-    if (!layout_.is_frozen()) {
-      for (const std::string_view file : more) source += "\n" + runtime_source(layout_, file);
-    }
+    for (const std::string_view file : more) source += "\n" + runtime_source(layout_, file);
+    write_module(out, visible, name, source);
+  }
+
+  void write_module(Lines& out, std::string_view visible, std::string_view name,
+                    const std::string& source) {
     const std::string head = fmt::format("{}mod {}", visible, name);
     out.separate();
     if (one_file_) {
@@ -167,7 +210,7 @@ class Emitter {
     out.add(fmt::format("const _SPELT_OTHERWISE: &[&str] = &[{}];", commas(others)));
   }
 
-  void write_library(Lines& out) {
+  void write_library(Lines& out, const Guards* guards = nullptr) {
     // Writing the functions shows which traits their types and type parameters need.
     Needs needs;
     Lines functions;
@@ -175,29 +218,52 @@ class Emitter {
     if (needs.vacant_parameters) write_functions(functions = {}, layout_, checks_, defs_, needs);
 
     out.separate();
-    out.add(layout_.is_frozen() ? "use self::rt::{Elements as _, OptionFields as _};"
-                                : "use self::rt::{Elements as _, OptionFields as _, ResultFields as _};");
+    out.add(layout_.is_frozen()
+                ? "use self::rt::{Elements as _, OptionFields as _};"
+                : "use self::rt::{Elements as _, OptionFields as _, ResultFields as _};");
     if (layout_.has_boxes()) out.add("pub use self::deep::DeepBox;");
-    for (const Enum* declaration : layout_.declared()) write_enum(out, layout_, *declaration, needs);
+    for (const Enum* declaration : layout_.declared())
+      write_enum(out, layout_, *declaration, needs);
     if (!defs_.empty()) out.separate();
     out.add(functions.text());
+    write_externs(out, layout_, hosting_, needs);
+    const std::string guarded = guards != nullptr ? guards->source(needs) : "";
     write_wide_tuples(out, layout_);
     if (!layout_.is_frozen()) write_spellings(out);
-    write_runtime_module(out, "pub ", "rt", {"integers", "sequences", "structures"});
+    std::vector<std::string_view> more;
+    if (!layout_.is_frozen()) more = {"integers", "sequences", "structures"};
+    if (checks_.is_complete()) more.emplace_back("growth");
+    write_runtime_module(out, "pub ", "rt", more);
     if (layout_.has_boxes()) write_runtime_module(out, "", "deep");
+    if (guards != nullptr) {
+      write_runtime_module(out, "pub ", "guard");
+      write_module(out, "pub ", "guarded", guarded);
+    }
+    if (const auto files = host_files(layout_); !files.empty()) {
+      write_runtime_module(out, "pub ", files.front(), {files.begin() + 1, files.end()});
+    }
   }
 
   void write_binary(Lines& out) {
+    if (const Item* main = module_.main(); main != nullptr && hosting_.starts_main) {
+      require_startable(module_, *main);
+      out.separate();
+      out.open("fn main()");
+      out.add(fmt::format("program::host::start(program::{})", layout_.name(*main)));
+      return out.close();
+    }
     std::vector<std::string_view> more;
     if (module_.tree().spelling() == Spelling::Infix) more.emplace_back("infix");
     write_runtime_module(out, "", "cli", more);
     write_entry(out, layout_, defs_, one_file_);
   }
 
+  const Lowerer& lowerer_;
   const Module& module_;
   Layout layout_;
   const Checks& checks_;
   bool one_file_;
+  Hosting hosting_;
   std::vector<ir::Function> defs_;
   std::vector<CrateFile> files_;
 };
@@ -207,13 +273,18 @@ class Emitter {
 std::string crate_name(const Module& module) {
   static const std::set<std::string_view> taken = {
       "alloc", "build", "char",       "clippy", "core", "deps", "examples", "incremental",
-      "std",   "str",   "proc_macro", "test",   "i32",  "u8",   "usize", "Self"};
+      "std",   "str",   "proc_macro", "test",   "i32",  "u8",   "usize",    "Self"};
   const std::string name(module.name());
   return is_keyword(name) || taken.contains(name) ? name + "_b17" : name;
 }
 
-std::string emit_source(const Lowerer& lowerer, const Module& module, const Checks& checks) {
-  return Emitter(lowerer, module, checks, true).source();
+std::string emit_source(const Lowerer& lowerer, const Module& module, const Checks& checks,
+                        const Hosting& hosting) {
+  return Emitter(lowerer, module, checks, true, hosting).source();
+}
+
+LibrarySource emit_library(const Lowerer& lowerer, const Module& module, const Checks& checks) {
+  return Emitter(lowerer, module, checks, true).c_library();
 }
 
 std::vector<CrateFile> emit_crate(const Lowerer& lowerer, const Module& module,

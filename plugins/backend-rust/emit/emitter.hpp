@@ -7,6 +7,7 @@
 
 #include "b17/stages/lowering.hpp"
 #include "emit/checks.hpp"
+#include "emit/externs.hpp"
 
 namespace b17::backend_rust {
 
@@ -18,12 +19,23 @@ struct CrateFile {
   std::string text;
 };
 
+struct LibrarySource {
+  std::string name;
+  std::string rust;  // one file
+  std::string header;
+  std::string python;
+  std::vector<std::string> refusals;  // a sentence for each public function that is left out
+};
+
 // The module's name, unless Rust or cargo has another use for it.
 std::string crate_name(const Module& module);
 
-// Both throw UsageError if runtime code calls a spec that has no def.
+// Each throws UsageError if runtime code calls a spec that has no def.
 // One file, which rustc builds into the binary.
-std::string emit_source(const Lowerer& lowerer, const Module& module, const Checks& checks);
+std::string emit_source(const Lowerer& lowerer, const Module& module, const Checks& checks,
+                        const Hosting& hosting = {});
+// A shared library for C and Python. It also throws if no function can cross.
+LibrarySource emit_library(const Lowerer& lowerer, const Module& module, const Checks& checks);
 // A cargo package with a library and the binary.
 std::vector<CrateFile> emit_crate(const Lowerer& lowerer, const Module& module,
                                   const Checks& checks);

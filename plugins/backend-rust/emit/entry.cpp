@@ -2,11 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstddef>
 #include <set>
 #include <string>
 
 #include "b17/escapes.hpp"
+#include "b17/kit/outside.hpp"
 #include "b17/kit/run_types.hpp"
 #include "b17/kit/spelling.hpp"
 #include "emit/enums.hpp"
@@ -29,8 +31,8 @@ void write_reading(Lines& out, const Layout& layout, const Enum& declaration) {
                               ? "program::DeepBox::new(cli::Term::read(reader)?)"
                               : "cli::Term::read(reader)?");
     }
-    out.add(fmt::format("b{} => {}{},", rust_string(constructor.name),
-                        own_variant(declaration, i), variant_fields(declaration, constructor, values)));
+    out.add(fmt::format("b{} => {}{},", rust_string(constructor.name), own_variant(declaration, i),
+                        variant_fields(declaration, constructor, values)));
   }
   out.add("_ => return None,");
   out.close(";");
@@ -76,21 +78,11 @@ void write_data_term(Lines& out, const Layout& layout, const Enum& declaration) 
 }
 
 void write_tuple_terms(Lines& out, const Layout& layout, const std::vector<const Item*>& defs) {
-  std::set<std::size_t> sizes;
-  for (const Item* def : defs) {
-    for (const Variable* parameter : def->parameters)
-      layout.add_tuple_sizes(parameter->type, sizes);
-    for (const Variable* result : def->results) layout.add_tuple_sizes(result->type, sizes);
-    if (def->is_pure) layout.add_tuple_sizes(def->result_type, sizes);
-  }
-  for (const Enum* declaration : layout.declared()) {
-    for (const DataConstructor& constructor : declaration->data->constructors) {
-      for (const DataField& field : constructor.fields) layout.add_tuple_sizes(field.type, sizes);
-    }
-  }
+  const std::set<std::size_t> sizes = layout.tuple_sizes(defs);
   if (!sizes.empty()) out.separate();
   for (const std::size_t size : sizes) {
-    const std::string wide = layout.wide_tuples().contains(size) ? wide_tuple_name(size) + ": " : "";
+    const std::string wide =
+        layout.wide_tuples().contains(size) ? wide_tuple_name(size) + ": " : "";
     out.add(fmt::format("cli::tuple_term!({}{});", wide, tuple_parts(size)));
   }
 }
@@ -133,16 +125,31 @@ void write_def_entry(Lines& out, const Layout& layout, const Item& def) {
   out.open("run: |_call|");
   const std::vector<std::string> arguments = read_arguments(out, layout, def);
   const std::string pattern = layout.tuple(results);
-  out.add(fmt::format("let {}{} = {}{}{}{}({});", layout.wide_tuples().contains(results.size()) ? kPath : "",
-                      pattern, kPath, layout.name(def), types.empty() ? "" : "::", angled(types),
+  out.add(fmt::format("let {}{} = {}{}{}{}({});",
+                      layout.wide_tuples().contains(results.size()) ? kPath : "", pattern, kPath,
+                      layout.name(def), types.empty() ? "" : "::", angled(types),
                       commas(arguments)));
   for (const Variable* parameter : def.parameters) {
-    if (parameter->holding == Holding::Lent) results.push_back(fmt::format("_argument{}", parameter->slot));
+    if (parameter->holding == Holding::Lent)
+      results.push_back(fmt::format("_argument{}", parameter->slot));
   }
   for (const std::string& result : results) out.add(fmt::format("_call.result(&{});", result));
   out.add("Some(())");
   out.close(",");
   out.close(",");
+}
+
+bool passes_sealed(const Layout& layout, const Item& def) {
+  std::vector<Type> types = result_types(def);
+  for (const Variable* parameter : def.parameters) types.push_back(parameter->type);
+  return std::ranges::any_of(types, [&](Type type) { return layout.holds_sealed(type); });
+}
+
+bool has_term(const Layout& layout, const Enum& declaration, bool sees_private) {
+  if (declaration.holds_handle) return false;
+  if (sees_private) return true;
+  const Type type = layout.module().types().instance(*declaration.data, {});
+  return declaration.is_exported && !layout.holds_sealed(type);
 }
 
 }  // namespace
@@ -153,14 +160,16 @@ void write_entry(Lines& out, const Layout& layout, const std::vector<ir::Functio
   for (const ir::Function& function : functions) {
     const Item& item = *function.instance.item;
     // A name on the command line means what it does in the module.
-    const bool is_seen = (item.is_public || sees_private) && layout.module().find(item.name) == &item;
+    if (item.is_std() || layout.module().find(item.name) != &item) continue;
+    if (passes_handles(layout.module(), item)) continue;
+    const bool is_seen = sees_private || (item.is_public && !passes_sealed(layout, item));
     if (is_seen && !item.is_constant && (function.loans.empty() || !layout.is_frozen())) {
       defs.push_back(&item);
     }
   }
   write_tuple_terms(out, layout, defs);
   for (const Enum* declaration : layout.declared()) {
-    if (declaration->is_exported || sees_private) write_data_term(out, layout, *declaration);
+    if (has_term(layout, *declaration, sees_private)) write_data_term(out, layout, *declaration);
   }
   out.separate();
   out.open("fn main()");

@@ -23,22 +23,15 @@ void write_variants(Lines& out, const Layout& layout, const Enum& declaration) {
     for (const DataField& field : data.constructors[i].fields) {
       const std::string type = layout.type(field.type);
       types.push_back(layout.is_boxed(data, field) ? fmt::format("DeepBox<{}>", type) : type);
-      if (declaration.is_struct) out.add(fmt::format("pub {}: {},", identifier(field.name), types.back()));
+      if (declaration.is_struct) {
+        out.add(fmt::format("{}{}: {},", visibility(!declaration.is_sealed), identifier(field.name),
+                            types.back()));
+      }
     }
     if (declaration.is_struct) continue;
-    out.add(declaration.variants[i] + variant_fields(declaration, data.constructors[i], types, false) +
-            ",");
+    out.add(declaration.variants[i] +
+            variant_fields(declaration, data.constructors[i], types, false) + ",");
   }
-}
-
-// `trait` is empty for the type's own methods.
-void open_impl(Lines& out, const Layout& layout, const Enum& declaration, const std::string& trait) {
-  std::string bound = trait;
-  if (layout.is_frozen() || layout.has_boxes()) bound += trait.empty() ? "rt::Data" : " + rt::Data";
-  out.separate();
-  out.open(fmt::format("impl{} {}{}{}", bounded_parameters(declaration, bound),
-                       trait.empty() ? "" : trait + " for ", declaration.name,
-                       angled(declaration.held_parameters())));
 }
 
 void write_hash(Lines& out, const Layout& layout, const Enum& declaration) {
@@ -48,10 +41,11 @@ void write_hash(Lines& out, const Layout& layout, const Enum& declaration) {
   for (std::size_t i = 0; i < declaration.variants.size(); ++i) {
     const DataConstructor& constructor = declaration.data->constructors[i];
     std::vector<std::string> names;
-    for (std::size_t k = 0; k < constructor.fields.size(); ++k) names.push_back(fmt::format("_{}", k));
+    for (std::size_t k = 0; k < constructor.fields.size(); ++k)
+      names.push_back(fmt::format("_{}", k));
     out.add(fmt::format("{}{} => rt::feed!(_state, &{}_u64{}{}),", own_variant(declaration, i),
-                        variant_fields(declaration, constructor, names), i, names.empty() ? "" : ", ",
-                        commas(names)));
+                        variant_fields(declaration, constructor, names), i,
+                        names.empty() ? "" : ", ", commas(names)));
   }
   out.close();
   out.close();
@@ -60,8 +54,8 @@ void write_hash(Lines& out, const Layout& layout, const Enum& declaration) {
 
 void write_vacant(Lines& out, const Layout& layout, const Enum& declaration) {
   const std::vector<DataConstructor>& all = declaration.data->constructors;
-  const auto smallest =
-      std::ranges::min_element(all, {}, [](const DataConstructor& each) { return each.fields.size(); });
+  const auto smallest = std::ranges::min_element(
+      all, {}, [](const DataConstructor& each) { return each.fields.size(); });
   const std::vector<std::string> values(smallest->fields.size(), "rt::Vacant::vacant()");
   open_impl(out, layout, declaration, "rt::Vacant");
   out.open("fn vacant() -> Self");
@@ -104,6 +98,16 @@ void write_constructor_name(Lines& out, const Enum& declaration) {
 
 }  // namespace
 
+void open_impl(Lines& out, const Layout& layout, const Enum& declaration,
+               const std::string& trait) {
+  std::string bound = trait;
+  if (layout.is_frozen() || layout.has_boxes()) bound += trait.empty() ? "rt::Data" : " + rt::Data";
+  out.separate();
+  out.open(fmt::format("impl{} {}{}{}", bounded_parameters(declaration, bound),
+                       trait.empty() ? "" : trait + " for ", declaration.name,
+                       angled(declaration.held_parameters())));
+}
+
 std::string own_variant(const Enum& declaration, std::size_t index) {
   return declaration.is_struct ? "Self" : "Self::" + declaration.variants[index];
 }
@@ -132,13 +136,13 @@ void write_enum(Lines& out, const Layout& layout, const Enum& declaration, const
   const bool may_be_boxed = layout.is_frozen() || layout.has_boxes();
   out.separate();
   out.add("/// " + code_span(show(data.declaration)));
-  out.add(derives(layout, declaration));
+  if (!declaration.holds_handle) out.add(derives(layout, declaration));
   out.open(fmt::format("{}{} {}{}", visibility(declaration.is_exported),
                        declaration.is_struct ? "struct" : "enum", declaration.name,
                        bounded_parameters(declaration, may_be_boxed ? "rt::Data" : "")));
   write_variants(out, layout, declaration);
   out.close();
-  if (needs.hash) write_hash(out, layout, declaration);
+  if (needs.hash && !declaration.holds_handle) write_hash(out, layout, declaration);
   if (needs.vacant) write_vacant(out, layout, declaration);
   if (declaration.is_struct) return;
 

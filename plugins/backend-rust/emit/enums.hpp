@@ -14,6 +14,8 @@ namespace b17::backend_rust {
 
 // The type, the methods that `field` needs, and the traits of ours that are in use.
 void write_enum(Lines& out, const Layout& layout, const Enum& declaration, const Needs& needs);
+// `trait` is empty for the type's own methods.
+void open_impl(Lines& out, const Layout& layout, const Enum& declaration, const std::string& trait);
 void write_wide_tuples(Lines& out, const Layout& layout);
 
 // What is private can still be run from the command line of a one-file program.

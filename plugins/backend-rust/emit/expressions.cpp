@@ -23,11 +23,6 @@ using ir::Op;
   throw Fault(fmt::format("ghost code reached the Rust backend at {}", node_id(expr.origin)));
 }
 
-void add_held_parameters(const Layout& layout, Type type, std::unordered_set<Type>& found) {
-  if (type.kind() == TypeKind::Parameter) found.insert(type);
-  for (const Type part : layout.held_parts(type)) add_held_parameters(layout, part, found);
-}
-
 }  // namespace
 
 bool is_atom(const ir::Expr& expr) {
@@ -63,12 +58,8 @@ Code Expressions::form(const ir::Expr& expr, const ir::Operation& operation, Typ
     case Divide:       return arithmetic(expr, "div", Binds::Product, typed);
     case Remainder:    return arithmetic(expr, "rem", Binds::Product, typed);
     case Negate:       return negation(expr);
-    case Equal:        return comparison(operation, "==");
-    case NotEqual:     return comparison(operation, "!=");
-    case Less:         return comparison(operation, "<");
-    case LessEqual:    return comparison(operation, "<=");
-    case Greater:      return comparison(operation, ">");
-    case GreaterEqual: return comparison(operation, ">=");
+    case Equal: case NotEqual: case Less: case LessEqual: case Greater: case GreaterEqual:
+      return comparison(operation);
     case BitNot:
     case Not:          return {"!" + write(first(), Typed::No, Binds::Prefix), Binds::Prefix};
 
@@ -132,7 +123,7 @@ Code Expressions::form(const ir::Expr& expr, const ir::Read& read, Typed /*typed
 std::string Expressions::vacate(const std::string& reference, Type type) const {
   if (type.kind() == TypeKind::Vec) return fmt::format("std::mem::take({})", reference);
   std::unordered_set<Type> parameters;
-  add_held_parameters(context_.layout, type, parameters);
+  context_.layout.add_held_parameters(type, parameters);
   context_.needs.vacant = true;
   context_.needs.vacant_parameters |= !parameters.empty();
   return fmt::format("rt::vacate({})", reference);
@@ -229,21 +220,24 @@ std::string Expressions::argument(const ir::Expr& expr, Typed typed) const {
 
 std::string Expressions::callee(Term origin, const ir::Callee& callee) const {
   const Item& item = *callee.instance.item;
-  if (!context_.callees.runnable.contains(&item)) {
+  if (!item.is_extern && !context_.callees.runnable.contains(&item)) {
     const bool is_infix = origin.tree().spelling() == Spelling::Infix;
-    const std::string advice = item.is_pure ? "applies a spec that has no def; write that def"
-                               : is_infix ? fmt::format("has no def; write `def {} {{ … }}`", item.name)
-                                          : fmt::format("has no def; write (def {} …)", item.name);
-    throw UsageError(fmt::format("{}:{}:{}: `{}` is called here but {}", origin.tree().source()->name,
-                                 origin.position().line, origin.position().column, item.name,
-                                 advice));
+    const std::string advice =
+        item.is_pure ? "applies a spec that has no def; write that def"
+        : is_infix   ? fmt::format("has no def; write `def {} {{ … }}`", item.short_name)
+                     : fmt::format("has no def; write (def {} …)", item.name);
+    throw UsageError(fmt::format("{}:{}:{}: `{}` is called here but {}",
+                                 origin.tree().source()->name, origin.position().line,
+                                 origin.position().column, item.name, advice));
   }
   std::unordered_set<Type> fixed;
-  for (const Variable* each : item.parameters) add_held_parameters(context_.layout, each->type, fixed);
+  for (const Variable* each : item.parameters)
+    context_.layout.add_held_parameters(each->type, fixed);
   if (fixed.size() == item.data.parameters.size()) return context_.layout.name(item);
   std::vector<std::string> types;
   types.reserve(callee.instance.type_arguments.size());
-  for (const Type type : callee.instance.type_arguments) types.push_back(context_.layout.type(type));
+  for (const Type type : callee.instance.type_arguments)
+    types.push_back(context_.layout.type(type));
   return context_.layout.name(item) + (types.empty() ? "" : "::" + angled(types));
 }
 

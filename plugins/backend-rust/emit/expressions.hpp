@@ -13,6 +13,7 @@
 #include "emit/layout.hpp"
 #include "emit/locals.hpp"
 #include "emit/rows.hpp"
+#include "facts/signs.hpp"
 
 namespace b17::backend_rust {
 
@@ -54,6 +55,7 @@ struct Context {
   const Callees& callees;
   const ir::Function& function;
   const Rows& rows;
+  const Signs& signs;
   Locals& locals;
   Needs& needs;
 };
@@ -96,6 +98,11 @@ class Expressions {
   std::string position(const ir::Expr& expr) const;
   // Rust's own operator for an operation that needs no check, or nothing.
   std::string_view plain_operator(const ir::Expr& expr) const;
+  // Whether two i64 are never negative, and Rust can't see that for itself.
+  bool gains_unsigned(const ir::Expr& left, const ir::Expr& right) const;
+  bool divides_unsigned(const ir::Expr& expr) const;
+  // Of an integer that is not negative. It binds as tightly as a method call.
+  std::string as_u64(const ir::Expr& expr, Typed typed) const;
 
   // ---- parts.cpp ----
   // One step of a place, from the Rust of the whole. `writing` is empty for a read, and else the
@@ -136,7 +143,7 @@ class Expressions {
   // parts.cpp
   Code field(const ir::Expr& expr, const Code& whole, bool is_written) const;
   Code slice(const ir::Expr& expr, const Code& whole, bool is_written) const;
-  Code comparison(const ir::Operation& operation, std::string_view symbol) const;
+  Code comparison(const ir::Operation& operation) const;
   Code search(const ir::Operation& operation) const;
   Code clone(const ir::Expr& original) const;
   Code first_operand(const ir::Operation& operation) const;
@@ -145,6 +152,8 @@ class Expressions {
   Context context_;
 };
 
+// `<=` and the like; empty for any other operation.
+std::string_view comparison_symbol(ir::Op op);
 // A variable, a number or a truth value, which can be read twice and in any order.
 bool is_atom(const ir::Expr& expr);
 // Rust knows its type without looking further.

@@ -3,17 +3,16 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
-#include <cstddef>
 #include <string>
 #include <unordered_map>
 #include <unordered_set>
-#include <utility>
 
-#include "b17/support/text.hpp"
 #include "emit/documentation.hpp"
 #include "emit/enums.hpp"
 #include "emit/expressions.hpp"
+#include "emit/heading.hpp"
+#include "emit/loops.hpp"
+#include "emit/reach.hpp"
 #include "emit/statements.hpp"
 
 namespace b17::backend_rust {
@@ -24,7 +23,8 @@ bool is_literal(const Layout& layout, const ir::Expr& expr) {
   if (expr.as<ir::Number>() != nullptr || expr.as<ir::Boolean>() != nullptr) return true;
   const ir::Operation* built = expr.as(ir::Op::Construct);
   return built != nullptr && layout.is_copy(expr.type) &&
-         std::ranges::all_of(built->operands, [&](const ir::Expr& part) { return is_literal(layout, part); });
+         std::ranges::all_of(built->operands,
+                             [&](const ir::Expr& part) { return is_literal(layout, part); });
 }
 
 const ir::Operation* as_text(const ir::Expr& definition) {
@@ -32,13 +32,19 @@ const ir::Operation* as_text(const ir::Expr& definition) {
   return (copy != nullptr ? copy->operands.front() : definition).as(ir::Op::Text);
 }
 
-Constant how_kept(const Layout& layout, const Item& item, const ir::Expr& definition) {
-  if (item.constant || is_literal(layout, definition)) return Constant::Plain;
+bool is_literal_table(const Layout& layout, const ir::Expr& definition) {
   const ir::Operation* table = definition.as(ir::Op::Sequence);
-  const bool is_table =
-      table != nullptr &&
-      std::ranges::all_of(table->operands, [&](const ir::Expr& each) { return is_literal(layout, each); });
-  return is_table || as_text(definition) != nullptr ? Constant::Table : Constant::Computed;
+  return table != nullptr && std::ranges::all_of(table->operands, [&](const ir::Expr& each) {
+           return is_literal(layout, each);
+         });
+}
+
+Constant how_kept(const Layout& layout, const Checks& checks, const Item& item,
+                  const ir::Expr& definition) {
+  if (item.constant || is_literal(layout, definition)) return Constant::Plain;
+  const bool is_table = is_literal_table(layout, definition) || as_text(definition) != nullptr ||
+                        checks.table_of(item) != nullptr;
+  return is_table ? Constant::Table : Constant::Computed;
 }
 
 void write_constant(Lines& out, const Context& context, const ir::Expr& definition) {
@@ -46,25 +52,29 @@ void write_constant(Lines& out, const Context& context, const ir::Expr& definiti
   const Expressions expressions(context);
   const std::string& name = context.layout.name(item);
   const std::string type = context.layout.type(item.result_type);
-  const std::string_view visible = visibility(item.is_public);
+  const std::string_view visible = visibility(is_offered(item));
   switch (context.callees.constants.at(&item)) {
     case Constant::Plain: {
       const bool is_folded = item.constant && definition.as<ir::Number>() == nullptr;
-      return out.add(fmt::format("{}const {}: {} = {};", visible, name, type,
-                                 is_folded ? item.constant->str() : expressions.write(definition, Typed::Yes)));
+      return out.add(fmt::format(
+          "{}const {}: {} = {};", visible, name, type,
+          is_folded ? item.constant->str() : expressions.write(definition, Typed::Yes)));
     }
     case Constant::Table: {
       const ir::Operation* text = as_text(definition);
       std::vector<std::string> elements;
-      if (text == nullptr) {
+      if (is_literal_table(context.layout, definition)) {
         for (const ir::Expr& each : operation_of(definition).operands) {
           elements.push_back(expressions.write(each, Typed::Yes));
         }
+      } else if (text == nullptr) {
+        for (const Value& each : *context.checks.table_of(item)) elements.push_back(print(each));
       }
-      return out.add(fmt::format("{}static {}: [{}; {}] = {};", visible, name,
-                                 context.layout.type(item.result_type.element()),
-                                 text != nullptr ? text->text.size() : elements.size(),
-                                 text != nullptr ? "*" + byte_string(text->text) : "[" + commas(elements) + "]"));
+      return out.add(fmt::format(
+          "{}static {}: [{}; {}] = {};", visible, name,
+          context.layout.type(item.result_type.element()),
+          text != nullptr ? text->text.size() : elements.size(),
+          text != nullptr ? "*" + byte_string(text->text) : "[" + commas(elements) + "]"));
     }
     case Constant::Computed:
       out.add("#[inline]");
@@ -74,60 +84,22 @@ void write_constant(Lines& out, const Context& context, const ir::Expr& definiti
   }
 }
 
-std::string generics(const Context& context, bool vacates) {
-  static constexpr std::array<std::pair<Bound, std::string_view>, 5> kTraits = {
-      {{Bound::Copy, "Copy"}, {Bound::Clone, "Clone"}, {Bound::Eq, "Eq"}, {Bound::Ord, "Ord"}, {Bound::Hash, "rt::Hash"}}};
-  const DataType& owner = context.function.instance.item->data;
-  std::vector<std::string> parameters;
-  for (std::size_t i = 0; i < owner.parameters.size(); ++i) {
-    const Bounds bounds = owner.bounds.at(i);
-    std::vector<std::string> traits;
-    for (const auto& [bound, name] : kTraits) {
-      const bool is_implied = (bound == Bound::Clone && bounds.contains(Bound::Copy)) ||
-                              (bound == Bound::Eq && bounds.contains(Bound::Ord));
-      if (bounds.contains(bound) && !is_implied) traits.emplace_back(name);
-    }
-    context.needs.hash |= bounds.contains(Bound::Hash);
-    if (context.layout.has_boxes()) traits.emplace_back("rt::Data");
-    if (vacates) traits.emplace_back("rt::Vacant");
-    parameters.push_back(context.layout.of(owner).parameters[i] + (traits.empty() ? "" : ": ") +
-                         join(traits, " + "));
-  }
-  return angled(parameters);
-}
-
-std::string parameter(const Context& context, const Variable& given) {
-  const std::vector<ir::Loan>& loans = context.function.loans;
-  const auto loan = std::ranges::find(loans, &given, &ir::Loan::entry);
-  const bool is_lent = loan != loans.end();
-  std::string type = context.layout.type(given.type);
-  const bool is_slice = type.starts_with('&');
-  if (is_lent) type = "&mut " + type.substr(is_slice ? 1 : 0);
-  if (given.holding == Holding::Borrowed && !is_slice) type.insert(0, "&");
-  return context.locals.name(is_lent ? *loan->current : given) + ": " + type;
-}
-
 void write_function(Lines& out, const Context& context, bool vacates) {
   const ir::Function& function = context.function;
   const Item& item = *function.instance.item;
   const Layout& layout = context.layout;
   out.separate();
-  if (item.is_constant && function.definition) return write_constant(out, context, *function.definition);
+  if (item.is_constant && function.definition)
+    return write_constant(out, context, *function.definition);
 
-  std::vector<std::string> parameters;
-  parameters.reserve(function.parameters.size());
-  for (const Variable* variable : function.parameters) parameters.push_back(parameter(context, *variable));
-  std::vector<std::string> results;
-  for (const Variable* result : function.results) {
-    if (!result->ghost) results.push_back(layout.type(result->type));
-  }
-  if (item.is_pure) results = {layout.type(item.result_type)};
-
+  for (const Bounds bounds : item.data.bounds) context.needs.hash |= bounds.contains(Bound::Hash);
+  const Heading heading = heading_of(layout, function, vacates);
   write_contract(out, context.checks, item);
-  out.open(fmt::format("{}fn {}{}({}){}", visibility(item.is_public), layout.name(item),
-                       generics(context, vacates), commas(parameters),
-                       results.empty() ? "" : " -> " + layout.tuple_type(results)));
+  out.open(fmt::format("{}fn {}{}({}){}", visibility(is_offered(item)), layout.name(item),
+                       heading.generics, commas(heading.parameters),
+                       heading.result == "()" ? "" : " -> " + heading.result));
   if (function.definition) out.add(Expressions(context).write(*function.definition, Typed::Yes));
+  assert_lengths(out, context);
   if (function.body) write_statements(out, context, *function.body);
   out.close();
 }
@@ -144,16 +116,18 @@ void keep_runnable(std::vector<ir::Function>& functions) {
       if (apply == nullptr) return;
       const Item* callee = apply->callee.instance.item;
       users[callee].push_back(function.instance.item);
-      if (!callee->body) pending.push_back(callee);
+      if (!callee->body && !callee->is_extern) pending.push_back(callee);
     });
   }
   std::unordered_set<const Item*> stuck;
   while (!pending.empty()) {
     const Item* next = pending.back();
     pending.pop_back();
-    if (stuck.insert(next).second) pending.insert(pending.end(), users[next].begin(), users[next].end());
+    if (stuck.insert(next).second)
+      pending.insert(pending.end(), users[next].begin(), users[next].end());
   }
-  std::erase_if(functions, [&](const ir::Function& each) { return stuck.contains(each.instance.item); });
+  std::erase_if(functions,
+                [&](const ir::Function& each) { return stuck.contains(each.instance.item); });
 }
 
 void write_functions(Lines& out, const Layout& layout, const Checks& checks,
@@ -163,14 +137,15 @@ void write_functions(Lines& out, const Layout& layout, const Checks& checks,
     const Item& item = *function.instance.item;
     callees.runnable.insert(&item);
     if (item.is_constant && function.definition) {
-      callees.constants[&item] = how_kept(layout, item, *function.definition);
+      callees.constants[&item] = how_kept(layout, checks, item, *function.definition);
     }
   }
   const bool vacates = needs.vacant_parameters;
   for (const ir::Function& function : functions) {
     const Rows rows(function, checks);
+    const Signs signs = checks.is_complete() ? Signs(function) : Signs();
     Locals locals(layout, function);
-    write_function(out, {layout, checks, callees, function, rows, locals, needs}, vacates);
+    write_function(out, {layout, checks, callees, function, rows, signs, locals, needs}, vacates);
   }
 }
 

@@ -7,6 +7,8 @@
 #include <utility>
 
 #include "b17/errors.hpp"
+#include "b17/kit/outside.hpp"
+#include "emit/reach.hpp"
 #include "emit/text.hpp"
 
 namespace b17::backend_rust {
@@ -20,15 +22,43 @@ std::set<std::string> reserved_type_names(bool is_frozen) {
   return names;
 }
 
-std::string claim(std::string name, std::set<std::string>& taken) {
-  while (!taken.insert(name).second) name += '_';
-  return name;
+// `map_insert` for `std.map.insert`, and `IO_DENIED` for `std.io.DENIED`.
+std::string flat_name(const Item& item) {
+  if (item.name == item.short_name) return std::string(item.name);
+  const std::string_view module = item.module.substr(item.module.rfind('.') + 1);
+  const std::string name = fmt::format("{}_{}", module, item.short_name);
+  return item.is_constant && upper_case(item.short_name) == item.short_name ? upper_case(name)
+                                                                            : name;
 }
 
 }  // namespace
 
 // A name of the program has no underscore inside it, once it is in camel case.
 std::string wide_tuple_name(std::size_t size) { return fmt::format("Tuple_{}", size); }
+
+std::set<const DataType*> data_within(Type type) {
+  std::set<const DataType*> found;
+  std::unordered_set<Type> seen;
+  for (std::vector<Type> pending{type}; !pending.empty();) {
+    const Type next = pending.back();
+    pending.pop_back();
+    if (!seen.insert(next).second) continue;
+    pending.insert(pending.end(), next.arguments().begin(), next.arguments().end());
+    if (next.kind() != TypeKind::Data || !found.insert(&next.data()).second) continue;
+    for (const DataConstructor& constructor : next.data().constructors) {
+      for (const DataField& field : constructor.fields) pending.push_back(field.type);
+    }
+  }
+  return found;
+}
+
+std::vector<Type> result_types(const Item& item) {
+  if (item.is_pure) return {item.result_type};
+  std::vector<Type> types;
+  types.reserve(item.results.size());
+  for (const Variable* result : item.results) types.push_back(result->type);
+  return types;
+}
 
 std::vector<std::string> Enum::held_parameters() const {
   std::vector<std::string> held;
@@ -37,19 +67,27 @@ std::vector<std::string> Enum::held_parameters() const {
 }
 
 Layout::Layout(const Module& module)
-    : module_(module), type_names_(reserved_type_names(is_frozen())) {
-  for (const Item& item : module.items()) {
-    if (item.kind == Kind::Data) name_data(item);
+    : module_(module),
+      items_(emitted_items(module)),
+      type_names_(reserved_type_names(is_frozen())) {
+  // The items that need no qualifier choose their names first, so no `use` can rename them.
+  std::vector<const Item*> choosers = items_;
+  std::ranges::stable_partition(choosers,
+                                [](const Item* item) { return item->name == item->short_name; });
+  for (const Item* item : choosers) {
+    if (item->kind == Kind::Data) name_data(*item);
   }
-  for (const Item& item : module.items()) {
-    if (item.kind == Kind::Spec || item.is_pure) name_function(item);
-    if (item.kind != Kind::Data) continue;
-    study(item);
-    const Enum& declaration = of(item.data);
-    if (!declaration.is_runtime || declaration.is_standard) continue;
+  for (const Item* item : choosers) {
+    if (item->kind == Kind::Spec || item->is_pure) name_function(*item);
+  }
+  for (const Item* item : items_) {
+    if (item->kind != Kind::Data) continue;
+    study(*item);
+    const Enum& declaration = of(item->data);
+    if (!declaration.is_runtime || declaration.is_standard || item->is_extern) continue;
     declared_.push_back(&declaration);
-    for (const DataConstructor& constructor : item.data.constructors) {
-      for (const DataField& field : constructor.fields) has_boxes_ |= is_boxed(item.data, field);
+    for (const DataConstructor& constructor : item->data.constructors) {
+      for (const DataField& field : constructor.fields) has_boxes_ |= is_boxed(item->data, field);
     }
   }
   export_types();
@@ -57,20 +95,28 @@ Layout::Layout(const Module& module)
 
 void Layout::name_data(const Item& item) {
   Enum& declaration = enums_[&item.data] = {.item = &item, .data = &item.data};
-  declaration.is_standard = item.origin == Origin::Core;
+  declaration.is_standard = is_built_in(item);
+  declaration.is_copy = !item.is_extern;
   declaration.is_struct = !is_frozen() && item.data.constructors.size() == 1;
-  declaration.is_exported = item.is_public;
-  declaration.name = camel_case(item.name);
+  declaration.is_exported = is_offered(item);
+  declaration.is_sealed = item.is_opaque && declaration.is_struct;
+  declaration.name = camel_case(item.short_name);
+  if (!declaration.is_standard && type_names_.contains(declaration.name)) {
+    declaration.name = camel_case(flat_name(item));
+  }
   if (!declaration.is_standard) declaration.name = claim(declaration.name, type_names_);
   declaration.parameters.resize(item.data.parameters.size());
   std::set<std::string> variants = {"Self"};
   for (const DataConstructor& constructor : item.data.constructors) {
     declaration.variants.push_back(claim(camel_case(constructor.name), variants));
+    for (const DataField& field : constructor.fields) {
+      declaration.holds_handle |= holds_handle(module_, field.type);
+    }
   }
 }
 
 void Layout::name_function(const Item& item) {
-  item_names_[&item] = claim(identifier(item.name), value_names_);
+  item_names_[&item] = claim(identifier(flat_name(item)), value_names_);
   if (!item.is_generic()) return;
   std::set<std::string> taken = type_names_;
   for (const std::string_view parameter : item.data.parameters) {
@@ -104,27 +150,17 @@ void Layout::study(const Item& item) {
 }
 
 void Layout::export_types() {
-  std::vector<Type> pending;
-  const auto add_fields = [&](const DataType& data) {
-    for (const DataConstructor& constructor : data.constructors) {
-      for (const DataField& field : constructor.fields) pending.push_back(field.type);
+  for (const Item* item : items_) {
+    const bool runs = item->kind == Kind::Spec || item->is_pure;
+    if (!is_offered(*item) || (!runs && item->kind != Kind::Data)) continue;
+    std::vector<Type> types = result_types(*item);
+    for (const Variable* parameter : item->parameters) types.push_back(parameter->type);
+    for (const DataConstructor& constructor : item->data.constructors) {
+      for (const DataField& field : constructor.fields) types.push_back(field.type);
     }
-  };
-  for (const Item& item : module_.items()) {
-    if (!item.is_public) continue;
-    add_fields(item.data);
-    if (item.kind != Kind::Spec && !item.is_pure) continue;
-    for (const Variable* parameter : item.parameters) pending.push_back(parameter->type);
-    for (const Variable* result : item.results) pending.push_back(result->type);
-    if (item.result_type) pending.push_back(item.result_type);
-  }
-  for (std::unordered_set<Type> seen; !pending.empty();) {
-    const Type next = pending.back();
-    pending.pop_back();
-    if (!seen.insert(next).second) continue;
-    pending.insert(pending.end(), next.arguments().begin(), next.arguments().end());
-    if (next.kind() != TypeKind::Data) continue;
-    if (!std::exchange(enums_.at(&next.data()).is_exported, true)) add_fields(next.data());
+    for (const Type type : types) {
+      for (const DataType* data : data_within(type)) enums_.at(data).is_exported = true;
+    }
   }
 }
 
@@ -200,9 +236,15 @@ bool Layout::is_copy(Type type) const {
     return type.data().bounds.at(type.parameter_index()).contains(Bound::Copy);
   }
   if (const auto known = copies_.find(type); known != copies_.end()) return known->second;
-  const bool copies = (type.kind() != TypeKind::Data || of(type.data()).is_copy) &&
-                      std::ranges::all_of(held_parts(type), [&](Type part) { return is_copy(part); });
+  const bool copies =
+      (type.kind() != TypeKind::Data || of(type.data()).is_copy) &&
+      std::ranges::all_of(held_parts(type), [&](Type part) { return is_copy(part); });
   return copies_[type] = copies;
+}
+
+bool Layout::holds_sealed(Type type) const {
+  return std::ranges::any_of(data_within(type),
+                             [&](const DataType* data) { return of(*data).is_sealed; });
 }
 
 std::string Layout::tuple(const std::vector<std::string>& parts) const {
@@ -260,6 +302,25 @@ std::string Layout::variant(const DataType& data, std::size_t index,
   if (declaration.is_standard) return declaration.variants[index] + std::string(arguments);
   if (declaration.is_struct) return declaration.name + std::string(arguments);
   return fmt::format("{}{}::{}", declaration.name, arguments, declaration.variants[index]);
+}
+
+void Layout::add_held_parameters(Type type, std::unordered_set<Type>& found) const {
+  if (type.kind() == TypeKind::Parameter) found.insert(type);
+  for (const Type part : held_parts(type)) add_held_parameters(part, found);
+}
+
+std::set<std::size_t> Layout::tuple_sizes(const std::vector<const Item*>& functions) const {
+  std::set<std::size_t> sizes;
+  for (const Item* function : functions) {
+    for (const Variable* parameter : function->parameters) add_tuple_sizes(parameter->type, sizes);
+    for (const Type result : result_types(*function)) add_tuple_sizes(result, sizes);
+  }
+  for (const Enum* declaration : declared_) {
+    for (const DataConstructor& constructor : declaration->data->constructors) {
+      for (const DataField& field : constructor.fields) add_tuple_sizes(field.type, sizes);
+    }
+  }
+  return sizes;
 }
 
 void Layout::add_tuple_sizes(Type type, std::set<std::size_t>& sizes) const {

@@ -17,6 +17,11 @@ namespace b17::backend_rust {
 inline constexpr std::size_t kWidestTuple = 12;
 std::string wide_tuple_name(std::size_t size);
 
+// The data types that a value of this type may be or hold, at any depth.
+std::set<const DataType*> data_within(Type type);
+// Of a spec or a pure fn.
+std::vector<Type> result_types(const Item& item);
+
 struct Enum {
   const Item* item = nullptr;
   const DataType* data = nullptr;
@@ -29,6 +34,8 @@ struct Enum {
   bool is_runtime = true;   // given arguments that are
   bool is_copy = true;      // likewise
   bool is_comparable = true;
+  bool is_sealed = false;     // an opaque struct, whose fields only its own crate can see
+  bool holds_handle = false;  // so it can't be cloned, compared, hashed or shown
 
   std::vector<std::string> held_parameters() const;
 };
@@ -41,15 +48,23 @@ class Layout {
   // The Rust of B17-0 and B17-1 stays as it was released.
   bool is_frozen() const { return module_.subset() != Subset::Two; }
 
+  // All that is emitted, in source order.
+  const std::vector<const Item*>& items() const { return items_; }
+
   const Enum& of(const DataType& data) const { return enums_.at(&data); }
   // Those that need a declaration, in source order.
   const std::vector<const Enum*>& declared() const { return declared_; }
   bool is_boxed(const DataType& owner, const DataField& field) const;
   bool has_boxes() const { return has_boxes_; }
   bool is_copy(Type type) const;
+  bool holds_sealed(Type type) const;
 
   // Of a function or a constant.
   const std::string& name(const Item& item) const { return item_names_.at(&item); }
+  // The names of a function's type parameters.
+  std::vector<std::string> of_function(const Item& item) const {
+    return item.is_generic() ? of(item.data).parameters : std::vector<std::string>();
+  }
   bool is_item_name(const std::string& name) const { return value_names_.contains(name); }
 
   // A slice's is that of a reference to it.
@@ -65,10 +80,13 @@ class Layout {
   // `Tree::Leaf`, `Point` or `Some`. `arguments` is empty or a turbofish.
   std::string variant(const DataType& data, std::size_t index,
                       std::string_view arguments = "") const;
-  // Adds the sizes of the tuples in a type, outside the fields of data types.
-  void add_tuple_sizes(Type type, std::set<std::size_t>& sizes) const;
+  // Adds the type parameters whose values a value of this type holds.
+  void add_held_parameters(Type type, std::unordered_set<Type>& found) const;
+  // Of the tuples in these functions' parameters and results, and in the declared types.
+  std::set<std::size_t> tuple_sizes(const std::vector<const Item*>& functions) const;
 
  private:
+  void add_tuple_sizes(Type type, std::set<std::size_t>& sizes) const;
   void name_data(const Item& item);
   void name_function(const Item& item);
   bool in_one_group(const DataType& left, const DataType& right) const;
@@ -78,6 +96,7 @@ class Layout {
   void export_types();
 
   const Module& module_;
+  std::vector<const Item*> items_;
   std::unordered_map<const DataType*, Enum> enums_;  // and the type parameters of functions
   std::vector<const Enum*> declared_;
   std::set<const DataType*> studied_;

@@ -22,6 +22,11 @@ std::string Locals::name(const Variable& variable) const {
   return layout_.is_item_name(plain) ? fmt::format("_local_{}", variable.name) : plain;
 }
 
+std::string Locals::parameter_name(const Variable& parameter) const {
+  const auto loan = std::ranges::find(function_.loans, &parameter, &ir::Loan::entry);
+  return name(loan != function_.loans.end() ? *loan->current : parameter);
+}
+
 Storage Locals::storage(const Variable& variable) const {
   if (const auto found = storages_.find(&variable); found != storages_.end()) return found->second;
   if (std::ranges::count(function_.loans, &variable, &ir::Loan::current) != 0) {

@@ -30,6 +30,8 @@ class Locals {
       : layout_(layout), function_(function) {}
 
   std::string name(const Variable& variable) const;
+  // A lent parameter goes by the name of the variable that the body writes.
+  std::string parameter_name(const Variable& parameter) const;
   Storage storage(const Variable& variable) const;
   void set_storage(const Variable& variable, Storage storage) { storages_[&variable] = storage; }
   // Whether it is a reference that may point into another variable of this function.

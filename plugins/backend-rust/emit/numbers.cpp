@@ -26,7 +26,8 @@ std::string digits_of(const Integer& value, std::string_view written) {
   const bool is_hex = written.starts_with("0x");
   if (value.sign() < 0 || (!is_hex && !written.starts_with("0b"))) return value.str();
   const auto bits = static_cast<std::uint64_t>(IntegerFormat{}.wrap(value).to_i64());
-  const std::size_t width = written.size() - 2 - static_cast<std::size_t>(std::ranges::count(written, '_'));
+  const std::size_t width =
+      written.size() - 2 - static_cast<std::size_t>(std::ranges::count(written, '_'));
   return is_hex ? fmt::format("0x{:0{}x}", bits, width) : fmt::format("0b{:0{}b}", bits, width);
 }
 
@@ -40,8 +41,10 @@ Code Expressions::form(const ir::Expr& expr, const ir::Number& number, Typed typ
     const Meaning& meaning = layout.module().meaning(origin);
     if (meaning.type == expr.type && meaning.item->is_constant) return {layout.name(*meaning.item)};
   }
-  if (origin.kind() == Kind::MaxOf && number.value == expr.type.format().max()) return {type + "::MAX"};
-  if (origin.kind() == Kind::MinOf && number.value == expr.type.format().min()) return {type + "::MIN"};
+  if (origin.kind() == Kind::MaxOf && number.value == expr.type.format().max())
+    return {type + "::MAX"};
+  if (origin.kind() == Kind::MinOf && number.value == expr.type.format().min())
+    return {type + "::MIN"};
   const std::string_view written = origin.kind() == Kind::Integer ? origin.written() : "";
   if (written.starts_with('\'') && type == "u8") {
     return {byte_literal(static_cast<char>(number.value.to_i64()))};
@@ -51,7 +54,8 @@ Code Expressions::form(const ir::Expr& expr, const ir::Number& number, Typed typ
 }
 
 // Comparisons don't chain in Rust, so one binds both its operands more tightly than itself.
-Code Expressions::infix(const ir::Operation& operation, std::string_view symbol, Binds binds) const {
+Code Expressions::infix(const ir::Operation& operation, std::string_view symbol,
+                        Binds binds) const {
   const ir::Expr& left = operation.operands.front();
   const ir::Expr& right = operation.operands.back();
   const auto side = [&](const ir::Expr& own, const ir::Expr& other, Binds least) {
@@ -74,9 +78,32 @@ std::string_view Expressions::plain_operator(const ir::Expr& expr) const {
   return found == symbols.end() ? "" : found->second;
 }
 
+bool Expressions::gains_unsigned(const ir::Expr& left, const ir::Expr& right) const {
+  return left.type.kind() == TypeKind::I64 && context_.signs.is_natural(left) &&
+         context_.signs.is_natural(right) &&
+         (left.as<ir::Number>() == nullptr || right.as<ir::Number>() == nullptr);
+}
+
+bool Expressions::divides_unsigned(const ir::Expr& expr) const {
+  const auto* operation = expr.as<ir::Operation>();
+  return operation != nullptr && is_one_of(operation->op, ir::Op::Divide, ir::Op::Remainder) &&
+         gains_unsigned(operation->operands.front(), operation->operands.back());
+}
+
+std::string Expressions::as_u64(const ir::Expr& expr, Typed typed) const {
+  if (const auto* number = expr.as<ir::Number>())
+    return number->value.str() + (typed == Typed::Yes ? "" : "_u64");
+  return fmt::format("({} as u64)", write(expr, Typed::No, Binds::Prefix));
+}
+
 Code Expressions::arithmetic(const ir::Expr& expr, std::string_view function, Binds binds,
                              Typed typed) const {
   const ir::Operation& operation = operation_of(expr);
+  if (divides_unsigned(expr)) {
+    return {fmt::format("({} {} {}) as i64", as_u64(operation.operands.front(), Typed::Yes),
+                        plain_operator(expr), as_u64(operation.operands.back(), Typed::Yes)),
+            Binds::Cast};
+  }
   if (!context_.checks.keeps(expr)) return infix(operation, plain_operator(expr), binds);
   const ir::Expr& right = operation.operands.back();
   if (context_.layout.is_frozen() || has_own_type(right)) typed = Typed::Yes;
@@ -90,7 +117,8 @@ Code Expressions::negation(const ir::Expr& expr) const {
     return {fmt::format("rt::neg({}, {})", write(operand, Typed::No), site(expr.origin))};
   }
   const std::string text = write(operand, Typed::No, Binds::Postfix);
-  return expr.type.format().is_signed ? Code{"-" + text, Binds::Prefix} : Code{text + ".wrapping_neg()"};
+  return expr.type.format().is_signed ? Code{"-" + text, Binds::Prefix}
+                                      : Code{text + ".wrapping_neg()"};
 }
 
 Code Expressions::method(const ir::Expr& expr, std::string_view name) const {

@@ -2,7 +2,8 @@
 #include <fmt/format.h>
 
 #include <string>
-#include <vector>
+#include <string_view>
+#include <unordered_map>
 
 #include "b17/kit/spelling.hpp"
 #include "emit/expressions.hpp"
@@ -25,7 +26,8 @@ bool moves_something(const ir::Expr& expr) {
 const ir::Operation* as_step(const ir::Expr& expr) {
   using enum ir::Op;
   const auto* step = expr.as<ir::Operation>();
-  return step != nullptr && is_one_of(step->op, Element, Project, Slice, Take, Drop) ? step : nullptr;
+  return step != nullptr && is_one_of(step->op, Element, Project, Slice, Take, Drop) ? step
+                                                                                     : nullptr;
 }
 
 const ir::Expr& whole_of(const ir::Expr& expr) {
@@ -40,8 +42,8 @@ Code Expressions::step(const ir::Expr& expr, const Code& whole, std::string_view
   const ir::Expr& at = operation.operands.back();
   if (!context_.checks.keeps(expr)) return {fmt::format("{}[{}]", whole.receiver(), position(at))};
   if (writing.empty()) {
-    return Code::behind(fmt::format("{}.at({}, {})", whole.receiver(), index(at), site(expr.origin)),
-                        true);
+    return Code::behind(
+        fmt::format("{}.at({}, {})", whole.receiver(), index(at), site(expr.origin)), true);
   }
   return Code::behind(fmt::format("{}.{}({}, {}, {})", whole.receiver(), writing, index(at),
                                   rust_string(show(expr.origin[1])), site(expr.origin)),
@@ -64,11 +66,11 @@ Code Expressions::field(const ir::Expr& expr, const Code& whole, bool is_written
   // Unlike a method, these borrow only the one field.
   Code place{fmt::format("{}.{}", whole.receiver(), identifier(named.name))};
   if (!declaration.is_struct) {
-    place = Code::behind(fmt::format("rt::field!({}, {} {{ ref {}{} }}, {}, {})", whole.text,
-                                     layout.variant(owner.data(), part.constructor),
-                                     is_written ? "mut " : "", identifier(named.name),
-                                     rust_string(named.name), site(expr.origin)),
-                         !is_written);
+    place = Code::behind(
+        fmt::format("rt::field!({}, {} {{ ref {}{} }}, {}, {})", whole.text,
+                    layout.variant(owner.data(), part.constructor), is_written ? "mut " : "",
+                    identifier(named.name), rust_string(named.name), site(expr.origin)),
+        !is_written);
   }
   return layout.is_boxed(owner.data(), named) ? Code{"*" + place.text, Binds::Prefix} : place;
 }
@@ -140,9 +142,23 @@ Code Expressions::first_operand(const ir::Operation& operation) const {
   return is_copied ? Code{fmt::format("std::convert::identity({})", value.text)} : value;
 }
 
-Code Expressions::comparison(const ir::Operation& operation, std::string_view symbol) const {
+std::string_view comparison_symbol(ir::Op op) {
+  using enum ir::Op;
+  static const std::unordered_map<ir::Op, std::string_view> symbols = {
+      {Equal, "=="},     {NotEqual, "!="}, {Less, "<"},
+      {LessEqual, "<="}, {Greater, ">"},   {GreaterEqual, ">="}};
+  const auto found = symbols.find(op);
+  return found == symbols.end() ? "" : found->second;
+}
+
+Code Expressions::comparison(const ir::Operation& operation) const {
+  const std::string_view symbol = comparison_symbol(operation.op);
   const ir::Expr& left = operation.operands.front();
   const ir::Expr& right = operation.operands.back();
+  if (!is_one_of(operation.op, ir::Op::Equal, ir::Op::NotEqual) && gains_unsigned(left, right)) {
+    return {fmt::format("{} {} {}", as_u64(left, Typed::Yes), symbol, as_u64(right, Typed::Yes)),
+            Binds::Comparison};
+  }
   if (left.type.is_scalar() || context_.layout.is_frozen()) {
     return infix(operation, symbol, Binds::Comparison);
   }

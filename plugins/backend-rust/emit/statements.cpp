@@ -9,8 +9,11 @@
 
 #include "b17/errors.hpp"
 #include "emit/calls.hpp"
+#include "emit/loops.hpp"
 #include "emit/patterns.hpp"
+#include "emit/reach.hpp"
 #include "emit/writes.hpp"
+#include "facts/traversal.hpp"
 
 namespace b17::backend_rust {
 namespace {
@@ -27,10 +30,18 @@ class BodyWriter {
       : out_(out), context_(context), expressions_(context) {}
 
   void statements(const ir::Block& block) {
+    std::vector<const ir::Push*> run;
     for (const ir::Stmt& statement : block.statements) {
       if (statement.ghost) continue;
-      std::visit([&](const auto& form) { write(statement.origin, form); }, statement.form);
+      const auto* push = statement.as<ir::Push>();
+      if (push == nullptr || !joins(*push, run)) push_together(run);
+      if (push != nullptr && joins(*push, run)) {
+        run.push_back(push);
+      } else {
+        std::visit([&](const auto& form) { write(statement.origin, form); }, statement.form);
+      }
     }
+    push_together(run);
   }
 
  private:
@@ -99,7 +110,8 @@ class BodyWriter {
   }
 
   void write(Term origin, const ir::If& branch) {
-    if (is_one_of(origin.kind(), Kind::SeqBuild, Kind::SeqOver)) return check_length(origin, branch);
+    if (is_one_of(origin.kind(), Kind::SeqBuild, Kind::SeqOver))
+      return check_length(origin, branch);
     out_.open("if " + condition(branch.condition));
     const ir::If* last = &branch;
     inside(last->then);
@@ -120,7 +132,8 @@ class BodyWriter {
   void check_length(Term origin, const ir::If& test) {
     if (!context_.checks.keeps(origin, Family::Bounds)) return;
     const auto* closed = test.condition.as<ir::ShortCircuit>();
-    const ir::Exprs& ends = operation_of(closed != nullptr ? *closed->left : test.condition).operands;
+    const ir::Exprs& ends =
+        operation_of(closed != nullptr ? *closed->left : test.condition).operands;
     if (origin.kind() == Kind::SeqBuild) {
       return simple(fmt::format("rt::length_below({}, {})", value(ends.front()), site(origin)));
     }
@@ -153,7 +166,7 @@ class BodyWriter {
   // Whether it is a `?` that Rust's own `?` serves for.
   bool is_plain_attempt(Term origin) const {
     return origin.kind() == Kind::Try &&
-           context_.layout.module().meaning(origin).item->origin == Origin::Core;
+           is_built_in(*context_.layout.module().meaning(origin).item);
   }
 
   void attempt(const ir::Match& match) {
@@ -166,40 +179,30 @@ class BodyWriter {
     }
   }
 
-  void write(Term /*origin*/, const ir::Loop& loop) {
-    // An index may be out of range if the loop never gets to its read, so this can't fail.
-    for (const Rows::Row& row : context_.rows.of_loop(loop)) {
-      simple(fmt::format("let {} = rt::row(&{}, {})", row.name,
-                         expressions_.code(row.read->operands.front(), Typed::No).receiver(),
-                         value(row.read->operands.back())));
-    }
-    const auto* constant = loop.condition.as<ir::Boolean>();
-    if (loop.range) {
-      open_for(*loop.range);
-    } else if (constant != nullptr && constant->value && !context_.layout.is_frozen()) {
-      out_.open("loop");
-    } else {
-      out_.open("while " + condition(loop.condition));
-    }
+  void write(Term origin, const ir::Loop& loop) {
+    open_loop(out_, context_, origin, loop);
     statements(loop.body);
     out_.close();
   }
 
-  void open_for(const ir::Range& range) {
-    const bool counts = range.index->slot < context_.function.instance.item->variables.size();
-    const std::string index = counts ? name(*range.index) : "_";
-    if (range.element == nullptr) {
-      return out_.open(
-          fmt::format("for {} in {}{}{}", index,
-                      expressions_.write(range.from, Typed{has_own_type(range.to)}, Binds::Or),
-                      range.is_closed ? "..=" : "..", condition(range.to)));
-    }
-    const bool is_copied = !range.takes && context_.layout.is_copy(range.element->type);
-    const std::string element = (is_copied ? "&" : "") + name(*range.element);
-    const std::string elements = name(*range.sequence) + (range.takes ? ".into_iter()" : ".iter()");
-    if (!counts) return out_.open(fmt::format("for {} in {}", element, elements));
-    out_.open(fmt::format("for ({}, {}) in {}.enumerate()", index, element, elements));
-    simple(fmt::format("let {0} = {0} as i64", index));
+  // Pushes in a row on one vector of scalars need only one test of its capacity.
+  bool joins(const ir::Push& push, const std::vector<const ir::Push*>& run) const {
+    const Variable* vector = variable_of(push.place);
+    return context_.checks.is_complete() && vector != nullptr && push.value.type.is_scalar() &&
+           context_.locals.name_of(push.place) == nullptr &&
+           !Place(context_).is_read_by(push.place, push.value) &&
+           (run.empty() || variable_of(run.front()->place) == vector);
+  }
+
+  void push_together(std::vector<const ir::Push*>& run) {
+    if (run.empty()) return;
+    std::vector<std::string> values;
+    values.reserve(run.size());
+    for (const ir::Push* push : run) values.push_back(value(push->value));
+    const std::string vector = Place(context_).path(run.front()->place).receiver();
+    simple(run.size() == 1 ? fmt::format("{}.push({})", vector, values.front())
+                           : fmt::format("{}.extend_from_slice(&[{}])", vector, commas(values)));
+    run.clear();
   }
 
   [[noreturn]] static void fail_on_ghost(Term origin) {
@@ -238,7 +241,7 @@ class BodyWriter {
     }
     if (patterns.empty()) return simple(source);
     simple(fmt::format("let {}: {} = {}", context_.layout.tuple(patterns),
- context_.layout.tuple_type(types), source));
+                       context_.layout.tuple_type(types), source));
   }
 
   Lines& out_;

@@ -97,8 +97,20 @@ std::string camel_case(std::string_view name) {
     word.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(word.front())));
     result += word;
   }
-  const bool starts_well = !result.empty() && std::isalpha(static_cast<unsigned char>(result[0])) != 0;
+  const bool starts_well =
+      !result.empty() && std::isalpha(static_cast<unsigned char>(result[0])) != 0;
   return starts_well ? result : "N" + result;
+}
+
+std::string upper_case(std::string_view name) {
+  std::string result;
+  for (const unsigned char each : name) result += static_cast<char>(std::toupper(each));
+  return result;
+}
+
+std::string claim(std::string name, std::set<std::string>& taken) {
+  while (!taken.insert(name).second) name += '_';
+  return name;
 }
 
 std::string rust_string(std::string_view text) {
@@ -124,8 +136,8 @@ std::string byte_string(std::string_view bytes) {
 std::string byte_literal(char byte) { return fmt::format("b'{}'", escaped_byte(byte, '\'')); }
 
 std::string code_span(std::string_view code) {
-  const bool is_plain =
-      std::ranges::all_of(code, [](char each) { return each >= ' ' && each <= '~' && each != '`'; });
+  const bool is_plain = std::ranges::all_of(
+      code, [](char each) { return each >= ' ' && each <= '~' && each != '`'; });
   return is_plain ? fmt::format("`{}`", code) : prose(code);
 }
 

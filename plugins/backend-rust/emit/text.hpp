@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -32,9 +33,15 @@ class Lines {
 // A function, variable or field: a keyword becomes a raw identifier where Rust allows one. No name
 // becomes one underscore and a word of the emitter's own, such as `_index1`.
 std::string identifier(std::string_view name);
+inline std::string_view without_raw_mark(std::string_view name) {
+  return name.substr(name.starts_with("r#") ? 2 : 0);
+}
 bool is_keyword(std::string_view name);
 // `search_tree` as `SearchTree`.
 std::string camel_case(std::string_view name);
+std::string upper_case(std::string_view name);
+// The name, with as many underscores after it as make it new. It is then taken.
+std::string claim(std::string name, std::set<std::string>& taken);
 
 // A string literal in ASCII, so that no code point can reorder or hide the code around it.
 std::string rust_string(std::string_view text);

@@ -11,11 +11,12 @@ namespace b17::backend_rust {
 std::string Place::assign(Lines& out, const ir::Assign& write) {
   const std::string_view symbol =
       context_.layout.is_frozen() ? "" : expressions_.plain_operator(write.value);
-  const bool is_compound =
-      !symbol.empty() && is_same(write.place, operation_of(write.value).operands.front());
+  const bool is_compound = !symbol.empty() && !expressions_.divides_unsigned(write.value) &&
+                           is_same(write.place, operation_of(write.value).operands.front());
   name_indexes(out, write.place);
   const std::string target = path(write.place, "slot").text;
-  if (!is_compound) return fmt::format("{} = {}", target, expressions_.write(write.value, Typed::Yes));
+  if (!is_compound)
+    return fmt::format("{} = {}", target, expressions_.write(write.value, Typed::Yes));
   return fmt::format("{} {}= {}", target, symbol,
                      expressions_.index(operation_of(write.value).operands.back()));
 }
@@ -27,6 +28,10 @@ std::string Place::replace(Lines& out, const ir::Replace& write) {
 }
 
 std::string Place::push(Lines& out, Term origin, const ir::Push& write) {
+  // Its element is already there.
+  if (const std::string* slot = context_.locals.name_of(write.place)) {
+    return fmt::format("{} = {}", *slot, expressions_.write(write.value, Typed::Yes));
+  }
   name_indexes(out, write.place);
   const std::string value = value_for(out, write.place, write.value, write.place.type.element());
   if (!context_.checks.keeps(origin, Family::Overflow)) {
@@ -55,7 +60,7 @@ bool Place::is_same(const ir::Expr& place, const ir::Expr& read) const {
 
 void Place::name_indexes(Lines& out, const ir::Expr& place) {
   const ir::Operation* step = as_step(place);
-  if (step == nullptr) return;
+  if (step == nullptr || context_.locals.name_of(place) != nullptr) return;
   name_indexes(out, step->operands.front());
   for (const ir::Expr& index : step->operands | std::views::drop(1)) {
     if (is_atom(index)) continue;
@@ -71,7 +76,8 @@ bool Place::is_read_by(const ir::Expr& place, const ir::Expr& expr) const {
   bool reads = false;
   ir::walk(expr, [&](const ir::Expr& part) {
     const auto* read = part.as<ir::Read>();
-    reads |= read != nullptr && (read->variable == root || context_.locals.may_alias(*read->variable));
+    reads |=
+        read != nullptr && (read->variable == root || context_.locals.may_alias(*read->variable));
   });
   return reads;
 }

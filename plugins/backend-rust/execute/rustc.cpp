@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <filesystem>
 #include <string_view>
+#include <utility>
 
 #include "b17/errors.hpp"
 #include "b17/support/files.hpp"
@@ -68,6 +69,16 @@ std::string Rustc::version_field(const std::string& name) const {
   return "";
 }
 
+void Rustc::link_with(std::vector<std::string> objects) {
+  objects_ = std::move(objects);
+  std::erase(flags_, "-Funsafe-code");
+}
+
+void Rustc::make_library(const std::string& file_name) {
+  std::erase(flags_, "-Funsafe-code");
+  flags_.insert(flags_.end(), {"--crate-type=cdylib", "-Clink-arg=-Wl,-soname," + file_name});
+}
+
 // The source goes through standard input, so that no path enters the binary.
 void Rustc::compile(const std::string& source, const std::string& binary) const {
   // A rustc or a linker that is killed leaves its own temporary files behind.
@@ -77,6 +88,10 @@ void Rustc::compile(const std::string& source, const std::string& binary) const 
                          .folder = kNeutralFolder,
                          .environment = {{"TMPDIR", scratch.path()}}};
   request.command.insert(request.command.end(), flags_.begin(), flags_.end());
+  for (const std::string& object : objects_) request.command.push_back("-Clink-arg=" + object);
+  // They follow Rust's own libraries, too late for the C library that those bring.
+  if (!objects_.empty())
+    request.command.insert(request.command.end(), {"-Clink-arg=-lm", "-Clink-arg=-lc"});
   const ProcessResult result = run_process(request);
   if (result.exit_code == 0) return;
   throw UsageError(fmt::format("rustc could not build the source that `b17c emit` prints:\n{}",

@@ -14,6 +14,10 @@ class Rustc {
   // Throws UsageError, which says how to get one, if there is none or it is too old.
   explicit Rustc(const Settings& settings);
 
+  // Lets it build a program with linked files, whose code may be unsafe.
+  void link_with(std::vector<std::string> objects);
+  // Makes it build a shared library of this file name, whose boundary with C is unsafe.
+  void make_library(const std::string& file_name);
   // The same source gives the same bytes, wherever it is built. Throws UsageError on a failure.
   void compile(const std::string& source, const std::string& binary) const;
   // All that a binary depends on besides its source.
@@ -27,6 +31,7 @@ class Rustc {
   std::string path_;
   std::string version_;  // what `rustc -vV` prints
   std::vector<std::string> flags_;
+  std::vector<std::string> objects_;
 };
 
 }  // namespace b17::backend_rust

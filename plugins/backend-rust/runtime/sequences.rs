@@ -172,7 +172,9 @@ fn cannot_build(count: i128, node: Node, try_element: &mut dyn FnMut(usize)) -> 
 #[inline]
 pub(super) fn repeat<T: Clone>(element: T, count: impl Int, node: Node) -> Vec<T> {
     let count = counted(count.exact(), node);
-    if count > i64::MAX as i128 {
+    // `vec!` gets zeroed memory cheaply, but ends the process if there is none.
+    let is_vast = count * std::mem::size_of::<T>() as i128 > 1 << 30;
+    if count > i64::MAX as i128 || (is_vast && Vec::<T>::new().try_reserve_exact(count as usize).is_err()) {
         cannot_build(count, node, &mut drop);
     }
     vec![element; count as usize]
