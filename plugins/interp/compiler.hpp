@@ -49,6 +49,10 @@ class Routine {
   void remember_entry(Cell* frame) const {
     for (const auto& [read, slot] : entry_slots_) frame[slot] = read_on_entry(read, frame);
   }
+  // Those values would make a write copy what they share.
+  void forget_entry(Cell* frame) const {
+    for (std::size_t at = measure_slot_; at < frame_size_; ++at) frame[at] = {};
+  }
   // Where an expression's value is kept, if it is read on entry.
   std::optional<std::uint32_t> entry_slot(Term expression) const;
 

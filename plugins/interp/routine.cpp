@@ -114,7 +114,7 @@ Cell Routine::evaluate(Machine& machine) {
     exit_check_ = std::make_shared<ExitCheck>(*this, body);
   }
   Cell result = definition_->value(machine);
-  if (machine.checking && !item_.postconditions.empty()) {
+  if (machine.checking && !item_.postconditions.empty() && !item_.is_std()) {
     if (!item_.results.empty()) machine.frame[item_.results.front()->slot] = result;
     exit_check_->check(machine);
   }

@@ -31,7 +31,10 @@ class Application final : public Expr {
     // A handle that was remembered would never be closed.
     if (callee.passes_handles()) return evaluate(machine, frame).result;
     machine.charge_work(term(), cells_to_hash(arguments));
-    const Memo::Key key(callee.item(), arguments);
+    // The standard library's defs run unchecked, and so may move out of their parameters.
+    const bool may_move = callee.item().is_std() && callee.item().kind == Kind::Spec;
+    const Cell kept = may_move ? Cell::compound(Tag::Tuple, arguments) : Cell();
+    const Memo::Key key(callee.item(), may_move ? kept.items() : arguments);
     if (const Memo::Entry* known = machine.memo.find(key)) {
       call_.entry_check.recall(machine, known->admitted, known->measure);
       return known->result;
@@ -51,7 +54,6 @@ class Application final : public Expr {
     return cells;
   }
 
-  // Ghost code runs only in a checked run, where nothing moves out of a parameter.
   Memo::Entry evaluate(Machine& machine, Frame& frame) const {
     Memo::Entry entry;
     const Cell* caller = machine.frame;

@@ -98,8 +98,7 @@ class DefCallSite {
       if (stop.outcome == Outcome::Panic && panic_check_) panic_check_->check(machine);
       throw;
     }
-    // The values on entry would make the caller copy what they share.
-    for (std::size_t at = callee().measure_slot(); at < callee().frame_size(); ++at) frame[at] = {};
+    callee().forget_entry(frame.cells());
     for (std::size_t at = 0; at < loans.size(); ++at) {
       loans[at].end(machine, node(), lent_[at], std::move(frame[slots[at]]));
     }

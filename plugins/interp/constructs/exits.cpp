@@ -96,6 +96,35 @@ class BodyWithTry final : public Stmt {
   Stmts statements_;
 };
 
+// The standard library is proved, so a checked run tests only the `requires` of a call into it.
+class TrustedBody final : public Stmt {
+ public:
+  TrustedBody(const Routine& routine, Stmts statements)
+      : Stmt(routine.item().body), routine_(routine), statements_(std::move(statements)) {}
+
+  Flow perform(Machine& machine) const override {
+    if (!machine.checking) return run_all(statements_, machine);
+    routine_.forget_entry(machine.frame);
+    const Unchecked unchecked(machine);
+    return run_all(statements_, machine);
+  }
+
+ private:
+  struct Unchecked {
+    explicit Unchecked(Machine& running) : machine(running) { machine.checking = false; }
+    ~Unchecked() { machine.checking = true; }
+    Machine& machine;
+  };
+  const Routine& routine_;
+  Stmts statements_;
+};
+
+Stmts only(StmtPtr statement) {
+  Stmts statements;
+  statements.push_back(std::move(statement));
+  return statements;
+}
+
 class Panicking final : public Stmt {
  public:
   Panicking(Routine& routine, Term term) : Stmt(term) {
@@ -132,10 +161,9 @@ Stmts compile_body(Routine& routine) {
   }
   bool has_try = false;
   walk(item.body, [&](Term term) { has_try = has_try || term.kind() == Kind::Try; });
-  if (!has_try) return statements;
-  Stmts whole;
-  whole.push_back(std::make_unique<BodyWithTry>(item.body, std::move(statements)));
-  return whole;
+  if (has_try) statements = only(std::make_unique<BodyWithTry>(item.body, std::move(statements)));
+  if (!item.is_std()) return statements;
+  return only(std::make_unique<TrustedBody>(routine, std::move(statements)));
 }
 
 }  // namespace b17::interp

@@ -165,17 +165,17 @@ class HostCall {
     for (const char byte : bytes) model.append(byte_cell(byte));
   }
   void update_stream(std::string_view bytes, bool is_done, bool is_bad) {
-    if (!machine_.checking) return;
+    if (!machine_.keeps_models()) return;
     extend(editable(arguments_[0], kBytes), bytes);
     arguments_[0].edit(kIsDone) = Cell::boolean(is_done);
     arguments_[0].edit(kIsBad) = Cell::boolean(is_bad);
   }
   void update_client(std::size_t client, std::size_t part, std::string_view bytes) {
-    if (machine_.checking) extend(editable(editable(arguments_[0], 1 + client), part), bytes);
+    if (machine_.keeps_models()) extend(editable(editable(arguments_[0], 1 + client), part), bytes);
   }
   // The lowest free number is given out, so a new one is the next.
   void reset_client(std::size_t client) {
-    if (!machine_.checking) return;
+    if (!machine_.keeps_models()) return;
     Cell& handle = arguments_[0];
     if (!handle.is_writable()) handle.unshare();
     if (1 + client == handle.size()) handle.append({});

@@ -53,6 +53,8 @@ class Machine {
 
   void start(const RunOptions& options);
   bool explores() const { return options_.explore; }
+  // Whether handles keep their ghost models, as they must even where `checking` is suspended.
+  bool keeps_models() const { return options_.check; }
   bool has_real_io() const { return options_.real_io; }
   // What to plan for. A run with no limit should still not try all the values of a u32.
   std::uint64_t max_steps() const {

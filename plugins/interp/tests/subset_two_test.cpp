@@ -268,6 +268,22 @@ TEST(Checks, AtTheEndOfABodyRefuteTheirGoals) {
               HasSubstr("counterexample: n = "));
 }
 
+TEST(Checks, StopAtTheDoorOfTheStandardLibrary) {
+  Loaded program(R"(
+    use std.sort;
+    use std.vec;
+    fn f(n: i64) -> i64 {
+      var v = [i * 37 % 101 for i in 0..300];
+      sort.sort(&mut v[..]);
+      let removed = vec.remove(&mut v, n);
+      assert removed < 100;
+      return removed;
+    })");
+  EXPECT_EQ(program.check({"f", "0"}), "ok 0");
+  EXPECT_THAT(program.check({"f", "300"}), StartsWith("contract PRE"));
+  EXPECT_EQ(program.check({"f", "299"}), "contract ASSERT: removed < 100 is false");
+}
+
 TEST(GhostCode, AppliesSpecsToValuesOfTheirTypes) {
   constexpr std::string_view kApplied = R"(
     spec later(n: u8) -> u8;
