@@ -1,40 +1,13 @@
 #include "draft.hpp"
 
-#include <b17/kit/edits.hpp>
 #include <b17/kit/targets.hpp>
-#include <b17/views.hpp>
 #include <functional>
 #include <iterator>
 #include <set>
 
+#include "insertions.hpp"
+
 namespace b17::infer {
-namespace {
-
-// The child of the loop that a guess goes in front of. An invariant may need earlier ones to be
-// defined: the author's need bounds, and a weakening may need the author's.
-Term successor_of(const Guess& guess) {
-  const view::While loop(guess.loop);
-  const bool goes_last = guess.tier == Tier::Weakenings || loop.invariants.empty();
-  return (goes_last ? loop.measure : loop.invariants.front()).parent();
-}
-
-// The indexes of the guesses, by the offset of their successor.
-std::map<std::uint32_t, std::vector<std::size_t>> by_place(const Guesses& guesses) {
-  std::map<std::uint32_t, std::vector<std::size_t>> groups;
-  for (std::size_t index = 0; index < guesses.size(); ++index) {
-    groups[successor_of(guesses[index]).span().begin].push_back(index);
-  }
-  return groups;
-}
-
-// A new line and the node's indentation if it starts a line, or else a space.
-std::string separator_before(Term node) {
-  const auto before = std::string_view(node.tree().source()->text).substr(0, node.span().begin);
-  const std::size_t last = before.find_last_not_of(" \t");
-  return before[last] == '\n' ? std::string(before.substr(last)) : " ";
-}
-
-}  // namespace
 
 Draft::Draft(Pipeline& pipeline, const Module& original, Guesses guesses)
     : guesses_(std::move(guesses)) {
@@ -57,14 +30,12 @@ std::string Draft::write(const Source& original) {
   places_.clear();
   std::string text;
   std::uint32_t copied = 0;
-  for (const auto& [offset, indexes] : by_place(guesses_)) {
-    text.append(original.text, copied, offset - copied);
-    copied = offset;
-    for (const std::size_t index : indexes) {
-      const auto begin = static_cast<std::uint32_t>(text.size());
-      text += print(guesses_[index].invariant) + ' ';
-      places_[begin] = {static_cast<std::uint32_t>(text.size()), index};
-    }
+  for (const auto& [splice, guess] : insertions_for(guesses_)) {
+    text.append(original.text, copied, splice.begin - copied);
+    copied = splice.end;
+    const auto begin = static_cast<std::uint32_t>(text.size());
+    text += splice.text;
+    if (guess) places_[begin] = {static_cast<std::uint32_t>(text.size()), *guess};
   }
   return text.append(original.text, copied);
 }
@@ -79,20 +50,6 @@ std::optional<std::size_t> Draft::guess_at(std::uint32_t offset) const {
   if (next == places_.begin()) return std::nullopt;
   const auto [end, index] = std::prev(next)->second;
   return offset < end ? std::optional(index) : std::nullopt;
-}
-
-std::vector<Edit> edits_for(const Guesses& guesses) {
-  std::vector<Edit> edits;
-  for (const auto& [offset, indexes] : by_place(guesses)) {
-    const Term successor = successor_of(guesses[indexes.front()]);
-    std::string text;
-    for (const std::size_t index : indexes) {
-      if (!text.empty()) text += separator_before(successor);
-      text += print(guesses[index].invariant);
-    }
-    edits.push_back(add_edit(successor.parent(), successor.index_in_parent(), std::move(text)));
-  }
-  return edits;
 }
 
 }  // namespace b17::infer

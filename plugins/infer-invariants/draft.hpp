@@ -1,4 +1,4 @@
-// Puts guesses into a module's text: to try them, and as edits for its author.
+// Puts guesses into a module's text, to try them.
 #pragma once
 
 #include <b17/diagnostics.hpp>
@@ -36,8 +36,5 @@ class Draft {
   // From where a guess begins, to where it ends and its index.
   std::map<std::uint32_t, std::pair<std::uint32_t, std::size_t>> places_;
 };
-
-// Edits that add the same invariants in the same order, laid out like their neighbours.
-std::vector<Edit> edits_for(const Guesses& guesses);
 
 }  // namespace b17::infer

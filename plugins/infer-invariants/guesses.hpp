@@ -6,6 +6,7 @@
 #include <b17/module.hpp>
 #include <cstddef>
 #include <cstdint>
+#include <string>
 #include <vector>
 
 namespace b17::infer {
@@ -18,6 +19,7 @@ struct Guess {
   Term loop;
   Tier tier = Tier::Bounds;
   build::Node invariant;  // the whole clause
+  std::string new_index;  // what it calls the loop's index, if it uses that and it has no name
 };
 // Those for one loop are together, the ones that a reader would rather see first.
 using Guesses = std::vector<Guess>;

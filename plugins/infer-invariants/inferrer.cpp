@@ -8,6 +8,7 @@
 #include <map>
 #include <set>
 
+#include "insertions.hpp"
 #include "search.hpp"
 
 namespace b17::infer {
@@ -35,8 +36,7 @@ Diagnostic offer(const Item& item, const Finding& finding, bool verifies) {
                : "make this change to the file, then mend what is left");
   warning.severity = Severity::Warning;
   for (const Guess& guess : finding.invariants) {
-    warning.notes.push_back(
-        fmt::format("line {}: {}", guess.loop.position().line, print(guess.invariant)));
+    warning.notes.push_back(fmt::format("line {}: {}", guess.loop.position().line, text_of(guess)));
   }
   if (finding.cut_short) warning.notes.emplace_back("the search stopped at the stage's `effort`");
   warning.repairs = edits_for(finding.invariants);
@@ -60,7 +60,10 @@ Rewritten Inferrer::rewrite(const ModulePtr& module) {
   if (!draft.module()) return {};
   Findings findings;
   for (const Item* item : items) {
-    Oracle oracle(pipeline_, settings_, draft, *draft.module()->find(item->name));
+    // They are chosen without the draft's invariants, most of which are false.
+    const b17::Guesses routine =
+        pipeline_.get<Verifier>().choose_guesses(*module, *item, settings_.solving);
+    Oracle oracle(pipeline_, settings_, draft, *draft.module()->find(item->name), routine);
     findings[item] = search(oracle, draft.guesses());
   }
   std::erase_if(items, [&](const Item* item) { return findings[item].invariants.empty(); });

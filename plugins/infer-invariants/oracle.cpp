@@ -15,7 +15,8 @@ constexpr std::uint64_t kLeastCharge = 200;
 
 }  // namespace
 
-Oracle::Oracle(Pipeline& pipeline, const Settings& settings, const Draft& draft, const Item& item)
+Oracle::Oracle(Pipeline& pipeline, const Settings& settings, const Draft& draft, const Item& item,
+               const b17::Guesses& routine)
     : pipeline_(pipeline),
       settings_(settings),
       verifier_(pipeline.get<Verifier>()),
@@ -23,7 +24,7 @@ Oracle::Oracle(Pipeline& pipeline, const Settings& settings, const Draft& draft,
       solver_(pipeline.get<Solver>()),
       rung_budget_(solver_.rungs().front().budget),
       units_left_(std::max(rung_budget_, kLeastCharge) * settings.effort),
-      set_(pipeline.get<GoalGenerator>().generate(*draft.module(), item, {})),
+      set_(pipeline.get<GoalGenerator>().generate(*draft.module(), item, {.guesses = routine})),
       nothing_(set_.formulas.truth(true)) {
   for (Goal& goal : set_.goals) {
     const auto guess = draft.guess_at(goal.site.node);

@@ -30,8 +30,9 @@ class Oracle {
     std::vector<Indexes> failed_with;
   };
 
-  // `item` belongs to the draft's module.
-  Oracle(Pipeline& pipeline, const Settings& settings, const Draft& draft, const Item& item);
+  // `item` belongs to the draft's module. Its goals are made with these of lowering's own guesses.
+  Oracle(Pipeline& pipeline, const Settings& settings, const Draft& draft, const Item& item,
+         const b17::Guesses& routine);
 
   const std::vector<Entry>& goals() const { return entries_; }
   // Those of `goals` that don't prove on the solver's first rung. Once the effort is spent, that is

@@ -67,6 +67,7 @@ void plain_start_bounds(const LoopView& loop, Guesser& guesser) {
 
 // The last pass may take a counter one step past the loop's test.
 void plain_condition_bounds(const LoopView& loop, Guesser& guesser) {
+  if (!loop.parts().condition) return;
   for (const Term test : conjuncts_of(loop.parts().condition)) {
     const Kind kind = test.kind();
     const bool reversed = is_one_of(kind, Kind::Greater, Kind::GreaterEqual);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <string>
+#include <string_view>
 
 #include "b17/kit/analysis.hpp"
 
@@ -32,7 +34,19 @@ LoopView::LoopView(const Module& module, const Item& item, Term statement)
                            .step = step_of(*variable)});
   }
   std::ranges::sort(quantities_, {}, [](const Quantity& each) { return each.variable->slot; });
-  note_comparisons(parts_.condition);
+  if (parts_.condition) {
+    note_comparisons(parts_.condition);
+    return;
+  }
+  build::Node start = build::integer(0);
+  if (!parts_.element) {
+    const Term from = view::Range(parts_.source).from;
+    start = can_state(from) && !moves(from) ? build::copy(from) : build::Node();
+  }
+  quantities_.push_back({.variable = module.meaning(parts_.index).variable,
+                         .term = index_of(item, statement),
+                         .start = start,
+                         .step = 1});
 }
 
 const std::vector<Term>& LoopView::writes_to(const Variable& variable) const {
@@ -43,6 +57,7 @@ const std::vector<Term>& LoopView::writes_to(const Variable& variable) const {
 
 bool LoopView::sees(const Variable& variable) const {
   using enum Variable::Role;
+  if (variable.declaration == parts_.index) return true;
   return is_one_of(variable.role, Parameter, Local, Pattern) && variable.is_visible_at(statement_);
 }
 
@@ -72,14 +87,14 @@ bool LoopView::names(Term term, const Variable& variable) const {
 
 const Quantity* LoopView::counter(Term term) const {
   const auto found = std::ranges::find_if(quantities_, [&](const Quantity& quantity) {
-    return !quantity.is_length() && names(term, *quantity.variable);
+    return quantity.variable != nullptr && !quantity.is_length() && names(term, *quantity.variable);
   });
   return found == quantities_.end() ? nullptr : &*found;
 }
 
 Term LoopView::amount_of(Term write, Kind operation) const {
   const Term value = view::Write(write).value;
-  if (value.kind() != operation) return {};
+  if (!value || value.kind() != operation) return {};
   const view::Binary sum(value);
   return names(sum.left, written_variable(module_, write)) ? sum.right : Term();
 }
@@ -140,6 +155,7 @@ build::Node LoopView::start_of(const Variable& variable) const {
   }
   if (!value) return {};
   if (value.kind() == Kind::VecNew) return build::integer(steps);
+  if (value.kind() == Kind::VecLit) return build::integer(std::ssize(value.operands()) + steps);
   const bool is_built = value.kind() == Kind::SeqBuild;
   if (is_built) value = view::SeqBuild(value).count;
   if (!can_state(value)) return {};
@@ -151,9 +167,28 @@ std::vector<Term> loops_of(const Item& item) {
   std::vector<Term> loops;
   if (!item.body) return loops;
   walk(item.body, [&](Term term) {
-    if (term.kind() == Kind::While) loops.push_back(term);
+    if (is_loop(term.kind())) loops.push_back(term);
   });
   return loops;
+}
+
+build::Node index_of(const Item& item, Term loop) {
+  const Term index = Loop(loop).index;
+  if (index.kind() != Kind::Wildcard) return build::variable(index.text());
+  // Nested loops need different names, so each level has a letter of its own.
+  constexpr std::string_view kLetters = "ijk";
+  std::size_t depth = 0;
+  for (Term above = loop.parent(); above; above = above.parent()) {
+    depth += is_loop(above.kind()) ? 1 : 0;
+  }
+  std::string name = depth < kLetters.size() ? std::string(kLetters.substr(depth, 1))
+                                             : "i" + std::to_string(depth);
+  const auto is_taken = [&](const auto& variable) {
+    return variable->name == name &&
+           (variable->is_visible_at(loop) || is_within(variable->declaration, loop));
+  };
+  while (std::ranges::any_of(item.variables, is_taken)) name += '_';
+  return build::variable(name);
 }
 
 Term declared_value(const Variable& variable) {

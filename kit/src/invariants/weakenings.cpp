@@ -33,8 +33,13 @@ class Weakener {
   Weakener(const LoopView& loop, Term exit, Guesser& guesser)
       : loop_(loop), module_(loop.module()), guesser_(guesser) {
     const auto& results = loop.item().results;
-    for (std::size_t index = 0; exit && index < results.size(); ++index) {
-      const Term value = exit.operands()[index];
+    Terms values = exit ? exit.operands() : Terms();
+    if (results.size() > 1 && values.size() == 1 && values[0].kind() == Kind::Tuple) {
+      values = values[0].operands();
+    }
+    for (std::size_t index = 0; values.size() == results.size() && index < results.size();
+         ++index) {
+      const Term value = values[index];
       if (loop.can_state(value) && loop.moves(value)) returned_[results[index]] = value;
     }
   }
@@ -74,8 +79,19 @@ class Weakener {
     const auto clashes = [&](const auto& other) {
       return other->name == name && (name != binder.name || loop_.sees(*other));
     };
-    while (std::ranges::any_of(loop_.item().variables, clashes)) name += '_';
+    while (is_a_loops_own(name) || std::ranges::any_of(loop_.item().variables, clashes))
+      name += '_';
     return name;
+  }
+
+  // The index or the element of this loop or of one around it, now or once it is named.
+  bool is_a_loops_own(const std::string& name) const {
+    for (Term term = loop_.statement(); term; term = term.parent()) {
+      const bool has_index = is_one_of(term.kind(), Kind::For, Kind::ForEach);
+      if (has_index && index_of(loop_.item(), term).spelling() == name) return true;
+      if (term.kind() == Kind::ForEach && Loop(term).element.text() == name) return true;
+    }
+    return false;
   }
 
   std::optional<Opening> opening_at(Term term) const {
@@ -93,7 +109,7 @@ class Weakener {
       return Opening{Slot::Limit, plain(term)};
     }
     const bool is_whole = variable.type.is_sequence() && variable.role != Variable::Role::Binder &&
-                          parent.kind() != Kind::Len && parent.kind() != Kind::Take;
+                          !is_one_of(parent.kind(), Kind::Len, Kind::Take, Kind::Slice, Kind::Old);
     return is_whole ? std::optional(Opening{Slot::Sequence, plain(term)}) : std::nullopt;
   }
 
@@ -121,8 +137,9 @@ class Weakener {
     bool mentions_result = false;
     walk(clause, [&](Term term) {
       if (const auto opening = opening_at(term)) openings.insert(*opening);
-      mentions_result |=
-          term.kind() == Kind::Variable && returned_.contains(&module_.variable(term));
+      // A parameter that the loop writes is lent, and so is a result too.
+      mentions_result |= term.kind() == Kind::Variable &&
+                         (returned_.contains(&module_.variable(term)) || loop_.moves(term));
     });
     const auto add = [&](const Filling& filling) {
       if (guesser_.is_full()) return;
@@ -131,6 +148,18 @@ class Weakener {
       if (either_way) guesser_.add(build::unary(Kind::Not, guess));
     };
     if (mentions_result) add({});
+    if (loop_.parts().index) {
+      // After a closed range, the index is one past the limit.
+      const bool is_closed = loop_.parts().source.kind() == Kind::ClosedRange;
+      const build::Node index = index_of(loop_.item(), loop_.statement());
+      Filling all;
+      for (const Opening& opening : openings) {
+        add({{opening, index}});
+        if (opening.first == Slot::Limit && is_closed) add({{opening, build::plus(index, -1)}});
+        if (opening.first != Slot::Floor) all[opening] = index;
+      }
+      if (all.size() > 1) add(all);
+    }
 
     Filling every_prefix;
     for (const auto& [low, high] : loop_.comparisons()) {

@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <string>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "b17/kit/analysis.hpp"
@@ -35,7 +36,16 @@ class ErasedDef {
 
  private:
   std::size_t number_of(const Variable* variable) {
-    return numbers_.emplace(variable, numbers_.size()).first->second;
+    const auto [known, is_new] = numbers_.emplace(variable, next_number_);
+    next_number_ += is_new ? 1 : 0;
+    return known->second;
+  }
+
+  // Naming an index for an invariant's sake changes no run, so it has a number either way. Its type
+  // shows where it is used.
+  std::size_t number_index(Term index) {
+    if (index.kind() == Kind::Wildcard) return next_number_++;
+    return number_of(*indexes_.insert(&module_.variable(index)).first);
   }
 
   // A name stands for the variable that it resolves to, so a renaming that captures one shows.
@@ -44,7 +54,8 @@ class ErasedDef {
       const Variable* variable = part.is_atom() ? module_.meaning(part).variable : nullptr;
       if (variable == nullptr) return std::nullopt;
       // A type that is not written is inferred from later uses, which may be ghost ones.
-      const std::string type = part.kind() == Kind::Name ? print(variable->type, kLongestType) : "";
+      const bool shows_type = part.kind() == Kind::Name || indexes_.contains(variable);
+      const std::string type = shows_type ? print(variable->type, kLongestType) : "";
       return fmt::format("${} {}", number_of(variable), type);
     });
   }
@@ -75,7 +86,7 @@ class ErasedDef {
       case For:
       case ForEach: {
         const view::For loop(statement);
-        std::string head = "for " + numbered(loop.index);
+        std::string head = fmt::format("for ${}", number_index(loop.index));
         if (loop.element) head += ", " + numbered(loop.element);
         return add_group(head + " in " + numbered(loop.source), statement, loop.body);
       }
@@ -122,6 +133,8 @@ class ErasedDef {
 
   const Module& module_;
   std::unordered_map<const Variable*, std::size_t> numbers_;
+  std::size_t next_number_ = 0;
+  std::unordered_set<const Variable*> indexes_;  // of `for` loops
   std::vector<Line> lines_;
 };
 

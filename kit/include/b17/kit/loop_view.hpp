@@ -11,14 +11,14 @@
 
 namespace b17::invariants {
 
-// An integer variable that the loop writes, or the length of a sequence that it writes.
+// An integer variable that the loop writes, the length of a sequence that it writes, or its index.
 struct Quantity {
-  const Variable* variable = nullptr;
+  const Variable* variable = nullptr;  // null for an index that has no name yet
   build::Node term;
   build::Node start;      // its likely value on entry; no node if unknown
   std::int64_t step = 0;  // what a pass is likely to add; 0 if unknown
 
-  bool is_length() const { return variable->type.is_sequence(); }
+  bool is_length() const { return variable != nullptr && variable->type.is_sequence(); }
 };
 
 // A comparison of integers in the loop's condition, with the smaller side first.
@@ -39,7 +39,7 @@ class LoopView {
   const std::vector<const Variable*>& written() const { return written_; }
   // In source order.
   const std::vector<Term>& writes_to(const Variable& variable) const;
-  // In the order of their declarations.
+  // In the order of their declarations, so an index is the last.
   const std::vector<Quantity>& quantities() const { return quantities_; }
   const std::vector<Comparison>& comparisons() const { return comparisons_; }
 
@@ -75,6 +75,9 @@ class LoopView {
 
 // Outer loops first.
 std::vector<Term> loops_of(const Item& item);
+// What an invariant calls the index of a `for` loop. Where the author gave it no name, this is one
+// that the item doesn't use, and whoever writes such an invariant must name the index too.
+build::Node index_of(const Item& item, Term loop);
 // The expression in a variable's `let`; no term if it has none of its own.
 Term declared_value(const Variable& variable);
 // The length that a sequence's `let` shows, by building it or naming another; or else no node.
