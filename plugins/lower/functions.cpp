@@ -51,6 +51,7 @@ class ItemLowerer final : public Lowerer {
 
     switch (as_item(item.kind)) {
       case ItemKind::GhostFn: {
+        if (item.is_extern) break;
         const auto ghost = frame.ghost_if(!item.is_pure);
         function.definition = Code(frame).value(view::Unary(item.body).operand);
         break;

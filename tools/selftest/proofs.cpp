@@ -149,7 +149,8 @@ CheckResult check_loopholes(const Setup& setup) {
       ++result.cases;
       // The verifier stops at a run that refutes a goal, and so may never reach a strategy.
       std::set<std::string> dupes;
-      for (const Strategy strategy : {Strategy::Plain, Strategy::Shallow, Strategy::Deep}) {
+      for (const Strategy strategy :
+           {Strategy::Plain, Strategy::Shallow, Strategy::Algebraic, Strategy::Deep}) {
         if (setup.thorough) dupes.merge(dupes_of(setup, *module, *item, result, strategy));
       }
       if (!fails && dupes.empty()) dupes.insert("the verifier");

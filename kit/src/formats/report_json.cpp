@@ -6,8 +6,8 @@
 namespace b17 {
 namespace {
 
-// 0.2 added `subset`, `core_sha256` and `uses`.
-constexpr std::string_view kReportFormat = "0.2";
+// 0.2 added `subset`, `core_sha256` and `uses`; 0.3 added `std` and `externs`.
+constexpr std::string_view kReportFormat = "0.3";
 
 json::object entry_json(const Report::Entry& entry) {
   return {{"node", entry.node}, {"family", family_name(entry.family)}};
@@ -71,6 +71,10 @@ json::object backend_json(const Report::Backend& backend) {
 json::object to_json(const Report& report) {
   json::array trusted;
   for (const Report::Proved& proved : report.proved) trusted.emplace_back(proved.goal.node);
+  json::array library;
+  for (const Report::UsedModule& used : report.library) {
+    library.push_back(json::object{{"module", used.module}, {"input_sha256", used.input_sha256}});
+  }
 
   json::object object{
       {"module", report.module},
@@ -103,7 +107,9 @@ json::object to_json(const Report& report) {
       {"proved_by", entries_json(report.proved)},
       {"subset", report.subset},
       {"core_sha256", report.core_sha256},
-      {"uses", entries_json(report.uses)}};
+      {"uses", entries_json(report.uses)},
+      {"std", library},
+      {"externs", json_strings(report.externs)}};
   if (report.backend) object["backend"] = backend_json(*report.backend);
   return object;
 }

@@ -16,6 +16,7 @@ Prelude::Prelude(ElementKind kind, Strategy strategy, Topic topic)
   if (topic == Topic::Collections) declare_all();
   if (topic == Topic::Bits) declare_bits();
   if (topic == Topic::Order) declare_order();
+  if (topic == Topic::Typing) declare_typing();
 }
 
 Type Prelude::make_element(ElementKind kind) {
@@ -94,6 +95,12 @@ void Prelude::declare_order() {
   theory_.order().hash(a);
 }
 
+// Small values fall on both sides of a byte's range.
+void Prelude::declare_typing() {
+  const Type bytes = types_.make(TypeKind::Seq, {types_.integer({8, false})});
+  theory_.typing(bytes, theory_.bound(theory_.sort(bytes), 0), 1);
+}
+
 smt::Query Prelude::probe() {
   smt::Formulas& store = set_.formulas;
   std::map<smt::SortId, smt::Expr> constants;
@@ -142,6 +149,8 @@ std::vector<std::unique_ptr<Prelude>> sample_preludes() {
   }
   preludes.push_back(std::make_unique<Prelude>(ElementKind::Integer, Strategy::Unbounded));
   preludes.push_back(std::make_unique<Prelude>(ElementKind::Integer, Strategy::Deep, Topic::Bits));
+  preludes.push_back(
+      std::make_unique<Prelude>(ElementKind::Integer, Strategy::Algebraic, Topic::Typing));
   for (const ElementKind kind : {ElementKind::Sequence, ElementKind::Data}) {
     preludes.push_back(std::make_unique<Prelude>(kind, Strategy::Shallow, Topic::Order));
   }

@@ -13,7 +13,7 @@ namespace b17::goals {
 enum class ElementKind : std::uint8_t { Integer, Bool, Sequence, Tuple, Data, Set };
 
 // What a prelude holds the axioms of.
-enum class Topic : std::uint8_t { Collections, Bits, Order };
+enum class Topic : std::uint8_t { Collections, Bits, Order, Typing };
 
 class Prelude {
  public:
@@ -22,6 +22,7 @@ class Prelude {
 
   std::string name() const {
     if (topic_ == Topic::Bits) return "bit operations";
+    if (topic_ == Topic::Typing) return "sequences of bytes";
     if (topic_ == Topic::Order) return "the order of " + print(element_);
     return "elements of type " + print(element_) +
            (theory_.encoding().laws ? ", with the laws" : "");
@@ -39,6 +40,7 @@ class Prelude {
   void declare_all();
   void declare_bits();
   void declare_order();
+  void declare_typing();
 
   TypeTable types_;
   DataType tree_;

@@ -60,6 +60,7 @@ class Execution {
   Place read_place(const ir::Expr& expr);
   void write_place(const Place& place, Formula value, Term node, std::uint32_t first_goal);
   Formula spliced(const Step& step, Formula part, Term node);
+  void state_spliced_length(const Place& place, Formula part, Term node);
   void state_built_length(const Variable& variable, const ir::Expr& value, Term node);
   void state_length(const Variable& vector, Formula length, Term node);
 

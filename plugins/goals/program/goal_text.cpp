@@ -53,7 +53,10 @@ build::Node written(const ir::Expr& expr, const build::Substitution& substitute)
 }
 
 Arguments::Arguments(const Arguments& outer, Term call)
-    : module_(outer.module_), callee_(module_->meaning(call).item), reader_(outer.reader_) {
+    : module_(outer.module_),
+      callee_(module_->meaning(call).item),
+      reader_(outer.reader_),
+      home_(outer.home_ != nullptr ? outer.home_ : &call.tree()) {
   for (const Term argument : view::Call(call).arguments) {
     const bool is_borrow = is_one_of(argument.kind(), Kind::Borrow, Kind::Lend);
     texts_.push_back(outer.text(is_borrow ? view::Unary(argument).operand : argument));
@@ -82,12 +85,25 @@ std::string Arguments::name_of_binder(std::string_view name) const {
   }
 }
 
+// Another module's function or constructor, as the caller would write it. No node for other names.
+build::Node Arguments::qualified(Term name) const {
+  const Term user = name.parent();
+  if (&name.tree() == home_ || !is_one_of(user.kind(), Kind::Apply, Kind::Is, Kind::Pattern))
+    return {};
+  const Meaning& meaning = module_->meaning(user);
+  if (meaning.item == nullptr || name != user[user.kind() == Kind::Is ? 1 : 0]) return {};
+  const Item& item = *meaning.item;
+  const std::string_view own =
+      item.kind == Kind::Data ? item.data.constructors[meaning.constructor].name : item.short_name;
+  return build::renamed(name, fmt::format("{}{}", item.qualifier(), own));
+}
+
 build::Substitution Arguments::substitution() const {
   if (callee_ == nullptr) return {};
   return [this](Term term) -> build::Node {
     if (!is_one_of(term.kind(), Kind::Variable, Kind::Name)) return {};
     const Variable* variable = module_->meaning(term).variable;
-    if (variable == nullptr) return {};
+    if (variable == nullptr) return qualified(term);
     if (variable->role == Variable::Role::Parameter) return texts_[variable->slot];
     return build::renamed(term, name_of_binder(variable->name));
   };

@@ -30,12 +30,14 @@ class Arguments {
 
  private:
   build::Substitution substitution() const;
+  build::Node qualified(Term name) const;
   bool is_taken(std::string_view name) const;
   std::string name_of_binder(std::string_view name) const;
 
   const Module* module_;
   const Item* callee_ = nullptr;
   const Item* reader_ = nullptr;
+  const Tree* home_ = nullptr;  // where the outermost call is written
   build::Nodes texts_;
 };
 

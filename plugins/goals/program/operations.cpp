@@ -187,7 +187,16 @@ class Operator {
     for (const char byte : operation_.text) {
       entries.emplace_back(std::int64_t{static_cast<unsigned char>(byte)});
     }
-    return theory_.table(entries);
+    return table(entries);
+  }
+
+  Formula table(const std::vector<Integer>& entries) const {
+    const Formula whole = theory_.table(entries);
+    // No law would show it. The checker has seen that each entry has the element type.
+    if (theory_.encoding().whole_sequences && theory_.entries_of(whole) != nullptr) {
+      theory_.state_about(whole, "the type of a literal", theory_.typing(expr_.type, whole));
+    }
+    return whole;
   }
 
   Formula count(Formula copies) {
@@ -256,6 +265,7 @@ class Operator {
   }
 
   void recall_prefix_step(Formula whole, Formula count) const {
+    if (theory_.encoding().whole_sequences) return;
     if (scope_.observer != nullptr && whole.is_ground() && count.is_ground()) {
       scope_.observer->recall(theory_.prefix_step(whole, count), expr_.origin);
     }

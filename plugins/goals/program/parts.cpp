@@ -6,6 +6,7 @@
 #include <optional>
 #include <ranges>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -127,15 +128,21 @@ class ClauseSplitter {
     const auto* apply = expr.as<ir::Apply>();
     if (apply == nullptr || through_.size() >= kMaxUnfoldings) return false;
     const Item& function = *apply->callee.instance.item;
-    return function.kind == Kind::GhostFn && !function.is_opaque &&
-           function.origin != Origin::Core && std::ranges::count(through_, function.name) == 0;
+    return function.kind == Kind::GhostFn && !function.is_opaque && !function.is_extern &&
+           (function.origin != Origin::Core || function.is_std()) &&
+           std::ranges::count(through_, name_of(function)) == 0;
+  }
+
+  std::string_view name_of(const Item& function) const {
+    const Tree& own = path_.function().instance.item->declaration.tree();
+    return &function.declaration.tree() == &own ? function.short_name : function.written_name;
   }
 
   void unfold(const ir::Expr& expr, Scope& scope, const Arguments& arguments) {
     const ir::Apply& apply = *expr.as<ir::Apply>();
     const ir::Function& function = translator_.functions().of(apply.callee);
     Scope inside(function, translator_.values(apply.arguments, scope), scope);
-    through_.emplace_back(function.instance.item->name);
+    through_.emplace_back(name_of(*function.instance.item));
     scopes_.push_back(&inside);
     split(function.definition.value(), inside, Arguments(arguments, expr.origin));
     scopes_.pop_back();

@@ -30,6 +30,7 @@ Execution::Place Execution::read_place(const ir::Expr& expr) {
 
 void Execution::write_place(const Place& place, Formula value, Term node,
                             std::uint32_t first_goal) {
+  const Formula written = value;
   for (const Step& step : std::views::reverse(place.steps)) {
     const smt::SortId sort = step.whole.sort();
     if (step.index.exists()) {
@@ -50,7 +51,21 @@ void Execution::write_place(const Place& place, Formula value, Term node,
   path_.assign(*place.root, value, node, first_goal);
   if (!place.steps.empty() && place.steps.front().index.exists()) {
     state_length(*place.root, theory_.length(place.steps.front().whole), node);
+  } else if (place.steps.size() == 1 && place.steps.front().operation->op != ir::Op::Project) {
+    state_spliced_length(place, written, node);
   }
+}
+
+// Each premise is word for word a fact that the call has left, so no solver is needed to use this.
+void Execution::state_spliced_length(const Place& place, Formula part, Term node) {
+  const Step& step = place.steps.front();
+  const Formula length = theory_.length(step.whole);
+  Formula kept = implies(equal(theory_.length(part), theory_.length(place.value)),
+                         equal(theory_.length(path_.scope().values[place.root->slot]), length));
+  if (step.from.exists() && step.to.exists()) kept = implies(step.from <= step.to, kept);
+  kept = implies((step.to.exists() ? step.to : step.from) <= length, kept);
+  kept = implies(0 <= (step.from.exists() ? step.from : step.to), kept);
+  path_.assume(kept, Fact::Source::Definition, node);
 }
 
 // The whole, with `part` in place of a slice. The old whole is stated in the same pieces, so that

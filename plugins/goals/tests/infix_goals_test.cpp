@@ -45,8 +45,7 @@ struct InfixGoals {
 
 TEST(InfixGoals, AreAtTheOperationsOwnType) {
   EXPECT_THAT(InfixGoals("fn f(a: u8, b: i8) -> u8 { return a / (b + 1) as u8; }").texts(),
-              ::testing::ElementsAre("OVERFLOW -128 <= b + 1 && b + 1 <= 127",
-                                     "OVERFLOW 0 <= b + 1 && b + 1 <= 255",
+              ::testing::ElementsAre("OVERFLOW -128 <= b + 1 <= 127", "OVERFLOW 0 <= b + 1 <= 255",
                                      "DIV (b + 1) as u8 != 0"));
 }
 
@@ -66,7 +65,8 @@ TEST(InfixGoals, RestOnASpecsReturningOnlyWhereItIsNotRun) {
   const auto must_return = [](std::string_view body) {
     const InfixGoals goals(fmt::format(R"(
       spec g() -> u8 ensures result > 0;
-      fn f() {{ {} assert x > 0; }})", body));
+      fn f() {{ {} assert x > 0; }})",
+                                       body));
     return std::ranges::any_of(goals.set.bases, &Basis::must_return);
   };
   EXPECT_TRUE(must_return("ghost let x = g();"));
@@ -92,7 +92,8 @@ TEST(InfixGoals, ShareASymbolOnlyBetweenInstancesThatMustAgree) {
     const InfixGoals goals(fmt::format(R"(
       ghost fn inner<T>(x: T) -> bool {{ {} }}
       ghost fn g<T>(x: T) -> bool {{ inner(x) }}
-      lemma f(a: u8, b: i64) ensures g(a) == g(b) {{}})", body));
+      lemma f(a: u8, b: i64) ensures g(a) == g(b) {{}})",
+                                       body));
     return std::ranges::count(goals.set.formulas.functions(), "g", &smt::Function::label);
   };
   EXPECT_EQ(symbols("x == x"), 1);
@@ -101,7 +102,8 @@ TEST(InfixGoals, ShareASymbolOnlyBetweenInstancesThatMustAgree) {
 
 TEST(InfixQueries, AreTheSameWhenAnExplanationIsAskedFor) {
   for (const char* name : {"codecs", "slices", "stack", "trees"}) {
-    const std::string path = testing::source_path(fmt::format("suite/b17-2/automation/{}.babel", name));
+    const std::string path =
+        testing::source_path(fmt::format("suite/b17-2/automation/{}.babel", name));
     const ModulePtr module = testing::load_file(path, Subset::Two);
     const Generator generator(testing::default_pipeline());
     for (const Item* item : module->own_items()) {

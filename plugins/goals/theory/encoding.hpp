@@ -20,6 +20,10 @@ struct Encoding {
   bool opaque_bits = false;
   // How often a recursive ghost-fn may unfold below a written application; 0 for no limit.
   std::uint32_t fuel = 0;
+  // Sequences are handled whole, so nothing makes a solver invent an index: there is no
+  // extensionality and no step from one prefix to the next, and that the elements have their type
+  // is a predicate which passes from sequences to what is made of them.
+  bool whole_sequences = false;
   // The item is B17-2's. The goals of the frozen subsets get none of what that adds.
   bool is_b17_2 = false;
 };
@@ -30,6 +34,12 @@ constexpr Encoding encoding_for(Strategy strategy) {
       return {.laws = true, .opaque_products = true, .opaque_bits = true, .fuel = 1};
     case Strategy::Deep:
       return {.laws = true, .costly_laws = true, .opaque_products = true, .fuel = 2};
+    case Strategy::Algebraic:
+      return {.laws = true,
+              .opaque_products = true,
+              .opaque_bits = true,
+              .fuel = 1,
+              .whole_sequences = true};
     case Strategy::Unbounded:
       return {.laws = true};
     case Strategy::Plain:

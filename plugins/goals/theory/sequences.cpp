@@ -118,6 +118,7 @@ class SequenceAxioms : SequenceSymbols {
     const Formula same = same_elements(s, t);
     theory.axiom("sequence equality", {same_elements},
                  forall({s, t}, equal(same, equal(s, t)), {{same}}));
+    if (theory.encoding().whole_sequences) return;
     const Formula agree =
         forall({i}, implies(below(i, length(s)), theory.same(element(s, i), element(t, i))));
     theory.axiom("extensionality", {same_elements},

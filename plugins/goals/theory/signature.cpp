@@ -82,8 +82,13 @@ SortId Signature::datatype_sort(Type type) {
         "them less deeply",
         set_.item->name, kMostInstances, label_of(type)));
   }
-  const SortId made = store().add_sort({.kind = smt::SortKind::Datatype, .label = label_of(type)});
+  // Nothing is known of the host's values, not even how many there are.
+  const bool is_extern = key.first != nullptr && key.first->is_extern;
+  const SortId made =
+      store().add_sort({.kind = is_extern ? smt::SortKind::Opaque : smt::SortKind::Datatype,
+                        .label = label_of(type)});
   datatypes_.emplace(std::move(key), made);
+  if (is_extern) return made;
   std::vector<std::vector<SortId>> constructors;
   for (const std::vector<Type>& fields : constructors_of(types_, type)) {
     std::vector<SortId>& sorts = constructors.emplace_back();

@@ -111,6 +111,7 @@ class Theory : public Signature {
   Formula ranges(Type type, Formula value, std::uint32_t level, Lengths lengths);
   Formula ranges_of_parts(Type type, Formula value, std::uint32_t level, Lengths lengths);
   Symbol validity(Type type);
+  Symbol validity_of_elements(Type member);
   void define_validity_on_use(Type type, Symbol valid, Formula definition);
   std::size_t unfolded_size(Type type);
   bool has_limits(Type type);

@@ -58,7 +58,10 @@ Formula Theory::ranges_of_parts(Type type, Formula value, std::uint32_t level, L
       const Formula index = bound(smt::kInt, level);
       const Formula at = element(value, index);
       const Formula elements =
-          forall({index}, implies(below(index, length(value)), inner(type.element(), at)), {{at}});
+          encoding().whole_sequences && has_limits(type.element())
+              ? validity_of_elements(type.element())(value)
+              : forall({index}, implies(below(index, length(value)), inner(type.element(), at)),
+                       {{at}});
       const bool short_enough =
           (lengths == Lengths::Bounded || encoding().is_b17_2) && type.kind() != TypeKind::Seq;
       return short_enough ? length(value) <= kMaxI64 && elements : elements;
@@ -124,6 +127,39 @@ Symbol Theory::validity(Type type) {
   }
   if (unfolded_size(type) < kLargeType) return define_eagerly(all_of(cases));
   define_validity_on_use(type, valid, equal(valid(value), all_of(cases)));
+  return valid;
+}
+
+// It is never unfolded to be proved, so only these laws and the facts of a path can show it.
+Symbol Theory::validity_of_elements(Type member) {
+  const Type type = types().make(TypeKind::Seq, {member});
+  if (const auto known = validities_.find(type); known != validities_.end()) return known->second;
+  const Symbol valid = declare(Builtin::Valid, "is a " + label_of(type), {sort(type)}, smt::kBool);
+  validities_.emplace(type, valid);
+
+  const SequenceSymbols& seq = sequences(sort(type));
+  const Formula s = bound(sort(type), 0);
+  const Formula t = bound(sort(type), 1);
+  const Formula x = bound(sort(member), 2);
+  const Formula k = bound(smt::kInt, 3);
+  const auto is_member = [&](Formula value) { return ranges(member, value, 4, Lengths::Free); };
+  const std::string name = "the type of the elements of a " + label_of(type);
+  const Formula at = seq.element(s, k);
+  axiom(name, {valid, seq.element},
+        forall({s, k}, implies(valid(s) && below(k, seq.length(s)), is_member(at)),
+               {{valid(s), at}}));
+  axiom(name, {valid, seq.empty}, valid(seq.empty()));
+  const auto passes_to = [&](Formula made, const Formulas& variables, Formula condition) {
+    axiom(name, {valid, Symbol(store(), made.function())},
+          forall(variables, implies(condition, valid(made)), {{made}}));
+  };
+  const Formula is_split = valid(s) && up_to(k, seq.length(s));
+  passes_to(seq.take(s, k), {s, k}, is_split);
+  passes_to(seq.drop(s, k), {s, k}, is_split);
+  passes_to(seq.concat(s, t), {s, t}, valid(s) && valid(t));
+  passes_to(seq.unit(x), {x}, is_member(x));
+  passes_to(seq.repeat(k, x), {x, k}, 0 <= k && is_member(x));
+  passes_to(seq.update(s, k, x), {s, x, k}, valid(s) && below(k, seq.length(s)) && is_member(x));
   return valid;
 }
 

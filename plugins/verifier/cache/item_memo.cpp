@@ -93,6 +93,10 @@ std::string memo_key(const Session& session, const GoalSet& goals) {
   for (const SequenceSort& sequence : goals.sequences) {
     out.put(sequence.sort, sequence.length, sequence.element);
   }
+  // Two bit operations may have the same axioms, and still differ over bit-vectors.
+  for (const auto& [function, operation, format] : goals.integer_functions) {
+    out.put(function, operation, format.bits, format.is_signed);
+  }
   return key_digest(out.bytes());
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <iterator>
+#include <set>
 #include <unordered_set>
 
 namespace b17::verifier {
@@ -19,6 +20,12 @@ std::vector<const Item*> reached_from(const std::vector<const Item*>& items) {
   }
   reached.erase(reached.begin(), reached.begin() + std::ssize(items));
   return reached;
+}
+
+std::vector<std::string> extern_names(const Tree& tree, const std::vector<const Item*>& items) {
+  std::set<std::string> names;
+  for (const Item* item : externs_reached(items)) names.emplace(name_in(tree, *item));
+  return {names.begin(), names.end()};
 }
 
 }  // namespace b17::verifier

@@ -14,6 +14,7 @@
 #include "b17/kit/roles/signatures.hpp"
 #include "b17/pipeline.hpp"
 #include "b17/support/text.hpp"
+#include "cache/mentions.hpp"
 #include "report/certificate.hpp"
 #include "report/provenance.hpp"
 #include "settings.hpp"
@@ -40,6 +41,18 @@ std::string level_line(const std::string& file, const Report& report) {
       "count for L2\n",
       file, level_name(report.level), report.tested.size(), report.untested.size(),
       report.refuted.size(), report.uncounted.size());
+}
+
+// Empty, unless the proofs rest on externs.
+std::string externs_line(const std::string& file, const VerifyFlags& flags,
+                         const Subject& subject) {
+  const Module& module = *subject.module;
+  const std::vector<std::string> names =
+      extern_names(subject.tree(), flags.item ? std::vector{module.find(*flags.item)}
+                                              : module.items_of(subject.tree()));
+  if (names.empty()) return {};
+  return fmt::format("{}: assumes {}: {}\n", file, count_of(names.size(), "extern"),
+                     join(names, ", "));
 }
 
 // Those that more effort might prove. It would not be spent on an item that a run refutes.
@@ -146,7 +159,8 @@ json::object file_result(Pipeline& pipeline, const VerifyFlags& flags, const Tar
   std::string summary;
   if (verification.module) {
     check_signatures(pipeline, flags, target, subject, verification, diagnostics);
-    summary = goals_line(target.source->name, verification);
+    summary = goals_line(target.source->name, verification) +
+              externs_line(target.source->name, flags, subject);
   }
   if (verification.report) {
     verification.report->lockfile_sha256 = target.lockfile_sha256;

@@ -23,7 +23,9 @@ json::object joined_sarif(const json::array& logs) {
   for (const json::value& log : logs) {
     append(run.at("results").as_array(), log.at_pointer("/runs/0/results"));
     for (const json::value& rule : log.at_pointer("/runs/0/tool/driver/rules").as_array()) {
-      if (std::ranges::count(rules, rule) == 0) rules.push_back(rule);
+      // A rule's help is in the spelling of its log's file, and an ID may be listed only once.
+      const auto is_it = [&](const json::value& known) { return known.at("id") == rule.at("id"); };
+      if (std::ranges::none_of(rules, is_it)) rules.push_back(rule);
     }
   }
   return joined;

@@ -55,7 +55,6 @@ std::string help_for_refuted(const UnprovedGoal& unproved) {
   return "this is undefined for this input: guard it with a condition that comes first";
 }
 
-// What these terms apply, and then all that those reach.
 std::vector<const Item*> applied_in(const Module& module, const std::vector<Term>& terms) {
   std::vector<const Item*> applied;
   for (const Term term : terms) {
@@ -63,20 +62,20 @@ std::vector<const Item*> applied_in(const Module& module, const std::vector<Term
       if (each.kind() == Kind::Apply) applied.push_back(module.meaning(each).item);
     });
   }
-  for (const Item* item : reached_from(applied)) applied.push_back(item);
   return applied;
 }
 
 // The first recursive ghost-fn that these terms apply, directly or not.
 const Item* recursion_in(const Module& module, const std::vector<Term>& terms) {
-  const std::vector<const Item*> applied = applied_in(module, terms);
+  std::vector<const Item*> applied = applied_in(module, terms);
+  for (const Item* item : reached_from(applied)) applied.push_back(item);
   const auto found = std::ranges::find_if(
       applied, [](const Item* item) { return item->kind == Kind::GhostFn && item->recursive; });
   return found == applied.end() ? nullptr : *found;
 }
 
-// The first opaque function that these terms apply, directly or not, and that the item never
-// reveals.
+// The first opaque function that these terms apply themselves, and that the item never reveals. One
+// that lies deeper is mostly hidden for good reason.
 const Item* hidden_in(const Module& module, const Item& item, const std::vector<Term>& terms) {
   std::vector<const Item*> applied = applied_in(module, terms);
   if (item.body) {
@@ -86,7 +85,7 @@ const Item* hidden_in(const Module& module, const Item& item, const std::vector<
     });
   }
   const auto found = std::ranges::find_if(applied, [&](const Item* each) {
-    return each->kind == Kind::GhostFn && each->is_opaque && each != &item;
+    return each->kind == Kind::GhostFn && each->is_opaque && each != &item && !each->is_std();
   });
   return found == applied.end() ? nullptr : *found;
 }
@@ -156,12 +155,12 @@ std::string lemma_about(const Item& recursive, const Item& item) {
     return fmt::format(
         "a fact about the recursive `{}` takes induction: let this lemma call itself on smaller "
         "arguments under a `decreases`, or call another lemma",
-        recursive.name);
+        name_for(item, recursive));
   }
   return fmt::format(
       "state what it needs of the recursive `{}` in a lemma, by induction if need be, and call "
       "that before this",
-      recursive.name);
+      name_for(item, recursive));
 }
 
 LoopHint what_is_lacking(const UnprovedGoal& unproved, std::string_view claim_text) {
@@ -174,7 +173,7 @@ LoopHint what_is_lacking(const UnprovedGoal& unproved, std::string_view claim_te
   if (const Item* hidden = hidden_in(module, *site.item, known)) {
     return {.help =
                 fmt::format("`{0}` is opaque: `reveal {0};` before this, or call a lemma about it",
-                            hidden->name)};
+                            name_for(*site.item, *hidden))};
   }
   LoopHint hint = loop_hint(module, site, forgotten, claim_text);
   if (!hint.help.empty()) return hint;
@@ -196,8 +195,13 @@ LoopHint what_is_lacking(const UnprovedGoal& unproved, std::string_view claim_te
   const Item* callee = parts.callee;
   if (callee != nullptr &&
       (recursive == nullptr || recursion_in(module, callee->postconditions) == nullptr)) {
-    return {.help = fmt::format("strengthen what `{}` ensures, or add an assert or a lemma",
-                                callee->name)};
+    const std::string_view name = name_for(*site.item, *callee);
+    if (callee->is_std()) {
+      return {.help = fmt::format("only what `{}` ensures is known of it: read its contract with "
+                                  "`b17c doc {}`, and add an assert or a lemma",
+                                  name, callee->module)};
+    }
+    return {.help = fmt::format("strengthen what `{}` ensures, or add an assert or a lemma", name)};
   }
   // That a loop has ended, or has got this far, may be the very reason why a clause holds.
   const bool may_rest_on_loop = !forgotten.empty() && !site.runtime;
@@ -236,9 +240,10 @@ std::string bound_by_requires(const std::vector<const Variable*>& parameters) {
       join(sizes, ", "), is_one ? "is" : "are", is_one ? "it" : "them");
 }
 
-std::string in_users_terms(const BusyQuantifier& quantifier) {
+std::string in_users_terms(const BusyQuantifier& quantifier, const Item& reader) {
   if (quantifier.defined != nullptr) {
-    return fmt::format("the definition of `{}`", quantifier.defined->name);
+    return fmt::format("the {} of `{}`", quantifier.is_contract ? "contract" : "definition",
+                       name_for(reader, *quantifier.defined));
   }
   if (!quantifier.written) return fmt::format("the built-in law \"{}\"", quantifier.name);
   return fmt::format("`{}` at {}", shorten(show(quantifier.written), kLongestQuantifier),
@@ -249,7 +254,7 @@ std::string help_for_runaway(const UnprovedGoal& unproved) {
   const std::vector<BusyQuantifier>& busiest = unproved.explanation.busiest;
   // Each unfolding of a recursive definition feeds the quantifiers beside it.
   auto looped = std::ranges::find_if(busiest, [](const BusyQuantifier& each) {
-    return each.defined != nullptr && each.defined->recursive;
+    return each.is_the_users() && each.defined != nullptr && each.defined->recursive;
   });
   if (looped == busiest.end())
     looped = std::ranges::find_if(busiest, &BusyQuantifier::is_the_users);
@@ -267,7 +272,7 @@ std::string help_for_runaway(const UnprovedGoal& unproved) {
   }
   return fmt::format(
       "`{0}` was unfolded again and again: prove this step in a lemma that {1}, and call that",
-      looped->defined->name,
+      name_for(*unproved.site().item, *looped->defined),
       looped->defined->recursive ? "goes by induction, or that takes a plain variable for its value"
                                  : "is about one application of it");
 }
@@ -312,7 +317,8 @@ void advise_on_budget(const UnprovedGoal& unproved, Diagnostic& diagnostic) {
   const Explanation& explanation = unproved.explanation;
   for (const BusyQuantifier& quantifier : explanation.busiest) {
     diagnostic.notes.push_back(fmt::format("the budget went on {}: {} instances",
-                                           in_users_terms(quantifier), quantifier.instances));
+                                           in_users_terms(quantifier, *unproved.site().item),
+                                           quantifier.instances));
   }
   if (unproved.judgement.stopped) {
     diagnostic.help = help_for_runaway(unproved) +

@@ -18,7 +18,9 @@ using QuantifiersByName = std::map<std::string, BusyQuantifier>;
 void find_sources(const GoalSet& goals, QuantifiersByName& quantifiers) {
   for (const Axiom& axiom : goals.axioms) {
     const auto found = quantifiers.find(axiom.name);
-    if (found != quantifiers.end()) found->second.defined = goals.bases[axiom.basis].item;
+    if (found == quantifiers.end()) continue;
+    found->second.defined = goals.bases[axiom.basis].item;
+    found->second.is_contract = axiom.name.starts_with("the contract of ");
   }
   const auto note = [&](Term term) {
     if (!is_one_of(term.kind(), Kind::Forall, Kind::Exists)) return;

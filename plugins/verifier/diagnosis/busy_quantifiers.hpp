@@ -15,8 +15,10 @@ struct BusyQuantifier {
   std::uint64_t instances = 0;
   Term written;                   // a `forall` or `exists` of the program
   const Item* defined = nullptr;  // the ghost-fn that it defines
+  bool is_contract = false;       // it only states that function's `ensures` and type
 
-  bool is_the_users() const { return written || defined != nullptr; }
+  // A contract is as busy as its function is applied, and seldom the cause.
+  bool is_the_users() const { return written || (defined != nullptr && !is_contract); }
 };
 
 // The few that were used often enough to have looped, the busiest first. A law is only ever as busy

@@ -162,11 +162,11 @@ Diagnostic diagnose(const UnprovedGoal& unproved) {
 void note_unpursued(const GoalSet& goals, const GoalIndexes& unpursued, bool for_lack_of_effort,
                     Diagnostic& diagnostic) {
   diagnostic.proof->not_pursued = ids_of(goals, unpursued);
-  diagnostic.notes.push_back(fmt::format("{} of `{}` {} not pursued once this one failed{}: {}",
-                                         count_of(unpursued.size(), "other goal"), goals.item->name,
-                                         unpursued.size() == 1 ? "was" : "were",
-                                         for_lack_of_effort ? " (`--effort full` goes on)" : "",
-                                         places_of(goals, unpursued)));
+  diagnostic.notes.push_back(fmt::format(
+      "{} of `{}` {} not pursued once this one failed{}: {}",
+      count_of(unpursued.size(), "other goal"), goals.item->short_name,
+      unpursued.size() == 1 ? "was" : "were",
+      for_lack_of_effort ? " (`--effort full` goes on)" : "", places_of(goals, unpursued)));
 }
 
 std::optional<Diagnostic> warn_of_costly_proofs(const GoalSet& goals,
@@ -214,9 +214,9 @@ Diagnostic unproved_dependency(const Tree& user, const Item& used) {
 Diagnostic missing_def(const Item& spec) {
   const bool is_infix = spec.declaration.tree().spelling() == Spelling::Infix;
   return diagnostic_at(spec.declaration, "E-NO-DEF",
-                       fmt::format("the spec `{}` has no def", spec.name),
-                       is_infix ? fmt::format("add `def {} {{ ... }}`", spec.name)
-                                : fmt::format("add `(def {} (body ...))`", spec.name));
+                       fmt::format("the spec `{}` has no def", spec.short_name),
+                       is_infix ? fmt::format("add `def {} {{ ... }}`", spec.short_name)
+                                : fmt::format("add `(def {} (body ...))`", spec.short_name));
 }
 
 }  // namespace b17::verifier

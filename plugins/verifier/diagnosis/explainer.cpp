@@ -5,6 +5,8 @@
 #include <string>
 #include <utility>
 
+#include "solving/strategies.hpp"
+
 namespace b17::verifier {
 namespace {
 
@@ -139,6 +141,7 @@ Task<Explainer::PartVerdict> Explainer::try_part(const Case& subject, std::size_
       continue;
     }
     if (!approach.is_quick || (only_plainly && approach.strategy != Strategy::Plain)) continue;
+    if (!suits(approach.strategy, item_)) continue;
     GoalSet& goals = goals_under(approach.strategy);
     const Goal& goal = goals.goals.at(subject.goal);
     if (part >= goal.parts.size()) continue;
@@ -147,7 +150,8 @@ Task<Explainer::PartVerdict> Explainer::try_part(const Case& subject, std::size_
                                      ? quick_budget_of(rung) / kFrugalBudgetDivisor + 1
                                      : session_.explaining_budget(rung);
     const SolverRequest request{
-        encoded(make_query(goals, part_question(goals, goal, part, subject.breaking_input))),
+        encoded(query_under(approach.strategy, goals,
+                            part_question(goals, goal, part, subject.breaking_input))),
         solver,
         {.rung = approach.rung, .budget = budget == rung.budget ? 0 : budget}};
     if (!asked.emplace(approach.rung, request.query->digest).second) continue;

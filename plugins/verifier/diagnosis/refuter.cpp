@@ -4,6 +4,7 @@
 #include <string>
 #include <utility>
 
+#include "b17/kit/outside.hpp"
 #include "b17/kit/run_types.hpp"
 #include "b17/kit/shrinker.hpp"
 #include "diagnosis/candidate.hpp"
@@ -81,7 +82,8 @@ void Refuter::run_tests(const InputRequest& request) {
 Task<> Refuter::ask_for_candidates(std::int64_t length) {
   GoalIndexes wanted = unbroken();
   std::erase_if(wanted, [&](std::uint32_t goal) { return candidates_.contains(goal); });
-  if (wanted.empty()) co_return;
+  // A model says nothing of a handle that a run could use.
+  if (wanted.empty() || passes_handles(runner_.module(), item_)) co_return;
   const CandidateReader reader(runner_.module(), goals_, *runner_.source(), length);
   if (length > kShortLength && !reader.limits_lengths()) wanted.clear();
   std::vector<std::optional<Values>> inputs(wanted.size());
@@ -171,7 +173,7 @@ void Refuter::shrink(FailingRun& failing) {
 Counterexample Refuter::describe(const Values& input, const std::optional<Trace>& trace) const {
   Counterexample example{.values = input};
   for (const Variable* parameter : item_.parameters) example.names.emplace_back(parameter->name);
-  if (runner_.module().tree().spelling() == Spelling::Infix)
+  if (item_.declaration.tree().spelling() == Spelling::Infix)
     example.texts = argument_texts(runner_.module(), item_, input);
   if (trace) {
     example.reproduced = trace->outcome != Outcome::Ok;

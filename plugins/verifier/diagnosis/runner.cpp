@@ -7,8 +7,10 @@
 #include <utility>
 
 #include "b17/errors.hpp"
+#include "b17/kit/outside.hpp"
 #include "b17/kit/run_types.hpp"
 #include "b17/kit/spelling.hpp"
+#include "cache/mentions.hpp"
 
 namespace b17::verifier {
 namespace {
@@ -103,7 +105,7 @@ CheckedProgram* Runner::program() {
 
 bool Runner::takes_values(const Item& item) {
   const InputSource* values = source();
-  return values != nullptr &&
+  return values != nullptr && has_plain_values(module(), item) &&
          std::ranges::all_of(run_types(module(), item, item.parameters), [&](Type type) {
            return values->smallest(module(), type).has_value();
          });
@@ -113,7 +115,7 @@ std::vector<Values> Runner::inputs(const Item& item, const InputRequest& request
   if (program() == nullptr || !takes_values(item)) return {};
   if (request.search && inputs_depend_on_member(item)) {
     if (!alone_) alone_ = std::make_unique<Runner>(session_, Subject{subject_.alone()});
-    return alone_->inputs(*alone_->module().find(item.name), request);
+    return alone_->inputs(*alone_->module().find(name_in(tree(), item)), request);
   }
   return source()->inputs(subject_.module, item, *program_, request);
 }

@@ -32,6 +32,7 @@ class Runner {
  public:
   Runner(Session& session, Subject subject);
 
+  const Tree& tree() const { return subject_.tree(); }
   const Module& module() const { return *subject_.module; }
   // Null if the pipeline has none.
   InputSource* source() { return session_.pipeline.find<InputSource>(); }

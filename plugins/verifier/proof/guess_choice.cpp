@@ -18,6 +18,7 @@ namespace {
 
 // Many guesses are false, and a true one is easy.
 constexpr unsigned kGuessBudgetDivisor = 64;
+constexpr unsigned kLeanGuessBudgetDivisor = 32;
 
 bool may_have_guesses(const Item& item) {
   if (!has_feature(item.declaration.tree().subset(), Feature::Inference)) return false;
@@ -48,6 +49,16 @@ std::vector<bool> settles(const Session& session, GoalSet& goals, const GoalInde
   return settled;
 }
 
+// Few guesses need the program's quantifiers and definitions, which can use up any small budget.
+GoalSet without_quantifiers(GoalSet goals) {
+  std::erase_if(goals.axioms,
+                [&](const Axiom& axiom) { return goals.bases[axiom.basis].item != nullptr; });
+  for (Fact& fact : goals.facts) {
+    if (!goals.formulas.node(fact.formula).ground) fact.formula = goals.formulas.truth(true);
+  }
+  return goals;
+}
+
 // Those of the goals that have no cheap proof.
 Task<GoalIndexes> unproved_among(Session& session, GoalSet& goals, const GoalIndexes& wanted) {
   const std::vector<bool> shown = settles(session, goals, wanted, true);
@@ -60,10 +71,18 @@ Task<GoalIndexes> unproved_among(Session& session, GoalSet& goals, const GoalInd
   GoalIndexes doubtful;
   for (std::size_t i = 0; i < open.size(); ++i)
     (refuted[i] ? unproved : doubtful).push_back(open[i]);
-  const std::set<std::uint32_t> proved =
-      co_await prove_cheaply(session, goals, doubtful, kGuessBudgetDivisor);
-  for (const std::uint32_t goal : doubtful) {
-    if (!proved.contains(goal)) unproved.push_back(goal);
+  std::vector<smt::Status> statuses =
+      co_await ask_cheaply(session, goals, doubtful, kGuessBudgetDivisor);
+  GoalIndexes starved;
+  for (std::size_t i = 0; i < doubtful.size(); ++i) {
+    if (statuses[i] == smt::Status::Proved) continue;
+    (statuses[i] == smt::Status::OutOfBudget ? starved : unproved).push_back(doubtful[i]);
+  }
+  if (starved.empty()) co_return unproved;
+  const GoalSet lean = without_quantifiers(goals);
+  statuses = co_await ask_cheaply(session, lean, starved, kLeanGuessBudgetDivisor);
+  for (std::size_t i = 0; i < starved.size(); ++i) {
+    if (statuses[i] != smt::Status::Proved) unproved.push_back(starved[i]);
   }
   co_return unproved;
 }

@@ -9,13 +9,13 @@
 
 #include "b17/errors.hpp"
 #include "cache/item_memo.hpp"
-#include "solving/series.hpp"
 
 namespace b17::verifier {
 namespace {
 
 // How many goals take the quick approaches together.
 constexpr std::size_t kGoalsPerBatch = 2;
+constexpr std::uint32_t kRungsToShallow = 2;
 
 }  // namespace
 
@@ -96,11 +96,28 @@ Task<GoalIndexes> ItemProof::ask_in_series(GoalIndexes goals) {
   const SeriesOutcome outcome = co_await prove_in_series(session_, goals_, goals, probe);
   requires_probed_ = outcome.probe_found_nothing;
   ran_out_in_series_ = outcome.ran_out;
-  if (outcome.interrupted) memo_key_.clear();
-  for (const auto& [goal, judgement] : outcome.proofs) judgements_[goal] = judgement;
-  std::erase_if(goals, [&](std::uint32_t goal) { return outcome.proofs.contains(goal); });
-  session_.report_progress(outcome.proofs.size(), 0);
+  take_proofs(outcome, goals);
+  // Where the plain goals keep running away, as over a tree, the rest would too, each by itself.
+  const bool runs_away =
+      !outcome.interrupted && (outcome.ran_out.size() > 1 || outcome.is_cut_short);
+  if (!runs_away || session_.request.quick ||
+      goals_.item->declaration.tree().subset() != Subset::Two) {
+    co_return goals;
+  }
+  const SeriesOutcome shallow = co_await prove_in_another_series(
+      session_, prover_.goals_under(Strategy::Shallow), goals, kRungsToShallow);
+  take_proofs(shallow, goals);
   co_return goals;
+}
+
+void ItemProof::take_proofs(const SeriesOutcome& outcome, GoalIndexes& left) {
+  if (outcome.interrupted) memo_key_.clear();
+  for (const auto& [goal, judgement] : outcome.proofs) {
+    judgements_[goal] = judgement;
+    ran_out_in_series_.erase(goal);
+  }
+  std::erase_if(left, [&](std::uint32_t goal) { return outcome.proofs.contains(goal); });
+  session_.report_progress(outcome.proofs.size(), 0);
 }
 
 Task<> ItemProof::climb_first_rung(const GoalIndexes& goals) {

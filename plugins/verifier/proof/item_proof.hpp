@@ -15,6 +15,7 @@
 #include "diagnosis/runner.hpp"
 #include "proof/vacuity.hpp"
 #include "solving/prover.hpp"
+#include "solving/series.hpp"
 
 namespace b17::verifier {
 
@@ -41,6 +42,7 @@ class ItemProof {
   // `set_aside_unpursued` on they are in item_findings.cpp.
   GoalIndexes recall_and_settle();
   Task<GoalIndexes> ask_in_series(GoalIndexes goals);
+  void take_proofs(const SeriesOutcome& outcome, GoalIndexes& left);
   Task<> climb_first_rung(const GoalIndexes& goals);
   Task<> look_for_counterexamples();
   Task<> try_quick_approaches();

@@ -27,8 +27,8 @@ Diagnostic vacuity_warning(const Item& item, const Fact& cause, std::size_t proo
   if (!place) place = item.declaration;
   Diagnostic warning = diagnostic_at(
       place, "W-VACUOUS",
-      fmt::format("{}, so {} of `{}` {} vacuously", subject, count_of(proofs, "goal"), item.name,
-                  proofs == 1 ? "holds" : "hold"),
+      fmt::format("{}, so {} of `{}` {} vacuously", subject, count_of(proofs, "goal"),
+                  item.short_name, proofs == 1 ? "holds" : "hold"),
       is_requires ? "mend the clauses that contradict each other"
                   : "mend the callee's `ensures`: as it stands, this call can't return");
   warning.severity = Severity::Warning;

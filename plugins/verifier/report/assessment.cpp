@@ -16,10 +16,10 @@ namespace {
 
 Report::Entry entry_of(const GoalResult& goal) { return {goal.site.id, goal.site.family}; }
 
-Report::Refuted refutation(const Module& module, Report::Entry goal, const Item& def,
+Report::Refuted refutation(const Runner& runner, Report::Entry goal, const Item& def,
                            const Values& input, std::string outcome) {
-  return {std::move(goal), std::string(def.name), argument_texts(module, def, input),
-          std::move(outcome)};
+  return {std::move(goal), std::string(name_in(runner.tree(), def)),
+          argument_texts(runner.module(), def, input), std::move(outcome)};
 }
 
 // A proof that rests on nothing unproved, against a run that checked everything.
@@ -43,16 +43,16 @@ void dispute_broken_proofs(const TestResults& tests, ItemOutcome& outcome) {
 }
 
 // Files an unproved goal under `refuted`, `tested` or `untested`.
-void file_by_tests(const Module& module, const GoalResult& goal, const TestResults& tests,
+void file_by_tests(const Runner& runner, const GoalResult& goal, const TestResults& tests,
                    Report& report) {
   const Check check = check_of(goal.site);
   const auto& example = goal.counterexample;
   if (const auto fault = tests.faults.find(check); fault != tests.faults.end()) {
     const auto& [def, input, trace] = fault->second;
-    report.refuted.push_back(refutation(module, entry_of(goal), *def, input, outcome_line(trace)));
+    report.refuted.push_back(refutation(runner, entry_of(goal), *def, input, outcome_line(trace)));
   } else if (example && example->reproduced.value_or(false)) {
     report.refuted.push_back(
-        refutation(module, entry_of(goal), *goal.site.item, example->values, example->outcome));
+        refutation(runner, entry_of(goal), *goal.site.item, example->values, example->outcome));
   } else if (goal.site.item->kind != Kind::Lemma && tests.evaluated.contains(check)) {
     report.tested.push_back({entry_of(goal), tests.evaluated.at(check)});
   } else {
@@ -60,7 +60,7 @@ void file_by_tests(const Module& module, const GoalResult& goal, const TestResul
   }
 }
 
-void file_goal(const Module& module, const GoalResult& goal, const TestResults& tests,
+void file_goal(const Runner& runner, const GoalResult& goal, const TestResults& tests,
                Report& report) {
   if (goal.verdict == Verdict::Proved) {
     report.proved.push_back({entry_of(goal), goal.proved_by});
@@ -68,7 +68,7 @@ void file_goal(const Module& module, const GoalResult& goal, const TestResults& 
   } else {
     if (goal.verdict == Verdict::Brittle) report.brittle.push_back(goal.site.id);
     report.failed.push_back({entry_of(goal), goal.verdict_text});
-    file_by_tests(module, goal, tests, report);
+    file_by_tests(runner, goal, tests, report);
   }
   const Family family = goal.site.family;
   if (goal.site.runtime && !goal.in_closure && family <= Family::Field) {
@@ -77,7 +77,7 @@ void file_goal(const Module& module, const GoalResult& goal, const TestResults& 
 }
 
 // A test may also break a goal that was proved from a falsehood.
-void file_other_faults(const Module& module, const TestResults& tests,
+void file_other_faults(const Runner& runner, const TestResults& tests,
                        const std::vector<ItemOutcome>& outcomes, Report& report) {
   std::map<Check, TestResults::Fault> others = tests.faults;
   for (const ItemOutcome& outcome : outcomes) {
@@ -88,7 +88,7 @@ void file_other_faults(const Module& module, const TestResults& tests,
   for (const auto& [check, fault] : others) {
     const std::string id = check.clause.empty() ? check.node : check.node + " " + check.clause;
     report.refuted.push_back(
-        refutation(module, {id, check.family}, *fault.def, fault.input, outcome_line(fault.trace)));
+        refutation(runner, {id, check.family}, *fault.def, fault.input, outcome_line(fault.trace)));
   }
 }
 
@@ -116,6 +116,7 @@ Report describe_subject(const Session& session, const Subject& subject,
                         const std::vector<ItemOutcome>& outcomes) {
   const ModulePtr module = subject.alone();
   Report report = describe_provenance(session, *module);
+  report.externs = extern_names(module->tree(), module->own_items());
   std::map<SourcePtr, Report::UsedModule*> entries;
   auto entry = report.uses.begin();
   for (const TreePtr& tree : module->used_trees()) entries.emplace(tree->source(), &*entry++);
@@ -144,13 +145,13 @@ void assess(Runner& runner, std::vector<ItemOutcome>& outcomes, std::size_t aske
   }
   for (ItemOutcome& outcome : outcomes) {
     dispute_broken_proofs(tests, outcome);
-    for (const GoalResult& goal : outcome.goals) file_goal(runner.module(), goal, tests, report);
+    for (const GoalResult& goal : outcome.goals) file_goal(runner, goal, tests, report);
   }
-  file_other_faults(runner.module(), tests, outcomes, report);
+  file_other_faults(runner, tests, outcomes, report);
   for (std::size_t i = 0; i < outcomes.size(); ++i) {
     const Item& item = *outcomes[i].item;
     if (lacks_def(item) || (i >= asked_for && !outcomes[i].is_proved())) {
-      report.admitted.emplace_back(item.name);
+      report.admitted.emplace_back(name_in(runner.tree(), item));
     }
   }
   report.level = level_of(report, outcomes);

@@ -19,8 +19,9 @@ namespace b17::verifier {
 namespace {
 
 constexpr int kCertificateVersion = 1;
-// Counts additions, which a reader of the version above can ignore. 1 added `program` and `stages`.
-constexpr int kCertificateMinorVersion = 1;
+// Counts additions, which a reader of the version above can ignore. 1 added `program` and `stages`;
+// 2 added `std` to the program, and `externs` to what a def rests on.
+constexpr int kCertificateMinorVersion = 2;
 
 using NameSet = std::set<std::string>;
 
@@ -44,7 +45,7 @@ class Certifier {
         verification_(verification),
         report_(*verification.report) {
     const json::object report = to_json(report_);
-    for (const char* key : {"input_sha256", "subset", "core_sha256", "uses"}) {
+    for (const char* key : {"input_sha256", "subset", "core_sha256", "uses", "std"}) {
       program_[key] = report.at(key);
     }
     stages_ = report.at("b17c").at("stages");
@@ -63,7 +64,7 @@ class Certifier {
     json::object basis = rests_on(def);
     return {{"file", def.declaration.tree().source()->name},
             {"module", report_.module},
-            {"def", def.name},
+            {"def", def.short_name},
             {"spec_hash", def.spec_hash},
             {"impl_hash", def.impl_hash},
             {"status", status(tally, basis)},
@@ -121,14 +122,16 @@ class Certifier {
     std::vector<const Item*> items = reached_from({&def});
     items.push_back(&def);
     for (const Item* item : items) {
-      const std::string name(item->name);
+      const std::string name(name_in(def.declaration.tree(), *item));
       if (item->kind == Kind::Data) continue;
       if (item->origin == Origin::Core && item->kind == Kind::Lemma) {
         axioms.insert(name);
         continue;
       }
-      const NameSet& built_in = built_in_axioms(*item);
-      axioms.insert(built_in.begin(), built_in.end());
+      if (!item->is_std()) {
+        const NameSet& built_in = built_in_axioms(*item);
+        axioms.insert(built_in.begin(), built_in.end());
+      }
       if (std::ranges::count(report_.unsigned_specs, name) != 0) unsigned_specs.insert(name);
       if (item == &def) continue;
       names[item->kind].insert(name);
@@ -141,7 +144,8 @@ class Certifier {
             {"axioms", sorted_names(axioms)},
             {"admitted", sorted_names(admitted)},
             {"unproved", sorted_names(unproved)},
-            {"unsigned_specs", sorted_names(unsigned_specs)}};
+            {"unsigned_specs", sorted_names(unsigned_specs)},
+            {"externs", json_strings(extern_names(def.declaration.tree(), {&def}))}};
   }
 
   const GoalGenerator& generator_;

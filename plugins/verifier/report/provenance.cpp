@@ -47,7 +47,7 @@ void add_solvers(const Session& session, Report& report) {
 
 void add_prelude(const Session& session, const Module& module, Report& report) {
   for (const Item& item : module.items()) {
-    if (item.origin == Origin::Core && item.kind == Kind::Lemma) {
+    if (item.origin == Origin::Core && !item.is_std() && item.kind == Kind::Lemma) {
       report.core_axioms.emplace_back(item.name);
     }
   }
@@ -62,7 +62,7 @@ std::vector<std::string> unsigned_specs(Pipeline& pipeline, const Module& module
                                         const std::optional<std::string>& allowed_signers) {
   const std::vector<const Item*> own = module.own_items();
   std::vector<const Item*> used = reached_from(own);
-  std::erase_if(used, [](const Item* item) { return item->kind != Kind::Spec; });
+  std::erase_if(used, [](const Item* item) { return item->kind != Kind::Spec || item->is_std(); });
   std::vector<std::string> names;
   if (const auto* signatures = pipeline.find<Signatures>()) {
     for (const auto& statuses : {signatures->status(module, allowed_signers),

@@ -27,6 +27,7 @@ std::vector<Approach> plan_approaches(const std::vector<Rung>& rungs, bool with_
   };
   add_quick(Strategy::Plain, 0);
   add_quick(Strategy::Shallow, last_quick);
+  add_quick(Strategy::Algebraic, last_quick);
   const std::uint64_t for_bits = rungs.front().bit_vector_budget;
   if (for_bits != 0) {
     approaches.push_back({.strategy = Strategy::BitVectors,
@@ -59,7 +60,8 @@ std::vector<Approach> plan_approaches(const std::vector<Rung>& rungs, bool with_
 
 void keep_only_plain(std::vector<Approach>& approaches) {
   std::erase_if(approaches, [](const Approach& approach) {
-    return !approach.is_quick || !is_one_of(approach.strategy, Strategy::Plain, Strategy::BitVectors);
+    return !approach.is_quick ||
+           !is_one_of(approach.strategy, Strategy::Plain, Strategy::BitVectors);
   });
 }
 

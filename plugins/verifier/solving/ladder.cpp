@@ -148,10 +148,12 @@ std::vector<Ladder::Step> Ladder::unseeded_steps(Reach reach) const {
     if (!can_climb(solver, 0) || (model && model->first != solver)) continue;
     const Approach& approach = rules_->solvers[solver].approaches[climb.done];
     const bool is_first_over_bits = approach.strategy == Strategy::BitVectors && approach.is_quick;
+    // This one leaves out most of what the others run away on.
+    const bool is_hopeless =
+        climb.ran_out.size() >= kQuickOverruns && approach.strategy != Strategy::Algebraic;
     const bool is_beyond_reach =
-        (reach == Reach::FirstRung &&
-         climb.done > 1 && !is_first_over_bits) ||
-        (reach == Reach::Quick && (!approach.is_quick || climb.ran_out.size() >= kQuickOverruns)) ||
+        (reach == Reach::FirstRung && climb.done > 2 && !is_first_over_bits) ||
+        (reach == Reach::Quick && (!approach.is_quick || is_hopeless)) ||
         (reach == Reach::Trial && climb.trial_ran_out);
     if (is_beyond_reach) continue;
     Step& next = steps.emplace_back(step(solver, 0));

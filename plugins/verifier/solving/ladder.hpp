@@ -27,7 +27,7 @@ struct LadderRules {
 
 // How far a goal may climb for now.
 enum class Reach : std::uint8_t {
-  FirstRung,  // the plain goal, the cheapest other strategy, and bit-vectors
+  FirstRung,  // the plain goal, the two cheapest other strategies, and bit-vectors
   Quick,
   Trial,  // where the first rung gave up, a higher one gets only its trial budget
   Whole,

@@ -8,6 +8,7 @@
 #include "b17/errors.hpp"
 #include "b17/kit/nonlinear.hpp"
 #include "b17/support/log.hpp"
+#include "solving/strategies.hpp"
 
 namespace b17::verifier {
 namespace {
@@ -22,7 +23,8 @@ QueryPtr control_query() {
 }
 
 void log_attempt(const GoalSite& site, const Ladder::Step& step, const Reply& reply) {
-  constexpr std::array kStrategyNames{"plain", "shallow", "deep", "unbounded", "bit-vectors"};
+  constexpr std::array kStrategyNames{"plain",     "shallow",     "deep",
+                                      "unbounded", "bit-vectors", "algebraic"};
   log_debug(fmt::format(
       "{} {}: {} on rung {}, seed {}: {} in {} units, {:.3f} s", family_name(site.family), site.id,
       kStrategyNames.at(static_cast<std::size_t>(step.strategy)), step.attempt.rung,
@@ -48,6 +50,10 @@ Task<> Prover::climb_one(std::uint32_t goal, Reach reach) {
     std::vector<Ladder::Step> asking;
     std::vector<SolverRequest> requests;
     for (const Ladder::Step& step : steps) {
+      if (!suits(step.strategy, *plain_.item)) {
+        ladder.skip(step);
+        continue;
+      }
       QueryPtr& query = queries[step.strategy];
       if (!query && step.strategy == Strategy::BitVectors) {
         const Goal& own = plain_.goals[goal];
@@ -60,7 +66,9 @@ Task<> Prover::climb_one(std::uint32_t goal, Reach reach) {
         query = encoded(*made);
       } else if (!query) {
         const GoalSet& goals = goals_under(step.strategy);
-        const smt::Query made = make_query(goals, goals.goals[goal]);
+        const smt::Query made =
+            query_under(step.strategy, goals,
+                        {.claim = goals.goals[goal].claim, .facts = goals.goals[goal].facts});
         if (smt::is_nonlinear(made.formulas)) nonlinear.insert(step.strategy);
         query = encoded(made);
       }

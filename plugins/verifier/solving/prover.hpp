@@ -33,10 +33,10 @@ class Prover {
   Task<> climb(const GoalIndexes& goals, Reach reach, std::function<void(std::uint32_t)> each);
   Ladder& ladder(std::uint32_t goal) { return ladders_.at(goal); }
   const Ladder& ladder(std::uint32_t goal) const { return ladders_.at(goal); }
+  const GoalSet& goals_under(Strategy strategy);
 
  private:
   Task<> climb_one(std::uint32_t goal, Reach reach);
-  const GoalSet& goals_under(Strategy strategy);
 
   Session& session_;
   const GoalSet& plain_;

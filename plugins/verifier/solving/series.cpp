@@ -1,6 +1,7 @@
 #include "solving/series.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -27,11 +28,15 @@ bool is_worth_sending(const GoalSet& goals, FactId id, FactId first_wanted) {
          source == Fact::Source::Requires || source == Fact::Source::Invariant;
 }
 
+std::uint64_t first_budget_of(Session& session) {
+  return session.dispatcher.solvers().rungs(session.solvers.front()).front().budget;
+}
+
 // One query for some goals, and then for the probe if there is one.
-Task<> ask_series(Session& session, GoalSet& goals, std::span<const std::uint32_t> wanted,
-                  FactId probe, SeriesOutcome& outcome) {
+Task<> ask_series(Session& session, const GoalSet& goals, std::span<const std::uint32_t> wanted,
+                  std::optional<SeriesClaim> probe, SeriesOutcome& outcome) {
   const SolverId solver = session.solvers.front();
-  const std::uint64_t budget = session.dispatcher.solvers().rungs(solver).front().budget;
+  const std::uint64_t budget = first_budget_of(session);
   std::vector<SeriesClaim> claims;
   for (const std::uint32_t index : wanted) {
     const Goal& goal = goals.goals[index];
@@ -40,15 +45,14 @@ Task<> ask_series(Session& session, GoalSet& goals, std::span<const std::uint32_
                                  : kStepBudgetDivisor;
     claims.push_back({goal.claim, goal.facts, budget / divisor + 1});
   }
-  if (probe != kNoFact) {
-    claims.push_back({goals.formulas.truth(false), probe, budget / kProbeBudgetDivisor + 1});
-  }
+  if (probe) claims.push_back(*probe);
   const auto keep = [&](FactId id) { return is_worth_sending(goals, id, claims.front().facts); };
   const SolverRequest request{encoded(make_series(goals, claims, keep)), solver};
   const Reply reply = co_await session.dispatcher.ask(request);
 
   outcome.interrupted |= reply.answer.status >= smt::Status::Stopped;
   const std::vector<smt::StepAnswer>& answers = reply.answer.series;
+  outcome.is_cut_short |= answers.size() < wanted.size();
   for (std::size_t i = 0; i < std::min(answers.size(), wanted.size()); ++i) {
     if (answers[i].status == smt::Status::OutOfBudget) outcome.ran_out.insert(wanted[i]);
     if (answers[i].status != smt::Status::Proved) continue;
@@ -59,68 +63,82 @@ Task<> ask_series(Session& session, GoalSet& goals, std::span<const std::uint32_
                                  .cached = reply.cached,
                                  .contradictory = answers[i].contradictory};
   }
-  if (probe != kNoFact && answers.size() > wanted.size()) {
+  if (probe && answers.size() > wanted.size()) {
     outcome.probe_found_nothing = answers[wanted.size()].status != smt::Status::Proved;
   }
 }
 
-// A solver stops a series short after a few overruns, so the rest are asked again.
-Task<> prove_cheaply_in_series(Session& session, const GoalSet& goals,
-                               std::span<const std::uint32_t> wanted, unsigned budget_divisor,
-                               std::set<std::uint32_t>& proved) {
-  const SolverId solver = session.solvers.front();
-  const std::uint64_t budget = session.dispatcher.solvers().rungs(solver).front().budget;
-  while (!wanted.empty()) {
-    std::vector<SeriesClaim> claims;
-    for (const std::uint32_t index : wanted) {
-      const Goal& goal = goals.goals[index];
-      claims.push_back({goal.claim, goal.facts, budget / budget_divisor + 1});
-    }
-    const auto keep = [&](FactId id) {
-      return goals.formulas.op(goals.facts[smt::index(id)].formula) != smt::Op::True &&
-             is_worth_sending(goals, id, claims.front().facts);
-    };
-    const SolverRequest request{encoded(make_series(goals, claims, keep)), solver};
-    const Reply reply = co_await session.dispatcher.ask(request);
-    const std::size_t answered = std::min(reply.answer.series.size(), wanted.size());
-    for (std::size_t i = 0; i < answered; ++i) {
-      if (reply.answer.series[i].status == smt::Status::Proved) proved.insert(wanted[i]);
-    }
-    if (answered == 0) break;
-    wanted = wanted.subspan(answered);
-  }
-}
-
-}  // namespace
-
-Task<std::set<std::uint32_t>> prove_cheaply(Session& session, const GoalSet& goals,
-                                            const GoalIndexes& wanted, unsigned budget_divisor) {
-  std::set<std::uint32_t> proved;
-  if (session.dispatcher.solvers().stage(session.solvers.front()).takes_series()) {
-    co_await prove_cheaply_in_series(session, goals, wanted, budget_divisor, proved);
-    co_return proved;
-  }
-  const auto ask = [&](std::size_t i) -> Task<> {
-    const SolverRequest request =
-        session.first_rung_request(make_query(goals, goals.goals[wanted[i]]), 0, budget_divisor);
-    const Reply reply = co_await session.dispatcher.ask(request);
-    if (reply.answer.status == smt::Status::Proved) proved.insert(wanted[i]);
-  };
-  co_await session.dispatcher.for_each(wanted.size(), ask);
-  co_return proved;
-}
-
-Task<SeriesOutcome> prove_in_series(Session& session, GoalSet& goals, const GoalIndexes& wanted,
-                                    FactId probe) {
+Task<SeriesOutcome> ask_each_series(Session& session, const GoalSet& goals,
+                                    const GoalIndexes& wanted, std::optional<SeriesClaim> probe) {
   SeriesOutcome outcome;
   const auto ask = [&](std::size_t number) {
     const std::size_t first = number * kGoalsPerSeries;
     const std::size_t size = std::min(kGoalsPerSeries, wanted.size() - first);
     return ask_series(session, goals, std::span(wanted).subspan(first, size),
-                      number == 0 ? probe : kNoFact, outcome);
+                      number == 0 ? probe : std::nullopt, outcome);
   };
   const std::size_t count = (wanted.size() + kGoalsPerSeries - 1) / kGoalsPerSeries;
   co_await session.dispatcher.for_each(count, ask);
+  co_return outcome;
+}
+
+// A solver stops a series short after a few overruns, so the rest are asked again.
+Task<std::vector<smt::Status>> ask_cheaply_in_series(Session& session, const GoalSet& goals,
+                                                     const GoalIndexes& wanted,
+                                                     unsigned budget_divisor) {
+  std::vector<smt::Status> statuses;
+  while (statuses.size() < wanted.size()) {
+    std::vector<SeriesClaim> claims;
+    for (const std::uint32_t index : std::span(wanted).subspan(statuses.size())) {
+      const Goal& goal = goals.goals[index];
+      claims.push_back({goal.claim, goal.facts, first_budget_of(session) / budget_divisor + 1});
+    }
+    const auto keep = [&](FactId id) {
+      return goals.formulas.op(goals.facts[smt::index(id)].formula) != smt::Op::True &&
+             is_worth_sending(goals, id, claims.front().facts);
+    };
+    const SolverRequest request{encoded(make_series(goals, claims, keep)), session.solvers.front()};
+    const Reply reply = co_await session.dispatcher.ask(request);
+    if (reply.answer.series.empty()) break;
+    for (const smt::StepAnswer& answer : reply.answer.series) statuses.push_back(answer.status);
+  }
+  statuses.resize(wanted.size(), smt::Status::OutOfBudget);
+  co_return statuses;
+}
+
+}  // namespace
+
+Task<std::vector<smt::Status>> ask_cheaply(Session& session, const GoalSet& goals,
+                                           const GoalIndexes& wanted, unsigned budget_divisor) {
+  if (session.dispatcher.solvers().stage(session.solvers.front()).takes_series()) {
+    co_return co_await ask_cheaply_in_series(session, goals, wanted, budget_divisor);
+  }
+  std::vector<smt::Status> statuses(wanted.size());
+  const auto ask = [&](std::size_t i) -> Task<> {
+    const SolverRequest request =
+        session.first_rung_request(make_query(goals, goals.goals[wanted[i]]), 0, budget_divisor);
+    const Reply reply = co_await session.dispatcher.ask(request);
+    statuses[i] = reply.answer.status;
+  };
+  co_await session.dispatcher.for_each(wanted.size(), ask);
+  co_return statuses;
+}
+
+Task<SeriesOutcome> prove_in_series(Session& session, GoalSet& goals, const GoalIndexes& wanted,
+                                    FactId probe) {
+  std::optional<SeriesClaim> claim;
+  if (probe != kNoFact && !wanted.empty()) {
+    claim = {goals.formulas.truth(false), probe,
+             first_budget_of(session) / kProbeBudgetDivisor + 1};
+  }
+  return ask_each_series(session, goals, wanted, claim);
+}
+
+Task<SeriesOutcome> prove_in_another_series(Session& session, const GoalSet& goals,
+                                            const GoalIndexes& wanted,
+                                            std::uint32_t rungs_climbed) {
+  SeriesOutcome outcome = co_await ask_each_series(session, goals, wanted, std::nullopt);
+  for (auto& [goal, judgement] : outcome.proofs) judgement.rungs_climbed = rungs_climbed;
   co_return outcome;
 }
 

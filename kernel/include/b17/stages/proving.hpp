@@ -15,11 +15,12 @@ namespace b17 {
 // Ways to put the same goals to a solver. Each is sound by itself, and a goal that the plain one
 // leaves open is tried under the others. A generator may treat them all alike.
 enum class Strategy : std::uint8_t {
-  Plain,      // few axioms, and recursive definitions that unfold without bound
-  Shallow,    // more laws, products kept linear, and one unfolding
-  Deep,       // the costly laws too, and two unfoldings
-  Unbounded,  // Shallow's laws, with products and recursive definitions as in Plain
+  Plain,       // few axioms, and recursive definitions that unfold without bound
+  Shallow,     // more laws, products kept linear, and one unfolding
+  Deep,        // the costly laws too, and two unfoldings
+  Unbounded,   // Shallow's laws, with products and recursive definitions as in Plain
   BitVectors,  // Plain's goals, each put by GoalGenerator::bit_vector_query
+  Algebraic,   // one unfolding, and the laws of whole sequences but none about their elements
 };
 
 struct GoalRequest {

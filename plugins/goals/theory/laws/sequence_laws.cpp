@@ -67,6 +67,7 @@ class SequenceLaws : SequenceSymbols {
         "a sequence is its take and its drop", {take, drop},
         forall({s, k, i}, implies(fits && equal(i, k), equal(concat(take(s, k), drop(s, i)), s)),
                {{take(s, k), drop(s, i)}}));
+    if (theory.encoding().whole_sequences) return;
     const Formula adjacent = below(k, length(s)) && equal(i, k + 1);
     const Formula one = unit(element(s, k));
     theory.axiom("take of one more", {take},
@@ -155,6 +156,7 @@ void Theory::add_sequence_laws(smt::SortId sequence) {
   laws.drops();
   laws.splits();
   laws.concatenation();
+  if (encoding().whole_sequences) laws.slices_of_concatenation();
   if (!encoding().costly_laws) return;
   laws.elements_of_results();
   laws.slices_of_concatenation();

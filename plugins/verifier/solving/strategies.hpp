@@ -1,0 +1,15 @@
+// What the verifier adds to a strategy of the goal generator.
+#pragma once
+
+#include "b17/stages/proving.hpp"
+
+namespace b17::verifier {
+
+// What the frozen subsets prove, and at what cost, stays as it was.
+bool suits(Strategy strategy, const Item& item);
+
+// Under Strategy::Algebraic a claim gets only the definitions that it names itself, and one
+// about numbers and lengths alone gets no quantified fact. The rest often feed a search in vain.
+smt::Query query_under(Strategy strategy, const GoalSet& goals, QueryRequest request);
+
+}  // namespace b17::verifier
