@@ -40,7 +40,8 @@ struct InfixFront {
       demand(describe(term.kind()).category != Category::Sugar, "a checked module holds no sugar");
     });
     const ModulePtr again = checker.check(TreePtr(checked.module, &resolved.tree()), {}).module;
-    demand(again && print(again->tree().root()) == print(resolved), "resolving twice changes nothing");
+    demand(again && print(again->tree().root()) == print(resolved),
+           "resolving twice changes nothing");
     return true;
   }
 };
@@ -53,7 +54,8 @@ FuzzTarget infix_target(Pipeline& pipeline) {
           .mutate =
               [front](std::string_view input, std::string_view donor, SplitMix64& random) {
                 const TreePtr tree = front.parse(input).tree;
-                return tree ? mutate_tree(*tree, front.parse(donor).tree.get(), random) : std::string();
+                return tree ? mutate_tree(*tree, front.parse(donor).tree.get(), random)
+                            : std::string();
               },
           .blind_percent = 70};
 }

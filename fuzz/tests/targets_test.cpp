@@ -27,7 +27,8 @@ std::vector<std::string> seeds_of(const std::string& name) {
   std::vector<std::string> seeds;
   if (name == "infix") {
     for (const char* stem : {"bits", "bucket", "forest", "hex", "sorting"}) {
-      seeds.push_back(read_file(testing::source_path(fmt::format("suite/b17-2/cases/{}.babel", stem))));
+      seeds.push_back(
+          read_file(testing::source_path(fmt::format("suite/b17-2/cases/{}.babel", stem))));
     }
     return seeds;
   }
@@ -74,7 +75,8 @@ TEST_P(EachTarget, KeepsItsPromisesOnAWalkFromEachSeed) {
   EXPECT_GE(refused, seeds.size());
 }
 
-INSTANTIATE_TEST_SUITE_P(Fuzz, EachTarget, ::testing::Values("parser", "infix", "checker", "arguments"));
+INSTANTIATE_TEST_SUITE_P(Fuzz, EachTarget,
+                         ::testing::Values("parser", "infix", "checker", "arguments"));
 
 TEST(Promises, EachPlantedBreachIsNoticed) {
   const Diagnostic sound{.code = "code", .source = make_source("input", "abc"), .message = "text"};

@@ -7,6 +7,7 @@
 
 #include "b17/errors.hpp"
 #include "b17/kit/edits.hpp"
+#include "b17/kit/erasure.hpp"
 #include "b17/kit/item_builder.hpp"
 #include "b17/kit/mutations.hpp"
 #include "b17/kit/repairs.hpp"
@@ -212,6 +213,29 @@ TEST(Repairs, WriteEachMutantOfInfixAsItsTree) {
     if (built.module)
       EXPECT_EQ(written.module->find("f")->impl_hash, built.module->find("f")->impl_hash) << text;
   }
+}
+
+TEST(Erasure, SeesOnlyTheRuntimeCodeOfInfix) {
+  const auto module_with = [](const std::string& statements) {
+    return load_babel("opaque ghost fn p() -> bool { true }\nfn f(v: &mut vec<u8>) { " +
+                      statements + " }");
+  };
+  const ModulePtr plain =
+      module_with("for i, x in v { if x > 1 { break; } } var n: u8 = 1; v.push(n);");
+  const auto change = [&](const std::string& statements) {
+    const ModulePtr other = module_with(statements);
+    const auto at = first_runtime_change(*plain, *plain->find("f"), *other, *other->find("f"));
+    return std::string(at ? at->written() : "");
+  };
+  EXPECT_EQ(
+      change(
+          "ghost var (a, b) = (0, 1); for k, y in v invariant a >= 0 { ghost if y > 0 { a = b; } "
+          "if y > 1 { assert p() by { reveal p; } break; } } var m: u8 = 1; v.push(m);"),
+      "");
+  EXPECT_EQ(change("for i, x in v { if x > 1 { continue; } } var n: u8 = 1; v.push(n);"),
+            "continue;");
+  EXPECT_EQ(change("for x, i in v { if x > 1 { break; } } var n: u8 = 1; v.push(n);"),
+            "if x > 1 { break; }");
 }
 
 TEST(ItemBuilder, WrapsAGenericItemThatBorrows) {

@@ -59,8 +59,8 @@ std::string_view operator_symbol(Op op) {
 
 std::string bit_vector_head(const Formulas& formulas, Expr expr) {
   // In the order of BitVectorOp, from Not to Concat.
-  constexpr std::array kSymbols{"bvnot", "bvneg",  "bvand",  "bvor",   "bvxor", "bvadd",
-                                "bvsub", "bvmul",  "bvudiv", "bvurem", "bvshl", "bvlshr",
+  constexpr std::array kSymbols{"bvnot",  "bvneg", "bvand",  "bvor",   "bvxor", "bvadd",
+                                "bvsub",  "bvmul", "bvudiv", "bvurem", "bvshl", "bvlshr",
                                 "bvashr", "bvult", "bvslt",  "concat"};
   const Node& node = formulas.node(expr);
   const Expr operand = formulas.operands(expr).front();

@@ -74,7 +74,7 @@ Splice replace_piece(std::string_view text, std::uint32_t begin, std::uint32_t e
                         with_line_ends_of(text, replacement)});
 }
 
-Splice trimmed(std::string_view text, Splice splice) {
+Splice trimmed(std::string_view text, const Splice& splice) {
   std::string_view before = text.substr(splice.begin, splice.end - splice.begin);
   std::string_view after = splice.text;
   // It cuts only beside a token, so that edits of one word are still seen to overlap.

@@ -14,7 +14,7 @@ namespace b17::edits {
 // its replacement share, so two edits may quote the same neighbours. Throws EditRefused.
 Splice replace_piece(std::string_view text, std::uint32_t begin, std::uint32_t end,
                      const Edit& edit);
-Splice trimmed(std::string_view text, Splice splice);
+Splice trimmed(std::string_view text, const Splice& splice);
 
 // With the line ends of the file that it goes into.
 std::string with_line_ends_of(std::string_view file, std::string_view text);

@@ -29,8 +29,9 @@ bool is_named_item(Term term) {
   const auto starts_name = [&](char c) {
     return is_lower(c) || (is_later && (is_upper(c) || c == '_'));
   };
-  return !name.empty() && starts_name(name.front()) &&
-         std::ranges::all_of(name, [&](char c) { return starts_name(c) || is_digit(c) || c == '_'; });
+  return !name.empty() && starts_name(name.front()) && std::ranges::all_of(name, [&](char c) {
+    return starts_name(c) || is_digit(c) || c == '_';
+  });
 }
 
 std::string node_at(const Tree* tree, const Span& span) {

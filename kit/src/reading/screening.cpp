@@ -59,7 +59,8 @@ std::optional<Mistake> markdown_fence(std::string_view text, std::string_view fe
   if (opening == kNowhere) return std::nullopt;
   const std::size_t inside = std::min(text.find('\n', opening), text.size() - 1) + 1;
   std::string_view program = text.substr(inside, find_fence(text, fence, inside) - inside);
-  const bool only_closes = program.find_first_of(spelling == Spelling::Infix ? "(;" : "(") == kNowhere;
+  const bool only_closes =
+      program.find_first_of(spelling == Spelling::Infix ? "(;" : "(") == kNowhere;
   if (only_closes) program = text.substr(0, opening);
   return Mistake{span_of(text, opening, opening + fence.size()),
                  "a Markdown code fence is not part of a program",

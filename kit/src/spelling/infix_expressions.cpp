@@ -38,6 +38,38 @@ constexpr auto kOperators = std::to_array<Operator>({
     {Kind::WrapCast, "as%", Precedence::Cast},
 });
 
+struct Spelt {
+  Kind kind;
+  std::string_view text;
+};
+
+constexpr auto kPrefixes = std::to_array<Spelt>({{Kind::Not, "!"},
+                                                 {Kind::Neg, "-"},
+                                                 {Kind::BitNot, "~"},
+                                                 {Kind::Borrow, "&"},
+                                                 {Kind::Lend, "&mut "}});
+
+// The forms that are written like a call.
+constexpr auto kFunctions = std::to_array<Spelt>({{Kind::Len, "len"},
+                                                  {Kind::Last, "last"},
+                                                  {Kind::Multiset, "multiset"},
+                                                  {Kind::Msum, "msum"},
+                                                  {Kind::Occurrences, "occurrences"},
+                                                  {Kind::Rank, "rank"},
+                                                  {Kind::Union, "union"},
+                                                  {Kind::Diff, "diff"},
+                                                  {Kind::Inter, "inter"},
+                                                  {Kind::RotateLeft, "rotl"},
+                                                  {Kind::RotateRight, "rotr"},
+                                                  {Kind::Hash, "hash"},
+                                                  {Kind::Old, "old"},
+                                                  {Kind::Tuple, ""}});
+
+const Spelt* find_in(std::span<const Spelt> table, Kind kind) {
+  const auto found = std::ranges::find(table, kind, &Spelt::kind);
+  return found == table.end() ? nullptr : &*found;
+}
+
 Precedence tighter(Precedence level) {
   return static_cast<Precedence>(static_cast<int>(level) + 1);
 }
@@ -102,23 +134,16 @@ void Writer::expression(const Node& node, Precedence floor, bool is_last) {
 void Writer::form(const Node& node, bool is_last) {
   if (node.kind() == Kind::Call) return call(node);
   if (!is_expression(node.kind())) return write(node);
+  if (find_operator(node.kind()) != nullptr) return operation(node, is_last);
+  if (const Spelt* prefix = find_in(kPrefixes, node.kind())) return prefixed(node, prefix->text);
+  if (const Spelt* function = find_in(kFunctions, node.kind())) {
+    out_ += function->text;
+    return enclosed("(", children_from(node, 1), ")");
+  }
   const Nodes& parts = node.children();
-  const auto prefixed = [&](std::string_view symbol) {
-    out_ += symbol;
-    // `-5` is a literal, and `--` and `&&` would read as other tokens.
-    const bool runs_together =
-        (symbol == "-" && is_one_of(parts[1].kind(), Kind::Integer, Kind::Neg)) ||
-        (symbol == "&" && is_one_of(parts[1].kind(), Kind::Borrow, Kind::Lend));
-    if (runs_together) return enclosed("(", children_from(node, 1), ")");
-    expression(parts[1], Precedence::Unary);
-  };
   const auto suffixed = [&](std::string_view suffix) {
     expression(parts[1], Precedence::Postfix);
     out_ += suffix;
-  };
-  const auto built_in = [&](std::string_view word) {
-    out_ += word;
-    enclosed("(", children_from(node, 1), ")");
   };
   const auto reversed = [&](std::string_view word) {
     expression(parts[2], Precedence::BitOr);
@@ -138,44 +163,6 @@ void Writer::form(const Node& node, bool is_last) {
     case False:
       out_ += node.spelling();
       return;
-    case Add:
-    case Subtract:
-    case Multiply:
-    case Divide:
-    case Remainder:
-    case Equal:
-    case NotEqual:
-    case Less:
-    case LessEqual:
-    case Greater:
-    case GreaterEqual:
-    case And:
-    case Or:
-    case Implies:
-    case Concat:
-    case Iff:
-    case WrapAdd:
-    case WrapSubtract:
-    case WrapMultiply:
-    case BitAnd:
-    case BitOr:
-    case BitXor:
-    case ShiftLeft:
-    case ShiftRight:
-    case Cast:
-    case WrapCast:
-    case In:
-      return operation(node, is_last);
-    case Not:
-      return prefixed("!");
-    case Neg:
-      return prefixed("-");
-    case BitNot:
-      return prefixed("~");
-    case Borrow:
-      return prefixed("&");
-    case Lend:
-      return prefixed("&mut ");
     case Try:
       return suffixed("?");
     case MinOf:
@@ -186,26 +173,6 @@ void Writer::form(const Node& node, bool is_last) {
     case Get:
       suffixed(".");
       return write(parts[2]);
-    case Len:
-    case Last:
-    case Multiset:
-    case Msum:
-    case Occurrences:
-    case Rank:
-    case Union:
-    case Diff:
-    case Inter:
-      return built_in(keyword(node.kind()));
-    case RotateLeft:
-      return built_in("rotl");
-    case RotateRight:
-      return built_in("rotr");
-    case Hash:
-      return built_in("hash");
-    case Old:
-      return built_in("old");
-    case Tuple:
-      return built_in("");
     case Replace:
       return enclosed("replace(&mut ", children_from(node, 1), ")");
     case Pop:
@@ -265,7 +232,20 @@ void Writer::form(const Node& node, bool is_last) {
       expression(parts[1]);
       open_brace();
       return enclosed(" ", children_from(node, 2), " }");
+    default:
+      fail_on_kind(node.kind(), "an expression that infix can spell");
   }
+}
+
+void Writer::prefixed(const Node& node, std::string_view symbol) {
+  const Node& operand = node.children()[1];
+  out_ += symbol;
+  // `-5` is a literal, and `--` and `&&` would read as other tokens.
+  const bool runs_together =
+      (symbol == "-" && is_one_of(operand.kind(), Kind::Integer, Kind::Neg)) ||
+      (symbol == "&" && is_one_of(operand.kind(), Kind::Borrow, Kind::Lend));
+  if (runs_together) return enclosed("(", children_from(node, 1), ")");
+  expression(operand, Precedence::Unary);
 }
 
 void Writer::operation(const Node& node, bool is_last) {

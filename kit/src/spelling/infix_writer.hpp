@@ -93,6 +93,7 @@ class Writer {
   // infix_expressions.cpp
   void form(const Node& node, bool is_last);
   void operation(const Node& node, bool is_last);
+  void prefixed(const Node& node, std::string_view symbol);
   void call(const Node& node);
   void method(const Node& node, std::string_view method_name);
   void index(const Node& subject, const Node& key);

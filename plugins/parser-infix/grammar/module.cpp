@@ -56,7 +56,7 @@ Node use(Reader& in, const ItemHead& head) {
   Nodes names;
   do {
     names.push_back(in.name("a module's name"));
-  } while (in.accept("."));
+  } while (in.accept(".") || slips::path_in_use(in));
   if (in.at("::")) {
     while (!in.at_end() && !in.peek().starts_line && !in.at(";")) in.next();
     in.accept(";");
@@ -66,6 +66,7 @@ Node use(Reader& in, const ItemHead& head) {
   }
   Nodes parts = {in.list(Kind::List, in.since(start), names)};
   if (in.accept("as")) parts.push_back(in.name("a name after `as`"));
+  in.modules.insert(in.taken(in.index() - 1).text);
   in.expect_semicolon("the `use`");
   return in.form(Kind::Use, in.since(head.start), std::move(parts), head.word);
 }

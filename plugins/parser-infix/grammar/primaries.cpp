@@ -13,6 +13,7 @@ namespace {
 
 Node named(Reader& in) {
   if (starts_collection(in)) return collection(in);
+  slips::module_qualifier(in);
   if (const auto foreign = slips::named(in)) return *foreign;
   const Token& name = in.next();
   slips::type_arguments(in);

@@ -98,6 +98,7 @@ Node type(Reader& in) {
     const Node target = in.at("[") ? slice(in, true) : type(in);
     return in.form(kind, in.since(start), {target}, start);
   }
+  slips::module_qualifier(in);
   const Token& first = in.expect_name("a type");
   if (!in.peek().is_any(".", "<")) return named_type(in, first);
   const std::string name = dotted(in, first);
@@ -144,6 +145,7 @@ Node binding(Reader& in) {
 }
 
 Node path(Reader& in, std::string_view what) {
+  slips::module_qualifier(in);
   if (in.peek().is_name() && in.peek(1).is("::") && in.peek(2).is_name() &&
       in.follows != Follows::DoubleColon) {
     const Span start = in.next().span;

@@ -43,6 +43,8 @@ class Cursor {
   void close(const Token& opener, std::string_view also);
   // Takes one `>`, even from the start of `>>` or `>=`.
   bool accept_closing_angle();
+  // Has a token that was peeked at read as another. The text must outlive the cursor.
+  void respell(std::size_t ahead, std::string_view text) { tokens_[at_ + ahead].text = text; }
   // Goes on as if a missing `;` were there, where the next token can't continue the text before.
   void expect_semicolon(std::string_view after);
   // Passes the bracket here and all that it holds.

@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <unordered_set>
 #include <utility>
 #include <vector>
 
@@ -89,6 +90,7 @@ class Reader : public Cursor {
   std::map<TermId, OpenEnd> open_ends;
   std::unordered_map<std::string_view, bool> has_results;                         // by spec
   std::unordered_map<std::string_view, std::vector<std::string_view>> fields_of;  // by constructor
+  std::unordered_set<std::string_view> modules;  // as its `use` names each
   // The item's first `{` whose `}` is indented less than it, and that `}`.
   std::optional<std::pair<Span, Span>> misaligned;
   std::size_t spare_closers = 0;  // of the braces that abandoned items left open

@@ -122,6 +122,23 @@ void barred_constructors(Reader& in, Node (*constructor)(Reader&)) {
           fmt::format("{{ {} }}", join(constructors, ", ")));
 }
 
+bool path_in_use(Reader& in) {
+  const Token& name = in.peek(1);
+  const bool is_module = name.is_name() && reading::is_lower(name.text.front()) &&
+                         in.peek(2).is_any(";", "as") && in.taken(in.index() - 2).is("use");
+  const bool is_rusts = name.is_any("cmp", "mem", "fmt", "ops", "iter", "collections", "prelude");
+  return is_module && !is_rusts && accept_for(in, "::", ".");
+}
+
+void module_qualifier(Reader& in) {
+  if (in.follows == Follows::DoubleColon || !in.peek(1).is("::") || !in.peek(2).is_name() ||
+      !in.modules.contains(in.peek().text)) {
+    return;
+  }
+  in.slip(in.peek(1).span, "a module's name is followed by `.`", "write `map.insert`", ".");
+  in.respell(1, ".");
+}
+
 Node equated_body(Reader& in) {
   const Span start = in.next().span;
   const Node value = expression(in);

@@ -103,6 +103,10 @@ bool clause(Reader& in, bool before_body);
 // `{ x: i64 }` for a constructor's fields, and `= A | B` for a type's constructors.
 void braced_fields(Reader& in, const Token& constructor, std::string_view end);
 void barred_constructors(Reader& in, Node (*constructor)(Reader&));
+// Takes the `::` of `use std::map;`, unless the module is one of Rust's.
+bool path_in_use(Reader& in);
+// If a used module's name and `::` are here, has the `::` read as a `.`.
+void module_qualifier(Reader& in);
 // `= e;` as a function's body.
 Node equated_body(Reader& in);
 [[noreturn]] void no_item(Reader& in);

@@ -107,6 +107,8 @@ TEST(InfixSlips, ItemsAreMended) {
        "fn f<T: Ord + Copy, U: Eq + Hash>(x: &T) {} fn g() {}"},
       {"impl<T> S<T> { fn new() -> Self { return Self(1); } fn add<U>(&mut self, u: U) {} }",
        "fn new<T>() -> S<T> { return S(1); } fn add<T, U>(self: &mut S<T>, u: U) {} "},
+      {"use std::map; use std::cmp; fn f(m: map::Map) { map::g(m is map::A); }",
+       "use std.map;  fn f(m: map.Map) { map.g(m is map.A); }"},
       {"verus! {fn f() {}}", "fn f() {}"},
       {"data P(x: u8, y: u8); const A: P = P(x: 1, y: 2); const B: P = P { y: 3, ..A };",
        "data P(x: u8, y: u8); const A: P = P(1, 2); const B: P = P(A.x, 3);"},

@@ -136,14 +136,17 @@ TEST_P(SolverContract, GivesEachBitVectorOperationItsMeaning) {
   assume(f.equal(b, f.bit_vector(3, 8)));
   query.watched = {f.bit_vector(Not, {a}), f.bit_vector(Negate, {a}), f.extract(a, 1, 3),
                    f.extend(a, false, 9), f.extend(a, true, 70)};
-  for (const smt::BitVectorOp op : {And, Or, Xor, Add, Subtract, Multiply, Divide, Remainder, ShiftLeft,
-                        ShiftRight, ShiftRightSigned, Less, LessSigned, Concat}) {
+  for (const smt::BitVectorOp op :
+       {And, Or, Xor, Add, Subtract, Multiply, Divide, Remainder, ShiftLeft, ShiftRight,
+        ShiftRightSigned, Less, LessSigned, Concat}) {
     query.watched.push_back(f.bit_vector(op, {a, b}));
   }
   query.claim = f.equal(a, b);
   const smt::Answer answer = solver->solve(smt::decode_query(smt::encode(query)), attempt);
   EXPECT_EQ(answer.status, smt::Status::Model) << answer.detail;
-  EXPECT_EQ(answer.values, (std::vector<std::optional<Integer>>{105, 106, 3, 150, -106, 2, -105, -107, -103, -109, -62, 50, 0, -80, 18, -14, 0, 1, -27133}));
+  EXPECT_EQ(answer.values,
+            (std::vector<std::optional<Integer>>{105, 106, 3, 150, -106, 2, -105, -107, -103, -109,
+                                                 -62, 50, 0, -80, 18, -14, 0, 1, -27133}));
 
   query.claim = f.bit_vector(LessSigned, {a, b});
   EXPECT_EQ(solver->solve(query, attempt).status, smt::Status::Proved);
