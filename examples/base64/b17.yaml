@@ -1,0 +1,4 @@
+version: 2
+modules:
+  - name: codec
+  - name: base64

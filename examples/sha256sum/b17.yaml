@@ -1,0 +1,4 @@
+version: 2
+modules:
+  - name: sha256
+  - name: sha256sum
