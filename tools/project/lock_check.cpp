@@ -73,6 +73,10 @@ class LockCheck {
       check_level(module);
       for (const std::string& name : module.exports) check_export(module.name, name);
     }
+    // `fetch` alone writes a lockfile that says nothing of the project's own modules.
+    if (lockfile_.is_old || !lockfile_.modules.empty()) {
+      for (Member& member : members_) check_externs(member);
+    }
     if (lockfile_.is_old) check_old_lockfile();
     fail_users();
   }
@@ -163,6 +167,21 @@ class LockCheck {
         fmt::format("b17.lock pins the level of `{}` at {}, and b17.yaml lowers it to {}",
                     locked.name, level_name(locked.level), level_name(*member->target.level)),
         fmt::format("restore its `level` in b17.yaml, or {}", kRelock)));
+  }
+
+  // A false assumption proves any contract, with no pin changed.
+  void check_externs(Member& member) const {
+    if (!member.checked) return;
+    for (const Item* item : member.checked->items_of(*member.tree)) {
+      if (!is_assumed(*item)) continue;
+      const auto pin = lockfile_.externs.find(fmt::format("{}.{}", member.name, item->short_name));
+      if (pin != lockfile_.externs.end() && pin->second == item->spec_hash) continue;
+      Home{&member, item->declaration}.refuse(
+          fmt::format("the extern `{}` is an assumption, and {} since the project was locked",
+                      item->short_name, pin == lockfile_.externs.end() ? "is new" : "has changed"),
+          fmt::format("restore what was there, or {}", kRelock),
+          contract_changes({}, record_contract(*item).lines));
+    }
   }
 
   // An item that is no longer exported would need no signature.

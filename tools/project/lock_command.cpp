@@ -66,11 +66,25 @@ std::string module_changes(const std::vector<LockedModule>& before,
   return lines;
 }
 
+std::string extern_changes(const Lockfile& before, const Lockfile& after) {
+  std::string lines;
+  for (const auto& [name, hash] : after.externs) {
+    const auto old = before.externs.find(name);
+    if (old != before.externs.end() && old->second == hash) continue;
+    lines += fmt::format("assumes the extern {}{}\n", name,
+                         old == before.externs.end() ? "" : ", which has changed");
+  }
+  return lines;
+}
+
 void add_member(const Member& member, const SignatureAudit& audit, Lockfile& lockfile) {
   LockedModule module{.name = member.name, .level = *member.target.level};
   const Exports& exports = member.target.exports;
   for (const SignatureStatus& status : audit.statuses) {
     const Item& item = *status.spec;
+    if (is_assumed(item)) {
+      lockfile.externs.emplace(fmt::format("{}.{}", member.name, item.short_name), item.spec_hash);
+    }
     if (status.is_signed) {
       lockfile.pins.push_back(
           {member.name, std::string(item.short_name), item.spec_hash, record_contract(item)});
@@ -147,7 +161,8 @@ Exit run_lock(const Invocation& invocation) {
   // The old lockfile's text is anybody's.
   const std::string changes =
       printable(dependency_changes(before.dependencies, after.dependencies) +
-                pin_changes(before.pins, after.pins) + module_changes(before.modules, members));
+                pin_changes(before.pins, after.pins) + module_changes(before.modules, members) +
+                extern_changes(before, after));
   write_stdout(fmt::format("{}{}{}: {} pinned, {} not signed\n", warnings, changes, path,
                            count_pins(after.pins), not_signed));
   return Exit::Success;

@@ -119,6 +119,17 @@ std::vector<DependencyPin> dependency_pins_in(const json::value& top, const std:
   return pins;
 }
 
+std::map<std::string, std::string> externs_in(const json::value& top, const std::string& path) {
+  const json::value entries = field(top, "externs");
+  if (!entries.is_object()) refuse(path + " has no map of `externs`");
+  std::map<std::string, std::string> externs;
+  for (const auto& entry : entries.get_object()) {
+    if (!entry.value().is_string()) refuse(path + " has an extern with no hash");
+    externs.emplace(entry.key(), entry.value().get_string());
+  }
+  return externs;
+}
+
 json::array dependency_entries(const std::vector<DependencyPin>& pins) {
   json::array entries;
   for (const DependencyPin& pin : pins) {
@@ -134,8 +145,8 @@ json::array dependency_entries(const std::vector<DependencyPin>& pins) {
 // The oldest that can hold it, so that a B17-1 project's lockfile keeps its bytes and its digest.
 int version_for(const Lockfile& lockfile) {
   if (lockfile.is_old) return kOldVersion;
-  const bool is_flat =
-      lockfile.dependencies.empty() && std::ranges::none_of(lockfile.pins, &Pin::is_of_b17_2);
+  const bool is_flat = lockfile.dependencies.empty() && lockfile.externs.empty() &&
+                       std::ranges::none_of(lockfile.pins, &Pin::is_of_b17_2);
   return is_flat ? kFlatVersion : kVersion;
 }
 
@@ -164,7 +175,10 @@ std::optional<Lockfile> read_lockfile(const std::string& path) {
   }
   const bool is_old = version == kOldVersion;
   Lockfile lockfile{pins_in(top, path, is_old), modules_in(top, path, is_old), is_old};
-  if (version == kVersion) lockfile.dependencies = dependency_pins_in(top, path);
+  if (version == kVersion) {
+    lockfile.dependencies = dependency_pins_in(top, path);
+    lockfile.externs = externs_in(top, path);
+  }
   for (const Pin& pin : lockfile.pins) {
     if (is_old || std::ranges::count(lockfile.modules, pin.module, &LockedModule::name) > 0)
       continue;
@@ -188,7 +202,11 @@ std::string lockfile_text(const Lockfile& lockfile) {
   }
   const int version = version_for(lockfile);
   json::object top{{"format", kFormat}, {"version", version}};
-  if (version == kVersion) top["dependencies"] = dependency_entries(lockfile.dependencies);
+  if (version == kVersion) {
+    top["dependencies"] = dependency_entries(lockfile.dependencies);
+    json::object& externs = top["externs"].emplace_object();
+    for (const auto& [name, hash] : lockfile.externs) externs[name] = hash;
+  }
   if (!lockfile.is_old) top["modules"] = std::move(modules);
   top["specs"] = std::move(specs);
   return pretty_json(top, 2) + '\n';

@@ -2,6 +2,7 @@
 // manifest then asked of each module, and the content of each dependency.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -45,9 +46,13 @@ struct Lockfile {
   std::vector<LockedModule> modules;
   bool is_old = false;  // of version 1, which has neither names nor modules
   std::vector<DependencyPin> dependencies;
+  // The hash of each extern function of the project's own modules, by `MODULE.NAME`.
+  std::map<std::string, std::string> externs;
   // Of the text that `b17c lock` wrote, whatever a checkout did to it.
   std::string sha256;
 };
+
+inline bool is_assumed(const Item& item) { return item.is_extern && item.kind != Kind::Data; }
 
 std::string lockfile_path(const std::string& manifest_path);
 // Nothing if there is none. Throws UsageError if it is damaged or of another version.

@@ -157,7 +157,8 @@ bool has_recorded_names(const ContractRecord& record, const Module& module, cons
 std::vector<std::string> contract_changes(const std::vector<std::string>& before,
                                           const std::vector<std::string>& after) {
   if (before == after) {
-    return {"its text is as it was, so a definition that it reaches in `std` has changed"};
+    return {
+        "it reads as it did, so a name in it means another module's item, or `std` has changed"};
   }
   std::vector<std::string> gone = lines_not_in(before, after);
   std::vector<std::string> added = lines_not_in(after, before);

@@ -23,7 +23,9 @@ std::vector<SignatureStatus> SignatureAudit::required(const Exports& exports) co
   for (const SignatureStatus& status : statuses) {
     // Nothing need call a theorem, so nothing else would notice that it was weakened.
     const bool is_theorem = status.spec->kind == Kind::Lemma && status.was_signed;
-    if (is_theorem || is_exported(exports, status.spec->declaration)) wanted.push_back(status);
+    // An assumption is behind no proof, so only a reader can vouch for it.
+    if (is_theorem || status.spec->is_extern || is_exported(exports, status.spec->declaration))
+      wanted.push_back(status);
   }
   if (exports) return wanted;
   std::unordered_set<const Item*> covered;

@@ -119,6 +119,10 @@ TEST_F(Dependencies, ADependencyMayHaveItsOwnWhichItsUserDoesNotSee) {
   replace("lib/util.babel", "use steps", "use deep.steps");
   ASSERT_THAT(b17c("fetch app"), exits_saying(0, "2 dependencies"));
   EXPECT_EQ(b17c("run app util.one"), "0 ok 4\n");
+  replace("deep/steps.babel", "= 4", "= 5");
+  replace("lib/util.babel", "x < 9", "x < 8");
+  EXPECT_THAT(b17c("fetch --update lib app"), exits_saying(1, "`deep` has changed"));
+  EXPECT_THAT(b17c("fetch --update deep app"), exits_saying(0));
   replace("app/util.babel", "use lib", "use deep.steps; use lib");
   EXPECT_THAT(b17c("check app"), exits_saying(1, "there is no dependency `deep`"));
 

@@ -108,6 +108,20 @@ TEST_F(Modules, TheLockPinsEachModulesItemApart) {
   EXPECT_THAT(b17c("check ."), exits_saying(1, "pins the spec `next` of `top`, which is gone"));
 }
 
+TEST_F(Modules, APrivateExternNeitherPassesTheLockNorGoesUnsigned) {
+  sign("base.next");
+  sign("top.next");
+  ASSERT_THAT(b17c("lock"), exits_saying(0));
+  replace("top.babel", "{ return b.next(0); }",
+          "{ magic(); return 0; } extern spec magic() ensures false;");
+  EXPECT_THAT(b17c("verify ."),
+              exits_saying(1, "E-LOCK: the extern `magic` is an assumption, and is new"));
+  EXPECT_THAT(b17c("lock"), exits_saying(0, "assumes the extern top.magic\n", "1 not signed"));
+  EXPECT_THAT(b17c("verify --require-signed ."), exits_saying(1, "`magic` is not signed"));
+  replace("top.babel", "ensures false", "ensures 1 == 2");
+  EXPECT_THAT(b17c("check ."), exits_saying(1, "has changed since", "now: ensures 1 == 2"));
+}
+
 TEST_F(Modules, APinOutlivesAChangeOfSpelling) {
   sign("base.next");
   ASSERT_THAT(b17c("lock"), exits_saying(0));

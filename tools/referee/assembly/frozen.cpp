@@ -41,32 +41,18 @@ const Item* twin_in(const Module& module, const Item& item) {
   return twin != nullptr && twin->kind == item.kind ? twin : nullptr;
 }
 
-// Another module's item may have the same hash, and yet other code behind it.
-std::set<std::string_view> names_in_contract(const Item& item) {
-  std::set<std::string_view> names;
-  for (const Item* mention : item.spec_mentions) names.insert(mention->name);
-  return names;
-}
-
+// Older hashes leave names out, but callers tell `(granted)` from `(denied)` by name alone.
 bool is_unchanged(const Item& frozen, const Item& item) {
-  if (frozen.spec_hash != item.spec_hash) return false;
-  if (frozen.declaration.tree().subset() == Subset::Two) {
-    return names_in_contract(frozen) == names_in_contract(item);
-  }
-  // Older hashes leave names out, but callers tell `(granted)` from `(denied)` by name alone.
-  return item.kind != Kind::Data || print(frozen.declaration) == print(item.declaration);
+  const bool hashes_names = frozen.declaration.tree().subset() == Subset::Two;
+  return frozen.spec_hash == item.spec_hash &&
+         (hashes_names || item.kind != Kind::Data ||
+          print(frozen.declaration) == print(item.declaration));
 }
 
 Diagnostic changed_in_b17_2(const Item& frozen, const Item& item) {
   Diagnostic diagnostic = refusal(view::Item(item.declaration).name, "differs from the task's",
                                   "restore its contract, and all that the contract mentions");
-  const std::vector<std::string> before = record_contract(frozen).lines;
-  const std::vector<std::string> after = record_contract(item).lines;
-  if (before != after) {
-    diagnostic.notes = contract_changes(before, after);
-  } else {
-    diagnostic.notes = {"it reads the same, but a name in it now means another item"};
-  }
+  diagnostic.notes = contract_changes(record_contract(frozen).lines, record_contract(item).lines);
   if (item.postconditions.size() > frozen.postconditions.size()) {
     diagnostic.help += "; to promise more, put `ensures` on a `def`";
   }

@@ -57,6 +57,21 @@ std::optional<PanicFinding> find_shirked_input(Harness& harness, const Item& spe
   return std::nullopt;
 }
 
+std::optional<PanicFinding> find_unproved_end(Pipeline& pipeline, const Harness& harness,
+                                              const Item& own, const Item& reference,
+                                              const VerifyRequest& proving) {
+  const Truth ends = verifies_without_divergence(pipeline, *harness.submission(), own, proving);
+  if (ends == Truth::True) return std::nullopt;
+  const Truth should =
+      verifies_without_divergence(pipeline, *harness.reference(), reference, proving);
+  if (should == Truth::False) return std::nullopt;
+  return PanicFinding{
+      diagnostic_at(own.def, "E-PROOF-TERM",
+                    fmt::format("`{}` is not proved to end, and the reference is", own.name),
+                    "make it verify without the effect `diverge`"),
+      ends != Truth::Unknown && should != Truth::Unknown, true};
+}
+
 }  // namespace
 
 std::vector<Term> panics_behind(const Item& spec) {
@@ -79,9 +94,12 @@ std::optional<PanicFinding> find_forbidden_panic(Pipeline& pipeline, Harness& ha
   const Item& reference = *harness.reference()->find(spec.name);
   if (!may_shirk(own)) return std::nullopt;
 
-  // Code that can't be run can't be compared either, so only a proof or the contract excuses it.
-  const bool is_compared =
-      reference.def && is_runnable(submission, spec) && is_runnable(*harness.reference(), spec);
+  if (own.effects.diverge && reference.def) {
+    if (auto finding = find_unproved_end(pipeline, harness, own, reference, proving))
+      return finding;
+  }
+  const bool is_run = is_runnable(submission, spec);
+  const bool is_compared = reference.def && is_run && is_runnable(*harness.reference(), spec);
   if (is_compared && may_shirk(reference)) {
     auto finding = find_shirked_input(harness, spec, own, reference);
     if (finding || may_panic(reference)) return finding;
@@ -91,13 +109,14 @@ std::optional<PanicFinding> find_forbidden_panic(Pipeline& pipeline, Harness& ha
 
   const std::optional<OpenPanic> open = find_open_panic(pipeline, submission, own, proving);
   if (!open) return std::nullopt;
-  if (!must_not_panic && open->trusted &&
+  if (!must_not_panic && is_run && open->trusted &&
       !verifies_without_panics(pipeline, submission, own, proving))
     return std::nullopt;
+  const char* cause = is_run ? "it meets its contract without one" : "no run can show where";
   Diagnostic diagnostic = diagnostic_at(
       open->statement, "E-PANIC",
       fmt::format("`{}` has a panic that is not proved unreachable, and {}", spec.name,
-                  must_not_panic ? "the reference has none" : "it meets its contract without one"),
+                  must_not_panic ? "the reference has none" : cause),
       "return a result there instead, or prove that no input gets there; in a helper, from the "
       "helper's own `requires`");
   if (!open->reached_by.empty())

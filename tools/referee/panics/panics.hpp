@@ -28,7 +28,8 @@ bool may_shirk(const Item& spec);
 //   a panic:   it must not panic where the reference returns, on inputs around its own constants;
 //   no def:    it must not have a reachable panic that its proof can do without, unless the
 //              spec's `panics` clause says where it may.
-// With the effect `diverge`, it must also end where the reference does, on such inputs.
+// Code that can't be run has only a proof or that clause to excuse it. With the effect `diverge`,
+// it must be proved to end if the reference is, and otherwise end on such inputs where that does.
 std::optional<PanicFinding> find_forbidden_panic(Pipeline& pipeline, Harness& harness,
                                                  const Item& spec, const VerifyRequest& proving);
 

@@ -54,6 +54,15 @@ build::Node without_panicking_arm(Term term) {
       {build::copy(first_panics ? branch.otherwise : branch.then, without_panicking_arm)});
 }
 
+Verification verify_with_callees(Pipeline& pipeline, const ModulePtr& copy, const Item& spec,
+                                 VerifyRequest request) {
+  request.items = with_callees(*copy->find(spec.name));
+  std::erase_if(*request.items, [](const Item* item) { return item->origin == Origin::Core; });
+  request.explain = false;
+  request.stop_early = true;
+  return pipeline.get<Verifier>().verify(copy, request);
+}
+
 OpenPanic open_panic(const Module& copy, Term at, const GoalResult& goal) {
   OpenPanic open{at, is_trusted(goal)};
   if (goal.counterexample && goal.counterexample->reproduced.value_or(false)) {
@@ -137,12 +146,25 @@ bool verifies_without_panics(Pipeline& pipeline, const Module& module, const Ite
                              const VerifyRequest& proving) {
   const ModulePtr copy = rewritten_copy(pipeline, module, without_panicking_arm);
   if (!copy || !panics_behind(*copy->find(spec.name)).empty()) return false;
-  VerifyRequest request = proving;
-  request.items = with_callees(*copy->find(spec.name));
-  std::erase_if(*request.items, [](const Item* item) { return item->origin == Origin::Core; });
-  request.explain = false;
-  request.stop_early = true;
-  return pipeline.get<Verifier>().verify(copy, request).verified;
+  return verify_with_callees(pipeline, copy, spec, proving).verified;
+}
+
+Truth verifies_without_divergence(Pipeline& pipeline, const Module& module, const Item& spec,
+                                  const VerifyRequest& proving) {
+  const std::vector<const Item*> code = with_callees(spec);
+  const ModulePtr copy = rewritten_copy(pipeline, module, [&](Term term) {
+    if (term.kind() != Kind::Effects ||
+        std::ranges::count(code, term.item(), &Item::declaration) == 0) {
+      return build::Node();
+    }
+    build::Nodes words = build::copy_each(term.operands());
+    std::erase_if(words, [](const build::Node& word) { return word.spelling() == "diverge"; });
+    return build::form(Kind::Effects, std::move(words));
+  });
+  if (!copy) return Truth::False;
+  const Verification verification = verify_with_callees(pipeline, copy, spec, proving);
+  if (!std::ranges::all_of(verification.goals, is_trusted)) return Truth::Unknown;
+  return verification.verified ? Truth::True : Truth::False;
 }
 
 }  // namespace b17::referee

@@ -1,10 +1,12 @@
-// Proofs about a def's panics. Each is made on a copy of the module in which they are rewritten.
+// Proofs about a def's panics and endless runs. Each is made on a copy of the module in which they
+// are rewritten.
 #pragma once
 
 #include <optional>
 #include <string>
 
 #include "b17/pipeline.hpp"
+#include "b17/stages/running.hpp"
 #include "b17/stages/verifier.hpp"
 
 namespace b17::referee {
@@ -24,5 +26,9 @@ std::optional<OpenPanic> find_open_panic(Pipeline& pipeline, const Module& modul
 // panic is replaced by its other arm.
 bool verifies_without_panics(Pipeline& pipeline, const Module& module, const Item& spec,
                              const VerifyRequest& proving);
+
+// Whether a def and its callees are proved to end, once their specs lose the effect `diverge`.
+Truth verifies_without_divergence(Pipeline& pipeline, const Module& module, const Item& spec,
+                                  const VerifyRequest& proving);
 
 }  // namespace b17::referee

@@ -179,13 +179,22 @@ TEST(InfixGrade, SolvesATaskAndPointsIntoTheSubmission) {
               StartsWith("submission/task.babel:5:13: E-PROOF-POST"));
 }
 
+TEST(InfixPanics, AreNotHiddenByCodeThatCannotBeRun) {
+  EXPECT_THAT(judged("pub spec one() -> u8 ensures result == 1 effects panic, io;",
+                     R"(use std.io; def one { let _ = io.unix_ms(); panic("no"); })"),
+              HasSubstr("not proved unreachable, and no run can show where"));
+}
+
 TEST(InfixGrade, DivergingWhereTheReferenceReturnsIsStuck) {
-  Desk desk;
+  const std::string head = "pub fn id(n: i64) -> i64 ensures result == n effects diverge ";
+  const std::string shirking = "def id { while n == 4321 {} return n; }";
+  EXPECT_THAT(judged(head + "{ return n; }", shirking), HasSubstr("is not proved to end"));
+  EXPECT_EQ(
+      judged(head + "{ return n; }", "def id { var i = 0; while i < 3 { i += 1; } return n; }"),
+      "ok");
+  const Desk desk;
   desk.set_pipeline("  - {use: referee, with: {steps: 100000}}\n");
-  EXPECT_EQ(grade_infix(
-                desk, "pub fn id(n: i64) -> i64 ensures result == n effects diverge { return n; }",
-                "def id { while n == 4321 {} return n; }")
-                .summary(),
+  EXPECT_EQ(grade_infix(desk, head + "{ while n == -987654 {} return n; }", shirking).summary(),
             "1 stuck: `id(4321)` does not end within the limits, where the reference returns");
 }
 
