@@ -30,9 +30,8 @@ bool is_exit(Term term) { return is_one_of(term.kind(), Kind::Return, Kind::Try,
 }  // namespace
 
 Splice cloning(Term term) {
-  return replacing(term, is_infix(term)
-                             ? fmt::format("clone({})", show(term))
-                             : fmt::format("(clone-of {})", show(term)));
+  return replacing(term, is_infix(term) ? fmt::format("clone({})", show(term))
+                                        : fmt::format("(clone-of {})", show(term)));
 }
 
 void Ledger::use(const Variable& variable, Term site) {
@@ -120,11 +119,10 @@ void Ledger::call(std::size_t from) {
     const auto rival = std::ranges::find_if(
         lent, [&](const Hold* earlier) { return earlier->path.overlaps(each.path); });
     if (rival == lent.end()) continue;
-    context_.reporter.error(
-        each.operand, kAliased,
-        fmt::format("{} is borrowed while the same call is lent {} to write", quoted(each.operand),
-                    quoted((*rival)->operand)),
-        "bind a copy or a clone of it with a `let` first, and pass that");
+    context_.reporter.error(each.operand, kAliased,
+                            fmt::format("{} is borrowed while the same call is lent {} to write",
+                                        quoted(each.operand), quoted((*rival)->operand)),
+                            "bind a copy or a clone of it with a `let` first, and pass that");
   }
   for (const Hold* each : lent) spoil_parts(each->path, each->operand);
   release(from);
@@ -221,8 +219,8 @@ void Ledger::blame_stale(const Variable& part, Term written_at, Term use) {
 }
 
 void Ledger::blame_lent(const Variable& variable, Term moved_at, Term use) {
-  std::string when = fmt::format("at the {} on {}", is_exit(use) ? "exit" : "use",
-                                 line_of(use, moved_at));
+  std::string when =
+      fmt::format("at the {} on {}", is_exit(use) ? "exit" : "use", line_of(use, moved_at));
   if (use.kind() == Kind::Body) when = "when the body ends";
   const auto part = taken_apart_.find(moved_at);
   if (part != taken_apart_.end()) {
@@ -236,10 +234,11 @@ void Ledger::blame_lent(const Variable& variable, Term moved_at, Term use) {
     return;
   }
   context_.reporter
-      .error(moved_at, kUseAfterMove,
-             fmt::format("`{}` is lent and must be given back, but it moves here and has no value {}",
-                         variable.name, when),
-             "assign it again before every exit, or take its value with `replace`, or clone it")
+      .error(
+          moved_at, kUseAfterMove,
+          fmt::format("`{}` is lent and must be given back, but it moves here and has no value {}",
+                      variable.name, when),
+          "assign it again before every exit, or take its value with `replace`, or clone it")
       .suggestions.push_back(cloning(moved_at));
 }
 

@@ -82,7 +82,8 @@ Effects own_effects(Context& context, Term term) {
 }
 
 // Calls `visit` on each form below `term` that runs, parents first.
-void for_each_runtime_form(const Module& module, Term term, const std::function<void(Term)>& visit) {
+void for_each_runtime_form(const Module& module, Term term,
+                           const std::function<void(Term)>& visit) {
   if (term.is_atom() || is_ghost(module, term)) return;
   const Type type = module.type_of(term);
   if (is_expression(term.kind()) && (!type || is_invalid(type))) return;
@@ -97,7 +98,8 @@ Splice adding_infix_effect(const Item& spec, std::string_view word) {
     return {declared.back().span().end, declared.back().span().end, fmt::format(", {}", word)};
   }
   const auto last = spec.declaration.span().end - 1;
-  if (spec.declaration.written().ends_with(';')) return {last, last, fmt::format(" effects {}", word)};
+  if (spec.declaration.written().ends_with(';'))
+    return {last, last, fmt::format(" effects {}", word)};
   return {spec.body.span().begin, spec.body.span().begin, fmt::format("effects {} ", word)};
 }
 
@@ -106,11 +108,13 @@ void report_effect(Context& context, const Item& spec, Term term, const EffectWo
   for (const EffectWord& effect : kEffectWords) {
     if (spec.effects.*effect.flag || effect.flag == missing.flag) words.emplace_back(effect.word);
   }
-  const std::string mended =
-      is_infix(term) ? "effects " + join(words, ", ") : fmt::format("(effects {})", join(words, " "));
+  const std::string mended = is_infix(term) ? "effects " + join(words, ", ")
+                                            : fmt::format("(effects {})", join(words, " "));
   const Term declared = spec.declaration.find(Kind::Effects);
   const bool is_call = is_one_of(term.kind(), Kind::Call, Kind::Apply);
-  std::string cause = quoted(is_call ? view::Call(term).callee : is_infix(term) ? term : term.head());
+  std::string cause = quoted(is_call          ? view::Call(term).callee
+                             : is_infix(term) ? term
+                                              : term.head());
   if (context.module.meaning(term).takes) cause += " is copied to be owned here, so it";
   Diagnostic& diagnostic = context.reporter.error(
       term, kMissingEffect,
@@ -143,7 +147,8 @@ void infer_effects(Context& context, const std::vector<Item*>& functions) {
     for_each_runtime_form(context.module, item->body, [&](Term term) {
       add_effects(item->effects, own_effects(context, term));
       const Item* callee = context.module.meaning(term).item;
-      if (callee != nullptr && runs(*callee) && !callee->is_constant) callers[callee].push_back(item);
+      if (callee != nullptr && runs(*callee) && !callee->is_constant)
+        callers[callee].push_back(item);
     });
     grown.push_back(item);
   }
@@ -161,7 +166,8 @@ void check_effects(Context& context, const Item& spec) {
   for_each_runtime_form(context.module, spec.body, [&](Term term) {
     const Effects effects = own_effects(context, term);
     for (const EffectWord& effect : kEffectWords) {
-      if (effects.*effect.flag && !(allowed.*effect.flag)) report_effect(context, spec, term, effect);
+      if (effects.*effect.flag && !(allowed.*effect.flag))
+        report_effect(context, spec, term, effect);
     }
     add_effects(allowed, effects);  // once for each effect
   });

@@ -12,7 +12,9 @@ namespace b17::checker {
 bool is_boxed(const Item& data, std::size_t constructor, std::size_t field);
 
 // Whether it has a body that is runtime code.
-inline bool runs(const Item& item) { return item.body && (item.kind == Kind::Spec || item.is_pure); }
+inline bool runs(const Item& item) {
+  return item.body && (item.kind == Kind::Spec || item.is_pure);
+}
 
 bool has_inferred_effects(const Item& item);
 // Gives each such item the least effects that cover its body.

@@ -55,7 +55,8 @@ std::vector<Reference> references_of(const Module& module, const Item& item) {
 
 std::vector<Reference> calls_of(const Module& module, const Item& item) {
   std::vector<Reference> found = references_of(module, item);
-  std::erase_if(found, [](const Reference& each) { return each.site.parent().kind() == Kind::Reveal; });
+  std::erase_if(found,
+                [](const Reference& each) { return each.site.parent().kind() == Kind::Reveal; });
   return found;
 }
 
@@ -83,8 +84,9 @@ std::vector<Group> groups_of(const Module& module, const std::vector<Item*>& ite
 void mark_recursion(const Module& module, const std::vector<Group>& groups) {
   for (const Group& group : groups) {
     for (Item* member : group.members) {
-      member->recursive = group.members.size() > 1 ||
-                          std::ranges::count(calls_of(module, *member), member, &Reference::target) != 0;
+      member->recursive =
+          group.members.size() > 1 ||
+          std::ranges::count(calls_of(module, *member), member, &Reference::target) != 0;
       if (member->recursive && group.members.size() <= kLargestGroup) {
         member->group.assign(group.members.begin(), group.members.end());
       }

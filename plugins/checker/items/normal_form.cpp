@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "b17/views.hpp"
@@ -13,6 +14,12 @@ namespace {
 
 bool is_literal(Term term, std::string_view digits) {
   return term.kind() == Kind::Integer && term.text() == digits;
+}
+
+// Whether a spec would be a function, but that it varies. Callers' proofs rest on the difference.
+bool only_varies(const Item& item) {
+  return item.varies && !item.effects.panic && !item.effects.io && !item.effects.diverge &&
+         std::ranges::count(item.parameters, Holding::Lent, &Variable::holding) == 0;
 }
 
 }  // namespace
@@ -43,6 +50,7 @@ std::string NormalForms::spec(const Item& item) {
   if (item.effects.panic) word("panic");
   if (item.effects.io) word("io");
   if (item.effects.diverge) word("diverge");
+  if (only_varies(item)) word("varies");
   if (item.kind == Kind::GhostFn) {
     if (const Term measure = item.declaration.find(Kind::Decreases)) add(measure);
     if (item.body) add(item.body);

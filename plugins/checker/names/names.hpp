@@ -53,10 +53,6 @@ class Names {
   void enter(const Tree& written, Origin origin);
   // Whether a `use` has made this a qualifier, even one that has been reported.
   bool is_imported(std::string_view qualifier) const;
-  // Whether it would be a qualifier, given the right `use`.
-  bool could_be_imported(std::string_view qualifier) const;
-  // Whether a module that this one uses has a public type of this name.
-  bool is_in_used_module(std::string_view type) const;
   // `map.new` for `map.Map.new`, and nothing for any other kind of name.
   std::string without_type(std::string_view name) const;
   // How this module writes a name that `item` or its module declares.
@@ -69,6 +65,12 @@ class Names {
   // The one function of this name, among the used modules, that is not for its module's own type.
   const Declared* extension(std::string_view name) const;
 
+  // ---- unknown_names.cpp ----
+
+  // Whether it would be a qualifier, given the right `use`.
+  bool could_be_imported(std::string_view qualifier) const;
+  // Whether a module that this one uses has a public type of this name.
+  bool is_in_used_module(std::string_view type) const;
   // For a name that `find` lacks. If modules explain that, this reports it and gives true.
   bool explain_unknown(Sort sort, Term name, bool is_method = false) const;
   // Reports a method that neither this module nor that of the receiver's type has.

@@ -69,4 +69,8 @@ struct QualifiedName {
   std::string_view name;
 };
 
+inline bool is_in_std(std::string_view path) {
+  return QualifiedName(path).qualifier == kStdPackage;
+}
+
 }  // namespace b17::checker

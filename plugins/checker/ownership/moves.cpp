@@ -57,7 +57,8 @@ void Moves::merge(const std::vector<Changes>& paths) {
         move(*change.variable, change.moved_at);
         continue;
       }
-      Revival& revival = revivals.try_emplace(change.variable, Revival{0, change.assigned_at}).first->second;
+      Revival& revival =
+          revivals.try_emplace(change.variable, Revival{0, change.assigned_at}).first->second;
       revival.earliest = std::min(revival.earliest, change.assigned_at);
       if (++revival.paths == paths.size()) set({change.variable, {}, revival.earliest});
     }

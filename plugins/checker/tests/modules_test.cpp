@@ -71,6 +71,8 @@ TEST(Modules, NameItemsTypesConstructorsAndPatternsWithAQualifier) {
           {"fn f(s: shapes.Shape) -> q.Shape { return s; }", "E-TYPE-001", "`q.Shape`"},
           {"fn f(s: shapes.Shape) -> bool { return s is q.Dot; }", "E-TYPE-001"},
           {"fn f(s: shapes.Shape) { match s { q.Dot => {} _ => {} } }", "E-TYPE-001"},
+          {"fn f(s: q.Shape) { match s { q.Dot => {} } }", "E-TYPE-001",
+           "no arm for `q.Circle(_)`"},
           {"fn f() { let g = shapes.area; }", "E-TYPE-001", "not a value"},
           {"fn f() { shapes.LIMIT = 3; }", "E-OWN-003"},
           {"fn f(x: queue.Queue) {}", "E-USES", "by the name `q`"},

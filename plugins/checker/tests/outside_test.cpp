@@ -77,6 +77,15 @@ TEST(Externs, AreFoundThroughTypesContractsAndBodies) {
             load_program(babel("app", "spec mix(x: u64) -> u64;"))->find("mix")->spec_hash);
 }
 
+TEST(Externs, MoveTheHashOfASpecThatTheyKeepFromBeingAFunction) {
+  const auto hash = [](std::string_view items) {
+    return load_program(babel("app", fmt::format("{} {}", kHost, items)))->find("f")->spec_hash;
+  };
+  EXPECT_NE(hash("spec f() -> i64;"), hash("spec f() -> i64; def f { return tell(open()); }"));
+  EXPECT_EQ(hash("spec f() -> i64 effects io;"),
+            hash("spec f() -> i64 effects io; def f { return tell(open()); }"));
+}
+
 TEST(Main, TakesTheArgumentsAndTheStreams) {
   const std::string main =
       "fn main(args: &[vec<u8>], i: &mut io.Reader, o: &mut io.Writer, e: &mut io.Writer) -> u8";

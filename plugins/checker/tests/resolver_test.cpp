@@ -125,7 +125,8 @@ TEST(Resolver, RefusesWhatHasNoMeaningWithOneError) {
 
 TEST(Resolver, NestedChainsDoNotDouble) {
   std::string claim = "i";
-  for (int level = 0; level < 20; ++level) claim = "if 0 < (" + claim + ") < 9 { 1 } else { 2 }";
+  for (int level = 0; level < 20; ++level)
+    claim.insert(0, "if 0 < (").append(") < 9 { 1 } else { 2 }");
   const Checked checked = check_infix_items(within_def("assert 0 < " + claim + ";"));
   ASSERT_TRUE(checked.module) << print(checked.diagnostics.front());
   EXPECT_LT(checked.module->tree().size(), 2000U);

@@ -190,8 +190,8 @@ TEST(Typing, AcceptsWhatTheLanguageAllows) {
            "data Status { ok, failed } fn g() -> Status { return ok; }",
            "data result(code: u8); fn g() -> result { return result(1); }",
            "fn g(r: result<u8, bool>) -> result<u32, bool> { return ok(r? + 1); }",
-           "fn g(p: (bool, option<u8>)) { match p { (_, some(0)) => {} (true, _) => {} (false, _) "
-           "=> {} } }",
+           R"(fn g(p: (bool, option<u8>)) {
+                match p { (_, some(0)) => {} (true, _) => {} (false, _) => {} } })",
            "fn g(p: Point) -> (a: i64, b: i64) { let Point(x, y) = p; return (x, y); }",
            "fn g(a: i8) -> option<vec<(i16, bool)>> { return some([(a, true)]); }",
            "fn g(a: u8, p: (u32, i64)) -> bool { return (a, 0) == p && p == (a, 0); }",

@@ -35,7 +35,8 @@ void FiniteValues::settle_group(const Instance& instance) {
     }
     if (pending_.size() > waiting) return;  // the answer rests on others: those come first
   }
-  for (const DataType* member : members) known_[{member, instance.second}] = built_.contains(member);
+  for (const DataType* member : members)
+    known_[{member, instance.second}] = built_.contains(member);
 }
 
 bool FiniteValues::can_build(const Instance& instance) {

@@ -10,8 +10,12 @@
 namespace b17::checker {
 
 // In the order of Bound.
-inline constexpr auto kBoundNames = std::to_array<std::pair<std::string_view, Bound>>(
-    {{"Copy", Bound::Copy}, {"Clone", Bound::Clone}, {"Eq", Bound::Eq}, {"Ord", Bound::Ord}, {"Hash", Bound::Hash}});
+inline constexpr auto kBoundNames =
+    std::to_array<std::pair<std::string_view, Bound>>({{"Copy", Bound::Copy},
+                                                       {"Clone", Bound::Clone},
+                                                       {"Eq", Bound::Eq},
+                                                       {"Ord", Bound::Ord},
+                                                       {"Hash", Bound::Hash}});
 
 // Those that an item declares, each a view::TypeParameter.
 Terms type_parameters_of(Term declaration);

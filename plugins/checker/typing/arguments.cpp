@@ -41,7 +41,9 @@ std::vector<Type> Typer::pass_in_ghost(Terms arguments, const std::vector<Type>&
     collect_candidates(parameters[i], stored(arguments[i]), leads ? leading : trailing);
   }
   for (std::size_t i = 0; i < types.size(); ++i) {
-    std::erase_if(leading[i], [&](Type type) { return unknowns_.is_loose(type) || unknowns_.is_shapeless(type); });
+    std::erase_if(leading[i], [&](Type type) {
+      return unknowns_.is_loose(type) || unknowns_.is_shapeless(type);
+    });
     const std::vector<Type>& candidates = leading[i].empty() ? trailing[i] : leading[i];
     if (candidates.empty()) continue;
     if (needs_runtime_type(context_.facts.of(generic), i)) {
@@ -50,7 +52,8 @@ std::vector<Type> Typer::pass_in_ghost(Terms arguments, const std::vector<Type>&
     }
     types[i] = candidates.front();
     for (const Type candidate : candidates) {
-      if (const Type joined = unknowns_.join(types[i], candidate); !is_invalid(joined)) types[i] = joined;
+      if (const Type joined = unknowns_.join(types[i], candidate); !is_invalid(joined))
+        types[i] = joined;
     }
   }
   for (std::size_t i = 0; i < parameters.size(); ++i) {
@@ -60,7 +63,8 @@ std::vector<Type> Typer::pass_in_ghost(Terms arguments, const std::vector<Type>&
 }
 
 // Adds each part of `actual` that stands where `declared` has a type parameter.
-void Typer::collect_candidates(Type declared, Type actual, std::vector<std::vector<Type>>& candidates) {
+void Typer::collect_candidates(Type declared, Type actual,
+                               std::vector<std::vector<Type>>& candidates) {
   actual = unknowns_.find(actual);
   if (declared.kind() == TypeKind::Parameter) {
     return candidates[declared.parameter_index()].push_back(actual);
@@ -75,12 +79,14 @@ void Typer::collect_candidates(Type declared, Type actual, std::vector<std::vect
 void Typer::pass(Term argument, const Variable& parameter, Type wanted) {
   if (parameter.holding == Holding::Lent) return lend(argument, parameter, wanted);
   const bool is_marked = is_one_of(argument.kind(), Kind::Borrow, Kind::Lend);
-  const bool by_value = parameter.holding == Holding::Owned && parameter.type.kind() != TypeKind::Slice;
+  const bool by_value =
+      parameter.holding == Holding::Owned && parameter.type.kind() != TypeKind::Slice;
   if (is_marked && !is_invalid(wanted) && (by_value || argument.kind() == Kind::Lend)) {
     suggest_operand(error(argument, kWrongType,
                           fmt::format("the parameter `{}` is {}", parameter.name,
                                       by_value ? "no borrow" : "only read"),
-                          fmt::format("pass {} alone, or change the parameter's type", quoted(argument.back()))),
+                          fmt::format("pass {} alone, or change the parameter's type",
+                                      quoted(argument.back()))),
                     argument);
   }
   const Term value = is_marked ? argument.back() : argument;
@@ -91,22 +97,27 @@ void Typer::pass(Term argument, const Variable& parameter, Type wanted) {
   }
   // A vector passes for a slice.
   const bool is_slice = unknowns_.find(infer(value, wanted)).kind() == TypeKind::Slice;
-  const bool is_vector = unknowns_.is_shapeless(type_of(value)) || type_of(value).kind() == TypeKind::Vec;
-  flow(value, is_slice || !is_vector ? wanted : unknowns_.make(TypeKind::Vec, wanted.arguments()), Relation::Same);
+  const bool is_vector =
+      unknowns_.is_shapeless(type_of(value)) || type_of(value).kind() == TypeKind::Vec;
+  flow(value, is_slice || !is_vector ? wanted : unknowns_.make(TypeKind::Vec, wanted.arguments()),
+       Relation::Same);
 }
 
 void Typer::lend(Term argument, const Variable& parameter, Type wanted) {
   if (argument.kind() != Kind::Lend) {
-    suggest_lending(error(argument, kWrongType,
-                          fmt::format("the parameter `{}` is written, so its argument must be lent", parameter.name),
-                          spelt(argument, "write `&mut` before a place", "put a place in `borrow-mut`")),
-                    argument);
+    suggest_lending(
+        error(argument, kWrongType,
+              fmt::format("the parameter `{}` is written, so its argument must be lent",
+                          parameter.name),
+              spelt(argument, "write `&mut` before a place", "put a place in `borrow-mut`")),
+        argument);
     const Term value = argument.kind() == Kind::Borrow ? argument.back() : argument;
     unknowns_.relate(infer(value), wanted, Relation::Same);
     return;
   }
   const Type type = annotate(argument).type = unknowns_.find(place(argument));
-  if (wanted.kind() == TypeKind::Slice && (type.kind() == TypeKind::Vec || unknowns_.is_shapeless(type))) {
+  if (wanted.kind() == TypeKind::Slice &&
+      (type.kind() == TypeKind::Vec || unknowns_.is_shapeless(type))) {
     wanted = unknowns_.make(TypeKind::Vec, wanted.arguments());
   }
   if (unknowns_.is_shapeless(wanted) && is_invalid(stored(argument))) return;
@@ -115,7 +126,8 @@ void Typer::lend(Term argument, const Variable& parameter, Type wanted) {
     const Type final = unknowns_.resolve(wanted);
     if (rules_.fits(type_of(argument), final, Mode::Runtime)) return;
     error(argument, kWrongType,
-          fmt::format("expected {}, but {} is {}", quote(final), quoted(argument.back()), quote(type_of(argument))),
+          fmt::format("expected {}, but {} is {}", quote(final), quoted(argument.back()),
+                      quote(type_of(argument))),
           "what is lent never converts: declare the place and the parameter with the same type");
   });
 }

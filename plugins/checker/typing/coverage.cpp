@@ -33,7 +33,8 @@ bool matches_anything(Term pattern) {
 std::optional<Integer> constructors_in(Type type) {
   if (type.is_sized_integer()) return type.format().modulus();
   if (type.is_integer()) return std::nullopt;
-  if (type.kind() == TypeKind::Data) return static_cast<std::int64_t>(type.data().constructors.size());
+  if (type.kind() == TypeKind::Data)
+    return static_cast<std::int64_t>(type.data().constructors.size());
   return type.kind() == TypeKind::Bool ? 2 : 1;
 }
 
@@ -42,7 +43,8 @@ const DataConstructor& constructor_at(Type type, const Integer& tag) {
 }
 
 std::size_t arity_of(Type type, const Integer& tag) {
-  return type.kind() == TypeKind::Data ? constructor_at(type, tag).fields.size() : type.arguments().size();
+  return type.kind() == TypeKind::Data ? constructor_at(type, tag).fields.size()
+                                       : type.arguments().size();
 }
 
 class CoverSearch {
@@ -54,8 +56,11 @@ class CoverSearch {
   std::optional<MissingCase> missing(const std::vector<PatternRow>& rows, std::size_t width,
                                      std::size_t depth) {
     if (rows.empty()) return MissingCase(width, "_");
-    const auto is_total = [](const PatternRow& row) { return std::ranges::all_of(row, matches_anything); };
-    if (!spend(rows.size() * (width + 1), depth) || std::ranges::any_of(rows, is_total)) return std::nullopt;
+    const auto is_total = [](const PatternRow& row) {
+      return std::ranges::all_of(row, matches_anything);
+    };
+    if (!spend(rows.size() * (width + 1), depth) || std::ranges::any_of(rows, is_total))
+      return std::nullopt;
 
     Type type;
     std::map<Integer, std::vector<PatternRow>> by_tag;
@@ -82,7 +87,8 @@ class CoverSearch {
       if (!spend(others.size() * (width + arity), depth)) break;
       for (const PatternRow& row : others) special.emplace_back(row).resize(row.size() + arity);
       if (auto found = missing(special, width - 1 + arity, depth + 1)) {
-        const std::vector<std::string> parts(found->rbegin(), found->rbegin() + static_cast<std::ptrdiff_t>(arity));
+        const std::vector<std::string> parts(found->rbegin(),
+                                             found->rbegin() + static_cast<std::ptrdiff_t>(arity));
         found->resize(width - 1);
         found->push_back(spell(type, tag, parts));
         return found;
@@ -104,7 +110,8 @@ class CoverSearch {
     return pattern.kind() == Kind::Pattern ? module_.meaning(pattern).constructor : 0;
   }
 
-  std::string unnamed_case(Type type, const std::map<Integer, std::vector<PatternRow>>& named) const {
+  std::string unnamed_case(Type type,
+                           const std::map<Integer, std::vector<PatternRow>>& named) const {
     // The least natural number is a better example than the least number.
     Integer tag = 0;
     while (named.contains(tag)) tag = tag + 1;
@@ -117,9 +124,12 @@ class CoverSearch {
   std::string spell(Type type, const Integer& tag, const std::vector<std::string>& parts) const {
     if (type.is_integer()) return tag.str();
     if (type.kind() == TypeKind::Bool) return tag == 0 ? "false" : "true";
-    std::string_view name = infix_ ? "" : "tuple";
-    if (type.kind() == TypeKind::Data) name = constructor_at(type, tag).name;
-    if (parts.empty()) return infix_ ? std::string(name) : fmt::format("({})", name);
+    std::string name = infix_ ? "" : "tuple";
+    if (type.kind() == TypeKind::Data) {
+      name = fmt::format("{}{}", module_.item_of(type.data()).qualifier(),
+                         constructor_at(type, tag).name);
+    }
+    if (parts.empty()) return infix_ ? name : fmt::format("({})", name);
     return shorten(infix_ ? fmt::format("{}({})", name, join(parts, ", "))
                           : fmt::format("({} {})", name, join(parts, " ")),
                    kLongestCase);

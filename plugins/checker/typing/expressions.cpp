@@ -34,79 +34,48 @@ Type Typer::infer(Term term, Type guide) {
 }
 
 Type Typer::infer_form(Term term, Type guide) {
+  // clang-format off
   switch (as_expression(term.kind())) {
     using enum ExpressionKind;
     case Integer:
       return literal(term, unknowns_.fresh_literal(mode_));
-    case True:
-    case False:
+    case True: case False:
       return rules_.boolean();
     case Text:
       return rules_.make(TypeKind::Vec, {context_.types.integer({8, false})});
     case Variable:
       return variable(term);
-    case Add:
-    case Subtract:
-    case Multiply:
-    case Divide:
-    case Remainder:
-    case Neg:
+    case Add: case Subtract: case Multiply: case Divide: case Remainder: case Neg:
       return arithmetic(term);
-    case WrapAdd:
-    case WrapSubtract:
-    case WrapMultiply:
-    case BitAnd:
-    case BitOr:
-    case BitXor:
-    case BitNot:
-    case ShiftLeft:
-    case ShiftRight:
-    case RotateLeft:
-    case RotateRight:
+    case WrapAdd: case WrapSubtract: case WrapMultiply: case BitAnd: case BitOr: case BitXor:
+    case BitNot: case ShiftLeft: case ShiftRight: case RotateLeft: case RotateRight:
       return bit_operation(term);
-    case Cast:
-    case WrapCast:
+    case Cast: case WrapCast:
       return cast(term);
-    case MinOf:
-    case MaxOf:
+    case MinOf: case MaxOf:
       return sized_type(view::Unary(term).operand);
-    case Equal:
-    case NotEqual:
-    case Less:
-    case LessEqual:
-    case Greater:
-    case GreaterEqual:
+    case Equal: case NotEqual: case Less: case LessEqual: case Greater: case GreaterEqual:
       return comparison(term);
-    case And:
-    case Or:
-    case Implies:
-    case Iff:
-    case Not:
+    case And: case Or: case Implies: case Iff: case Not:
       for (const Term operand : term.operands()) expect_bool(operand);
       return rules_.boolean();
-    case If:
-    case Match:
+    case If: case Match:
       return branches(term, {});
-    case Forall:
-    case Exists:
-    case IsetOf:
+    case Forall: case Exists: case IsetOf:
       return quantifier(term);
     case Apply:
       return application(term, guide);
-    case Borrow:
-    case Lend:
+    case Borrow: case Lend:
       return borrow(term);
     case Old:
       return old(term);
     case Try:
       return early_return(term);
-    case Replace:
-    case Pop:
+    case Replace: case Pop:
       return write(term);
     case Is:
       return is(term);
-    case Field:
-    case Get:
+    case Field: case Get:
       return projection(term);
     case Tuple:
       return tuple(term, {});
@@ -125,13 +94,9 @@ Type Typer::infer_form(Term term, Type guide) {
     }
     case VecNew:
       return unknowns_.make(TypeKind::Vec, {unknowns_.fresh(mode_, true)});
-    case VecLit:
-    case SeqLit:
-    case IsetLit:
-    case MapLit:
+    case VecLit: case SeqLit: case IsetLit: case MapLit:
       return collection_literal(term, guide);
-    case SeqBuild:
-    case SeqOver:
+    case SeqBuild: case SeqOver:
       return comprehension(term, guide);
     case Repeat:
       return repetition(term, guide);
@@ -147,26 +112,18 @@ Type Typer::infer_form(Term term, Type guide) {
       return unknowns_.make(TypeKind::Multiset, {element_of(term.back())});
     case Idx:
       return indexed(term);
-    case Take:
-    case Drop:
-    case Slice:
+    case Take: case Drop: case Slice:
       return slice(term);
-    case In:
-    case Contains:
-    case Occurrences:
+    case In: case Contains: case Occurrences:
       return search(term);
-    case Concat:
-    case Msum:
-    case Union:
-    case Diff:
-    case Inter:
+    case Concat: case Msum: case Union: case Diff: case Inter:
       return combination(term);
     case SeqUpdate:
       return updated_sequence(term);
-    case Update:
-    case Lookup:
+    case Update: case Lookup:
       break;
   }
+  // clang-format on
   infer(term[1]);
   return map_access(term);
 }

@@ -23,9 +23,10 @@ Type Typer::literal(Term term, Type type) {
   later([=, this] {
     const Type final = type_of(term);
     if (!final.is_sized_integer() || final.format().holds(value)) return;
-    error(term, kWrongType, fmt::format("{} doesn't fit {}", quoted(term), quote(final)),
-          fmt::format("{} lies in {} to {}. A literal takes the type of what it meets, so widen that",
-                      quote(final), final.format().min().str(), final.format().max().str()));
+    error(
+        term, kWrongType, fmt::format("{} doesn't fit {}", quoted(term), quote(final)),
+        fmt::format("{} lies in {} to {}. A literal takes the type of what it meets, so widen that",
+                    quote(final), final.format().min().str(), final.format().max().str()));
   });
   return type;
 }
@@ -49,7 +50,8 @@ Type Typer::arithmetic(Term term) {
   later([=, this] {
     const Type type = type_of(term);
     if (!type.is_sized_integer() || type.format().is_signed) return;
-    error(term, kWrongType, fmt::format("{} is {}, which can't be negated", quoted(term.back()), quote(type)),
+    error(term, kWrongType,
+          fmt::format("{} is {}, which can't be negated", quoted(term.back()), quote(type)),
           spelt(term, "convert it to a signed type with `as`, or write `0 -% x` to wrap",
                 "convert it to a signed type with `cast-to`, or write `(-% 0 x)` to wrap"));
   });
@@ -67,8 +69,8 @@ void Typer::guide_literals(Term term, Type other) {
 }
 
 Type Typer::bit_operation(Term term) {
-  const bool shifts =
-      is_one_of(term.kind(), Kind::ShiftLeft, Kind::ShiftRight, Kind::RotateLeft, Kind::RotateRight);
+  const bool shifts = is_one_of(term.kind(), Kind::ShiftLeft, Kind::ShiftRight, Kind::RotateLeft,
+                                Kind::RotateRight);
   std::vector<Term> operands = {term[1]};
   if (!shifts && term.size() > 2) operands.push_back(term[2]);
   bool sound = true;
@@ -83,11 +85,13 @@ Type Typer::bit_operation(Term term) {
       if (type_of(operand).kind() != TypeKind::Int) continue;
       Diagnostic& diagnostic =
           error(operand, kWrongType,
-                fmt::format("{} takes sized integers, but {} is `int`", name_of_form(term), quoted(operand)),
+                fmt::format("{} takes sized integers, but {} is `int`", name_of_form(term),
+                            quoted(operand)),
                 fmt::format("in ghost code arithmetic, `len` and a plain binder are `int`: convert "
                             "it with `{}`, or use a wrapping operator such as `-%`",
                             spelt(term, "as", "cast-to")));
-      suggest_cast(diagnostic, operand, type_of(operand == operands.front() ? operands.back() : operands.front()));
+      suggest_cast(diagnostic, operand,
+                   type_of(operand == operands.front() ? operands.back() : operands.front()));
       annotate(operand).type = annotate(term).type = invalid();
       return;
     }
@@ -145,7 +149,8 @@ Type Typer::sized_type(Term written) {
   const Type type = resolve_type(context_, written, TypeUse::Ghost, &item_.data);
   if (is_invalid(type) || type.is_sized_integer()) return type;
   error(written, kWrongType,
-        fmt::format("{} needs a sized integer type, not {}", name_of_form(written.parent()), quote(type)),
+        fmt::format("{} needs a sized integer type, not {}", name_of_form(written.parent()),
+                    quote(type)),
         "write one of `u8`, `u16`, `u32`, `u64`, `i8`, `i16`, `i32` and `i64`");
   return invalid();
 }

@@ -80,6 +80,7 @@ std::optional<std::vector<Type>> Typer::pattern_parts(Term pattern, Type type) {
     return std::nullopt;
   }
   std::vector<Type> types;
+  types.reserve(parts.size());
   for (const DataField& field : constructor->fields) {
     types.push_back(unknowns_.substitute(field.type, unknowns_.find(type).arguments()));
   }

@@ -15,7 +15,8 @@ Type Typer::sequence_of(Type element) {
 
 Type Typer::indexed(Term term) {
   const auto [subject, index] = view::Projection(term);
-  if (unknowns_.find(infer(subject)).kind() == TypeKind::Map) return as_map_form(term, Kind::Lookup);
+  if (unknowns_.find(infer(subject)).kind() == TypeKind::Map)
+    return as_map_form(term, Kind::Lookup);
   const Type element = element_of(subject);
   is_invalid(element) ? infer(index) : integer(index);
   return element;
@@ -33,7 +34,8 @@ Type Typer::slice(Term term) {
 // The type of a literal's entries.
 Type Typer::entries(Term literal, const std::vector<Term>& terms, Type guide) {
   if (!in_ghost() || terms.empty()) {
-    const Type element = !in_ghost() && guide && guide.is_sequence() ? guide.element() : unknowns_.fresh(mode_);
+    const Type element =
+        !in_ghost() && guide && guide.is_sequence() ? guide.element() : unknowns_.fresh(mode_);
     for (const Term entry : terms) expect(entry, element);
     return element;
   }
@@ -51,7 +53,8 @@ Type Typer::collection_literal(Term term, Type guide) {
     if (is_pair) values.push_back(view::MapEntry(entry).value);
   }
   const Type key = entries(term, keys, guide);
-  if (term.kind() == Kind::MapLit) return unknowns_.make(TypeKind::Map, {key, entries(term, values, guide)});
+  if (term.kind() == Kind::MapLit)
+    return unknowns_.make(TypeKind::Map, {key, entries(term, values, guide)});
   return term.kind() == Kind::IsetLit ? unknowns_.make(TypeKind::Iset, {key}) : sequence_of(key);
 }
 
@@ -133,7 +136,8 @@ Type Typer::combination(Term term) {
 
 // A Lookup or an Update whose map has been inferred.
 Type Typer::map_access(Term term) {
-  unknowns_.shape_like(type_of(term[1]), rules_.make(TypeKind::Map, {rules_.boolean(), rules_.boolean()}));
+  unknowns_.shape_like(type_of(term[1]),
+                       rules_.make(TypeKind::Map, {rules_.boolean(), rules_.boolean()}));
   const Type map = type_of(term[1]);
   if (map.kind() != TypeKind::Map) {
     salvage(term.children(2));
@@ -160,7 +164,8 @@ Type Typer::as_map_form(Term term, Kind kind) {
 
 Type Typer::updated_sequence(Term term) {
   const view::Update parts(term);
-  if (unknowns_.find(infer(parts.map)).kind() == TypeKind::Map) return as_map_form(term, Kind::Update);
+  if (unknowns_.find(infer(parts.map)).kind() == TypeKind::Map)
+    return as_map_form(term, Kind::Update);
   const Type element = element_of(parts.map);
   integer(parts.key);
   return sequence_of(key_into(term, element, parts.value));

@@ -233,6 +233,7 @@ void Typer::loop(Term term) {
 void Typer::return_values(Term term) {
   const Terms values = term.operands();
   std::vector<Type> wanted;
+  wanted.reserve(item_.results.size());
   for (const Variable* result : item_.results) wanted.push_back(result->type);
   // Several results and one tuple serve for each other.
   if (values.size() == 1 && wanted.size() > 1) {

@@ -62,7 +62,7 @@ Type Typer::place(Term write) {
   const Type type = infer(target);
   if (variable != nullptr && !variable->ghost && ghost_block_) return invalid();
   for (Term step = target; step != root; step = step[1]) {
-    if (step.kind() != Kind::Lookup && !(step.kind() == Kind::Slice && in_ghost())) continue;
+    if (step.kind() != Kind::Lookup && (step.kind() != Kind::Slice || !in_ghost())) continue;
     error(step, kWrongType, fmt::format("{} can't be written", quoted(step)),
           spelt(step, "give the whole a new value, as in `m = m[k := v]`",
                 "give the whole a new value"));

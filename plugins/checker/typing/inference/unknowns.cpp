@@ -16,8 +16,8 @@ Unknowns::Unknowns(Context& context, std::size_t terms)
     : context_(context), budget_(kLeastSteps + (kStepsPerTerm * terms)) {}
 
 Type Unknowns::fresh(Mode mode, bool concrete) {
-  const Type type(
-      &nodes_.emplace_back(Type::Node{.kind = TypeKind::Open, .parameter_index = unknowns_.size()}));
+  const Type type(&nodes_.emplace_back(
+      Type::Node{.kind = TypeKind::Open, .parameter_index = unknowns_.size()}));
   unknowns_.push_back({.self = type, .mode = mode, .concrete = concrete || mode == Mode::Runtime});
   return type;
 }
@@ -111,9 +111,9 @@ void Unknowns::merge(Type from, Type into) {
   source.bound = into;
   if (source.mode == Mode::Runtime) target.mode = Mode::Runtime;
   if (!target.preferred && source.mode == target.mode) target.preferred = source.preferred;
-  for (bool Unknown::* flag : {&Unknown::concrete, &Unknown::integer, &Unknown::literal, &Unknown::sized,
-                               &Unknown::named, &Unknown::roomy, &Unknown::has_lower,
-                               &Unknown::has_upper}) {
+  for (bool Unknown::* flag :
+       {&Unknown::concrete, &Unknown::integer, &Unknown::literal, &Unknown::sized, &Unknown::named,
+        &Unknown::roomy, &Unknown::has_lower, &Unknown::has_upper}) {
     target.*flag = target.*flag || source.*flag;
   }
   if (source.waiting.size() > target.waiting.size()) std::swap(source.waiting, target.waiting);
