@@ -157,7 +157,11 @@ class VerifyRun {
     if (target.is_linked() && assessment_for(target) != Assessment::None &&
         pipeline_.names(Rewriter::kRole).empty()) {
       diagnostics = target.diagnostics;
-      return {target.linked, target.tree, [this, &target] { return check_member(target); }};
+      // Items point into the resolved tree, which for infix is not the one that was parsed.
+      const std::vector<const Item*> items = target.linked->items_of(*target.tree);
+      const TreePtr tree =
+          items.empty() ? target.tree : TreePtr(target.linked, &items.front()->declaration.tree());
+      return {target.linked, tree, [this, &target] { return check_member(target); }};
     }
     Checked checked = check_target(pipeline_, target);
     diagnostics = std::move(checked.diagnostics);

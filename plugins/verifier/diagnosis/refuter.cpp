@@ -174,10 +174,10 @@ Counterexample Refuter::describe(const Values& input, const std::optional<Trace>
   Counterexample example{.values = input};
   for (const Variable* parameter : item_.parameters) example.names.emplace_back(parameter->name);
   if (item_.declaration.tree().spelling() == Spelling::Infix)
-    example.texts = argument_texts(runner_.module(), item_, input);
+    example.texts = runner_.argument_texts(item_, input);
   if (trace) {
     example.reproduced = trace->outcome != Outcome::Ok;
-    example.outcome = short_outcome_line(runner_.module(), item_, *trace);
+    example.outcome = runner_.short_outcome_line(item_, *trace);
   }
   return example;
 }

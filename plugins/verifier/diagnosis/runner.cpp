@@ -72,23 +72,36 @@ bool is_fault(const Trace& trace) {
   return trace.outcome == Outcome::Err || trace.outcome == Outcome::Contract;
 }
 
-std::vector<std::string> argument_texts(const Module& module, const Item& item,
-                                        const Values& input) {
-  const std::vector<Type> types = run_types(module, item, item.parameters);
+Runner& Runner::alone() {
+  if (!alone_) alone_ = std::make_unique<Runner>(session_, Subject{subject_.alone()});
+  return *alone_;
+}
+
+std::pair<const Module*, const Item*> Runner::as_written(const Item& item) {
+  if (!subject_.member || tree().subset() != Subset::Two) return {&module(), &item};
+  const Module& own = alone().module();
+  return {&own, own.find(name_in(tree(), item))};
+}
+
+std::vector<std::string> Runner::argument_texts(const Item& item, const Values& input) {
+  const auto [home, twin] = as_written(item);
+  const std::vector<Type> types = run_types(*home, *twin, twin->parameters);
   std::vector<std::string> texts;
+  texts.reserve(input.size());
   for (std::size_t i = 0; i < input.size(); ++i)
-    texts.push_back(show(module, types[i], input[i], kLongestValueText));
+    texts.push_back(show(*home, types[i], input[i], kLongestValueText));
   return texts;
 }
 
-std::string short_outcome_line(const Module& module, const Item& item, const Trace& trace) {
+std::string Runner::short_outcome_line(const Item& item, const Trace& trace) {
   if (trace.outcome != Outcome::Ok) return outcome_line(trace);
+  const auto [home, twin] = as_written(item);
   const std::vector<Type> types = item.kind == Kind::GhostFn
-                                      ? std::vector{run_type(module, item, item.result_type)}
-                                      : run_types(module, item, outputs_of(item));
+                                      ? std::vector{run_type(*home, *twin, twin->result_type)}
+                                      : run_types(*home, *twin, outputs_of(*twin));
   std::string line(outcome_name(trace.outcome));
   for (std::size_t i = 0; i < trace.results.size(); ++i)
-    line += ' ' + show(module, types.at(i), trace.results[i], kLongestValueText);
+    line += ' ' + show(*home, types.at(i), trace.results[i], kLongestValueText);
   return line;
 }
 
@@ -114,8 +127,7 @@ bool Runner::takes_values(const Item& item) {
 std::vector<Values> Runner::inputs(const Item& item, const InputRequest& request) {
   if (program() == nullptr || !takes_values(item)) return {};
   if (request.search && inputs_depend_on_member(item)) {
-    if (!alone_) alone_ = std::make_unique<Runner>(session_, Subject{subject_.alone()});
-    return alone_->inputs(*alone_->module().find(name_in(tree(), item)), request);
+    return alone().inputs(*alone().module().find(name_in(tree(), item)), request);
   }
   return source()->inputs(subject_.module, item, *program_, request);
 }

@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "b17/goals.hpp"
@@ -22,10 +23,6 @@ bool is_fault(const Trace& trace);
 
 // A value with shared parts can be exponentially long, so results and reports cut it here.
 inline constexpr std::size_t kLongestValueText = 1U << 16U;
-// As outcome_line, with each result cut to that.
-std::string short_outcome_line(const Module& module, const Item& item, const Trace& trace);
-std::vector<std::string> argument_texts(const Module& module, const Item& item,
-                                        const Values& input);
 
 // The stages are loaded only once a goal is unproved.
 class Runner {
@@ -48,8 +45,16 @@ class Runner {
   // Whether each parameter's type has values that a run takes.
   bool takes_values(const Item& item);
 
+  // Both name types as the subject's file does. The second is as outcome_line, with each result
+  // cut.
+  std::vector<std::string> argument_texts(const Item& item, const Values& input);
+  std::string short_outcome_line(const Item& item, const Trace& trace);
+
  private:
   CheckedProgram* program();
+  Runner& alone();
+  // The module whose names the subject's author knows, and the item there.
+  std::pair<const Module*, const Item*> as_written(const Item& item);
 
   Session& session_;
   Subject subject_;

@@ -16,10 +16,10 @@ namespace {
 
 Report::Entry entry_of(const GoalResult& goal) { return {goal.site.id, goal.site.family}; }
 
-Report::Refuted refutation(const Runner& runner, Report::Entry goal, const Item& def,
-                           const Values& input, std::string outcome) {
+Report::Refuted refutation(Runner& runner, Report::Entry goal, const Item& def, const Values& input,
+                           std::string outcome) {
   return {std::move(goal), std::string(name_in(runner.tree(), def)),
-          argument_texts(runner.module(), def, input), std::move(outcome)};
+          runner.argument_texts(def, input), std::move(outcome)};
 }
 
 // A proof that rests on nothing unproved, against a run that checked everything.
@@ -43,7 +43,7 @@ void dispute_broken_proofs(const TestResults& tests, ItemOutcome& outcome) {
 }
 
 // Files an unproved goal under `refuted`, `tested` or `untested`.
-void file_by_tests(const Runner& runner, const GoalResult& goal, const TestResults& tests,
+void file_by_tests(Runner& runner, const GoalResult& goal, const TestResults& tests,
                    Report& report) {
   const Check check = check_of(goal.site);
   const auto& example = goal.counterexample;
@@ -60,8 +60,7 @@ void file_by_tests(const Runner& runner, const GoalResult& goal, const TestResul
   }
 }
 
-void file_goal(const Runner& runner, const GoalResult& goal, const TestResults& tests,
-               Report& report) {
+void file_goal(Runner& runner, const GoalResult& goal, const TestResults& tests, Report& report) {
   if (goal.verdict == Verdict::Proved) {
     report.proved.push_back({entry_of(goal), goal.proved_by});
     if (!goal.in_closure) report.uncounted.push_back(entry_of(goal));
@@ -77,7 +76,7 @@ void file_goal(const Runner& runner, const GoalResult& goal, const TestResults& 
 }
 
 // A test may also break a goal that was proved from a falsehood.
-void file_other_faults(const Runner& runner, const TestResults& tests,
+void file_other_faults(Runner& runner, const TestResults& tests,
                        const std::vector<ItemOutcome>& outcomes, Report& report) {
   std::map<Check, TestResults::Fault> others = tests.faults;
   for (const ItemOutcome& outcome : outcomes) {

@@ -43,6 +43,20 @@ TEST_F(Modules, UseLinesGiveTheOrderAndNamesAreTheirModules) {
   EXPECT_THAT(b17c("verify top.babel"), exits_saying(1, "reached L0"));
 }
 
+TEST_F(Modules, ACounterexampleNamesTypesAsTheMembersFileDoes) {
+  write_module("base", "pub data Cell(n: u8);");
+  write_module("top", R"(use base as b; pub data Dot(x: u8);
+    pub fn f(d: Dot, c: b.Cell) -> u8 ensures result == d.x { return c.n; })");
+  EXPECT_THAT(b17c("verify ."), exits_saying(1, "counterexample: d = Dot(", "c = b.Cell("));
+}
+
+TEST_F(Modules, AReportCoversTheModulesThatAMemberUses) {
+  ASSERT_THAT(b17c("verify --report r.json top.babel"), exits_saying(0));
+  EXPECT_EQ(json_in("r.json").at_pointer("/uses/0/module"), "base");
+  replace("base.babel", "return x + 1;", "return x;");
+  EXPECT_THAT(b17c("build --report r.json -o bin top.babel"), exits_saying(2, "base"));
+}
+
 TEST_F(Modules, AManifestThatRepeatsTheUsesMustAgree) {
   list("[{name: top, uses: [base]}, {name: base}]");
   EXPECT_THAT(b17c("check ."), exits_saying(0));

@@ -51,7 +51,7 @@ class Joiner {
     }
     Assembly assembly = parse_joined(items, left_out);
     if (!assembly.tree) {
-      note_early_close(items, assembly.diagnostics);
+      note_likely_cause(items, assembly.diagnostics);
       return assembly;
     }
     const std::size_t references = left_out.defs.size();
@@ -99,11 +99,15 @@ class Joiner {
   }
 
   // The parser's own words stay, since it knows best which parenthesis is the spare one.
-  void note_early_close(std::string_view items, Diagnostics& diagnostics) const {
+  void note_likely_cause(std::string_view items, Diagnostics& diagnostics) const {
     if (task_.tree().spelling() == Spelling::Infix || diagnostics.empty()) return;
+    std::vector<std::string>& notes = diagnostics.front().notes;
+    const std::string_view word = trim(items).substr(0, trim(items).find(' '));
+    if (is_one_of(word, "def", "fn", "pub", "module")) {
+      notes.insert(notes.begin(), "only a B17-2 task takes a submission in infix");
+    }
     const auto line = line_of_early_close(items);
     if (!line) return;
-    std::vector<std::string>& notes = diagnostics.front().notes;
     notes.insert(
         notes.begin(),
         fmt::format("the submission closes the module's parenthesis early, on its line {}", *line));
