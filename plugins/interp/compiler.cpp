@@ -62,13 +62,22 @@ bool Compiler::could_fault(Term expression) {
 
 namespace {
 
+Cell literal_value(const Routine& routine, Term term) {
+  const Kind kind = term.kind();
+  if (kind == Kind::Integer) return Cell::integer(*Integer::parse(term.text()));
+  if (kind == Kind::True || kind == Kind::False) return Cell::boolean(kind == Kind::True);
+  const IntegerFormat format = routine.meaning(term).type.format();
+  return Cell::integer(kind == Kind::MinOf ? format.min() : format.max());
+}
+
 ExprPtr compile_node(Routine& routine, Term term, Use use) {
   switch (as_expression(term.kind())) {
     case ExpressionKind::Integer:
-      return compile_literal(term, Cell::integer(*Integer::parse(term.text())));
     case ExpressionKind::True:
     case ExpressionKind::False:
-      return compile_literal(term, Cell::boolean(term.kind() == Kind::True));
+    case ExpressionKind::MinOf:
+    case ExpressionKind::MaxOf:
+      return compile_literal(term, literal_value(routine, term));
     case ExpressionKind::Variable:
       return compile_variable(routine, term);
     case ExpressionKind::Borrow:
@@ -77,10 +86,6 @@ ExprPtr compile_node(Routine& routine, Term term, Use use) {
       return compile(routine, view::Unary(term).operand, use);
     case ExpressionKind::Text:
       return compile_text(term);
-    case ExpressionKind::MinOf:
-      return compile_literal(term, Cell::integer(routine.meaning(term).type.format().min()));
-    case ExpressionKind::MaxOf:
-      return compile_literal(term, Cell::integer(routine.meaning(term).type.format().max()));
     case ExpressionKind::WrapAdd:
     case ExpressionKind::WrapSubtract:
     case ExpressionKind::WrapMultiply:
@@ -115,29 +120,21 @@ ExprPtr compile_node(Routine& routine, Term term, Use use) {
       return use == Use::Ghost ? compile_ghost_scalar(routine, term)
                                : compile_scalar(routine, term);
     case ExpressionKind::Len:
-      return compile_length(routine, term, use);
     case ExpressionKind::Idx:
-      return compile_element(routine, term, use);
     case ExpressionKind::Get:
-      return compile_tuple_part(routine, term, use);
     case ExpressionKind::Field:
-      return compile_field(routine, term, use);
     case ExpressionKind::Is:
-      return compile_constructor_test(routine, term, use);
+      return compile_read(routine, term, use);
     case ExpressionKind::If:
       return compile_if(routine, term, use);
     case ExpressionKind::Match:
       return compile_match(routine, term, use);
     case ExpressionKind::Slice:
-      return compile_slice(routine, term, use);
     case ExpressionKind::Repeat:
-      return compile_repeat(routine, term, use);
     case ExpressionKind::In:
-      return compile_search(routine, term, use);
     case ExpressionKind::Clone:
-      return compile_clone(routine, term, use);
     case ExpressionKind::Hash:
-      return compile_hash(routine, term, use);
+      return compile_whole(routine, term, use);
     case ExpressionKind::SeqBuild:
     case ExpressionKind::SeqOver:
       return compile_seq_build(routine, term, use);

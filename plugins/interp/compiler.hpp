@@ -141,18 +141,10 @@ ExprPtr compile_ghost_scalar(Routine& routine, Term term);
 // sized.cpp; null for an operation that doesn't depend on a format
 ExprPtr compile_sized(Routine& routine, Term term, Use use);
 // vectors.cpp
-ExprPtr compile_slice(Routine& routine, Term term, Use use);
-ExprPtr compile_repeat(Routine& routine, Term term, Use use);
-ExprPtr compile_search(Routine& routine, Term term, Use use);
-ExprPtr compile_clone(Routine& routine, Term term, Use use);
-ExprPtr compile_hash(Routine& routine, Term term, Use use);
+ExprPtr compile_whole(Routine& routine, Term term, Use use);
 ExprPtr compile_structural_comparison(Routine& routine, Term term);
 // reads.cpp
-ExprPtr compile_length(Routine& routine, Term term, Use use);
-ExprPtr compile_element(Routine& routine, Term term, Use use);
-ExprPtr compile_tuple_part(Routine& routine, Term term, Use use);
-ExprPtr compile_field(Routine& routine, Term term, Use use);
-ExprPtr compile_constructor_test(Routine& routine, Term term, Use use);
+ExprPtr compile_read(Routine& routine, Term term, Use use);
 // structures.cpp
 ExprPtr compile_if(Routine& routine, Term term, Use use);
 ExprPtr compile_match(Routine& routine, Term term, Use use);

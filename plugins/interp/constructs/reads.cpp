@@ -144,25 +144,14 @@ class ConstructorTest final : public Expr {
 
 }  // namespace
 
-ExprPtr compile_length(Routine& routine, Term term, Use use) {
-  return std::make_unique<Length>(routine, term, use);
-}
-
-ExprPtr compile_element(Routine& routine, Term term, Use use) {
+ExprPtr compile_read(Routine& routine, Term term, Use use) {
+  const Kind kind = term.kind();
+  if (kind == Kind::Len) return std::make_unique<Length>(routine, term, use);
+  if (kind == Kind::Get) return std::make_unique<TuplePart>(routine, term, use);
+  if (kind == Kind::Field) return std::make_unique<FieldOf>(routine, term, use);
+  if (kind == Kind::Is) return std::make_unique<ConstructorTest>(routine, term, use);
   if (use == Use::Ghost) return std::make_unique<Element<true>>(routine, term, use);
   return std::make_unique<Element<false>>(routine, term, use);
-}
-
-ExprPtr compile_tuple_part(Routine& routine, Term term, Use use) {
-  return std::make_unique<TuplePart>(routine, term, use);
-}
-
-ExprPtr compile_field(Routine& routine, Term term, Use use) {
-  return std::make_unique<FieldOf>(routine, term, use);
-}
-
-ExprPtr compile_constructor_test(Routine& routine, Term term, Use use) {
-  return std::make_unique<ConstructorTest>(routine, term, use);
 }
 
 }  // namespace b17::interp

@@ -97,7 +97,8 @@ std::optional<SizedForm> sized_form(const Module& module, Term expression) {
   }
   const bool is_on_bits =
       describe(kind).feature == Feature::Bits && !is_one_of(kind, Kind::MinOf, Kind::MaxOf);
-  if (!is_on_bits && !(is_arithmetic(kind) && type.kind() == TypeKind::Sized)) return std::nullopt;
+  const bool is_sized_arithmetic = is_arithmetic(kind) && type.kind() == TypeKind::Sized;
+  if (!is_on_bits && !is_sized_arithmetic) return std::nullopt;
   const Terms operands = expression.operands();
   SizedForm form{word_operation(kind), type.format(), operands[0]};
   if (is_cast(kind)) {

@@ -128,24 +128,13 @@ class StructuralComparison final : public WholeOperator {
 
 }  // namespace
 
-ExprPtr compile_slice(Routine& routine, Term term, Use use) {
+ExprPtr compile_whole(Routine& routine, Term term, Use use) {
+  const Kind kind = term.kind();
+  if (kind == Kind::Repeat) return std::make_unique<Repetition>(routine, term, use);
+  if (kind == Kind::In) return std::make_unique<Search>(routine, term, use);
+  if (kind == Kind::Clone) return std::make_unique<Cloning>(routine, term, use);
+  if (kind == Kind::Hash) return std::make_unique<Hashing>(routine, term, use);
   return std::make_unique<Slicing>(routine, term, use, view::Slice(term));
-}
-
-ExprPtr compile_repeat(Routine& routine, Term term, Use use) {
-  return std::make_unique<Repetition>(routine, term, use);
-}
-
-ExprPtr compile_search(Routine& routine, Term term, Use use) {
-  return std::make_unique<Search>(routine, term, use);
-}
-
-ExprPtr compile_clone(Routine& routine, Term term, Use use) {
-  return std::make_unique<Cloning>(routine, term, use);
-}
-
-ExprPtr compile_hash(Routine& routine, Term term, Use use) {
-  return std::make_unique<Hashing>(routine, term, use);
 }
 
 ExprPtr compile_structural_comparison(Routine& routine, Term term) {
