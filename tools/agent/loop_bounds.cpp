@@ -30,15 +30,25 @@ constexpr std::size_t kMostGuesses = 20;
 
 using Guesses = build::Nodes;
 
+// What a `for` loop writes, against its index.
+void against_the_index(const invariants::LoopView& loop, invariants::Guesser& guesser) {
+  const Term index = loop.parts().index;
+  if (!index || index.kind() == Kind::Wildcard) return;
+  for (const invariants::Quantity& quantity : loop.quantities()) {
+    guesser.add(Kind::Equal, quantity.term, build::variable(index.text()));
+    guesser.add(Kind::LessEqual, quantity.term, build::variable(index.text()));
+  }
+}
+
 // None is among the loop's invariants already, and the likeliest come first.
 Guesses guess_bounds(const Module& module, const Item& item, Term statement) {
   using namespace invariants;
   const LoopView loop(module, item, statement);
   Guesser guesser(loop);
   guesser.skip_stated();
-  return guesser.guess(
-      {plain_start_bounds, plain_condition_bounds, plain_lengths, plain_index_bounds, plain_orders},
-      kMostGuesses);
+  return guesser.guess({against_the_index, plain_start_bounds, plain_condition_bounds,
+                        plain_lengths, plain_index_bounds, plain_orders},
+                       kMostGuesses);
 }
 
 build::Nodes as_invariants(Guesses guesses) {
@@ -108,7 +118,8 @@ class BoundSearch {
   std::size_t insertion_index() const {
     const view::While loop(loop_);
     const bool goes_last = is_infix(*module_.source()) && !loop.invariants.empty();
-    return (goes_last ? loop.invariants.back().parent() : loop.condition).index_in_parent() + 1;
+    if (goes_last) return loop.invariants.back().parent().index_in_parent() + 1;
+    return (loop.condition ? loop.condition : loop.source).index_in_parent() + 1;
   }
 
   Edit edit_for(const Guesses& guesses) const {
@@ -203,7 +214,7 @@ void mend_item(const Session& session, Verification& verification, const Item& i
   std::unordered_set<Term> passed;
   walk(item.def, [&](Term loop) {
     passed.insert(loop);
-    if (loop.kind() != Kind::While) return;
+    if (!is_loop(loop.kind())) return;
     GoalKeys wanted;
     for (const auto& [site, diagnostic] : open) {
       if (!passed.contains(site->node) && diagnostic->repairs.empty()) wanted.insert(key_of(*site));

@@ -67,10 +67,19 @@ std::optional<std::string> arguments_for(const Item& wanted, const Item& candida
   return join(arguments, ", ");
 }
 
+// A module with no `use` outside std sees all that its manifest lists, and one would end that.
+bool sees_unqualified(const Module& library) {
+  const auto is_of_std = [](Term use) { return view::Use(use).names[0].text() == kStdPackage; };
+  return !library.own_items().empty() &&
+         std::ranges::all_of(view::uses_of(library.tree().root()), is_of_std);
+}
+
 // The paths of the modules that could be used, and that neither text uses.
 std::vector<std::string> unused_modules(const Module& library, const Tree& query) {
   std::vector<std::string> paths;
-  for (const TreePtr& tree : library.used_trees()) paths.push_back(module_path(*tree));
+  if (!sees_unqualified(library)) {
+    for (const TreePtr& tree : library.used_trees()) paths.push_back(module_path(*tree));
+  }
   for (const std::string& name : stems_in(data_path("library/std"), kInfixExtension)) {
     paths.push_back(fmt::format("{}.{}", kStdPackage, name));
   }
@@ -140,8 +149,11 @@ class InfixFitting {
     if (!arguments) return std::nullopt;
     const auto use = uses_.find(item.module);
     const bool is_unused = use != uses_.end();
-    const std::string call = fmt::format("{}{}{}({});", wanted_->results.empty() ? "" : "return ",
-                                         item.qualifier(), infix_name(item.short_name), *arguments);
+    const bool is_bare = item.origin == Origin::Used && sees_unqualified(library_);
+    const std::string callee =
+        std::string(is_bare ? "" : item.qualifier()) + infix_name(item.short_name);
+    const std::string call =
+        fmt::format("{}{}({});", wanted_->results.empty() ? "" : "return ", callee, *arguments);
     const std::vector<std::string> faults =
         faults_of(session_, check(call, is_unused ? use->second : ""), wanted_->name);
     // Any lemma about as many integers has the types, so one that fails is no near miss.
@@ -149,8 +161,7 @@ class InfixFitting {
       return std::nullopt;
     }
 
-    const std::string name =
-        is_unused ? name_once_used(item.module, item.short_name) : std::string(item.written_name);
+    const std::string name = is_unused ? name_once_used(item.module, item.short_name) : callee;
     json::object verdict = verdict_on(name, faults, /*is_identical=*/false);
     verdict["call"] = fmt::format("{}({})", name, *arguments);
     if (is_unused) verdict["use"] = use_line(item.module);

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "b17/errors.hpp"
+#include "b17/kit/edits.hpp"
 #include "b17/kit/infix_text.hpp"
 #include "b17/support/text.hpp"
 #include "b17/views.hpp"
@@ -76,6 +77,14 @@ NameSet clashing_names(const Module& library, const Tree& query) {
   return names;
 }
 
+// As resolved, with each callee named in full, since one more `use` could make a method ambiguous.
+std::string items_text(const Module& library) {
+  if (library.tree().spelling() != Spelling::Infix) return {};
+  const std::string text = infix_module_text(build::copy(library.tree().root()));
+  const std::vector<ItemOutline> items = outline_items(text);
+  return items.empty() ? "" : text.substr(items.front().begin);
+}
+
 // Its line breaks stay, and so the lines after it keep their numbers.
 Splice blanked(Term term) {
   const auto lines = static_cast<std::size_t>(std::ranges::count(term.written(), '\n'));
@@ -87,6 +96,7 @@ Splice blanked(Term term) {
 QueryText::QueryText(const Module& library, const Tree& query)
     : library_(library),
       query_(query),
+      library_items_(items_text(library)),
       wanted_(only_contract(query)),
       wanted_name_(fresh(fmt::format("{}_wanted", view::Item(wanted_).name.text()))) {
   const NameSet renamed = clashing_names(library, query);
@@ -131,11 +141,7 @@ std::string QueryText::with_body(std::string_view statements, std::string_view m
     text.replace(splice.begin, splice.end - splice.begin, splice.text);
   }
   text += body ? "\n" : fmt::format("\ndef {} {}\n", wanted_name_, block);
-  const Terms own = parts_of(library_.written_tree());
-  if (!own.empty() && library_.tree().spelling() == Spelling::Infix) {
-    text += std::string_view(library_.source()->text).substr(own[0].span().begin);
-  }
-  return fmt::format("{}\n{}", text, more);
+  return fmt::format("{}{}\n{}", text, library_items_, more);
 }
 
 }  // namespace b17::agent

@@ -28,6 +28,7 @@ class QueryText {
  private:
   const Module& library_;
   const Tree& query_;
+  std::string library_items_;
   Term wanted_;
   std::string wanted_name_;
   std::vector<Splice> splices_;  // of the query

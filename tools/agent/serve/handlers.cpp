@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "b17/kit/roles/documenter.hpp"
+#include "b17/support/files.hpp"
 #include "check.hpp"
 #include "editing.hpp"
 #include "manual.hpp"
@@ -57,9 +58,17 @@ Input given_module(const ToolCall& call) {
   return {.source = source};
 }
 
+// A `.babel` file, or a project that has one beside its manifest.
+bool names_infix(const std::filesystem::path& path) {
+  const bool is_manifest = path.filename() == ProjectReader::kManifestName;
+  return path.extension() == kInfixExtension ||
+         !stems_in(is_manifest ? "." / path.parent_path() : path, kInfixExtension).empty();
+}
+
 Input module_input(const ToolCall& call) {
   Input input = given_module(call);
-  call.memory.spelling = spelling_of(input.source ? *input.source : Source{.name = input.path});
+  const bool infix = input.source ? is_infix(*input.source) : names_infix(input.path);
+  call.memory.spelling = infix ? Spelling::Infix : Spelling::SExpression;
   return input;
 }
 

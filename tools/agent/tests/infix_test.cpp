@@ -82,6 +82,18 @@ TEST_F(InfixRepair, AddsABoundThatIsNotRoutine) {
   return fast - slow;
 })"),
               HasSubstr("invariant slow <= fast"));
+  EXPECT_THAT(mended(R"(fn f(v: &[u8]) -> i64 requires len(v) < 1000 ensures result <= len(v) {
+  var mean = 0;
+  for i, x in v invariant mean >= 0 { mean = (mean + i) / 2; }
+  return mean;
+})"),
+              HasSubstr("invariant mean <= i"));
+  EXPECT_THAT(mended(R"(fn f(n: u8) -> vec<u8> ensures len(result) == n {
+  var v: vec<u8> = [];
+  for i in 0..n { v = [0; len(v) + 1]; }
+  return v;
+})"),
+              HasSubstr("invariant len(v) == i"));
 }
 
 TEST_F(Infix, AnEditNamesAnItemOrQuotesAPiece) {

@@ -82,6 +82,16 @@ TEST_F(InfixSearch, SeesOnlyThePublicItemsOfAProject) {
   EXPECT_EQ(text_at(found("shown", "top.babel"), "/0/name"), "m.shown");
 }
 
+TEST_F(InfixSearch, LeavesTheModulesOwnNamesAsTheyResolved) {
+  write_text(
+      "b17.yaml",
+      "modules:\n  - {name: m, file: m.babel}\n  - {name: top, file: top.babel, uses: [m]}\n");
+  // std.text has a `starts_with` too, and `roll` is seen with no qualifier.
+  write_text("top.babel", R"(module top purpose ""; use std.vec;
+fn f(a: &[u8]) -> bool { return a.starts_with("a") && roll().pips > 3; })");
+  EXPECT_THAT(successes("spec q() -> Dice;", "top.babel"), ElementsAre("roll()"));
+}
+
 TEST_F(InfixSearch, MatchesWordsEvenFromAModuleThatDoesNotParse) {
   EXPECT_EQ(
       one_line_json(found("throwing cubes")),
