@@ -72,7 +72,7 @@ TEST(Base64Example, AgreesWithRfc4648AndCoreutils) {
                                 "Zm9!", "Zm=v", "=", "Zm9v\r\n"}) {
     base64.expect_as_coreutils(odd, {"-d"});
   }
-  write_file(base64.file("in"), "Zm9v");
+  write_atomically(base64.file("in"), "Zm9v");
   base64.expect_as_coreutils("", {base64.file("in")});
   base64.expect_as_coreutils("", {"-d", base64.file("in")});
   base64.expect_as_coreutils("", {base64.file("missing")});
@@ -91,7 +91,7 @@ TEST(Sha256sumExample, AgreesWithFips180AndCoreutils) {
     sha256sum.expect_as_coreutils(noise(length), {});
   }
   for (const char* const name : {"plain", "back\\slash", "two\nlines"}) {
-    write_file(sha256sum.file(name), name);
+    write_atomically(sha256sum.file(name), name);
     sha256sum.expect_as_coreutils("", {sha256sum.file(name)});
   }
   sha256sum.expect_as_coreutils("", {sha256sum.file("missing")});
