@@ -61,6 +61,14 @@ std::optional<std::string> find_change(const json::value& report, const Report& 
     }
   }
   if (!recorded.empty()) return fmt::format("it used `{}` then", recorded.begin()->first);
+  for (const Report::UsedModule& used : now.library) {
+    const auto is_same = [&](const json::value& then) {
+      return string_at(then, "input_sha256") == used.input_sha256;
+    };
+    if (std::ranges::none_of(array_at(report, "std"), is_same)) {
+      return fmt::format("`{}` has changed since", used.module);
+    }
+  }
   if (string_at(report, "subset") == now.subset &&
       string_at(report, "core_sha256") != now.core_sha256) {
     return "the core library has changed since";
@@ -175,7 +183,10 @@ void ReportFile::accept(const Invocation& invocation, std::size_t index, const M
 
 void ReportFile::note_covered(const Module& module, const json::value& report) {
   for (const Item* item : module.own_items()) {
-    if (item->def) covered_.emplace(item->name);
+    if (!item->def) continue;
+    covered_.emplace(item->name);
+    // Its name in a whole project, if it is B17-2.
+    covered_.emplace(fmt::format("{}.{}", item->module, item->short_name));
   }
   for (const json::value& used : array_at(report, "uses")) {
     for (const json::value& name : array_at(used, "assessed")) {
@@ -192,7 +203,8 @@ void ReportFile::refuse(const std::string& reason) const {
 void ReportFile::write(const Module& built, json::object backend) {
   std::vector<std::string> left_out;
   for (const Item& item : built.items()) {
-    if (item.def && !covered_.contains(item.name)) left_out.emplace_back(item.name);
+    if (item.def && !item.is_std() && !covered_.contains(item.name))
+      left_out.emplace_back(item.name);
   }
   if (!left_out.empty()) {
     log_warning(fmt::format(

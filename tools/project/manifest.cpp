@@ -114,10 +114,10 @@ class ModuleList {
   bool knows_infix_;
 };
 
-Dependency dependency_in(const Options& entry) {
+Dependency dependency_in(const Options& entry, const fs::path& folder) {
   entry.allow_only({"name", "path", "git", "rev"});
   Dependency dependency{.name = entry.text("name").value_or(""),
-                        .path = entry.path("path").value_or(""),
+
                         .git = entry.text("git").value_or(""),
                         .rev = entry.text("rev").value_or(""),
                         .entry = entry};
@@ -132,6 +132,10 @@ Dependency dependency_in(const Options& entry) {
   }
   if (entry.has("path")) {
     if (entry.has("rev")) entry.fail("rev", "only a dependency with a `git` URL has a `rev`");
+    // Not simplified, since `..` after a link is not the folder before it.
+    const fs::path path = entry.text("path").value_or("");
+    dependency.path = folder == "." ? path : folder / path;
+    if (path.empty()) entry.fail("path", "give the folder of a project");
     return dependency;
   }
   if (!is_git_url(dependency.git)) {
@@ -147,10 +151,10 @@ Dependency dependency_in(const Options& entry) {
   return dependency;
 }
 
-std::vector<Dependency> dependencies_in(const Options& top) {
+std::vector<Dependency> dependencies_in(const Options& top, const fs::path& folder) {
   std::vector<Dependency> dependencies;
   for (const Options& entry : top.maps("dependencies")) {
-    dependencies.push_back(dependency_in(entry));
+    dependencies.push_back(dependency_in(entry, folder));
     const std::string& name = dependencies.back().name;
     if (std::ranges::count(dependencies, name, &Dependency::name) == 1) continue;
     entry.fail("name", fmt::format("the dependency `{}` is listed twice; delete one", name));
@@ -181,8 +185,9 @@ Manifest read_manifest(const std::string& path, Subset subset) {
     top.fail("modules", fmt::format("a project has at most {} modules; split it", kMaxModules));
   }
   const bool knows_infix = version == "2" || (number && subset == Subset::Two);
-  const ModuleList list(fs::path(path).parent_path(), level_in(top, Level::L3), knows_infix);
-  return {path, subset, list.read(entries), dependencies_in(top)};
+  const fs::path folder = fs::path(path).parent_path();
+  const ModuleList list(folder, level_in(top, Level::L3), knows_infix);
+  return {path, subset, list.read(entries), dependencies_in(top, folder)};
 }
 
 std::string manifest_of(const Invocation& invocation) {

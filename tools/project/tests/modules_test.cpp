@@ -57,6 +57,18 @@ TEST_F(Modules, AReportCoversTheModulesThatAMemberUses) {
   EXPECT_THAT(b17c("build --report r.json -o bin top.babel"), exits_saying(2, "base"));
 }
 
+TEST_F(Modules, AProjectsReportCoversItsBinaryUntilStdChanges) {
+  replace("top.babel", "use base", "use std.vec; use base");
+  folder.write(
+      "quick.yaml",
+      "extends: default\nstages: [{use: backend-rust, with: {cache: c, optimize: false}}]");
+  ASSERT_THAT(b17c("verify --report r.json ."), exits_saying(0));
+  const std::string build = "build --pipeline quick.yaml --report r.json -o bin .";
+  EXPECT_EQ(b17c(build), "0 ");
+  replace("r.json", json_in("r.json").at_pointer("/1/std/0/input_sha256").as_string(), "other");
+  EXPECT_THAT(b17c(build), exits_saying(2, "`std.vec` has changed since"));
+}
+
 TEST_F(Modules, AManifestThatRepeatsTheUsesMustAgree) {
   list("[{name: top, uses: [base]}, {name: base}]");
   EXPECT_THAT(b17c("check ."), exits_saying(0));
