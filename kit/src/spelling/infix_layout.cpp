@@ -130,12 +130,24 @@ class Layout {
     page_.put(run.last);
   }
 
+  // An arm's statement may have no `;`, and then ends at the last `,` before the next arm's `=>`.
+  std::size_t end_of_arm(Run rest) const {
+    std::size_t comma = rest.first;
+    std::size_t at = rest.first;
+    for (; at < rest.last && !words_.is(at, {";", "=>"}); at = words_.skip(at)) {
+      if (words_.is(at, {"{"}) && !words_.opens_literal(at)) break;
+      if (words_.is(at, {","})) comma = at;
+    }
+    const bool is_ended = comma > rest.first && (words_.is(at, {"=>"}) || comma + 1 == rest.last);
+    return is_ended ? comma : words_.end_of_unit(rest);
+  }
+
   // These two lay out the first of several, and give its end.
   std::size_t statement_arm(Run rest) {
     std::size_t body = rest.first;
     while (body < rest.last && !words_.is(body, {"=>"})) body = words_.skip(body);
     body = std::min(body + 1, rest.last);
-    const std::size_t end = words_.end_of_unit({body, rest.last});
+    const std::size_t end = end_of_arm({body, rest.last});
     const std::size_t last = words_.is(end, {","}) ? end + 1 : end;
     page_.put({rest.first, body});
     unit({body, end}, false);

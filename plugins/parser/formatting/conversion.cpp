@@ -9,7 +9,6 @@
 #include "b17/kit/infix_text.hpp"
 #include "b17/pipeline.hpp"
 #include "b17/support/text.hpp"
-#include "formatting/costs.hpp"
 #include "formatting/idioms.hpp"
 #include "formatting/layout.hpp"
 
@@ -30,8 +29,7 @@ class Converter {
     Parsed parsed = read(target_.source);
     if (!parsed.tree) return {std::nullopt, std::move(parsed.diagnostics)};
     original_ = pipeline_.get<Checker>().check(parsed.tree, uses_);
-    return parsed.tree->spelling() == Spelling::Infix ? to_s_expression(*parsed.tree)
-                                                      : to_infix(*parsed.tree);
+    return parsed.tree->spelling() == Spelling::Infix ? to_s_expression() : to_infix(*parsed.tree);
   }
 
  private:
@@ -114,11 +112,8 @@ class Converter {
     return lay_out(tree->root(), 0) + '\n';
   }
 
-  Conversion to_s_expression(const Tree& written) const {
-    ModulePtr module = original_.module ? original_.module : original_.partial;
-    if (const TreePtr disguised = with_costs_disguised(written)) {
-      module = pipeline_.get<Checker>().check(disguised, uses_).partial;
-    }
+  Conversion to_s_expression() const {
+    const ModulePtr module = original_.module ? original_.module : original_.partial;
     if (!module) return {std::nullopt, original_.diagnostics};
     Conversion conversion;
     if (const std::size_t comments = count_infix_comments(target_.source->text); comments > 0) {
@@ -134,7 +129,7 @@ class Converter {
           compare(*conversion.text, Spelling::SExpression).cause.empty())
         return conversion;
     }
-    conversion.text = laid_out(with_costs_restored(without_idle_blocks(module->tree().root())));
+    conversion.text = laid_out(without_idle_blocks(module->tree().root()));
     if (const Difference difference = compare(*conversion.text, Spelling::SExpression);
         !difference.cause.empty()) {
       // What the checker could not resolve has no S-expression.

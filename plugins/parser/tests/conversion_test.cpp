@@ -227,6 +227,11 @@ ghost fn fresh(input: Reader, output: Writer) -> bool {
 fn f() {
   if k in map { g(map{1 => 2}); }
   for x in iset {}
+  match (a, b) {
+    (err(e), _) => return 1, e,
+    (_, Done) => g(),
+    _ => return 0,
+  }
   for y in [iset{} for i in 0..1] {}
 })";
   EXPECT_EQ(lay_out_infix(text, InfixPart::Items), text);
