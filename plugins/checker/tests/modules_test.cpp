@@ -4,6 +4,7 @@
 
 #include "b17/kit/spelling.hpp"
 #include "b17/kit/variants.hpp"
+#include "b17/support/files.hpp"
 #include "program.hpp"
 
 namespace b17::checker {
@@ -265,6 +266,21 @@ TEST(Modules, AreLoadedFromStdOnlyWhenUsed) {
   EXPECT_EQ(writer.qualifier(), "i.");
   EXPECT_EQ(module->find_data("i.Writer"), &writer);
   EXPECT_EQ(show(module->find("f")->parameters[0]->type, Spelling::Infix), "i.Writer");
+}
+
+TEST(Modules, InTheirManualPassTheChecker) {
+  constexpr std::string_view kFence = "```\n";
+  const std::string page = read_file(testing::source_path("docs/modules.md"));
+  int examples = 0;
+  for (auto at = page.find(kFence); at != std::string::npos; ++examples) {
+    const auto begin = at + kFence.size();
+    const auto end = page.find(kFence, begin);
+    EXPECT_EQ(
+        all_printed(check_program(make_source("example.babel", page.substr(begin, end - begin)))),
+        "");
+    at = page.find(kFence, end + kFence.size());
+  }
+  EXPECT_GT(examples, 0);
 }
 
 TEST(ModuleHashes, AreTheSameOwnOrUsedAndInAnyPackage) {
