@@ -49,8 +49,11 @@ std::vector<std::set<std::string>> provers_of(const Setup& setup,
 // The stages that leave none of the twin's goals unproved, with the settler's help if there is one.
 std::set<std::string> dupes_of(const Setup& setup, const Module& module, const Item& twin,
                                CheckResult& result, Strategy strategy = Strategy::Plain) {
-  const GoalSet goals =
-      setup.pipeline.get<GoalGenerator>().generate(module, twin, {.strategy = strategy});
+  // Without its guessed invariants, a loop could fail for that reason alone.
+  const Guesses guesses =
+      setup.pipeline.get<Verifier>().choose_guesses(module, twin, setup.solving);
+  const GoalSet goals = setup.pipeline.get<GoalGenerator>().generate(
+      module, twin, {.strategy = strategy, .guesses = guesses});
   const Settler* settler = setup.pipeline.find<Settler>();
   const auto rules = settler != nullptr ? settler->settle(goals)
                                         : std::vector<std::string_view>(goals.goals.size());
@@ -123,6 +126,9 @@ CheckResult check_strategies(const Setup& setup) {
       std::set<std::string> dupes;
       for (const Strategy strategy : {Strategy::Shallow, Strategy::Deep, Strategy::Unbounded}) {
         dupes.merge(dupes_of(setup, *module, *item, result, strategy));
+      }
+      if (module->subset() == Subset::Two) {
+        dupes.merge(dupes_of(setup, *module, *item, result, Strategy::Algebraic));
       }
       for (const std::string& dupe : dupes) {
         result.wrong(fmt::format("{} proves `{}`, which is false", dupe, item->name));

@@ -30,7 +30,7 @@ Execution::Place Execution::read_place(const ir::Expr& expr) {
 
 void Execution::write_place(const Place& place, Formula value, Term node,
                             std::uint32_t first_goal) {
-  const Formula written = value;
+  const Formula stored = value;
   for (const Step& step : std::views::reverse(place.steps)) {
     const smt::SortId sort = step.whole.sort();
     if (step.index.exists()) {
@@ -52,7 +52,7 @@ void Execution::write_place(const Place& place, Formula value, Term node,
   if (!place.steps.empty() && place.steps.front().index.exists()) {
     state_length(*place.root, theory_.length(place.steps.front().whole), node);
   } else if (place.steps.size() == 1 && place.steps.front().operation->op != ir::Op::Project) {
-    state_spliced_length(place, written, node);
+    state_spliced_length(place, stored, node);
   }
 }
 

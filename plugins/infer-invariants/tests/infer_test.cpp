@@ -7,6 +7,7 @@
 #include <filesystem>
 
 #include "b17/errors.hpp"
+#include "b17/infix.hpp"
 #include "b17/kit/edits.hpp"
 #include "b17/stages/verifier.hpp"
 #include "b17/support/json.hpp"
@@ -284,6 +285,33 @@ TEST_F(Command, HeedsItsOptions) {
   EXPECT_FALSE(rewritten_with("effort: 1"));
   EXPECT_FALSE(rewritten_with("guesses: 1"));
   EXPECT_THROW(rewritten_with("patience: 101"), UsageError);
+}
+
+TEST(Infix, LoopsGetTheirInvariantsAndIndexesInTheirOwnSpelling) {
+  const ModulePtr module = testing::load_infix(R"(
+    ghost fn total(s: seq<int>) -> int { if len(s) == 0 { 0 } else { total(s[..len(s) - 1]) + last(s) } }
+    fn sum(a: &[u8]) -> i64 requires len(a) < 1000 ensures result == total(a) {
+      var running = 0;
+      for x in a { running += x; }
+      return running;
+    }
+    fn clear(v: &mut [u8]) ensures forall k in 0..len(v) :: v[k] == 0 {
+      for i in 0..len(v) // with a { in it
+      { v[i] = 0; }
+    }
+    fn bounds(a: &[i64]) -> (r: i64, ok: bool) requires len(a) > 0 ensures forall x in a :: x <= r {
+      var best = a[0];
+      for x in a invariant (best in a),{ if x > best { best = x; } }
+      return (best, true);
+    })");
+  const Checked rewritten = rewrite_module(infer_pipeline(), module);
+  const ModulePtr by_hand = edited(module, offers_in(rewritten));
+  const std::string& text = by_hand->source()->text;
+  EXPECT_EQ(text, rewritten.module->source()->text);
+  EXPECT_THAT(text, HasSubstr("for i, x in a invariant running == total(a[..i]) {"));
+  EXPECT_THAT(text, HasSubstr("invariant forall k in 0..i :: v[k] == 0 { v[i] = 0; }"));
+  EXPECT_THAT(text, HasSubstr("(best in a), invariant forall x_ in a[..i] :: x_ <= best {"));
+  EXPECT_TRUE(verifies(by_hand));
 }
 
 }  // namespace

@@ -170,6 +170,9 @@ LoopHint what_is_lacking(const UnprovedGoal& unproved, std::string_view claim_te
   const Ingredients parts(unproved);
   std::vector<Term> known = parts.claim;
   std::ranges::copy(site.item->preconditions, std::back_inserter(known));
+  if (site.family == Family::Pre && site.node.kind() == Kind::Apply && !site.clause) {
+    std::ranges::copy(module.meaning(site.node).item->preconditions, std::back_inserter(known));
+  }
   if (const Item* hidden = hidden_in(module, *site.item, known)) {
     return {.help =
                 fmt::format("`{0}` is opaque: `reveal {0};` before this, or call a lemma about it",

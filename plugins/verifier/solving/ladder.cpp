@@ -11,8 +11,19 @@ namespace b17::verifier {
 
 using smt::Status;
 
-// A goal that has run away under two strategies seldom proves under a third, so Reach::Quick ends.
-constexpr std::size_t kQuickOverruns = 2;
+namespace {
+
+constexpr std::uint64_t kGlanceDivisor = 4;
+
+// A goal that has run away under two strategies seldom proves under a third like them, and then at
+// once. So within Reach::Quick, Deep gets only a glance, and Unbounded nothing. The other two leave
+// out most of what a search runs away on.
+bool keeps_running_away(const std::set<Strategy>& ran_out, const Approach& next) {
+  return is_one_of(next.strategy, Strategy::Deep, Strategy::Unbounded) &&
+         ran_out.size() - ran_out.count(Strategy::Algebraic) >= 2;
+}
+
+}  // namespace
 
 std::string verdict_text(const Judgement& judgement) {
   switch (judgement.verdict) {
@@ -148,17 +159,18 @@ std::vector<Ladder::Step> Ladder::unseeded_steps(Reach reach) const {
     if (!can_climb(solver, 0) || (model && model->first != solver)) continue;
     const Approach& approach = rules_->solvers[solver].approaches[climb.done];
     const bool is_first_over_bits = approach.strategy == Strategy::BitVectors && approach.is_quick;
-    // This one leaves out most of what the others run away on.
-    const bool is_hopeless =
-        climb.ran_out.size() >= kQuickOverruns && approach.strategy != Strategy::Algebraic;
+    const bool is_doubtful = reach == Reach::Quick && keeps_running_away(climb.ran_out, approach);
+    const bool gets_a_glance =
+        is_doubtful && approach.strategy == Strategy::Deep && approach.budget != 0;
     const bool is_beyond_reach =
         (reach == Reach::FirstRung && climb.done > 2 && !is_first_over_bits) ||
-        (reach == Reach::Quick && (!approach.is_quick || is_hopeless)) ||
+        (reach == Reach::Quick && (!approach.is_quick || (is_doubtful && !gets_a_glance))) ||
         (reach == Reach::Trial && climb.trial_ran_out);
     if (is_beyond_reach) continue;
     Step& next = steps.emplace_back(step(solver, 0));
     next.is_trial = reach == Reach::Trial && approach.trial_budget != 0;
     if (next.is_trial) next.attempt.budget = approach.trial_budget;
+    if (gets_a_glance) next.attempt.budget = approach.budget / kGlanceDivisor + 1;
   }
   if (!one_at_a_time || steps.empty()) return steps;
   const auto height = [this](const Step& each) { return tracks_[each.solver].climbs[0].done; };

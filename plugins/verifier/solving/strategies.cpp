@@ -6,21 +6,25 @@
 namespace b17::verifier {
 namespace {
 
-std::unordered_set<smt::FunctionId> functions_in(const smt::Formulas& formulas, smt::Expr root) {
-  std::unordered_set<smt::FunctionId> functions;
-  std::unordered_set<smt::Expr> seen{root};
-  for (smt::Exprs pending{root}; !pending.empty();) {
-    const smt::Expr next = pending.back();
-    pending.pop_back();
-    if (formulas.op(next) == smt::Op::Apply) {
-      functions.insert(static_cast<smt::FunctionId>(formulas.node(next).first));
-    }
-    for (const smt::Expr operand : formulas.operands(next)) {
-      if (seen.insert(operand).second) pending.push_back(operand);
+// What a claim is made of.
+struct Vocabulary {
+  Vocabulary(const smt::Formulas& formulas, smt::Expr claim) {
+    std::unordered_set<smt::Expr> seen{claim};
+    for (smt::Exprs pending{claim}; !pending.empty();) {
+      const smt::Expr next = pending.back();
+      pending.pop_back();
+      const smt::Node& node = formulas.node(next);
+      if (node.op == smt::Op::Apply) functions.insert(static_cast<smt::FunctionId>(node.first));
+      divides |= is_one_of(node.op, smt::Op::Div, smt::Op::Mod);
+      for (const smt::Expr operand : formulas.operands(next)) {
+        if (seen.insert(operand).second) pending.push_back(operand);
+      }
     }
   }
-  return functions;
-}
+
+  std::unordered_set<smt::FunctionId> functions;
+  bool divides = false;  // by a literal
+};
 
 }  // namespace
 
@@ -30,16 +34,19 @@ bool suits(Strategy strategy, const Item& item) {
 
 smt::Query query_under(Strategy strategy, const GoalSet& goals, QueryRequest request) {
   if (strategy != Strategy::Algebraic) return make_query(goals, request);
-  const std::unordered_set<smt::FunctionId> named = functions_in(goals.formulas, request.claim);
-  const auto is_named = [&](smt::FunctionId function) { return named.contains(function); };
+  const Vocabulary named(goals.formulas, request.claim);
+  const auto is_named = [&](smt::FunctionId function) {
+    return named.functions.contains(function);
+  };
   const auto defines = [](const Axiom& axiom) {
     return axiom.name.starts_with("the definition of ");
   };
   request.keep_axiom = [&](const Axiom& axiom) {
     return !defines(axiom) || std::ranges::all_of(axiom.needs, is_named);
   };
+  // A solver needs many rounds for a division, and each would instantiate the quantifiers anew.
   const bool is_about_lengths =
-      goals.formulas.node(request.claim).ground &&
+      named.divides && goals.formulas.node(request.claim).ground &&
       std::ranges::none_of(goals.sequences, is_named, &SequenceSort::element) &&
       std::ranges::none_of(goals.axioms, [&](const Axiom& axiom) {
         return goals.bases[axiom.basis].item != nullptr &&

@@ -9,7 +9,8 @@ namespace b17::verifier {
 bool suits(Strategy strategy, const Item& item);
 
 // Under Strategy::Algebraic a claim gets only the definitions that it names itself, and one
-// about numbers and lengths alone gets no quantified fact. The rest often feed a search in vain.
+// that only divides numbers and lengths gets no quantified fact. The rest often feed a search in
+// vain.
 smt::Query query_under(Strategy strategy, const GoalSet& goals, QueryRequest request);
 
 }  // namespace b17::verifier

@@ -1,0 +1,117 @@
+// What is said of B17-2 programs that rest on externs, on std and on modules with dotted names.
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "b17/infix.hpp"
+#include "b17/support/digest.hpp"
+#include "workspace.hpp"
+
+namespace b17::verifier {
+namespace {
+
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+class Outside : public ::testing::Test {
+ protected:
+  // With the items as `test.babel`.
+  ProcessResult verify(std::string_view items, std::vector<std::string> flags = {}) const {
+    space.write("test.babel", testing::infix_text(items));
+    flags.insert(flags.begin(), {"verify", "test.babel"});
+    return space.run(std::move(flags));
+  }
+
+  void add_module(std::string_view items) const {
+    space.write("util.babel", fmt::format("module util purpose \"\";\n{}\n", items));
+    space.write("b17.yaml",
+                "modules: [{name: util, file: util.babel}, {name: test, file: test.babel}]");
+  }
+
+  Workspace space{""};
+};
+
+TEST_F(Outside, ExternsAreListedWhereAProofRestsOnThem) {
+  constexpr std::string_view kItems = R"(
+    extern data Counter;
+    extern ghost fn count(c: Counter) -> u8;
+    extern spec tick(c: &mut Counter) requires count(c) < 255 ensures count(c) == count(old(c)) + 1;
+    fn once(c: &mut Counter) requires count(c) == 0 ensures count(c) == 1 { tick(&mut c); }
+    fn plain(x: u8) -> u8 ensures result == x { return x; })";
+  const ProcessResult result = verify(kItems, {"--report", "r.json", "--certificate", "c.json"});
+  EXPECT_EQ(result.exit_code, 0) << result.out << result.err;
+  EXPECT_THAT(result.out, HasSubstr("test.babel: assumes 3 externs: Counter, count, tick\n"));
+  const json::object report = space.read_json("r.json");
+  EXPECT_EQ(text_at(report, "/level"), "L3-S");
+  EXPECT_EQ(text_at(report, "/admitted"), "[]");
+  EXPECT_EQ(report.at("externs"), json::value({"Counter", "count", "tick"}));
+  const json::object certificate = space.read_json("c.json");
+  EXPECT_EQ(text_at(certificate, "/defs/0/status"), "verified");
+  EXPECT_EQ(text_at(certificate, "/defs/0/rests_on/externs"), text_at(report, "/externs"));
+  EXPECT_EQ(text_at(certificate, "/defs/1/rests_on/externs"), "[]");
+
+  // The second of these comes whole from the cache.
+  for (int run = 0; run < 2; ++run) EXPECT_THAT(verify(kItems).out, HasSubstr("assumes 3 externs"));
+  EXPECT_THAT(verify(kItems, {"--item", "plain"}).out, Not(HasSubstr("assumes")));
+}
+
+TEST_F(Outside, AProgramOnStdReachesL3WithoutProvingStd) {
+  const ProcessResult result = verify(R"(
+    use std.io;
+    pub fn greet(output: &mut io.Writer) -> bool
+      ensures result ==> io.written(output) == io.written(old(output)) ++ "hi"
+      effects io
+    { return io.write(&mut output, "hi") is ok; })",
+                                      {"--level", "L3", "--report", "r.json"});
+  EXPECT_EQ(result.exit_code, 0) << result.out << result.err;
+  const json::object report = space.read_json("r.json");
+  EXPECT_THAT(text_at(report, "/externs"), HasSubstr("\"std.io.write\""));
+  EXPECT_THAT(text_at(report, "/externs"), Not(HasSubstr("std.io.open")));
+  EXPECT_THAT(text_at(report, "/axioms/core"), Not(HasSubstr("std.")));
+  EXPECT_THAT(text_at(report, "/unsigned_specs"), Not(HasSubstr("std.")));
+  EXPECT_EQ(text_at(report, "/uses"), "[]");
+  const json::value& last = report.at("std").as_array().back();
+  EXPECT_EQ(text_at(last, "/module"), "std.io");
+  EXPECT_EQ(text_at(last, "/input_sha256"),
+            sha256(read_file(testing::source_path("library/std/io.babel"))));
+  for (const json::value& goal : report.at("solver_trusted").as_array()) {
+    EXPECT_THAT(std::string(goal.as_string()), HasSubstr(" greet"));
+  }
+}
+
+TEST_F(Outside, AnotherModulesNamesReadAsTheCallerWritesThem) {
+  add_module(R"(
+    pub opaque ghost fn small(x: u8) -> bool { x < 10 }
+    pub fn f(x: u8) -> u8 requires small(x) ensures result > x { reveal small; return x + 1; })");
+  const ProcessResult hidden = verify("use util; fn f() -> u8 { return util.f(3); }");
+  EXPECT_THAT(hidden.out, HasSubstr("goal: util.small(3)"));
+  EXPECT_THAT(hidden.out, HasSubstr("`reveal util.small;`"));
+
+  const ProcessResult revealed =
+      verify("use util; fn f() -> u8 ensures result > 3 { reveal util.small; return util.f(3); }",
+             {"--certificate", "c.json", "--dump-smt", "goals"});
+  EXPECT_EQ(revealed.exit_code, 0) << revealed.out << revealed.err;
+  const json::object certificate = space.read_json("c.json");
+  EXPECT_EQ(text_at(certificate, "/defs/0/def"), "f");
+  EXPECT_EQ(text_at(certificate, "/defs/0/rests_on/callees"), R"(["util.f"])");
+  const std::string dumped = space / "goals/test-0001-f-PRE.smt2";
+  EXPECT_THAT(read_file(dumped), HasSubstr("; util.small(3)\n"));
+}
+
+// Over integers the two have the same axioms.
+TEST_F(Outside, TheCacheTellsOneRotationFromTheOther) {
+  const auto claim = [](std::string_view rotation) {
+    return fmt::format(
+        "lemma l(x: u8, n: u8) requires 0 < n < 8 ensures {}(x, n) == x << n | x >> (8 - n) {{}}",
+        rotation);
+  };
+  EXPECT_EQ(verify(claim("rotl")).exit_code, 0);
+  EXPECT_EQ(verify(claim("rotr")).exit_code, 1);
+}
+
+}  // namespace
+}  // namespace b17::verifier
