@@ -151,7 +151,7 @@ void write_extern_data(Lines& out, const Layout& layout, const Hosting& hosting,
     out.add(fmt::format("#[derive(Default)]\npub struct {}(usize);", name));
   }
   if (is_in_c(hosting, data)) {
-    out.open("impl Drop for " + name);
+    out.open("impl std::ops::Drop for " + name);
     out.open("#[allow(unsafe_code)]\nfn drop(&mut self)");
     out.add(
         fmt::format("if self.0 != 0 {{ unsafe {{ foreign::{}_drop(self.0) }} }}", data.short_name));

@@ -64,6 +64,11 @@ TEST_P(HostedMain, ReadsAndWritesFiles) {
             "Is a directory\nfirst\nlast\nlast|ok\n");
 }
 
+TEST_P(HostedMain, MovesHandlesIntoData) {
+  EXPECT_EQ(shell("probe moves; cat a b"),
+            "0|to the old one\nand again\nto b\nto the new one\n|ok\n");
+}
+
 TEST_P(HostedMain, KeepsAFailedWriteAsItsError) {
   EXPECT_EQ(shell("probe full | uniq -c | tr -s ' '"),
             "0| 1 ok\n 4 No space left on device\n|ok\n");

@@ -60,6 +60,13 @@ TEST(StandIns, MakeCounterexamples) {
               AllOf(StartsWith("1 "), HasSubstr("io.FakeReader([")));
 }
 
+TEST(IoContracts, RuleOutNoRealHistory) {
+  const std::string path = testing::source_path("plugins/interp/tests/programs/histories.babel");
+  EXPECT_THAT(testing::run_b17c({"verify", "--effort", "quick", path}).out,
+              AllOf(HasSubstr("w.flush() is err { assert false; }"),
+                    HasSubstr("io.ticks_ns() { assert false; }")));
+}
+
 TEST(DefaultRuns, TouchNoFile) {
   const TemporaryFolder folder;
   const ModulePtr module = testing::load_infix(
