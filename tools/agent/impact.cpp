@@ -56,15 +56,16 @@ Swaps swaps(const Module& module, const Source& changed) {
 
 // A position is all that finds a goal in infix, so the other items must stay on their lines.
 std::string swapped_infix(std::string text, const std::vector<Edit>& edits) {
-  const std::vector<ItemOutline> items = outline_items(text);
-  for (auto old = items.rbegin(); old != items.rend(); ++old) {
-    const auto edit = std::ranges::find(edits, old->name, &Edit::target);
+  std::vector<ItemOutline> items = outline_items(text);
+  std::ranges::reverse(items);
+  for (const ItemOutline& old : items) {
+    const auto edit = std::ranges::find(edits, old.name, &Edit::target);
     if (edit == edits.end()) continue;
-    const auto room = std::count(text.begin() + old->begin, text.begin() + old->end, '\n');
+    const auto room = std::count(text.begin() + old.begin, text.begin() + old.end, '\n');
     std::string item =
         std::ranges::count(edit->text, '\n') <= room ? edit->text : on_one_line(edit->text);
     item.append(static_cast<std::size_t>(room - std::ranges::count(item, '\n')), '\n');
-    text.replace(old->begin, old->end - old->begin, item);
+    text.replace(old.begin, old.end - old.begin, item);
   }
   return text;
 }

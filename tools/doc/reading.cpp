@@ -76,7 +76,7 @@ std::vector<Stretch> hidden_parts(Term item, const Secrets& secrets) {
   for (const Term part : item.operands()) {
     const bool is_definition = part.kind() == Kind::Body && item.kind() == Kind::GhostFn;
     const bool is_told = is_definition && !secrets.are_told_by(part) &&
-                         !(is_constant && part.written().size() > kLongestConstant);
+                         (!is_constant || part.written().size() <= kLongestConstant);
     const bool is_inside = part.kind() == Kind::Constructor && view::is_marked(item, "opaque");
     if (is_infix && is_inside) {
       const std::uint32_t head = view::Data(item).parameters.empty() ? 1 : 2;
