@@ -40,24 +40,34 @@ std::string one_line(const Diagnostic& diagnostic) {
   return line;
 }
 
-}  // namespace
-
-Verification assess(const Invocation& invocation, const ModulePtr& module, Scope scope) {
-  const ModulePtr proved = rewritten(invocation.pipeline, module);
+Verification assess_items(Pipeline& pipeline, const ModulePtr& module, Scope scope, unsigned jobs,
+                          bool is_quick) {
   std::vector<const Item*> items;
-  for (const Item& item : proved->items()) {
+  for (const Item& item : module->items()) {
     const bool in_scope =
         scope == Scope::OwnItems ? item.origin == Origin::Own : item.origin != Origin::Core;
     if (in_scope) items.push_back(&item);
   }
   // A project may come with a proof cache, and what that says must not remove a check.
-  Verification verification = invocation.pipeline.get<Verifier>().verify(
-      proved, {.solving = {.jobs = invocation.jobs, .use_cache = false},
-               .items = items,
-               .assess = true,
-               .explain = false});
+  Verification verification =
+      pipeline.get<Verifier>().verify(module, {.solving = {.jobs = jobs, .use_cache = false},
+                                               .items = items,
+                                               .assess = true,
+                                               .explain = false,
+                                               .quick = is_quick});
   if (!verification.trusted) throw Fault("a goal is disputed or in error; run `b17c verify`");
   return verification;
+}
+
+}  // namespace
+
+Verification assess(const Invocation& invocation, const ModulePtr& module, Scope scope) {
+  return assess_items(invocation.pipeline, rewritten(invocation.pipeline, module), scope,
+                      invocation.jobs, false);
+}
+
+Checks quickly_proved_checks(Pipeline& pipeline, const ModulePtr& module) {
+  return proved_checks(pipeline, assess_items(pipeline, module, Scope::WholeProgram, 1, true));
 }
 
 Checks proved_checks(Pipeline& pipeline, const Verification& verification) {

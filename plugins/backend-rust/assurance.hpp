@@ -21,6 +21,9 @@ Verification assess(const Invocation& invocation, const ModulePtr& module, Scope
 // What `--proved` builds with.
 Checks proved_checks(Pipeline& pipeline, const Verification& verification);
 
+// The same from the solvers' first rungs alone, and with no rewriter.
+Checks quickly_proved_checks(Pipeline& pipeline, const ModulePtr& module);
+
 // Names on standard error each goal that is not proved, and each spec with no def.
 void warn_of_unproved(const Verification& verification);
 

@@ -180,6 +180,7 @@ Exit build_library(const Settings& settings, const Invocation& invocation) {
   const std::filesystem::path folder = folder_for(invocation, "library", files);
   const std::string shared = fmt::format("lib{}.so", library.name);
   rustc.make_library(shared);
+  if (invocation.has("proved")) rustc.align_loops();
   install_binary(build_cached(settings, rustc, library.rust).path, (folder / shared).string());
   write_files(folder, files);
   return Exit::Success;
@@ -197,6 +198,7 @@ Exit run_build(const Settings& settings, const Invocation& invocation) {
   const bool links_any = links.hosting().links_any();
   Rustc rustc(settings);
   if (links_any) rustc.link_with(links.objects());
+  if (invocation.has("proved")) rustc.align_loops();
 
   const bool needs_report = report_path && !report;
   const std::optional<Plan> plan = make_plan(invocation, module, needs_report);

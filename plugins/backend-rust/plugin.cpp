@@ -16,7 +16,8 @@ void install(b17::Registry& registry) {
 }  // namespace
 
 B17_PLUGIN(install, .name = "backend-rust", .summary = "Compiles programs to safe Rust",
-           .provides = "executor", .needs = "lower", .options = "rustc cache optimize timeout",
+           .provides = "executor", .needs = "lower",
+           .options = "rustc cache optimize proved timeout",
            .commands =
                "emit: print a program as Rust, or write it as a crate\n"
                "build: compile a program to a binary or a library, through Rust")

@@ -19,6 +19,7 @@ Settings read_settings(const Options& options) {
       options.has("cache") ? options.path("cache") : environment_variable("B17_RUST_CACHE");
   settings.pipeline_names_cache = options.has("cache");
   settings.optimize = options.flag("optimize").value_or(true);
+  settings.proved = options.flag("proved").value_or(false);
   if (const auto seconds = options.integer("timeout", 1, kSecondsInAWeek)) {
     settings.timeout = std::chrono::seconds(*seconds);
   }

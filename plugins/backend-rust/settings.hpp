@@ -14,6 +14,7 @@ struct Settings {
   std::optional<std::string> cache;
   bool pipeline_names_cache = false;
   bool optimize = true;
+  bool proved = false;                          // the executor builds as `--proved` does
   std::optional<std::chrono::seconds> timeout;  // for one run
 };
 

@@ -10,6 +10,7 @@
 
 #include "b17/errors.hpp"
 #include "b17/kit/edge_values.hpp"
+#include "b17/kit/outside.hpp"
 #include "b17/kit/run_types.hpp"
 #include "b17/kit/spelling.hpp"
 #include "b17/kit/targets.hpp"
@@ -23,12 +24,15 @@ namespace {
 constexpr std::chrono::seconds kPatience(60);
 constexpr std::size_t kShownBytes = 300;
 
-// A crash or a hang is written as a trace that no other can equal.
-std::string run_guarded(Program& program, const Item& def, const Values& arguments) {
+// A crash or a hang is written as a trace that no other can equal. An executor that relies on
+// proofs may decline arguments that fail the `requires`, and then there is no trace.
+std::optional<std::string> run_guarded(Program& program, const Item& def, const Values& arguments) {
   std::atomic<bool> cancel = false;
   const Alarm alarm(kPatience, nullptr, [&] { cancel = true; });
   try {
-    return print(program.run(def, arguments, {.cancel = &cancel}));
+    const Trace trace = program.run(def, arguments, {.cancel = &cancel});
+    if (trace.outcome == Outcome::Limit && trace.detail == "requires") return std::nullopt;
+    return print(trace);
   } catch (const Cancelled&) {
     return fmt::format("(no end after {} seconds)\n", kPatience.count());
   } catch (const std::runtime_error& error) {
@@ -58,7 +62,9 @@ std::vector<std::string> executor_names(Pipeline& pipeline) {
 }
 
 bool calls_missing_def(const Module& module) {
-  const auto is_missing = [](const Item* item) { return item->kind == Kind::Spec && !item->def; };
+  const auto is_missing = [](const Item* item) {
+    return item->kind == Kind::Spec && !item->def && !item->is_extern;
+  };
   return std::ranges::any_of(module.items(), [&](const Item& item) {
     return std::ranges::any_of(item.impl_mentions, is_missing);
   });
@@ -66,7 +72,8 @@ bool calls_missing_def(const Module& module) {
 
 std::vector<const Item*> own_defs(const Module& module) {
   std::vector<const Item*> defs = module.own_items();
-  std::erase_if(defs, [](const Item* item) { return !item->def; });
+  std::erase_if(defs,
+                [&](const Item* item) { return !item->def || touches_outside(module, *item); });
   return defs;
 }
 
@@ -130,7 +137,8 @@ std::optional<std::string> Comparison::difference(const Item& def, const Values&
   ++tally_.counts[std::string(outcome_name(trace.outcome))];
   const std::string expected = print(trace);
   for (std::size_t i = 1; i < contenders_.size(); ++i) {
-    const std::string actual = run_guarded(*contenders_[i].program, def, arguments);
+    const std::string actual =
+        run_guarded(*contenders_[i].program, def, arguments).value_or(expected);
     if (actual == expected) continue;
     const auto offset =
         static_cast<std::size_t>(std::ranges::mismatch(expected, actual).in1 - expected.begin());
@@ -150,7 +158,8 @@ void Comparison::compare(const Item& def, const std::vector<Values>& inputs) {
                                .file = module_->source()->name,
                                .def = std::string(def.name),
                                .input = terms_of(*module_, def, arguments),
- .detail = *detail, .arguments = arguments});
+                               .detail = *detail,
+                               .arguments = arguments});
     return;
   }
 }

@@ -27,6 +27,7 @@ struct InputPlan {
 // The executors' stage names, interpreters first. Throws UsageError unless there are two.
 std::vector<std::string> executor_names(Pipeline& pipeline);
 bool calls_missing_def(const Module& module);
+// Without those that touch the outside world.
 std::vector<const Item*> own_defs(const Module& module);
 // In the module's spelling.
 std::vector<std::string> terms_of(const Module& module, const Item& def, const Values& arguments);

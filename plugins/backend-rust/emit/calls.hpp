@@ -21,6 +21,7 @@ class CallWriter {
   std::string start(Term origin);
   // Adds what must follow the call.
   void finish();
+  bool must_finish() const { return !taken_out_.empty(); }
 
  private:
   void name_arguments();

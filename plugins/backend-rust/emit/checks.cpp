@@ -38,6 +38,30 @@ std::set<const Item*> exposed_specs(const Verification& verification) {
   return exposed;
 }
 
+// Those that keep a check or may rest on a falsehood, and all that reach them.
+std::set<const Item*> incomplete_items(const Verification& verification,
+                                       const std::set<const Item*>& exposed) {
+  std::vector<const Item*> pending(exposed.begin(), exposed.end());
+  for (const GoalResult& goal : verification.goals) {
+    if (!goal.in_closure) pending.push_back(goal.site.item);
+  }
+  std::multimap<const Item*, const Item*> users;
+  for (const Item& item : verification.module->items()) {
+    if (item.kind == Kind::Spec && !item.def && !item.is_extern) pending.push_back(&item);
+    for (const Item* used : item.spec_mentions) users.emplace(used, &item);
+    for (const Item* used : item.impl_mentions) users.emplace(used, &item);
+  }
+  std::set<const Item*> incomplete;
+  while (!pending.empty()) {
+    const Item* next = pending.back();
+    pending.pop_back();
+    if (!incomplete.insert(next).second) continue;
+    const auto [first, last] = users.equal_range(next);
+    for (auto user = first; user != last; ++user) pending.push_back(user->second);
+  }
+  return incomplete;
+}
+
 // A clause has a goal at each `return`, and the worst of them counts.
 std::map<std::string, Doubt> doubted_clauses(const Verification& verification) {
   std::set<std::string_view> refuted;
@@ -72,11 +96,7 @@ std::optional<Doubt> Checks::doubt_about(Term clause) const {
 }
 
 Checks::Checks(const Verification& verification)
-    : rests_on_proofs_(true),
-      is_complete_(std::ranges::all_of(verification.goals, &GoalResult::in_closure) &&
-                   verification.verified),
-      is_assessed_(true),
-      doubts_(doubted_clauses(verification)) {
+    : rests_on_proofs_(true), is_assessed_(true), doubts_(doubted_clauses(verification)) {
   const std::set<const Item*> exposed = exposed_specs(verification);
   // One node may have several goals of a family: a loop's condition is checked twice.
   std::set<Key> kept;
@@ -85,6 +105,7 @@ Checks::Checks(const Verification& verification)
     (holds ? dropped_ : kept).insert(key(goal.site.node, goal.site.family));
   }
   for (const Key& check : kept) dropped_.erase(check);
+  incomplete_ = incomplete_items(verification, exposed);
   for (const Item& item : verification.module->items()) {
     if (!item.is_std() || !item.body) continue;
     trusted_.insert(&item.body.tree());

@@ -36,9 +36,11 @@ class Checks {
   }
   // Whether callers owe each function its `requires`.
   bool rests_on_proofs() const { return rests_on_proofs_; }
-  // Whether it drops every check, since every goal is in the closure. The code may then be arranged
-  // by what its contracts say.
-  bool is_complete() const { return is_complete_; }
+  // Whether it drops every check of the item and of all that the item reaches. Its code may then be
+  // arranged by what its contracts say.
+  bool is_complete(const Item& item) const {
+    return rests_on_proofs_ && !incomplete_.contains(&item);
+  }
   // Works out the constant vectors of integers that Rust can't compute as it compiles.
   void compute_tables(const ModulePtr& module, Evaluator& evaluator);
   // The elements of such a constant, or null.
@@ -56,7 +58,7 @@ class Checks {
   std::set<const Tree*> trusted_;  // the standard library, which was proved before it was installed
   std::vector<Term> exposed_;      // its bodies that may be entered with a false `requires`
   bool rests_on_proofs_ = false;
-  bool is_complete_ = false;
+  std::set<const Item*> incomplete_;
   bool is_assessed_ = false;
   std::map<const Item*, Values> tables_;
   std::map<std::string, Doubt> doubts_;  // by node path, which no rewriter changes in a spec

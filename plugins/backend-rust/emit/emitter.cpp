@@ -232,7 +232,7 @@ class Emitter {
     if (!layout_.is_frozen()) write_spellings(out);
     std::vector<std::string_view> more;
     if (!layout_.is_frozen()) more = {"integers", "sequences", "structures"};
-    if (checks_.is_complete()) more.emplace_back("growth");
+    if (checks_.rests_on_proofs()) more.emplace_back("growth");
     write_runtime_module(out, "pub ", "rt", more);
     if (layout_.has_boxes()) write_runtime_module(out, "", "deep");
     if (guards != nullptr) {

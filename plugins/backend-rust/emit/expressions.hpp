@@ -58,6 +58,8 @@ struct Context {
   const Signs& signs;
   Locals& locals;
   Needs& needs;
+
+  bool is_complete() const { return checks.is_complete(*function.instance.item); }
 };
 
 struct Code {

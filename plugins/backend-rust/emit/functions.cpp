@@ -143,7 +143,7 @@ void write_functions(Lines& out, const Layout& layout, const Checks& checks,
   const bool vacates = needs.vacant_parameters;
   for (const ir::Function& function : functions) {
     const Rows rows(function, checks);
-    const Signs signs = checks.is_complete() ? Signs(function) : Signs();
+    const Signs signs = checks.is_complete(*function.instance.item) ? Signs(function) : Signs();
     Locals locals(layout, function);
     write_function(out, {layout, checks, callees, function, rows, signs, locals, needs}, vacates);
   }

@@ -28,7 +28,7 @@ class LoopWriter {
                            receiver(row.read->operands.front()),
                            expressions_.write(row.read->operands.back(), Typed::Yes)));
     }
-    if (context_.checks.is_complete()) {
+    if (context_.is_complete()) {
       const Passes passes(context_.function, origin, loop_);
       assert_spans(passes);
       for (const Growth& growth : passes.growths()) grow(growth);
@@ -158,7 +158,7 @@ void open_loop(Lines& out, const Context& context, Term origin, const ir::Loop& 
 }
 
 void assert_lengths(Lines& out, const Context& context) {
-  if (!context.checks.is_complete() || !context.function.body) return;
+  if (!context.is_complete() || !context.function.body) return;
   bool has_loop = false;
   each_statement(*context.function.body, [&](const ir::Stmt& each) {
     has_loop = has_loop || each.as<ir::Loop>() != nullptr;

@@ -6,7 +6,7 @@
 
 namespace b17::backend_rust {
 
-// Leaves the body's braces open. In a proved program it first hands Rust the lengths that the
+// Leaves the body's braces open. In a proved function it first hands Rust the lengths that the
 // proofs imply, and gives the accesses and pushes that gain by them their names in `locals`.
 void open_loop(Lines& out, const Context& context, Term origin, const ir::Loop& loop);
 

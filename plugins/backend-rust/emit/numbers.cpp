@@ -93,6 +93,16 @@ bool Expressions::divides_unsigned(const ir::Expr& expr) const {
 std::string Expressions::as_u64(const ir::Expr& expr, Typed typed) const {
   if (const auto* number = expr.as<ir::Number>())
     return number->value.str() + (typed == Typed::Yes ? "" : "_u64");
+  const auto* operation =
+      context_.locals.name_of(expr) == nullptr ? expr.as<ir::Operation>() : nullptr;
+  if (operation != nullptr && operation->op == ir::Op::Length) {
+    return fmt::format("({}.len() as u64)",
+                       code(operation->operands.front(), Typed::No).receiver());
+  }
+  if (operation != nullptr && divides_unsigned(expr)) {
+    return fmt::format("({} {} {})", as_u64(operation->operands.front(), Typed::Yes),
+                       plain_operator(expr), as_u64(operation->operands.back(), Typed::Yes));
+  }
   return fmt::format("({} as u64)", write(expr, Typed::No, Binds::Prefix));
 }
 
@@ -100,9 +110,7 @@ Code Expressions::arithmetic(const ir::Expr& expr, std::string_view function, Bi
                              Typed typed) const {
   const ir::Operation& operation = operation_of(expr);
   if (divides_unsigned(expr)) {
-    return {fmt::format("({} {} {}) as i64", as_u64(operation.operands.front(), Typed::Yes),
-                        plain_operator(expr), as_u64(operation.operands.back(), Typed::Yes)),
-            Binds::Cast};
+    return {as_u64(expr, Typed::No) + " as i64", Binds::Cast};
   }
   if (!context_.checks.keeps(expr)) return infix(operation, plain_operator(expr), binds);
   const ir::Expr& right = operation.operands.back();

@@ -23,6 +23,14 @@ void add_needs(const Module& module, const Item& item, std::vector<const Item*>&
     }
   }
   if (item.body) add_callees(module, item.body, found);
+  if (!is_offered(item)) return;
+  // Its guard may run the defs that its `requires` applies.
+  for (const Term clause : item.preconditions) {
+    walk(clause, [&](Term term) {
+      const Item* applied = term.kind() == Kind::Apply ? module.meaning(term).item : nullptr;
+      if (applied != nullptr && applied->def) found.push_back(applied);
+    });
+  }
 }
 
 }  // namespace

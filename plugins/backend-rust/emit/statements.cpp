@@ -24,15 +24,33 @@ const Form* only(const ir::Block& block) {
   return block.statements.size() == 1 ? block.statements.front().as<Form>() : nullptr;
 }
 
+// The one expression that a simple statement evaluates, or null.
+const ir::Expr* whole_value(const ir::Stmt& statement) {
+  if (const auto* let = statement.as<ir::Let>()) return &let->value;
+  if (const auto* branch = statement.as<ir::If>()) return &branch->condition;
+  if (const auto* assign = statement.as<ir::Assign>())
+    return assign->place.as<ir::Read>() != nullptr ? &assign->value : nullptr;
+  const auto* exit = statement.as<ir::Return>();
+  const bool has_one =
+      exit != nullptr && std::ranges::count(exit->values, false, &ir::Expr::ghost) == 1;
+  return has_one ? &exit->values.front() : nullptr;
+}
+
 class BodyWriter {
  public:
-  BodyWriter(Lines& out, const Context& context)
-      : out_(out), context_(context), expressions_(context) {}
+  BodyWriter(Lines& out, const Context& context, const ir::Block& body)
+      : out_(out),
+        context_(context),
+        expressions_(context),
+        tail_(context.layout.is_frozen() || body.statements.empty()
+                  ? nullptr
+                  : body.statements.back().as<ir::Return>()) {}
 
   void statements(const ir::Block& block) {
     std::vector<const ir::Push*> run;
     for (const ir::Stmt& statement : block.statements) {
       if (statement.ghost) continue;
+      sole_use_ = sole_use(block, statement);
       const auto* push = statement.as<ir::Push>();
       if (push == nullptr || !joins(*push, run)) push_together(run);
       if (push != nullptr && joins(*push, run)) {
@@ -94,12 +112,16 @@ class BodyWriter {
 
   void write(Term /*origin*/, const ir::Return& exit) {
     const std::vector<std::string> results = runtime_values(exit.values);
+    if (&exit == tail_) return out_.add(results.empty() ? "" : context_.layout.tuple(results));
     simple(results.empty() ? "return" : "return " + context_.layout.tuple(results));
   }
 
   void write(Term origin, const ir::Call& call) {
     CallWriter writer(out_, context_, call);
-    bind(call.results, writer.start(origin));
+    const std::string text = writer.start(origin);
+    if (sole_use_ != nullptr && !writer.must_finish())
+      return context_.locals.set_name(*sole_use_, text);
+    bind(call.results, text);
     writer.finish();
   }
 
@@ -185,10 +207,28 @@ class BodyWriter {
     out_.close();
   }
 
+  // Where a call's temporary is all that the next statement evaluates, the call can be written
+  // there.
+  const ir::Expr* sole_use(const ir::Block& block, const ir::Stmt& statement) const {
+    const auto* call = statement.as<ir::Call>();
+    if (call == nullptr || context_.layout.is_frozen() || call->results.empty()) return nullptr;
+    const Variable* result = call->results.front();
+    const bool is_temporary = result->slot >= context_.function.instance.item->variables.size();
+    if (!is_temporary || std::ranges::count(call->results, false, &Variable::ghost) != 1)
+      return nullptr;
+    const auto after = block.statements.begin() + (&statement - block.statements.data()) + 1;
+    const auto next = std::ranges::find(after, block.statements.end(), false, &ir::Stmt::ghost);
+    const ir::Expr* use = next == block.statements.end() ? nullptr : whole_value(*next);
+    const auto* read = use != nullptr ? use->as<ir::Read>() : nullptr;
+    if (read == nullptr || read->variable != result || expressions_.is_in_place(*use))
+      return nullptr;
+    return uses_in(block, result) == 1 ? use : nullptr;
+  }
+
   // Pushes in a row on one vector of scalars need only one test of its capacity.
   bool joins(const ir::Push& push, const std::vector<const ir::Push*>& run) const {
     const Variable* vector = variable_of(push.place);
-    return context_.checks.is_complete() && vector != nullptr && push.value.type.is_scalar() &&
+    return context_.is_complete() && vector != nullptr && push.value.type.is_scalar() &&
            context_.locals.name_of(push.place) == nullptr &&
            !Place(context_).is_read_by(push.place, push.value) &&
            (run.empty() || variable_of(run.front()->place) == vector);
@@ -247,12 +287,14 @@ class BodyWriter {
   Lines& out_;
   Context context_;
   Expressions expressions_;
+  const ir::Expr* sole_use_ = nullptr;  // of the result of the statement being written
+  const ir::Return* tail_;              // the one that ends the body, and needs no `return`
 };
 
 }  // namespace
 
 void write_statements(Lines& out, const Context& context, const ir::Block& block) {
-  BodyWriter(out, context).statements(block);
+  BodyWriter(out, context, block).statements(block);
 }
 
 }  // namespace b17::backend_rust

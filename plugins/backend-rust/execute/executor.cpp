@@ -12,6 +12,7 @@
 #include <utility>
 #include <vector>
 
+#include "assurance.hpp"
 #include "b17/errors.hpp"
 #include "b17/kit/outside.hpp"
 #include "b17/support/alarm.hpp"
@@ -113,6 +114,25 @@ class CompiledProgram final : public Program {
   std::unique_ptr<Dialogue> idle_;
 };
 
+// A build without its proved checks, which declines the runs that those proofs don't cover.
+class ProvedProgram final : public Program {
+ public:
+  ProvedProgram(std::unique_ptr<Program> compiled, std::unique_ptr<CheckedProgram> judge)
+      : compiled_(std::move(compiled)), judge_(std::move(judge)) {}
+
+  Trace run(const Item& item, const Values& arguments, const RunOptions& options) override {
+    if (judge_->admits(item, arguments, {}) == Truth::True)
+      return compiled_->run(item, arguments, options);
+    return {.outcome = Outcome::Limit,
+            .failure = {.node = node_id(item.declaration)},
+            .detail = "requires"};
+  }
+
+ private:
+  std::unique_ptr<Program> compiled_;
+  std::unique_ptr<CheckedProgram> judge_;
+};
+
 class RustExecutor final : public Executor {
  public:
   RustExecutor(Pipeline& pipeline, Settings settings)
@@ -140,12 +160,16 @@ class RustExecutor final : public Executor {
 
  private:
   std::unique_ptr<Program> build(const ModulePtr& module, bool use_cache) const {
+    const Checks checks = settings_.proved ? quickly_proved_checks(pipeline_, module) : Checks();
     const std::string source =
-        emit_source(pipeline_.get<Lowerer>(), *module, Checks(), {.starts_main = false});
+        emit_source(pipeline_.get<Lowerer>(), *module, checks, {.starts_main = false});
     const Rustc rustc(settings_);
-    return std::make_unique<CompiledProgram>(
+    auto compiled = std::make_unique<CompiledProgram>(
         use_cache ? build_cached(settings_, rustc, source) : build_afresh(rustc, source),
         settings_.timeout, module);
+    if (!settings_.proved) return compiled;
+    return std::make_unique<ProvedProgram>(std::move(compiled),
+                                           pipeline_.get<Evaluator>().load(module));
   }
 
   Pipeline& pipeline_;

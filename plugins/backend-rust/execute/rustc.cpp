@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstddef>
 #include <filesystem>
 #include <string_view>
@@ -72,6 +73,18 @@ std::string Rustc::version_field(const std::string& name) const {
 void Rustc::link_with(std::vector<std::string> objects) {
   objects_ = std::move(objects);
   std::erase(flags_, "-Funsafe-code");
+}
+
+// On x86, a short loop that straddles a boundary can be a fifth slower. The option is LLVM's own,
+// and any release may drop it, so the compiler is asked first.
+void Rustc::align_loops() {
+  const std::string flag = "-Cllvm-args=-x86-experimental-pref-innermost-loop-alignment=5";
+  if (!version_field("host").starts_with("x86_64") ||
+      std::ranges::count(flags_, "-Copt-level=3") == 0)
+    return;
+  if (run_process({.command = {path_, flag, "--print=cfg"}, .folder = kNeutralFolder}).exit_code ==
+      0)
+    flags_.push_back(flag);
 }
 
 void Rustc::make_library(const std::string& file_name) {

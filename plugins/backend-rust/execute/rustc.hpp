@@ -16,6 +16,8 @@ class Rustc {
 
   // Lets it build a program with linked files, whose code may be unsafe.
   void link_with(std::vector<std::string> objects);
+  // Starts each innermost loop on a boundary of 32 bytes, if this compiler can.
+  void align_loops();
   // Makes it build a shared library of this file name, whose boundary with C is unsafe.
   void make_library(const std::string& file_name);
   // The same source gives the same bytes, wherever it is built. Throws UsageError on a failure.

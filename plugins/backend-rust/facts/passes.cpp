@@ -155,15 +155,6 @@ bool Passes::starts_from_zero() const {
   return count_ && loop_.range && small_number(loop_.range->from) == 0;
 }
 
-std::size_t Passes::uses_of(const Variable* variable) const {
-  std::size_t uses = 0;
-  each_expression(loop_.body, [&](const ir::Expr& expr) {
-    const auto* read = expr.as<ir::Read>();
-    uses += read != nullptr && read->variable == variable ? 1U : 0U;
-  });
-  return uses;
-}
-
 void Passes::add_access(std::vector<Window>& windows, const ir::Expr& expr) const {
   const auto* step = expr.as<ir::Operation>();
   if (step == nullptr || !is_one_of(step->op, Op::Element, Op::Slice)) return;
@@ -205,7 +196,7 @@ std::vector<Window> Passes::windows() const {
   std::erase_if(windows, [&](const Window& window) {
     const Variable* variable = variable_of(*window.sequence);
     return !is_whole(window) || variable == loop_.range->sequence ||
-           (window.is_written && uses_of(variable) != window.accesses.size());
+           (window.is_written && uses_in(loop_.body, variable) != window.accesses.size());
   });
   return windows;
 }
@@ -228,7 +219,7 @@ std::vector<Growth> Passes::growths() const {
     const Variable* variable = variable_of(*growth.vector);
     const bool is_lent = std::ranges::count(function_.loans, variable, &ir::Loan::current) != 0;
     growth.is_only_pushed = variable->type.element().is_scalar() && !(is_lent && may_leave_) &&
-                            uses_of(variable) == growth.pushes.size();
+                            uses_in(loop_.body, variable) == growth.pushes.size();
   }
   // One that is assigned or shortened may have no value yet, or never grow.
   std::erase_if(growths, [&](const Growth& growth) {

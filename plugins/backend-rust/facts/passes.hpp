@@ -1,8 +1,7 @@
-// What the passes of one loop do to sequences, in a program whose every goal is proved. An access
+// What the passes of one loop do to sequences, in a function that is wholly proved. An access
 // that each pass is sure to make is in bounds, and so tells a length before the loop starts.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <set>
@@ -68,7 +67,6 @@ class Passes {
   bool is_written(const Variable* variable) const;
   bool is_fixed(const ir::Expr& expr) const;
   bool starts_from_zero() const;
-  std::size_t uses_of(const Variable* variable) const;
 
   const ir::Function& function_;
   Term origin_;

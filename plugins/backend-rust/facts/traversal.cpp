@@ -86,4 +86,13 @@ void each_expression(const ir::Block& block, const std::function<void(const ir::
   });
 }
 
+std::size_t uses_in(const ir::Block& block, const Variable* variable) {
+  std::size_t uses = 0;
+  each_expression(block, [&](const ir::Expr& expr) {
+    const auto* read = expr.as<ir::Read>();
+    uses += read != nullptr && read->variable == variable ? 1U : 0U;
+  });
+  return uses;
+}
+
 }  // namespace b17::backend_rust

@@ -1,6 +1,7 @@
 // Small questions about lowered runtime code.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -30,5 +31,8 @@ bool is_jump(const ir::Stmt& statement);
 // Each visits what runs, at any depth and parents first.
 void each_statement(const ir::Block& block, const std::function<void(const ir::Stmt&)>& visit);
 void each_expression(const ir::Block& block, const std::function<void(const ir::Expr&)>& visit);
+
+// How often it names the variable, to read or to write it.
+std::size_t uses_in(const ir::Block& block, const Variable* variable);
 
 }  // namespace b17::backend_rust

@@ -205,35 +205,42 @@ class GhostWriter {
   // given.
   std::string call(const ir::Expr& expr, const ir::Apply& apply) {
     const Layout& layout = compiler_.layout_;
-    const Item& item = *apply.callee.instance.item;
-    if (!compiler_.runnable_.contains(&item) || item.is_generic() ||
-        touches_outside(layout.module(), item))
+    const auto& [item, types] = apply.callee.instance;
+    if (!compiler_.runnable_.contains(item) || touches_outside(layout.module(), *item))
       return give_up();
+    if (item->is_generic() && (!is_clause_ || !expr.type.is_scalar())) return give_up();
     std::vector<std::string> arguments;
-    for (std::size_t i = 0; i < apply.arguments.size(); ++i) {
-      const Variable& wanted = *item.parameters[i];
-      const bool is_slice = wanted.type.kind() == TypeKind::Slice;
-      const std::string_view borrow = is_slice || wanted.holding == Holding::Borrowed ? "&" : "";
-      const Variable* given = parameter_in(apply.arguments[i]);
-      if (wanted.type.is_scalar()) {
-        arguments.push_back(fmt::format("{}{}::try_from({}).ok()?", borrow,
-                                        layout.type(wanted.type), code(apply.arguments[i])));
-      } else if (given == nullptr) {
-        return give_up();
-      } else if (wanted.type.is_sequence() && given->type.element() == wanted.type.element()) {
-        arguments.push_back(
-            fmt::format("{}{}{}", borrow, rust_name(*given), is_slice ? "[..]" : ".to_vec()"));
-      } else if (given->type == wanted.type) {
-        arguments.push_back(
-            borrow.empty()
-                ? fmt::format("<{}>::clone(&{})", layout.type(wanted.type), rust_name(*given))
-                : "&" + rust_name(*given));
-      } else {
-        return give_up();
-      }
+    for (const ir::Expr& argument : apply.arguments) {
+      const Variable& wanted = *item->parameters[arguments.size()];
+      arguments.push_back(real_argument(
+          argument, wanted.holding,
+          types.empty() ? wanted.type : layout.module().types().substitute(wanted.type, types)));
     }
-    return unboxed_value(expr.type, fmt::format("guard::copy(&super::{}({}))", layout.name(item),
-                                                commas(arguments)));
+    std::vector<std::string> names;
+    names.reserve(types.size());
+    for (const Type type : types) names.push_back(layout.type(type));
+    return unboxed_value(expr.type,
+                         fmt::format("guard::copy(&super::{}{}{}({}))", layout.name(*item),
+                                     names.empty() ? "" : "::", angled(names), commas(arguments)));
+  }
+
+  std::string real_argument(const ir::Expr& argument, Holding holding, Type wanted) {
+    const Layout& layout = compiler_.layout_;
+    const bool is_slice = wanted.kind() == TypeKind::Slice;
+    const std::string_view borrow = is_slice || holding == Holding::Borrowed ? "&" : "";
+    if (wanted.is_scalar())
+      return fmt::format("{}{}::try_from({}).ok()?", borrow, layout.type(wanted), code(argument));
+    const Variable* given = parameter_in(argument);
+    if (given == nullptr) return give_up();
+    const bool has_elements = wanted.is_sequence() && given->type.element() == wanted.element();
+    if (!borrow.empty() && (given->type == wanted || (is_slice && has_elements)))
+      return "&" + rust_name(*given);
+    // It must be cloned, which a type parameter may not allow.
+    if (function_.instance.item->is_generic()) return give_up();
+    if (has_elements) return fmt::format("{}{}.to_vec()", borrow, rust_name(*given));
+    return given->type == wanted
+               ? fmt::format("<{}>::clone(&{})", layout.type(wanted), rust_name(*given))
+               : give_up();
   }
 
   std::string form(const ir::Expr& expr, const ir::Operation& operation) {

@@ -92,7 +92,7 @@ _release_buffer = ctypes.PYFUNCTYPE(None, ctypes.c_void_p)(("PyBuffer_Release", 
 
 
 class _Pins:
-    """Keeps what one call points to from being freed or moved."""
+    """Keeps what one call points to from being freed, and until `release` from being resized."""
 
     def __init__(self) -> None:
         self.kept: list[object] = []
@@ -102,6 +102,7 @@ class _Pins:
         buffer = _Buffer()
         _get_buffer(memory, ctypes.byref(buffer), 0)
         self._buffers.append(buffer)
+        self.kept.append(memory)
         return buffer.f0
 
     def release(self) -> None:

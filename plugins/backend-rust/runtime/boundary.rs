@@ -10,7 +10,7 @@ use std::mem::{align_of, size_of, ManuallyDrop};
 use std::ops::Range;
 use std::os::raw::c_char;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, Once, PoisonError};
 
 /// A status of the header's, and its message.
 pub struct Refusal(i32, String);
@@ -49,6 +49,9 @@ pub fn last_error() -> *const c_char {
 
 /// Runs an entry point, and gives its status. No panic gets past this.
 pub fn enter(body: impl FnOnce(&mut Regions) -> Checked<()>) -> i32 {
+    // The message goes to the caller, whose standard error is not ours to write to.
+    static QUIET: Once = Once::new();
+    QUIET.call_once(|| std::panic::set_hook(Box::new(|_| {})));
     match guard::run(|| body(&mut Regions::default())).unwrap_or_else(|error| Err(error.into())) {
         Ok(()) => 0,
         Err(Refusal(status, message)) => {

@@ -351,6 +351,14 @@ fn run(defs: &[Def], words: &[&str]) -> Result<i32, String> {
         [name, arguments @ ..] => (*name, arguments),
         [] => return Err(usage(defs)),
     };
+    // only: b17-2
+    // A used module's def may go by its own name alone, if no other has that.
+    let mut namesakes = defs.iter().filter(|def| def.name.rsplit('.').next() == Some(name));
+    let name = match (namesakes.next(), namesakes.next()) {
+        (Some(only), None) => only.name,
+        _ => name,
+    };
+    // only: all
     let def = match defs.iter().find(|def| def.name == name) {
         Some(def) => def,
         None => return Err(format!("no def is named {name}; {}", usage(defs))),

@@ -16,6 +16,7 @@
 #include "emit/emitter.hpp"
 #include "execute/executor.hpp"
 #include "execute/replies.hpp"
+#include "support.hpp"
 
 namespace b17::backend_rust {
 namespace {
@@ -27,13 +28,6 @@ using ::testing::EndsWith;
 using ::testing::HasSubstr;
 using ::testing::Not;
 using ::testing::StartsWith;
-
-std::string program(std::string_view name) {
-  return testing::source_path(fmt::format("plugins/backend-rust/tests/programs/{}", name));
-}
-
-// Each test is a process of its own, so they share builds through a cache in the build folder.
-std::string shared_cache() { return fs::path(host_path()).parent_path() / "../rust-test-cache"; }
 
 class Awkward : public ::testing::Test {
  protected:
@@ -102,33 +96,9 @@ TEST(Source, KeepsTheProgramsTextAsText) {
   EXPECT_THAT(source, Not(AnyOf(HasSubstr("unwritten"), HasSubstr("Ghostly"))));
 }
 
-// Runs b17c in a folder of its own, with a cache of its own.
-class Commands : public ::testing::Test {
- protected:
-  ProcessResult b17c(std::vector<std::string> arguments) {
-    arguments.insert(arguments.begin(), host_path());
-    return run(arguments);
-  }
-  ProcessResult run(const std::vector<std::string>& command, const std::string& input = "") {
-    return run_process({.command = command,
-                        .input = input,
-                        .folder = folder_.path(),
-                        .environment = environment_});
-  }
-  void expect_refusal(const ProcessResult& result, const std::string& reason) {
-    EXPECT_EQ(result.exit_code, 2);
-    EXPECT_THAT(result.err, HasSubstr(reason));
-  }
-
-  TemporaryFolder folder_;
-  std::vector<std::pair<std::string, std::string>> environment_ = {
-      {"B17_RUST_CACHE", folder_ / "cache"}};
-  const std::string partly_proved_ = program("partly_proved.b17");
-};
-
 TEST_F(Commands, ProvedDropsOnlyWhatIsInTheClosure) {
   const std::string source = b17c({"emit", "--proved", partly_proved_}).out;
-  EXPECT_THAT(source, HasSubstr("return v[i as usize] / 2 - -((i + 1) % 3_i64);"));
+  EXPECT_THAT(source, HasSubstr("return v[i as usize] / 2 - -((((i + 1) as u64) % 3) as i64);"));
   EXPECT_THAT(source, AllOf(HasSubstr("The caller owes"), HasSubstr("/// - `(< i (len v))`")));
   // Proved, but from an assert that is not.
   EXPECT_THAT(source, HasSubstr("rt::add(a, 2, "));

@@ -61,6 +61,19 @@ class ProgramText {
     if (local.type.is_sequence() && draft_.dice.chance(20) && draft_.slip()) {
       clauses_ += fmt::format(" ensures len({}) != 1", local.name);
     }
+    if (local.type.is_integer()) last_number_ = is_lent ? "old(" + local.name + ")" : local.name;
+    if (local.type.is_integer() && is_lent && draft_.dice.chance(40)) promise_of(local.name);
+  }
+
+  // Only its own recursion may call it. The mistake is to promise more than this excludes.
+  void add_requirement() {
+    add({draft_.prelude.random_integer(draft_.dice)});
+    const std::string excluded = draft_.dice.pick<std::string>(
+        {"!({0} in iset{{0, 1}})", "{0} in iset{{k :: k > 1 || k < 0}}",
+         "!({0} in map{{0 => 0, 1 => 1}})"});
+    requirement_ = " requires " + fmt::format(fmt::runtime(excluded), last_number_);
+    clauses_ += fmt::format(" ensures lookup(map{{{} + 0 => 1, 1 => 2, {} => 3}}, {}) == 1",
+                            last_number_, draft_.slip() ? 2 : 0, last_number_);
   }
 
   // A first parameter that falls with each round of a mutual recursion.
@@ -77,7 +90,7 @@ class ProgramText {
 
   std::string finish(const std::vector<Heading>& callees) {
     const std::string signature = fmt::format("({}){}", join(parameters_, ", "), results());
-    const std::string contract = signature + clauses_ + " effects alloc, panic, io";
+    const std::string contract = signature + requirement_ + clauses_ + " effects alloc, panic, io";
     Writer writer(draft_, heading_, callees, excuse_);
     std::string body = fuel_.empty() ? "" : recursion();
     body += writer.statements(2 + draft_.dice.below(3));
@@ -102,12 +115,28 @@ class ProgramText {
     if (!draft_.slip()) ++local.pinned;
   }
 
+  // A claim about an integer, in terms of sets and maps.
+  void promise_of(const std::string& number) {
+    static const Forms forms = {
+        {"{0} in union(iset{{{1}}}, iset{{{0}}})", "{0} in diff(iset{{{0}}}, iset{{{1}, 0}})"},
+        {"inter(iset{{{0}}}, iset{{k :: k > {0}}}) == iset{{}}",
+         "inter(iset{{{0}}}, iset{{k :: k > {1}}}) == iset{{}}"},
+        {"lookup(update(map{{{1} + 0 => 1}}, {0} + 0, 2), {0}) == 2",
+         "lookup(update(map{{{1} + 0 => 1}}, {0} + 0, 2), {1}) == 1"},
+        {"({1} in map{{{0} + 0 => true}}) == ({0} == {1})", "!({1} in map{{{0} + 0 => true}})"}};
+    const Form form = draft_.dice.pick(forms);
+    clauses_ += " ensures " + fmt::format(fmt::runtime(draft_.slip() ? form.mistake : form.text),
+                                          number, last_number_);
+  }
+
   std::string results() {
     const std::vector<Type>& types = heading_.results;
     if (types.empty()) return "";
     if (types.front().is_integer() && types.size() == 1 && draft_.slip()) {
       clauses_ += " ensures result != 1";
     }
+    if (types.front().is_integer() && types.size() == 1 && draft_.dice.chance(60))
+      promise_of("result");
     if (types.size() == 1) return " -> " + name_of(types.front());
     return fmt::format(" -> (left: {}, right: {})", name_of(types.front()), name_of(types.back()));
   }
@@ -123,7 +152,9 @@ class ProgramText {
   const Heading& heading_;
   std::vector<std::string> parameters_;
   std::vector<std::string> passed_;  // each parameter, as an argument
+  std::string requirement_;
   std::string clauses_;
+  std::string last_number_ = "1";  // an integer parameter as it was on entry, if there is one
   std::string fuel_;
   std::string excuse_;
 };
@@ -145,6 +176,7 @@ std::string generate_module(const Prelude& prelude, std::size_t programs, std::u
     ProgramText text(draft, heading);
     if (!is_callee && dice.chance(10)) text.add_fuel();
     if (!is_callee && dice.chance(25)) text.add_excuse();
+    if (!is_callee && dice.chance(15)) text.add_requirement();
     for (const Parameter& parameter : heading.parameters) text.add(parameter);
     items += text.finish(is_callee ? nobody : callees);
     if (is_callee) callees.push_back(heading);

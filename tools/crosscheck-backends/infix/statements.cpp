@@ -33,11 +33,16 @@ std::string Writer::exit() {
 
 std::string Writer::statement() {
   static const Forms assignments = {{"$x = $t;"}};
-  static const Forms compounds = {
-      {"$x ^= $T;"},           {"$x |= $t;"},           {"$x &= $t;"},
-      {"$x >>= $A;"},          {"$x <<= 1;", "$x <<= $I;"}, {"$x /= 2;", "$x /= $t;"},
-      {"$x %= 9;", "$x %= $t;"}, {"if $x < 9 { $x += 1; }", "$x += $t;"},
-      {"if $x > 9 { $x -= 1; }", "$x -= $t;"}, {"if 0 < $x < 9 { $x *= 3; }", "$x *= $t;"}};
+  static const Forms compounds = {{"$x ^= $T;"},
+                                  {"$x |= $t;"},
+                                  {"$x &= $t;"},
+                                  {"$x >>= $A;"},
+                                  {"$x <<= 1;", "$x <<= $I;"},
+                                  {"$x /= 2;", "$x /= $t;"},
+                                  {"$x %= 9;", "$x %= $t;"},
+                                  {"if $x < 9 { $x += 1; }", "$x += $t;"},
+                                  {"if $x > 9 { $x -= 1; }", "$x -= $t;"},
+                                  {"if 0 < $x < 9 { $x *= 3; }", "$x *= $t;"}};
   static const Forms on_vectors = {{"if len($x) < 9 { $x.push($u); }", "$x.push($u);"},
                                    {"if 0 < len($x) < 9 { $x.push($x[0].clone()); }"},
                                    {"if len($x) > 0 { $x.pop(); }", "$x.pop();"},
@@ -49,13 +54,25 @@ std::string Writer::statement() {
       {"fill(&mut $x, $U);"},
       {"if len($x) > 3 { fill(&mut $x[1..$A + 1], $U); }", "fill(&mut $x[$A..$A], $U);"},
       {"if len($x) > 0 { fill(&mut $x[1..], $U); }", "fill(&mut $x[..$A], $U);"}};
-  static const Forms simple = {
-      {"print($I as% i64);"},
-      {"print(hash($U) as% u32);"},
-      {"echo($U);"},
-      {"let $n = [$U, $U]; print(len($n) - consumed($n));"},
-      {"let $n = $U; let $m = $n; print(hash($m) as% i64);"},
-      {"var $n = []; $n.push($U); for $m in $n { echo($m.clone()); }"}};
+  // Loops over windows and counters, and that fill a vector, which a backend may rearrange.
+  static const Forms strides = {
+      {"for $n in 0..len($x) / 2 { $x[2 * $n] = $x[2 * $n + 1].clone(); }",
+       "for $n in 0..(len($x) + 1) / 2 { $x[2 * $n] = $x[2 * $n + 1].clone(); }"},
+      {"for $n in 0..len($x) / 3 { fill(&mut $x[3 * $n + 1..3 * $n + 3], $U); }"},
+      {"for $n in 0..len($x) - len($x) / 2 { echo($x[2 * $n].clone()); }"},
+      {"for $n in 0..4 { if 2 * $n + 1 >= len($x) { break; } echo($x[2 * $n + 1].clone()); }",
+       "for $n in 0..4 { if 2 * $n >= len($x) { break; } echo($x[2 * $n + 1].clone()); }"},
+      {"var $n = 0; let $m = len($x) / 2; while $n < $m { echo($x[$n].clone()); $n += 1; }"},
+      {"var $m: vec<u8> = [7]; for $n in 0..len($x) % 9 invariant len($m) <= 2 * $n + 1 "
+       "{ $m.push($A); $m.push(hash($x[$n]) as% u8); } echo($m);"},
+      {"var $m = len($x) % 4; for $n in 0..4 invariant -$n <= $m <= 3 "
+       "{ print($m / 2 + $m % 3); if $m < $n && $B { continue; } $m -= 1; }"}};
+  static const Forms simple = {{"print($I as% i64);"},
+                               {"print(hash($U) as% u32);"},
+                               {"echo($U);"},
+                               {"let $n = [$U, $U]; print(len($n) - consumed($n));"},
+                               {"let $n = $U; let $m = $n; print(hash($m) as% i64);"},
+                               {"var $n = []; $n.push($U); for $m in $n { echo($m.clone()); }"}};
   static const Forms nesting = {
       {"if $B {$S}"},
       {"if $B {$S} else {$S}"},
@@ -81,6 +98,7 @@ std::string Writer::statement() {
       {4, [&] { return on_place(compounds, Use::Assign, &Type::is_integer); }},
       {5, [&] { return on_place(on_vectors, Use::Lend, is_growing); }},
       {6, [&] { return on_place(on_sequences, Use::Lend, &Type::is_sequence); }},
+      {4, [&] { return on_place(strides, Use::Lend, &Type::is_sequence); }},
       {2, [&] { return on_two_places(); }},
       {5, [&] { return expand(simple, {.u = any_type()}); }},
       {3, [&] { return call(); }},
@@ -208,8 +226,9 @@ Writer::Text Writer::call() {
 }
 
 std::string Writer::panic() {
-  static const Forms forms = {{R"(if $x && $B { panic("no \"way\""); })", R"(if $B { panic(""); })"},
-                              {"checked(!$x || $B);", "checked($x);"}};
+  static const Forms forms = {
+      {R"(if $x && $B { panic("no \"way\""); })", R"(if $B { panic(""); })"},
+      {"checked(!$x || $B);", "checked($x);"}};
   return expand(forms, {.x = excuse_.empty() ? "true" : excuse_});
 }
 

@@ -83,6 +83,16 @@ class Crosscheck : public ::testing::Test {
                        testing::test_plugin_path("faulty-executor"), options);
   }
 
+  static std::string forgetful_goals(std::string_view family) {
+    return fmt::format(
+        "remove: [goals, backend-rust]\nstages:\n"
+        "  - {{use: '{}', as: forgetful, with: {{forgets: {}}}}}\n"
+        "  - {{use: goals}}\n"
+        "  - {{use: interp}}\n"
+        "  - {{use: interp, as: again}}\n",
+        testing::test_plugin_path("faulty-goals"), family);
+  }
+
   TemporaryFolder folder_;
 };
 
@@ -108,13 +118,7 @@ TEST_F(Crosscheck, GeneratedProgramsAgreeAndKeepTheirProofs) {
 }
 
 TEST_F(Crosscheck, CatchesAnEncoderThatDropsOverflowGoals) {
-  use(
-      fmt::format("remove: [goals, backend-rust]\nstages:\n"
-                  "  - {{use: '{}', as: forgetful, with: {{forgets: OVERFLOW}}}}\n"
-                  "  - {{use: goals}}\n"
-                  "  - {{use: interp}}\n"
-                  "  - {{use: interp, as: again}}\n",
-                  testing::test_plugin_path("faulty-goals")));
+  use(forgetful_goals("OVERFLOW"));
   const json::value result = crosscheck({"programs", "--count", "100"}, Exit::Untrusted);
   EXPECT_EQ(first(result, "kind"), "unsound");
   EXPECT_THAT(first(result, "detail"), HasSubstr("err OVERFLOW"));
@@ -178,6 +182,18 @@ TEST_F(Crosscheck, GeneratedInfixProgramsAgreeAndKeepTheirProofs) {
   for (const char* name : {"ok", "err", "checked_runs"}) EXPECT_GT(count(result, name), 10);
 }
 
+// Each of these families is forgotten in turn, and some run must then show a proof to be false.
+class ForgottenGoals : public Crosscheck, public ::testing::WithParamInterface<const char*> {};
+
+TEST_P(ForgottenGoals, AreCaughtInInfixPrograms) {
+  use(forgetful_goals(GetParam()));
+  const json::value result = crosscheck({"programs", "--subset=2", "--count=40"}, Exit::Untrusted);
+  EXPECT_EQ(first(result, "kind"), "unsound");
+  EXPECT_THAT(first(result, "detail"), HasSubstr(GetParam()));
+}
+
+INSTANTIATE_TEST_SUITE_P(Families, ForgottenGoals, ::testing::Values("BOUNDS", "POST"));
+
 TEST_F(Crosscheck, ShrinksAFindingToTheStatementsThatShowIt) {
   use("remove: [backend-rust]\n" + faulty_executor("wraps: interp, reads: '+%', as: '-%'"));
   const json::value result = crosscheck(
@@ -193,9 +209,9 @@ std::unordered_set<Kind> kinds_generated(Subset subset, std::size_t programs) {
   const Prelude prelude(testing::default_pipeline(), subset);
   const std::string text = generate_module(prelude, programs, 1);
   EXPECT_EQ(text, generate_module(prelude, programs, 1));
-  const Checked checked =
-      check_target(testing::default_pipeline(),
-                   {.source = make_source(prelude.is_infix() ? "generated.babel" : "generated", text)});
+  const Checked checked = check_target(
+      testing::default_pipeline(),
+      {.source = make_source(prelude.is_infix() ? "generated.babel" : "generated", text)});
   if (!checked.module) throw Fault(print(checked.diagnostics.front()));
   std::unordered_set<Kind> used;
   for (const Item* item : checked.module->own_items()) {

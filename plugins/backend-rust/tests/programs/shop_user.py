@@ -56,6 +56,9 @@ def test_records() -> None:
 def test_loans() -> None:
     items = [5]
     assert shop.append(items, 9, 6) == 10 and items == [5, 6]
+    numbers = [1, 2]
+    shop.xor_into(b"\x03\x03", numbers)
+    assert numbers == [2, 1]
     words = [b"a", b"bc"]
     shop.turn(words)
     assert words == [b"bc", b"a"]
