@@ -53,7 +53,10 @@ std::optional<Node> qualified_name(Resolution& state, Term term) {
          fmt::format("write `{}`", meant), replacing(term[1], std::string(first)));
     return atom(Kind::Name, meant, term[2]);
   } else if (!is_imported) {
-    if (state.symbols.is_type(first) || !state.names.could_be_imported(qualifier))
+    const bool is_constructor =
+        state.symbols.is_type(first) && state.symbols.is_constructor(term[2].text());
+    if (is_constructor || state.symbols.is_own_type(first) ||
+        !state.names.could_be_imported(qualifier))
       return std::nullopt;
     state.names.report_missing_use(term[1], qualifier);
   }

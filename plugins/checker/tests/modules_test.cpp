@@ -253,6 +253,8 @@ TEST(Modules, SayWhatToDoAboutAName) {
       "use shapes; fn f() -> bool { return shapes.Dot is shapes.Circle; }");
   EXPECT_EQ(repaired("spec f(m: &HashMap<u8, u8>, n: &map<u8, u8>);"),
             "use std.map;\nspec f(m: &map.Map<u8, u8>, n: &map.Map<u8, u8>);");
+  EXPECT_EQ(repaired("fn f(o: option<u8>) { option.unwrap(o); }"),
+            "use std.option;\nfn f(o: option<u8>) { option.unwrap(o); }");
   EXPECT_EQ(repaired("spec f(w: &mut io.Writer);"), "use std.io;\nspec f(w: &mut io.Writer);");
 }
 
