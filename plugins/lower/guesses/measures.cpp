@@ -161,8 +161,10 @@ std::set<std::uint32_t> changed_parameters(const Module& module, const Item& ite
 }
 
 // Data first and integers last, so that the members of a group agree on what each part is.
-GhostTerms sizes_of(const GhostTermBuilder& terms, ir::Variables parameters) {
-  std::erase_if(parameters, [](const Variable* each) { return !is_measurable(each->type); });
+GhostTerms sizes_of(const GhostTermBuilder& terms, const Item& item, ir::Variables parameters) {
+  std::erase_if(parameters, [&](const Variable* each) {
+    return !is_measurable(item.parameters[each->slot]->type);
+  });
   std::ranges::stable_sort(parameters, {}, [](const Variable* each) {
     return std::pair(each->type.is_integer(), each->type.is_sequence());
   });
@@ -186,7 +188,7 @@ GhostTerms gaps_in(const GhostTermBuilder& terms, const Item& item,
     const view::Binary sides(term);
     const auto left = terms.from(sides.left);
     const auto right = terms.from(sides.right);
-    if (!moves || !left || !right || !left->type.is_integer()) return;
+    if (!moves || !left || !right || !module.type_of(sides.left).is_integer()) return;
     if (sides.left.kind() == Kind::Idx || sides.right.kind() == Kind::Idx) return;
     for (const auto& [high, low] : {std::pair(*right, *left), std::pair(*left, *right)}) {
       if (high.shown != build::integer(0)) add_measure(gaps, difference(terms, high, low));
@@ -201,6 +203,8 @@ GhostTerms gaps_in(const GhostTermBuilder& terms, const Item& item,
 
 GhostTerms guess_loop_measures(const LoopChanges& changes) { return LoopMeasures(changes).run(); }
 
+// A call may be of another instance, which must have the same measure. So every choice here goes by
+// the types as the item declares them.
 GhostTerms guess_function_measures(const Module& module, const ir::Function& function) {
   const Item& item = *function.instance.item;
   const GhostTermBuilder terms(module, [&](const Variable& variable) -> std::optional<GhostTerm> {
@@ -211,7 +215,7 @@ GhostTerms guess_function_measures(const Module& module, const ir::Function& fun
   ir::Variables moving;
   for (const std::uint32_t slot : changed) moving.push_back(function.parameters[slot]);
   const bool is_alone = item.group.size() <= 1;
-  const GhostTerms sizes = sizes_of(terms, is_alone ? moving : function.parameters);
+  const GhostTerms sizes = sizes_of(terms, item, is_alone ? moving : function.parameters);
   if (sizes.empty()) return {terms.number(0)};
   GhostTerms measures{terms.tuple(sizes)};
   if (!is_alone) return measures;

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "b17/support/digest.hpp"
+#include "cache/mentions.hpp"
 
 namespace b17::verifier {
 namespace {
@@ -64,6 +65,16 @@ void put_formulas(NumberWriter& out, const smt::Formulas& formulas) {
   }
 }
 
+// In B17-2 another strategy may know what the plain goals don't show, such as which way a rotation
+// goes, or the entries of a long table. These pin all the text that any strategy reads.
+void put_hashes(NumberWriter& out, const Item& item) {
+  out.bytes() += item.spec_hash + item.impl_hash;
+  for (const Item* other : reached_from({&item})) {
+    out.bytes() += other->spec_hash;
+    if (!other->promises.empty()) out.bytes() += other->impl_hash;
+  }
+}
+
 // The stages that can prove a goal. An entry holds places in this list, as names may change.
 std::vector<std::string> prover_names(const Session& session) {
   std::vector<std::string> names;
@@ -82,6 +93,7 @@ std::string memo_key(const Session& session, const GoalSet& goals) {
   if (goals.item->kind == Kind::Lemma && goals.item->measure) {
     out.bytes() += goals.item->spec_hash + goals.item->impl_hash;
   }
+  if (goals.item->declaration.tree().subset() == Subset::Two) put_hashes(out, *goals.item);
   put_formulas(out, goals.formulas);
   out.put(goals.item->kind, goals.goals.size(), goals.facts.size(), goals.axioms.size());
   for (const Goal& goal : goals.goals) out.put(goal.site.family, goal.claim, goal.facts + 1);
@@ -92,10 +104,6 @@ std::string memo_key(const Session& session, const GoalSet& goals) {
   }
   for (const SequenceSort& sequence : goals.sequences) {
     out.put(sequence.sort, sequence.length, sequence.element);
-  }
-  // Two bit operations may have the same axioms, and still differ over bit-vectors.
-  for (const auto& [function, operation, format] : goals.integer_functions) {
-    out.put(function, operation, format.bits, format.is_signed);
   }
   return key_digest(out.bytes());
 }

@@ -113,5 +113,17 @@ TEST_F(Outside, TheCacheTellsOneRotationFromTheOther) {
   EXPECT_EQ(verify(claim("rotr")).exit_code, 1);
 }
 
+// Only the deep strategy is told the entries of so long a table.
+TEST_F(Outside, TheCacheTellsOneLongTableFromAnother) {
+  const auto claim = [](char entry) {
+    return fmt::format(
+        "const T: vec<u8> = \"az{}{}\";\n"
+        "lemma l(i: int) requires 1 < i < 3 ensures T[i] == 'b' {{}}",
+        entry, std::string(1100, 'b'));
+  };
+  EXPECT_EQ(verify(claim('b')).exit_code, 0);
+  EXPECT_EQ(verify(claim('c')).exit_code, 1);
+}
+
 }  // namespace
 }  // namespace b17::verifier
