@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 
 #include "b17/errors.hpp"
@@ -18,6 +19,34 @@ constexpr std::string_view kPositions = "Positions count from 0.";
 constexpr std::string_view kDivision =
     "Division rounds toward zero, and a remainder has the sign of the number divided.";
 constexpr std::string_view kRank = "The rank of a value is how deeply data values nest inside it.";
+
+// A form whose words are always the same. `{0}` and so on are its operands.
+struct NounWording {
+  Kind kind;
+  std::string_view pattern;
+  std::string_view note;
+};
+
+constexpr auto kNounWordings = std::to_array<NounWording>({
+    {Kind::Repeat, "the list of {1} copies of {0}"},
+    {Kind::SeqUpdate, "{0} with the element at position {1} set to {2}", kPositions},
+    {Kind::Hash, "the hash of {0}"},
+    {Kind::Divide, "{0} divided by {1}", kDivision},
+    {Kind::Remainder, "the remainder of {0} divided by {1}", kDivision},
+    {Kind::Neg, "the negative of {0}"},
+    {Kind::Get, "part {1} of {0}", kPositions},
+    {Kind::Len, "the length of {0}"},
+    {Kind::Concat, "{0} followed by {1}"},
+    {Kind::Last, "the last element of {0}"},
+    {Kind::Multiset, "the multiset of the elements of {0}"},
+    {Kind::Msum, "the multiset sum of {0} with {1}"},
+    {Kind::Occurrences, "the number of times {1} occurs in {0}"},
+    {Kind::Rank, "the rank of {0}", kRank},
+    {Kind::Diff, "{0} without the members of {1}"},
+    {Kind::Inter, "the intersection of {0} with {1}"},
+    {Kind::Update, "{0} with the key {1} set to {2}"},
+    {Kind::Lookup, "the value of {0} at the key {1}"},
+});
 
 std::string type_noun(Type type, bool plural) {
   const std::string_view s = plural ? "s" : "";
@@ -186,6 +215,11 @@ Phrases::Phrase Phrases::application(Term term) {
 }
 
 Phrases::Phrase Phrases::value(Term term) {
+  const auto* wording = std::ranges::find(kNounWordings, term.kind(), &NounWording::kind);
+  if (wording != kNounWordings.end()) {
+    if (!wording->note.empty()) notes_.insert(wording->note);
+    return noun(wording->pattern, term);
+  }
   const auto counts_one = [&] { return view::Binary(term).right.text() == "1"; };
   switch (as_expression(term.kind())) {
     case ExpressionKind::Integer:
@@ -199,20 +233,6 @@ Phrases::Phrase Phrases::value(Term term) {
     case ExpressionKind::Clone:
     case ExpressionKind::Borrow:
       return value(view::Unary(term).operand);
-    case ExpressionKind::WrapAdd:
-    case ExpressionKind::WrapSubtract:
-    case ExpressionKind::WrapMultiply:
-    case ExpressionKind::BitAnd:
-    case ExpressionKind::BitOr:
-    case ExpressionKind::BitXor:
-    case ExpressionKind::BitNot:
-    case ExpressionKind::ShiftLeft:
-    case ExpressionKind::ShiftRight:
-    case ExpressionKind::RotateLeft:
-    case ExpressionKind::RotateRight:
-    case ExpressionKind::Cast:
-    case ExpressionKind::WrapCast:
-      return on_bits(term);
     case ExpressionKind::MinOf:
       return {module_.type_of(term).format().min().str()};
     case ExpressionKind::MaxOf:
@@ -220,17 +240,10 @@ Phrases::Phrase Phrases::value(Term term) {
     case ExpressionKind::Text:
       return {"the bytes of " + string_literal(string_value(view::Unary(term).operand)),
               Precedence::Noun};
-    case ExpressionKind::Repeat:
-      return noun("the list of {1} copies of {0}", term);
     case ExpressionKind::SeqOver:
       return ranged_list(term);
     case ExpressionKind::Slice:
       return slice(term);
-    case ExpressionKind::SeqUpdate:
-      notes_.insert(kPositions);
-      return noun("{0} with the element at position {1} set to {2}", term);
-    case ExpressionKind::Hash:
-      return noun("the hash of {0}", term);
     case ExpressionKind::Iff:
     case ExpressionKind::In:
     case ExpressionKind::Equal:
@@ -253,14 +266,6 @@ Phrases::Phrase Phrases::value(Term term) {
       return sum(term);
     case ExpressionKind::Multiply:
       return product(term);
-    case ExpressionKind::Divide:
-      notes_.insert(kDivision);
-      return noun("{0} divided by {1}", term);
-    case ExpressionKind::Remainder:
-      notes_.insert(kDivision);
-      return noun("the remainder of {0} divided by {1}", term);
-    case ExpressionKind::Neg:
-      return noun("the negative of {0}", term);
     case ExpressionKind::If:
       return conditional(term);
     case ExpressionKind::Match:
@@ -274,9 +279,6 @@ Phrases::Phrase Phrases::value(Term term) {
       const view::Projection field(term);
       return {fmt::format("{}.{}", atom(field.subject), field.selector.text())};
     }
-    case ExpressionKind::Get:
-      notes_.insert(kPositions);
-      return noun("part {1} of {0}", term);
     case ExpressionKind::Tuple:
       return {fmt::format("the tuple ({})", operands(term.operands())), Precedence::Noun};
     case ExpressionKind::Apply:
@@ -305,36 +307,9 @@ Phrases::Phrase Phrases::value(Term term) {
       return noun(module_.type_of(term).kind() == TypeKind::Map ? "{0} overridden by {1}"
                                                                 : "the union of {0} with {1}",
                   term);
-    case ExpressionKind::Len:
-      return noun("the length of {0}", term);
-    case ExpressionKind::Concat:
-      return noun("{0} followed by {1}", term);
-    case ExpressionKind::Last:
-      return noun("the last element of {0}", term);
-    case ExpressionKind::Multiset:
-      return noun("the multiset of the elements of {0}", term);
-    case ExpressionKind::Msum:
-      return noun("the multiset sum of {0} with {1}", term);
-    case ExpressionKind::Occurrences:
-      return noun("the number of times {1} occurs in {0}", term);
-    case ExpressionKind::Rank:
-      notes_.insert(kRank);
-      return noun("the rank of {0}", term);
-    case ExpressionKind::Diff:
-      return noun("{0} without the members of {1}", term);
-    case ExpressionKind::Inter:
-      return noun("the intersection of {0} with {1}", term);
-    case ExpressionKind::Update:
-      return noun("{0} with the key {1} set to {2}", term);
-    case ExpressionKind::Lookup:
-      return noun("the value of {0} at the key {1}", term);
-    case ExpressionKind::Replace:
-    case ExpressionKind::Pop:
-    case ExpressionKind::Lend:
-    case ExpressionKind::Try:
-      break;
+    default:
+      return on_bits(term);
   }
-  fail_on_kind(term.kind(), "an expression that a contract may hold");
 }
 
 }  // namespace b17::spec

@@ -99,68 +99,9 @@ Phrases::Phrase Phrases::claim(Term term) {
       return membership(term, false);
     case ExpressionKind::Apply:
       return {operand(term) + " holds", Precedence::Statement};
-    case ExpressionKind::Variable:
-    case ExpressionKind::Idx:
-    case ExpressionKind::Field:
-    case ExpressionKind::Get:
-    case ExpressionKind::Last:
-    case ExpressionKind::Lookup:
+    default:
       return {operand(term) + " is true", Precedence::Statement};
-    case ExpressionKind::Integer:
-    case ExpressionKind::Add:
-    case ExpressionKind::Subtract:
-    case ExpressionKind::Multiply:
-    case ExpressionKind::Divide:
-    case ExpressionKind::Remainder:
-    case ExpressionKind::Neg:
-    case ExpressionKind::Len:
-    case ExpressionKind::VecNew:
-    case ExpressionKind::SeqBuild:
-    case ExpressionKind::Tuple:
-    case ExpressionKind::Replace:
-    case ExpressionKind::SeqLit:
-    case ExpressionKind::Take:
-    case ExpressionKind::Drop:
-    case ExpressionKind::Concat:
-    case ExpressionKind::Multiset:
-    case ExpressionKind::Msum:
-    case ExpressionKind::Occurrences:
-    case ExpressionKind::Rank:
-    case ExpressionKind::IsetLit:
-    case ExpressionKind::IsetOf:
-    case ExpressionKind::MapLit:
-    case ExpressionKind::Union:
-    case ExpressionKind::Diff:
-    case ExpressionKind::Inter:
-    case ExpressionKind::Update:
-    case ExpressionKind::WrapAdd:
-    case ExpressionKind::WrapSubtract:
-    case ExpressionKind::WrapMultiply:
-    case ExpressionKind::BitAnd:
-    case ExpressionKind::BitOr:
-    case ExpressionKind::BitXor:
-    case ExpressionKind::BitNot:
-    case ExpressionKind::ShiftLeft:
-    case ExpressionKind::ShiftRight:
-    case ExpressionKind::RotateLeft:
-    case ExpressionKind::RotateRight:
-    case ExpressionKind::Cast:
-    case ExpressionKind::WrapCast:
-    case ExpressionKind::MinOf:
-    case ExpressionKind::MaxOf:
-    case ExpressionKind::Text:
-    case ExpressionKind::VecLit:
-    case ExpressionKind::Repeat:
-    case ExpressionKind::SeqOver:
-    case ExpressionKind::Slice:
-    case ExpressionKind::SeqUpdate:
-    case ExpressionKind::Pop:
-    case ExpressionKind::Hash:
-    case ExpressionKind::Lend:
-    case ExpressionKind::Try:
-      break;
   }
-  fail_on_kind(term.kind(), "a bool expression of a contract");
 }
 
 Phrases::Phrase Phrases::negation(Term term) {

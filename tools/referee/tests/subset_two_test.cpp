@@ -62,8 +62,9 @@ Graded grade_infix(const Desk& desk, std::string_view task, std::string_view sub
 
 TEST(InfixSubmission, MayBeDefsOrFnsOrAWholeModuleInEitherSpelling) {
   const std::string canonical = canonical_text(testing::load_infix(kTask)->tree().root());
+  const std::string fns = kClampHead + kClampBody + kLeast;
   for (const std::string& submission :
-       {kDefs, kClampHead + kClampBody + kLeast, "// Mine.\n" + infix_text(kTask), canonical,
+       {kDefs, fns, "// Mine.\n" + infix_text(kTask), canonical,
         std::string("(def clamp (body (return n))) (def least (body (return a)))")}) {
     EXPECT_EQ(joined(kTask, submission), "ok") << submission;
   }
