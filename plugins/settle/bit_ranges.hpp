@@ -10,7 +10,8 @@
 namespace b17::settle {
 
 // `literal` is its second operand, if that is a number.
-inline Interval range_of_bits(const IntegerFunction& function, const std::optional<Integer>& literal) {
+inline Interval range_of_bits(const IntegerFunction& function,
+                              const std::optional<Integer>& literal) {
   using enum IntegerFunction::Operation;
   if (!function.is_bit_operation()) return {};
   const IntegerFormat format = function.format;

@@ -113,7 +113,8 @@ Knowledge::Atom& Knowledge::atom(Expr term) {
     found->second.range.low = 0;
   } else if (is_new && formulas_.op(term) == Op::Apply) {
     const auto symbol = static_cast<smt::FunctionId>(formulas_.node(term).first);
-    const auto function = std::ranges::find(goals_.integer_functions, symbol, &IntegerFunction::function);
+    const auto function =
+        std::ranges::find(goals_.integer_functions, symbol, &IntegerFunction::function);
     if (function != goals_.integer_functions.end()) {
       const Expr last = formulas_.operands(term).back();
       const bool is_literal = formulas_.op(last) == Op::Number;

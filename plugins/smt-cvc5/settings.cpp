@@ -59,9 +59,9 @@ Settings read_settings(const Options& options) {
 
   Settings settings = {{{"matching", static_cast<std::uint64_t>(first_budget)}, matching},
                        {{"enumeration", static_cast<std::uint64_t>(budget)}, enumeration}};
-  settings.front().rung.bit_vector_budget = static_cast<std::uint64_t>(
-      options.integer("bit_vector_budget", 0, kMaxBudget)
-          .value_or(std::min(kBitVectorBudget, budget)));
+  settings.front().rung.bit_vector_budget =
+      static_cast<std::uint64_t>(options.integer("bit_vector_budget", 0, kMaxBudget)
+                                     .value_or(std::min(kBitVectorBudget, budget)));
   for (const auto& parameter : read_parameters(options.map("parameters"))) {
     for (Configuration& each : settings) each.parameters.push_back(parameter);
   }

@@ -39,8 +39,7 @@ Z3_solver solver_for(Z3_context context, const smt::Formulas& formulas, std::uin
 }  // namespace
 
 Engine::Engine(const smt::Formulas& formulas, std::uint32_t rung)
-    : terms_(context_, formulas),
-      solver_(solver_for(context_, formulas, rung)) {
+    : terms_(context_, formulas), solver_(solver_for(context_, formulas, rung)) {
   Z3_solver_inc_ref(context_, solver_);
 }
 

@@ -9,7 +9,7 @@ namespace b17::smt_z3 {
 
 Traits traits_of(const smt::Formulas& formulas) {
   Traits traits{.is_nonlinear = smt::is_nonlinear(formulas),
- .has_bit_vectors = formulas.has_bit_vectors()};
+                .has_bit_vectors = formulas.has_bit_vectors()};
   traits.needs_models =
       std::ranges::count(formulas.sorts(), smt::SortKind::Array, &smt::Sort::kind) != 0;
   for (std::size_t id = 0; id < formulas.size(); ++id) {

@@ -93,7 +93,8 @@ std::vector<std::string> Survey::unsound_solvers() {
 
 Subject Survey::prepare(const ModulePtr& module, const Item& item) const {
   Subject subject{module, &item};
-  const GoalSet goals = generator_.generate(*module, item, {.guesses = verifier_.choose_guesses(*module, item, options_)});
+  const GoalSet goals = generator_.generate(
+      *module, item, {.guesses = verifier_.choose_guesses(*module, item, options_)});
   for (const Goal& goal : goals.goals) {
     subject.queries.push_back(make_query(goals, goal));
     subject.bit_vector_queries.push_back(

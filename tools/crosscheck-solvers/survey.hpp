@@ -19,8 +19,9 @@ struct Subject {
   ModulePtr module;
   const Item* item = nullptr;
   std::vector<smt::Query> queries;
-  std::vector<std::optional<smt::Query>> bit_vector_queries;  // the same goals, where they have bits
-  std::vector<Row> rows;  // one for each query
+  std::vector<std::optional<smt::Query>>
+      bit_vector_queries;  // the same goals, where they have bits
+  std::vector<Row> rows;   // one for each query
 };
 
 class Survey {

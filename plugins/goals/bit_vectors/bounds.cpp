@@ -69,7 +69,8 @@ Bounds::Interval Bounds::of(Formula term, int depth) const {
     return {term.store().number_of(term), term.store().number_of(term)};
   }
   Interval interval = depth < kMostLevelsBounded ? by_operands(term, depth + 1) : Interval{};
-  if (const auto known = stated_.find(term); known != stated_.end()) narrow(interval, known->second);
+  if (const auto known = stated_.find(term); known != stated_.end())
+    narrow(interval, known->second);
   return interval;
 }
 
@@ -86,7 +87,8 @@ Bounds::Interval Bounds::by_operands(Formula term, int depth) const {
   if (term.op() == Subtract) {
     return {both(a.low, b.high, std::minus()), both(a.high, b.low, std::minus())};
   }
-  if (term.op() == Div) return {both(a.low, b.low, floor_divide), both(a.high, b.low, floor_divide)};
+  if (term.op() == Div)
+    return {both(a.low, b.low, floor_divide), both(a.high, b.low, floor_divide)};
   if (term.op() == Mod) return {0, both(b.low, 1, std::minus())};
   if (term.op() == Multiply) return product_of(a, b);
   return {both(a.low, b.low, std::ranges::min), both(a.high, b.high, std::ranges::max)};

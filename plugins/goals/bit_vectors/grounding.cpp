@@ -32,7 +32,8 @@ Formulas few_values(Formula variable, Formula body) {
   }
   Formulas values;
   if (!low || !high || *high - *low > kFew) return values;
-  for (Integer value = *low; value <= *high; value = value + 1) values.push_back(body.number(value));
+  for (Integer value = *low; value <= *high; value = value + 1)
+    values.push_back(body.number(value));
   return values;
 }
 
@@ -121,8 +122,9 @@ void Grounding::note(Formula part) {
   const Formulas operands = part.operands();
   if (is_application(part)) terms_.add(part);
   if (part.op() == smt::Op::Equal) {
-    const bool names_a_term = operands[0].op() == smt::Op::Apply && operands[0].operands().empty() &&
-                              operands[0].sort() == smt::kInt && known_.contains(part);
+    const bool names_a_term = operands[0].op() == smt::Op::Apply &&
+                              operands[0].operands().empty() && operands[0].sort() == smt::kInt &&
+                              known_.contains(part);
     if (names_a_term || !is_scalar(operands[0])) terms_.liken(operands[0], operands[1]);
   }
   if (part.op() == smt::Op::Ite && !is_scalar(part)) {
@@ -227,7 +229,8 @@ void Grounding::find_instances(Universal& universal, std::vector<Instance>& foun
 
   // A claim about each bit of a word reads no sequence, so it has little to be matched by.
   const Formula variable = universal.variables.front();
-  if (!universal.is_written || universal.variables.size() > 1 || variable.sort() != smt::kInt) return;
+  if (!universal.is_written || universal.variables.size() > 1 || variable.sort() != smt::kInt)
+    return;
   const bool reads = std::ranges::any_of(universal.triggers, [](const Formulas& trigger) {
     return !std::ranges::all_of(trigger.front().operands(), is_scalar);
   });

@@ -14,7 +14,8 @@ namespace {
 // In Words::cost. Half of it is kept for congruence.
 constexpr std::size_t kMostCost = 160'000;
 
-IntegerFunctions renumber(const GoalSet& goals, const smt::Query& query, const smt::Exprs& origins) {
+IntegerFunctions renumber(const GoalSet& goals, const smt::Query& query,
+                          const smt::Exprs& origins) {
   IntegerFunctions own;
   for (const IntegerFunction& function : goals.integer_functions) {
     own.emplace(function.function, function);

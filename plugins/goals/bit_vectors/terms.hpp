@@ -25,7 +25,9 @@ Head head_of(Formula term);
 inline bool is_quantifier(Formula term) {
   return term.op() == smt::Op::Forall || term.op() == smt::Op::Exists;
 }
-inline bool is_scalar(Formula term) { return term.sort() == smt::kBool || term.sort() == smt::kInt; }
+inline bool is_scalar(Formula term) {
+  return term.sort() == smt::kBool || term.sort() == smt::kInt;
+}
 // Whether its head is neither logic nor arithmetic.
 inline bool is_application(Formula term) {
   using enum smt::Op;

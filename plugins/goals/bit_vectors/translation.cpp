@@ -20,7 +20,8 @@ void Translation::watch(Formula term) {
 }
 
 Formula Translation::proposition(Formula formula) {
-  if (const auto known = translated_.find(formula); known != translated_.end()) return known->second;
+  if (const auto known = translated_.find(formula); known != translated_.end())
+    return known->second;
   ++depth_;
   const Formula made =
       depth_ < kMostLevelsTranslated ? new_proposition(formula) : words_.variable(smt::kBool);
@@ -106,7 +107,8 @@ Word Translation::new_word(Formula term) {
   if (term.op() == Number && is_narrow(term)) return words_.literal(term.store().number_of(term));
   if (term.op() == Ite) {
     const Formula condition = proposition(operands[0]);
-    if (is_one_of(condition.op(), True, False)) return word(operands[condition.op() == True ? 1 : 2]);
+    if (is_one_of(condition.op(), True, False))
+      return word(operands[condition.op() == True ? 1 : 2]);
     const Word then = word(operands[1]);
     return words_.choose(condition, then, word(operands[2]));
   }
@@ -173,9 +175,9 @@ bool Translation::may_be_equal(Formula left, Formula right, int depth) const {
   if (left.op() == smt::Op::Number && right.op() == smt::Op::Number) return left.is(right);
   if (is_scalar(left) || terms_.are_alike(left, right)) return true;
   return depth < kMostLevelsLikened && is_application(left) && head_of(left) == head_of(right) &&
-         std::ranges::equal(left.operands(), right.operands(), [&](Formula own, Formula other) {
-           return may_be_equal(own, other, depth + 1);
-         });
+         std::ranges::equal(
+             left.operands(), right.operands(),
+             [&](Formula own, Formula other) { return may_be_equal(own, other, depth + 1); });
 }
 
 void Translation::assume_congruence(std::size_t most_cost) {

@@ -12,15 +12,20 @@ Word Words::bit_operation(const IntegerFunction& function, const Word& left, con
   using Op = smt::BitVectorOp;
   const IntegerFormat format = function.format;
   const Formula a = resized(left, format.bits);
-  const auto word = [&](Formula bits) { return Word{bits, format.min(), format.max(), truth(true)}; };
-  const auto with_right = [&](Op op) { return word(operate(op, {a, resized(right, format.bits)})); };
+  const auto word = [&](Formula bits) {
+    return Word{bits, format.min(), format.max(), truth(true)};
+  };
+  const auto with_right = [&](Op op) {
+    return word(operate(op, {a, resized(right, format.bits)}));
+  };
   const auto amount = [&] {
     const auto bits = static_cast<std::uint32_t>(std::countr_zero(format.bits));
     return a.with(store_.extend(resized(right, bits), false, format.bits));
   };
   const auto shift = [&](Op op) { return word(operate(op, {a, amount()})); };
   const auto rotate = [&](Op out, Op back) {
-    const Formula rest = operate(Op::Subtract, {resized(literal(format.bits), format.bits), amount()});
+    const Formula rest =
+        operate(Op::Subtract, {resized(literal(format.bits), format.bits), amount()});
     return word(operate(Op::Or, {operate(out, {a, amount()}), operate(back, {a, rest})}));
   };
   // clang-format off

@@ -90,8 +90,8 @@ Word Words::subtract(const Word& left, const Word& right) {
 
 std::optional<Word> Words::multiply(const Word& left, const Word& right) {
   if (width(left) + width(right) > kMostBits) return std::nullopt;
-  const auto [low, high] = std::ranges::minmax({left.low * right.low, left.low * right.high,
-                                                left.high * right.low, left.high * right.high});
+  const auto [low, high] = std::ranges::minmax(
+      {left.low * right.low, left.low * right.high, left.high * right.low, left.high * right.high});
   const std::size_t before = cost_;
   Word product = in_ring(BitVectorOp::Multiply, left, right, low, high);
   // The bits that only extend an operand cost next to nothing.

@@ -2,8 +2,8 @@
 //
 // An integer with no known bounds can't be held whole. Its word has its low 64 bits, which is all
 // that a bit operation reads. If it lies in the *core*, from -2^64 up to 2^64, the word is the
-// integer itself, and otherwise it lies beyond the core on the same side. So a bound that holds only
-// under a guard, such as the range of an element, takes effect just where the guard does. A
+// integer itself, and otherwise it lies beyond the core on the same side. So a bound that holds
+// only under a guard, such as the range of an element, takes effect just where the guard does. A
 // comparison that the words can't decide may go either way.
 #pragma once
 

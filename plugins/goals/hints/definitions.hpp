@@ -2,7 +2,9 @@
 // from this.
 #pragma once
 
+#include <cstdint>
 #include <unordered_map>
+#include <vector>
 
 #include "theory/formula.hpp"
 
@@ -27,6 +29,7 @@ struct Definitions {
   // nothing is known of it, so a hint may take it to have this value on every path.
   std::unordered_map<smt::Expr, Formula> constants;
   std::unordered_map<smt::FunctionId, FunctionDefinition> functions;
+  std::vector<std::uint32_t> bases;  // that those functions' definitions rest on
   std::unordered_map<smt::FunctionId, BuiltSequence> built_sequences;
   Formulas closed_quantifiers;  // those of the program that stand under no binder
   Formulas reveals;  // each is in the domain of an opaque function, and says that it is revealed

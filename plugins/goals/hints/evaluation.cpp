@@ -82,15 +82,29 @@ void state_values_if(Formula premise, Theory& theory, const Definitions& definit
   }
 }
 
+// In B17-2 a function whose goals fail may leave its result's type, so its values count only where
+// its definition does. An axiom has one basis, so each definition gets a proposition of its own.
+Formula definitions_count(Theory& theory, const Definitions& definitions) {
+  if (!theory.encoding().is_b17_2) return theory.truth(true);
+  Formulas each;
+  for (const std::uint32_t basis : definitions.bases) {
+    const Symbol counts = theory.declare(Builtin::None, "counts", {}, smt::kBool);
+    theory.axiom("a definition counts", {counts}, counts(), basis);
+    each.push_back(counts());
+  }
+  return theory.all_of(each);
+}
+
 }  // namespace
 
 void state_closed_values(Theory& theory, const Definitions& definitions) {
-  state_values_if(theory.truth(true), theory, definitions);
+  const Formula defined = definitions_count(theory, definitions);
+  state_values_if(defined, theory, definitions);
   if (definitions.reveals.empty()) return;
   Definitions revealed = definitions;
   for (const Formula flag : definitions.reveals)
     revealed.constants.emplace(flag, theory.truth(true));
-  state_values_if(theory.all_of(definitions.reveals), theory, revealed);
+  state_values_if(defined && theory.all_of(definitions.reveals), theory, revealed);
 }
 
 }  // namespace b17::goals

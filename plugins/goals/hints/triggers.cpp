@@ -134,8 +134,7 @@ Triggers::Marker Triggers::mark(const StridedReads& reads, Formula binder, Formu
   if (spread >= width_of(reads.stride)) {
     // The reads for one value overlap those for the next. Waiting for both ends stops a chain.
     const Formula are_ends = equal(spare, binder + theory_.number(spread));
-    return {marked(binder),
-            on_reads(reads.sequence, {binder, spare}, implies(are_ends, placed)),
+    return {marked(binder), on_reads(reads.sequence, {binder, spare}, implies(are_ends, placed)),
             theory_.truth(true)};
   }
   Formulas closing;

@@ -83,6 +83,7 @@ class Execution {
     std::vector<std::uint32_t> bases;  // for each invariant, guessed or written
     Formula measure;                   // as the pass began
     std::vector<Path::State> breaks;
+    std::uint32_t first_goal = 0;  // of the loop
   };
   void execute(const ir::Stmt& statement, const ir::Loop& loop);
   void execute(const ir::Stmt& statement, const ir::Break& exit);

@@ -72,8 +72,9 @@ const ir::Function& Functions::instance(ir::Instance wanted) {
 
 const ir::Function& Functions::representative(const ir::Function& function) {
   ir::Instance widened = function.instance;
-  if (widened.type_arguments.empty() || !is_parametric(*widened.item)) return function;
-  for (Type& type : widened.type_arguments) type = widest(type);
+  if (!widened.type_arguments.empty() && is_parametric(*widened.item)) {
+    for (Type& type : widened.type_arguments) type = widest(type);
+  }
   return instance(std::move(widened));
 }
 

@@ -124,7 +124,7 @@ void Translator::define_layers(const ir::Function& function) {
   if (functions_.is_in_own_group(function)) return;
   const std::vector<Symbol> layers = layers_.at(&function);
   if (function.definition) {
-    const std::uint32_t basis = add_basis_on(function);
+    const std::uint32_t basis = definitions_.bases.emplace_back(add_basis_on(function));
     for (std::size_t layer = 0; layer < std::max<std::size_t>(layers.size() - 1, 1); ++layer) {
       define(function, layer, basis);
     }

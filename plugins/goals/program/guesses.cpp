@@ -19,7 +19,8 @@ std::vector<const ir::Guess*> ChosenGuesses::invariants_of(const ir::Loop& loop)
 
 const ir::Guess* ChosenGuesses::measure_among(const std::vector<ir::Guess>& guesses) const {
   if (guesses.empty()) return nullptr;
-  const auto found = std::ranges::find_if(guesses, [this](const ir::Guess& guess) { return has(guess); });
+  const auto found =
+      std::ranges::find_if(guesses, [this](const ir::Guess& guess) { return has(guess); });
   return found == guesses.end() ? &guesses.front() : &*found;
 }
 

@@ -13,11 +13,14 @@ namespace b17::goals {
 
 void Execution::execute(const ir::Stmt& statement, const ir::Loop& loop) {
   const ChosenGuesses& chosen = translator_.functions().guesses();
-  Pass pass{&statement, &loop, chosen.invariants_of(loop), chosen.measure_among(loop.guessed_measures)};
+  Pass pass{&statement, &loop, chosen.invariants_of(loop),
+            chosen.measure_among(loop.guessed_measures)};
+  pass.first_goal = path_.goal_count();
   offer_measures(loop.guessed_measures, theory_.set());
   const Formula written_end = loop.range ? enter_range(*loop.range, statement.origin) : Formula();
   Formulas& values = path_.scope().values;
-  for (const auto& [first, variable] : loop.first_values) values[first->slot] = values[variable->slot];
+  for (const auto& [first, variable] : loop.first_values)
+    values[first->slot] = values[variable->slot];
 
   pass.bases = prove_invariants(pass, Family::InvEntry);
   path_.evaluate(loop.condition);
@@ -48,10 +51,15 @@ std::vector<std::uint32_t> Execution::prove_invariants(const Pass& pass, Family 
   };
   for (const ir::Guess* guess : pass.guesses) {
     const Formula claim = path_.evaluate(guess->value, Mode::Assumed);
-    rest_on(path_.prove({.family = family, .node = guess->value.origin, .text = guess->text, .guess = guess->number}, claim));
+    rest_on(path_.prove({.family = family,
+                         .node = guess->value.origin,
+                         .text = guess->text,
+                         .guess = guess->number},
+                        claim));
   }
   for (const ir::Expr& invariant : pass.loop->invariants) {
-    rest_on(prove_clause({.family = family, .node = invariant.origin}, invariant, on_entry ? Mode::Checked : Mode::Assumed));
+    rest_on(prove_clause({.family = family, .node = invariant.origin}, invariant,
+                         on_entry ? Mode::Checked : Mode::Assumed));
   }
   return bases;
 }
@@ -66,7 +74,8 @@ void Execution::forget_passes(const Pass& pass) {
   if (pass.loop->range) forget_index(*pass.loop->range, loop);
   auto basis = pass.bases.begin();
   for (const ir::Guess* guess : pass.guesses) {
-    path_.assume(path_.evaluate(guess->value, Mode::Assumed), Fact::Source::Invariant, loop, *basis++);
+    path_.assume(path_.evaluate(guess->value, Mode::Assumed), Fact::Source::Invariant, loop,
+                 *basis++);
   }
   for (const ir::Expr& invariant : pass.loop->invariants) {
     path_.assume(path_.evaluate(invariant), Fact::Source::Invariant, invariant.origin, *basis++);
@@ -84,14 +93,21 @@ void Execution::begin_descent(Pass& pass) {
   pass.measure = path_.evaluate(measure);
   if (pass.measure.sort() != smt::kInt) return;
   const Conjunct bound = is_not_negative({written(measure), pass.measure});
-  path_.prove({.family = Family::Term, .node = measure.origin, .text = path_.show(bound.text), .runtime = !pass.statement->ghost}, bound.claim);
+  path_.prove({.family = Family::Term,
+               .node = measure.origin,
+               .text = path_.show(bound.text),
+               .runtime = !pass.statement->ghost},
+              bound.claim);
 }
 
 void Execution::end_descent(const Pass& pass) {
   const ir::Guess* guess = pass.guessed_measure;
   const ir::Expr& measure = guess != nullptr ? guess->value : pass.loop->measure;
   const Formula after = path_.evaluate(measure, Mode::Assumed);
-  GoalSite site{.family = Family::Term, .node = measure.origin, .clause = pass.statement->origin, .runtime = !pass.statement->ghost};
+  GoalSite site{.family = Family::Term,
+                .node = measure.origin,
+                .clause = pass.statement->origin,
+                .runtime = !pass.statement->ghost};
   if (guess != nullptr) {
     site.text = "decreases " + guess->text;
     site.guess = guess->number;
@@ -126,11 +142,16 @@ void Execution::end_pass() {
 // The condition is false only on the way out at the head. With breaks, a new constant says which
 // way was taken, and the ways are merged as the branches of an `if` are.
 void Execution::leave_loop(Path::State head, Formula condition, Pass pass) {
+  // A run goes past a ghost loop whether or not it ends, so that it does rests on its goals.
+  const bool is_skipped = pass.statement->ghost && function_.instance.item->kind == Kind::Spec;
+  const std::uint32_t ends = is_skipped ? path_.basis_since(pass.first_goal) : 0;
   path_.state() = head;
-  path_.assume(!condition, Fact::Source::Condition, pass.loop->condition.origin);
+  path_.assume(!condition, Fact::Source::Condition, pass.loop->condition.origin, ends);
   if (pass.loop->range) leave_range(*pass.loop->range, pass.statement->origin);
   // The frozen subsets take every loop to be able to end, and have goals for what follows.
-  if (theory_.encoding().is_b17_2 && condition.op() == smt::Op::True) path_.state().reachable = false;
+  if (theory_.encoding().is_b17_2 && condition.op() == smt::Op::True && !is_skipped) {
+    path_.state().reachable = false;
+  }
   if (pass.breaks.empty()) return;
 
   const Formula way = theory_.constant(smt::kInt, "exit");
@@ -140,7 +161,8 @@ void Execution::leave_loop(Path::State head, Formula condition, Pass pass) {
   }
   const auto count = static_cast<std::int64_t>(ways.size());
   path_.merge(std::move(head), std::move(ways), pass.statement->origin);
-  path_.assume(below(way, way.number(count)), Fact::Source::Condition, pass.statement->origin);
+  path_.assume(below(way, way.number(count)), Fact::Source::Condition, pass.statement->origin,
+               ends);
 }
 
 }  // namespace b17::goals

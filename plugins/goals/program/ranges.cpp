@@ -11,7 +11,8 @@ Formula Execution::enter_range(const ir::Range& range, Term loop) {
   const Formula written_to = path_.evaluate(range.to);
   const Formula to = range.is_closed ? written_to + 1 : written_to;
   const auto* first = range.from.as<ir::Number>();
-  const bool is_in_order = first != nullptr && first->value <= 0 && range.to.as(ir::Op::Length) != nullptr;
+  const bool is_in_order =
+      first != nullptr && first->value <= 0 && range.to.as(ir::Op::Length) != nullptr;
   Formulas& values = path_.scope().values;
   values[range.first->slot] = from;
   values[range.index->slot] = from;
@@ -39,7 +40,8 @@ void Execution::begin_pass_over(const ir::Range& range, Formula written_end, Ter
   const Formula end = values[range.end->slot];
   if (!end.is(written_end)) path_.assume(equal(end, written_end), Fact::Source::Condition, loop);
   if (range.element == nullptr) return;
-  path_.assign(*range.element, theory_.element(values[range.sequence->slot], index), loop, path_.goal_count());
+  path_.assign(*range.element, theory_.element(values[range.sequence->slot], index), loop,
+               path_.goal_count());
 }
 
 void Execution::advance_index(const ir::Range& range, Term loop) {
@@ -49,7 +51,8 @@ void Execution::advance_index(const ir::Range& range, Term loop) {
 // Arithmetic shows this too, but as an equation it reaches the terms that the index stands in.
 void Execution::leave_range(const ir::Range& range, Term loop) {
   const Formulas& values = path_.scope().values;
-  path_.assume(equal(values[range.index->slot], values[range.end->slot]), Fact::Source::Condition, loop);
+  path_.assume(equal(values[range.index->slot], values[range.end->slot]), Fact::Source::Condition,
+               loop);
 }
 
 }  // namespace b17::goals

@@ -120,9 +120,15 @@ class RandomTerms {
     return join(term, a, b, [&](std::int64_t p, std::int64_t q) {
       const std::int64_t by = q & 7;
       const std::int64_t own = p & 255;
-      const std::array results{p - q,   p * q,   ~p,
-                               p & q,   p | q,   p ^ q,
-                               own << by, p >> by, own << by | own >> (8 - by),
+      const std::array results{p - q,
+                               p * q,
+                               ~p,
+                               p & q,
+                               p | q,
+                               p ^ q,
+                               own << by,
+                               p >> by,
+                               own << by | own >> (8 - by),
                                own >> by | own << (8 - by)};
       return byte(results.at(smt::index(operation)));
     });

@@ -123,11 +123,12 @@ Symbol Bits::power_of_two() {
   }
   theory_.axiom("powers of two", {power}, forall({k}, theory_.all_of(cases), {{power(k)}}));
   const Formula twice = power(j) + power(j);
-  theory_.axiom("a greater power of two", {power},
-                forall({j, k},
-                       implies(below(j, k) && k <= kWidest,
-                               twice <= power(k) && implies(equal(k, j + 1), equal(twice, power(k)))),
-                       {{power(j), power(k)}}));
+  theory_.axiom(
+      "a greater power of two", {power},
+      forall({j, k},
+             implies(below(j, k) && k <= kWidest,
+                     twice <= power(k) && implies(equal(k, j + 1), equal(twice, power(k)))),
+             {{power(j), power(k)}}));
   return power;
 }
 
@@ -137,9 +138,9 @@ Symbol Bits::lowest_bit() {
       theory_.declare(Builtin::LowestBit, "lowest bit", {smt::kInt}, smt::kInt));
   const Formula a = theory_.bound(smt::kInt, 0);
   const Formula of_zero = a.number(two_to_the(64));
-  theory_.axiom("the lowest bit", {lowest},
-                forall({a}, 0 < lowest(a) && implies(equal(a, 0), equal(lowest(a), of_zero)),
-                       {{lowest(a)}}));
+  theory_.axiom(
+      "the lowest bit", {lowest},
+      forall({a}, 0 < lowest(a) && implies(equal(a, 0), equal(lowest(a), of_zero)), {{lowest(a)}}));
   return lowest;
 }
 

@@ -31,7 +31,8 @@ Formula Order::less_equal(Formula lower, Formula upper) {
 Formula Order::hash(Formula value) {
   const auto [at, is_new] = hashes_.try_emplace(value.sort());
   if (is_new) {
-    const Symbol hash = at->second = theory_.declare(Builtin::Hash, "hash", {value.sort()}, smt::kInt);
+    const Symbol hash = at->second =
+        theory_.declare(Builtin::Hash, "hash", {value.sort()}, smt::kInt);
     const Formula a = theory_.bound(value.sort(), 0);
     theory_.axiom("the range of hash", {hash},
                   forall({a}, below(hash(a), a.number(two_to_the(64))), {{hash(a)}}));
@@ -64,9 +65,9 @@ bool Order::is_recursive(smt::SortId sort) {
 
 const Order::Places& Order::places(smt::SortId sort) {
   if (const auto known = places_.find(sort); known != places_.end()) return known->second;
-  const Places& made = places_[sort] = {
-      .written = theory_.declare(Builtin::Place, "place", {sort}, smt::kInt),
-      .inner = theory_.declare(Builtin::Place, "place'", {sort}, smt::kInt)};
+  const Places& made =
+      places_[sort] = {.written = theory_.declare(Builtin::Place, "place", {sort}, smt::kInt),
+                       .inner = theory_.declare(Builtin::Place, "place'", {sort}, smt::kInt)};
   const Symbol at_place = theory_.declare(Builtin::AtPlace, "at place", {smt::kInt}, sort);
   const Formula a = theory_.bound(sort, 0);
   const Formula b = theory_.bound(sort, 1);
@@ -151,7 +152,8 @@ Symbol Order::common_prefix(smt::SortId sequence) {
   const Formula i = theory_.bound(smt::kInt, 2);
   const Formula count = symbol(s, t);
   const auto agree = [&](Formula index) {
-    return implies(below(index, count), equal(theory_.element(s, index), theory_.element(t, index)));
+    return implies(below(index, count),
+                   equal(theory_.element(s, index), theory_.element(t, index)));
   };
   const Formula ends_s = equal(count, theory_.length(s));
   const Formula ends_t = equal(count, theory_.length(t));

@@ -6,9 +6,9 @@
 //
 // A dense order, such as that of strings, has no such places among the standard integers. It has
 // them in a saturated elementary extension of the intended model, whose integers embed every linear
-// order no larger than themselves. That model satisfies the same first-order sentences, and a solver
-// reasons in first-order logic, so whatever it proves without mentioning a place is true. For this
-// to hold, no program may name a place, and no induction may range over one.
+// order no larger than themselves. That model satisfies the same first-order sentences, and a
+// solver reasons in first-order logic, so whatever it proves without mentioning a place is true.
+// For this to hold, no program may name a place, and no induction may range over one.
 #pragma once
 
 #include <cstdint>

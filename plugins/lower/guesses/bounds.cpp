@@ -38,11 +38,17 @@ class BoundGuesser {
     }
     const view::While parts(changes_.loop());
     if (parts.condition) look_for_comparisons(parts.condition, true);
+    const auto tested =
+        std::ranges::find_if(quantities_, [](const Quantity& each) { return each.terms > 0; });
     for (const Term statement : parts.body) look_for_comparisons(statement, false);
     const std::optional<GhostTerm> passes = count_of_passes();
     for (const Quantity& quantity : quantities_) {
       guess_fixed_ends(quantity);
-      if (passes) guess_pace(quantity, *passes);
+      if (passes && !is_counted_by(*passes, quantity)) {
+        guess_pace(quantity, *passes);
+      } else if (tested != quantities_.end() && quantity.terms == 0) {
+        guess_pace_by(quantity, *tested);
+      }
     }
     return std::move(guesses_);
   }
@@ -101,6 +107,11 @@ class BoundGuesser {
     const auto stored = is_fixed_place(value) ? terms_.from(value) : std::nullopt;
     quantity->is_reset |= stored || value.kind() == Kind::Integer;
     if (stored) compare(place, value);
+    while (value.kind() == Kind::Cast) value = view::Binary(value).left;
+    if (!is_one_of(value.kind(), Kind::Remainder, Kind::BitAnd)) return;
+    if (const auto limit = terms_.from(view::Binary(value).right)) {
+      add(value.kind() == Kind::Remainder ? Kind::Less : Kind::LessEqual, quantity->now, *limit);
+    }
   }
 
   void compare(Term side, Term other) {
@@ -171,9 +182,23 @@ class BoundGuesser {
     return std::nullopt;
   }
 
+  static bool is_counted_by(const GhostTerm& passes, const Quantity& quantity) {
+    return std::ranges::count(passes.shown.children(), quantity.now.shown) != 0;
+  }
+
+  // With nothing else to count passes by, as where digits are counted, there can't be more of them
+  // than the distance that the condition's own quantity has gone.
+  void guess_pace_by(const Quantity& counter, const Quantity& tested) {
+    if (!counter.growth.never_falls() || !counter.growth.most) return;
+    const Quantity rising{counter.now, counter.first, {.most = counter.growth.most}};
+    if (!tested.growth.never_falls())
+      guess_pace(rising, terms_.binary(Kind::Subtract, tested.first, tested.now));
+    if (!tested.growth.never_rises())
+      guess_pace(rising, terms_.binary(Kind::Subtract, tested.now, tested.first));
+  }
+
   // This is what keeps a counter, a sum of bytes or a growing vector from overflowing.
   void guess_pace(const Quantity& quantity, const GhostTerm& passes) {
-    if (std::ranges::count(passes.shown.children(), quantity.now.shown) != 0) return;
     const auto reach = [&](const Integer& step) {
       const GhostTerm distance =
           step == 1 ? passes : terms_.binary(Kind::Multiply, terms_.number(step), passes);

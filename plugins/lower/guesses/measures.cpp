@@ -161,10 +161,7 @@ std::set<std::uint32_t> changed_parameters(const Module& module, const Item& ite
 }
 
 // Data first and integers last, so that the members of a group agree on what each part is.
-GhostTerms sizes_of(const GhostTermBuilder& terms, const Item& item, ir::Variables parameters) {
-  std::erase_if(parameters, [&](const Variable* each) {
-    return !is_measurable(item.parameters[each->slot]->type);
-  });
+GhostTerms sizes_of(const GhostTermBuilder& terms, ir::Variables parameters) {
   std::ranges::stable_sort(parameters, {}, [](const Variable* each) {
     return std::pair(each->type.is_integer(), each->type.is_sequence());
   });
@@ -212,10 +209,14 @@ GhostTerms guess_function_measures(const Module& module, const ir::Function& fun
     return GhostTermBuilder::read(*function.parameters[variable.slot]);
   });
   const std::set<std::uint32_t> changed = changed_parameters(module, item);
-  ir::Variables moving;
-  for (const std::uint32_t slot : changed) moving.push_back(function.parameters[slot]);
   const bool is_alone = item.group.size() <= 1;
-  const GhostTerms sizes = sizes_of(terms, item, is_alone ? moving : function.parameters);
+  ir::Variables measured;
+  for (std::uint32_t at = 0; at < item.parameters.size(); ++at) {
+    if (is_measurable(item.parameters[at]->type) && (!is_alone || changed.contains(at))) {
+      measured.push_back(function.parameters[at]);
+    }
+  }
+  const GhostTerms sizes = sizes_of(terms, measured);
   if (sizes.empty()) return {terms.number(0)};
   GhostTerms measures{terms.tuple(sizes)};
   if (!is_alone) return measures;

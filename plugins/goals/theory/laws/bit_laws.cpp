@@ -171,7 +171,8 @@ class Bits::Laws {
       return lowest_bit_law(power <= lowest(result_));
     }
     if (!theory_.encoding().laws) return;
-    const std::size_t left = operation_ == BitOperation::RotateLeft ? amount : format_.bits - amount;
+    const std::size_t left =
+        operation_ == BitOperation::RotateLeft ? amount : format_.bits - amount;
     const Formula carried = divided(low_bits(a_, format_.bits), format_.bits - left);
     law("a literal amount", is(bits_.wrap(format_, number(two_to_the(left)) * a_ + carried)));
   }

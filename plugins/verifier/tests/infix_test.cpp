@@ -1,4 +1,6 @@
-// What is said of B17-2 programs that rest on externs, on std and on modules with dotted names.
+// `verify` on B17-2: externs, std, dotted names, the cache and levels.
+#include "b17/infix.hpp"
+
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
@@ -7,7 +9,6 @@
 #include <utility>
 #include <vector>
 
-#include "b17/infix.hpp"
 #include "b17/support/digest.hpp"
 #include "workspace.hpp"
 
@@ -17,7 +18,7 @@ namespace {
 using ::testing::HasSubstr;
 using ::testing::Not;
 
-class Outside : public ::testing::Test {
+class Infix : public ::testing::Test {
  protected:
   // With the items as `test.babel`.
   ProcessResult verify(std::string_view items, std::vector<std::string> flags = {}) const {
@@ -35,7 +36,7 @@ class Outside : public ::testing::Test {
   Workspace space{""};
 };
 
-TEST_F(Outside, ExternsAreListedWhereAProofRestsOnThem) {
+TEST_F(Infix, ExternsAreListedWhereAProofRestsOnThem) {
   constexpr std::string_view kItems = R"(
     extern data Counter;
     extern ghost fn count(c: Counter) -> u8;
@@ -59,7 +60,7 @@ TEST_F(Outside, ExternsAreListedWhereAProofRestsOnThem) {
   EXPECT_THAT(verify(kItems, {"--item", "plain"}).out, Not(HasSubstr("assumes")));
 }
 
-TEST_F(Outside, AProgramOnStdReachesL3WithoutProvingStd) {
+TEST_F(Infix, AProgramOnStdReachesL3WithoutProvingStd) {
   const ProcessResult result = verify(R"(
     use std.io;
     pub fn greet(output: &mut io.Writer) -> bool
@@ -83,7 +84,7 @@ TEST_F(Outside, AProgramOnStdReachesL3WithoutProvingStd) {
   }
 }
 
-TEST_F(Outside, AnotherModulesNamesReadAsTheCallerWritesThem) {
+TEST_F(Infix, AnotherModulesNamesReadAsTheCallerWritesThem) {
   add_module(R"(
     pub opaque ghost fn small(x: u8) -> bool { x < 10 }
     pub fn f(x: u8) -> u8 requires small(x) ensures result > x { reveal small; return x + 1; })");
@@ -103,7 +104,7 @@ TEST_F(Outside, AnotherModulesNamesReadAsTheCallerWritesThem) {
 }
 
 // Over integers the two have the same axioms.
-TEST_F(Outside, TheCacheTellsOneRotationFromTheOther) {
+TEST_F(Infix, TheCacheTellsOneRotationFromTheOther) {
   const auto claim = [](std::string_view rotation) {
     return fmt::format(
         "lemma l(x: u8, n: u8) requires 0 < n < 8 ensures {}(x, n) == x << n | x >> (8 - n) {{}}",
@@ -114,7 +115,7 @@ TEST_F(Outside, TheCacheTellsOneRotationFromTheOther) {
 }
 
 // Only the deep strategy is told the entries of so long a table.
-TEST_F(Outside, TheCacheTellsOneLongTableFromAnother) {
+TEST_F(Infix, TheCacheTellsOneLongTableFromAnother) {
   const auto claim = [](char entry) {
     return fmt::format(
         "const T: vec<u8> = \"az{}{}\";\n"
@@ -123,6 +124,30 @@ TEST_F(Outside, TheCacheTellsOneLongTableFromAnother) {
   };
   EXPECT_EQ(verify(claim('b')).exit_code, 0);
   EXPECT_EQ(verify(claim('c')).exit_code, 1);
+}
+
+// Each reads `v[i]` unguarded where no test gets, and a ghost falsehood would hide that.
+TEST_F(Infix, NoLevelRestsOnGhostCodeWhoseGoalsFail) {
+  for (const std::string_view ghost :
+       {"ghost let small = low(1); if rare { ghost let large = low(400); }",
+        "ghost if true { var k = 0; while k < 1 || rare decreases 1 - k { k = k + 1; } }",
+        R"(assert !rare by {
+             var k = 0;
+             while true decreases 1 - k { if k >= 1 && !rare { break; } k = k + 1; }
+           })"}) {
+    verify(fmt::format(R"(
+      ghost fn count(n: int) -> int {{ if n <= 0 {{ 0 }} else {{ count(n - 1) + 1 }} }}
+      ghost fn low(n: int) -> u8 {{ count(n) as u8 }}
+      fn get(v: &[u8], i: i64) -> u8 {{
+        let rare = hash(i) == 12345678901234567;
+        {}
+        if rare {{ return v[i]; }}
+        return 0;
+      }})",
+                       ghost),
+           {"--report", "r.json", "--effort", "quick"});
+    EXPECT_THAT(text_at(space.read_json("r.json"), "/may_abort"), HasSubstr("BOUNDS")) << ghost;
+  }
 }
 
 }  // namespace
