@@ -127,14 +127,15 @@ Subset newest_subset(const Tree& tree, const std::vector<TreePtr>& uses) {
   return newest;
 }
 
-// A B17-2 module may hide an item of the core, which std and other modules still use. Since an
-// item's name is unique, the hidden one gets a qualifier.
-void rename_hidden(const std::vector<Item*>& core, const Taken& taken) {
-  for (Item* item : core) {
-    if (taken.contains({item->kind == Kind::Data, item->name})) {
-      item->name = item->written_name = item->data.name = item->data.written_name =
-          Library::hidden_name(item->name);
-    }
+// A B17-2 module may hide an item of the core or of a B17-1 module, which others still use. Since
+// an item's name is unique, the hidden one gets a qualifier.
+void rename_hidden(const std::vector<Item*>& items, const Taken& taken) {
+  for (Item* item : items) {
+    if (!taken.contains({item->kind == Kind::Data, item->name})) continue;
+    const bool has_alias = item->written_name != item->name;
+    item->name = item->data.name =
+        Library::hidden_name(item->module.empty() ? "core" : item->module, item->name);
+    if (!has_alias) item->written_name = item->data.written_name = item->name;
   }
 }
 
@@ -179,9 +180,10 @@ class TierZero final : public Checker {
     const auto add = [&](const TreePtr& unit, Origin origin) {
       std::optional<Reporter::Muted> muted;
       if (context.reporter.failed()) muted.emplace(context.reporter);
-      add_unit(context, unit, origin);
+      return add_unit(context, unit, origin);
     };
-    for (const TreePtr& used : uses) add(used, Origin::Used);
+    const Taken own_names = tree->subset() == Subset::Two ? names_taken({tree}) : Taken();
+    for (const TreePtr& used : uses) rename_hidden(add(used, Origin::Used), own_names);
     for (const TreePtr& used : uses) refuse_newer(context, *tree, *used);
     add(tree, Origin::Own);
     check_prints(context);

@@ -56,11 +56,11 @@ const std::vector<TreePtr>& Library::core(Subset subset) const {
   return trees;
 }
 
-std::string_view Library::hidden_name(std::string_view name) {
+std::string_view Library::hidden_name(std::string_view module, std::string_view name) {
   static std::mutex mutex;
   static std::set<std::string> names;
   const std::scoped_lock lock(mutex);
-  return *names.insert(fmt::format("core.{}", name)).first;
+  return *names.insert(fmt::format("{}.{}", module, name)).first;
 }
 
 std::vector<std::string> Library::std_paths() {

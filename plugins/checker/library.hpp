@@ -22,8 +22,8 @@ class Library {
   // The laws first.
   const std::vector<TreePtr>& core(Subset subset) const;
 
-  // `core.NAME`, which is kept for good, since a module may outlive the library.
-  static std::string_view hidden_name(std::string_view name);
+  // `MODULE.NAME`, which is kept for good, since a module may outlive the library.
+  static std::string_view hidden_name(std::string_view module, std::string_view name);
 
   // The paths of std's modules, such as `std.map`, sorted.
   static std::vector<std::string> std_paths();

@@ -34,7 +34,7 @@ bool Declared::gives_way() const {
 }
 
 bool Declared::may_be_hidden() const {
-  return gives_way() || (item != nullptr && item->module.empty() && item->kind != Kind::Data);
+  return gives_way() || item == nullptr || !item->module.empty() || item->kind != Kind::Data;
 }
 
 std::vector<Item*> Names::declare_items(const Tree& tree, Origin origin) {
@@ -90,10 +90,8 @@ bool Names::declare(Sort sort, const Declared& declared) {
     return true;
   }
   const Declared* earlier = added ? nullptr : &entry->second;
-  // A used module can't know the B17-1 modules that are used beside it.
   if (const Declared* flat = added && !is_flat_ ? all_.flat.find(sort, name) : nullptr;
-      flat != nullptr && flat->item != nullptr && !flat->may_be_hidden() &&
-      (flat->item->origin == Origin::Core || declared.item->origin == Origin::Own)) {
+      flat != nullptr && !flat->may_be_hidden()) {
     earlier = flat;
   }
   if (earlier == nullptr) return true;

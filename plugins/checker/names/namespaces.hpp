@@ -26,7 +26,7 @@ struct Declared {
   // Whether a module may take its name. Any B17-1 module is a B17-2 one, so that is so of what
   // B17-2 adds to the core library.
   bool gives_way() const;
-  // Whether a B17-2 module may take its name. That holds of the core library's functions too.
+  // Whether a B17-2 module may take its name. Only `option` and its constructors are fixed.
   bool may_be_hidden() const;
 };
 

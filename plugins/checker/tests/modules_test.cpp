@@ -203,10 +203,13 @@ TEST(Modules, InTheOlderSubsetAreUsedLikeAnyOther) {
       "old.b17",
       R"((module old (header (purpose "p") (invariants "i") (failures "f")) (ghost-fn one () int (body 1))))");
   const Checked checked = testing::default_pipeline().get<Checker>().check(
-      parser.parse(babel("app", "use old as o; ghost fn g() -> int { o.one() }"), Subset::Two).tree,
+      parser.parse(babel("app", "use old as o; ghost fn one() -> int { o.one() }"), Subset::Two)
+          .tree,
       {parser.parse(old, Subset::One).tree});
   ASSERT_TRUE(checked.module) << all_printed(checked);
-  EXPECT_EQ(checked.module->find("one")->written_name, "o.one");
+  const Item& hidden = *checked.module->find("o.one");
+  EXPECT_EQ(hidden.name, "old.one");
+  EXPECT_THAT(checked.module->find("one")->spec_mentions, ElementsAre(&hidden));
 }
 
 TEST(Modules, MayHideAFunctionOfTheCore) {
