@@ -238,6 +238,19 @@ TEST(Erasure, SeesOnlyTheRuntimeCodeOfInfix) {
             "if x > 1 { break; }");
 }
 
+TEST(Erasure, SeesAnAliasThatNamesAnotherModule) {
+  const auto module_using = [](const std::string& path) {
+    return load_babel("use " + path +
+                      " as m;\nfn f(s: &[u8]) -> bool { return m.starts_with(s, s); }");
+  };
+  const ModulePtr before = module_using("std.vec");
+  const auto changes = [&](const ModulePtr& after) {
+    return first_runtime_change(*before, *before->find("f"), *after, *after->find("f")).has_value();
+  };
+  EXPECT_FALSE(changes(module_using("std.vec")));
+  EXPECT_TRUE(changes(module_using("std.text")));
+}
+
 TEST(ItemBuilder, WrapsAGenericItemThatBorrows) {
   const ModulePtr module = load_babel("fn f<T: Ord>(v: &mut [T], x: &T, last: u16) {}");
   const Item& item = *module->find("f");

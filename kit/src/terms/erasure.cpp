@@ -48,9 +48,10 @@ class ErasedDef {
     return number_of(*indexes_.insert(&module_.variable(index)).first);
   }
 
-  // A name stands for the variable that it resolves to, so a renaming that captures one shows.
+  // A name stands for what it resolves to, so a renaming that captures a variable shows, and so
+  // does a `use` that gives a callee's name to another item.
   std::string numbered(Term term) {
-    return print(term, [&](Term part) -> std::optional<std::string> {
+    std::string text = print(term, [&](Term part) -> std::optional<std::string> {
       const Variable* variable = part.is_atom() ? module_.meaning(part).variable : nullptr;
       if (variable == nullptr) return std::nullopt;
       // A type that is not written is inferred from later uses, which may be ghost ones.
@@ -58,6 +59,10 @@ class ErasedDef {
       const std::string type = shows_type ? print(variable->type, kLongestType) : "";
       return fmt::format("${} {}", number_of(variable), type);
     });
+    walk(term, [&](Term part) {
+      if (const Item* item = module_.meaning(part).item) text.append(" ").append(item->name);
+    });
+    return text;
   }
 
   template <typename Statements>
