@@ -14,6 +14,7 @@
 #include "b17/kit/roles/signatures.hpp"
 #include "b17/pipeline.hpp"
 #include "b17/support/text.hpp"
+#include "b17/views.hpp"
 #include "cache/mentions.hpp"
 #include "report/certificate.hpp"
 #include "report/provenance.hpp"
@@ -89,14 +90,37 @@ void disclose_quick_effort(const std::string& file, const Verification& verifica
   }
 }
 
+// A false assumption proves any signed contract, and anyone can put one in a new dependency.
+Diagnostics unsigned_used_externs(const Signatures& signatures, const Module& module,
+                                  const VerifyFlags& flags) {
+  std::vector<const Item*> externs = externs_reached(module.own_items());
+  std::erase_if(externs, [](const Item* item) {
+    return item->origin != Origin::Used || item->kind == Kind::Data;
+  });
+  Diagnostics found;
+  for (SignatureStatus& status :
+       signatures.status_of_used(module, externs, flags.allowed_signers)) {
+    if (status.is_signed) continue;
+    found.push_back(diagnostic_at(
+        view::Module(module.tree().root()).name, "E-UNSIGNED",
+        fmt::format("this module assumes the extern `{}`, which is not signed", status.spec->name),
+        std::move(status.detail)));
+    found.back().notes = std::move(status.changes);
+  }
+  return found;
+}
+
 void check_signatures(Pipeline& pipeline, const VerifyFlags& flags, const Target& target,
                       const Subject& subject, Verification& verification,
                       Diagnostics& diagnostics) {
   if (!flags.require_signed && !flags.allowed_signers) return;
   const ModulePtr module = subject.alone();
-  const SignatureAudit audit = pipeline.get<Signatures>().audit(*module, flags.allowed_signers);
+  const Signatures& signatures = pipeline.get<Signatures>();
+  const SignatureAudit audit = signatures.audit(*module, flags.allowed_signers);
   if (flags.require_signed) {
     std::ranges::move(audit.diagnostics(target.exports), std::back_inserter(diagnostics));
+    std::ranges::move(unsigned_used_externs(signatures, *module, flags),
+                      std::back_inserter(diagnostics));
   }
   if (verification.report) {
     verification.report->unsigned_specs = unsigned_specs(pipeline, *module, flags.allowed_signers);

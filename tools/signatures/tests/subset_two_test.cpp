@@ -74,6 +74,23 @@ TEST_F(InfixSignatures, EachChangeOfTheContractIsShownInInfix) {
   EXPECT_THAT(unsigned_items(), exits_saying(0));
 }
 
+TEST_F(InfixSignatures, AnExternOfADependencyNeedsOneWhereAProofRestsOnIt) {
+  folder.write("b17.yaml", "{modules: [{name: gate}], dependencies: [{name: dep, path: dep}]}");
+  folder.write("dep/b17.yaml", "modules: [{name: host}]");
+  folder.write("dep/host.babel", R"(module host purpose "p";
+    pub extern spec one() -> i64 ensures result == 1;
+    pub extern ghost fn unused() -> int ensures false;)");
+  write_module("gate", R"(use dep.host;
+    pub fn check() -> i64 ensures result == 1 { return host.one(); })");
+  ASSERT_THAT(b17c("fetch"), exits_saying(0));
+  sign("check");
+  EXPECT_THAT(b17c("verify --require-signed ."),
+              exits_saying(1, "assumes the extern `dep.host.one`, which is not signed"));
+  ASSERT_THAT(b17c("spec sign dep one author"), exits_saying(0));
+  ASSERT_THAT(b17c("fetch --update dep"), exits_saying(0));
+  EXPECT_THAT(b17c("verify --require-signed ."), exits_saying(0));
+}
+
 TEST_F(InfixSignatures, AnEntryStrippedToTheOldFormatCountsForNothing) {
   sign("check");
   const json::value entry = json_in("gate.babel.signatures.json").at(0);
