@@ -56,9 +56,10 @@ const Variable& Frame::variable(Term name) const {
 }
 
 const Variable& Frame::now(const Variable& variable) const {
-  if (variable.holding != Holding::Lent || moment_ == Moment::Now) return variable;
   const auto loan = std::ranges::find(function_.loans, &variable, &ir::Loan::current);
-  if (loan == function_.loans.end()) return variable;
+  if (loan == function_.loans.end() || moment_ == Moment::Now) {
+    return *function_.variables[variable.slot];
+  }
   if (moment_ == Moment::Entry) return *loan->entry;
   return **(function_.results.end() - (function_.loans.end() - loan));
 }

@@ -11,7 +11,7 @@ namespace {
 
 // `form` takes the origin, and gives one of the forms of an ir::Expr.
 template <typename MakeForm>
-GhostTerm ghost_term(Type type, build::Node shown, MakeForm form) {
+GhostTerm ghost_term(Type type, build::Node shown, const MakeForm& form) {
   return {type, std::move(shown), [type, form](Term origin) {
             return ir::Expr{.origin = origin, .type = type, .ghost = true, .form = form(origin)};
           }};
