@@ -55,9 +55,8 @@ class Campaign {
     if (checked.module) {
       exercise(checked.module, seed, tally);
     } else {
-      tally.findings.push_back({.kind = "rejected",
-                                .file = target.source->name,
-                                .detail = print(first_error(checked))});
+      tally.findings.push_back(
+          {.kind = "rejected", .file = target.source->name, .detail = print(first_error(checked))});
     }
     if (invocation_.has("shrink") && !tally.findings.empty()) {
       Finding& finding = tally.findings.front();
@@ -95,7 +94,8 @@ class Campaign {
   Target generate(std::size_t unit, std::size_t programs, std::uint64_t seed) const {
     const Subset subset = unit % 4 == 1 && !is_infix() ? Subset::Zero : pipeline_.subset();
     const std::string text = generate_module(Prelude(pipeline_, subset), programs, seed);
-    std::string name = fmt::format("seed{}-{}-subset{}.{}", seed_, unit, static_cast<int>(subset), is_infix() ? "babel" : "b17");
+    std::string name = fmt::format("seed{}-{}-subset{}.{}", seed_, unit, static_cast<int>(subset),
+                                   is_infix() ? "babel" : "b17");
     if (const auto folder = invocation_.text("keep")) {
       name = fmt::format("{}/{}", folder->empty() ? "." : *folder, name);
       write_atomically(name, text);

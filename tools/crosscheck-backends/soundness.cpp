@@ -48,7 +48,8 @@ void Soundness::check(const Item& def, const std::vector<Values>& inputs,
                                .file = module_->source()->name,
                                .def = std::string(def.name),
                                .input = terms_of(*module_, def, arguments),
-                               .detail = "every goal is proved, yet: " + outcome_line(trace), .arguments = arguments});
+                               .detail = "every goal is proved, yet: " + outcome_line(trace),
+                               .arguments = arguments});
     return;
   }
 }

@@ -11,11 +11,11 @@ namespace b17::backend_rust {
 namespace {
 
 // The place down to its first index.
-const ir::Expr& fields_of(const ir::Expr& place) {
-  const ir::Operation* step = as_step(place);
+const ir::Expr* fields_of(const ir::Expr* place) {
+  const ir::Operation* step = as_step(*place);
   if (step == nullptr) return place;
-  const ir::Expr& outer = fields_of(step->operands.front());
-  return step->op == ir::Op::Project && &outer == &step->operands.front() ? place : outer;
+  const ir::Expr* outer = fields_of(&step->operands.front());
+  return step->op == ir::Op::Project && outer == &step->operands.front() ? place : outer;
 }
 
 // Whether Rust can tell that a borrow of these fields leaves the rest of the variable alone.
@@ -45,7 +45,8 @@ void name_temporary(Lines& out, const Context& context, const ir::Expr& part) {
 CallWriter::CallWriter(Lines& out, const Context& context, const ir::Call& call)
     : out_(out), context_(context), expressions_(context), place_(context), call_(call) {
   for (const ir::Expr& argument : call.arguments) {
-    if (const ir::Operation* loan = argument.as(ir::Op::Lend)) lent_.push_back(&loan->operands.front());
+    if (const ir::Operation* loan = argument.as(ir::Op::Lend))
+      lent_.push_back(&loan->operands.front());
   }
 }
 
@@ -56,7 +57,8 @@ std::string CallWriter::start(Term origin) {
   std::vector<std::string> arguments;
   for (const ir::Expr& each : call_.arguments) {
     if (each.ghost) continue;
-    arguments.push_back(expressions_.argument(each, Typed{!call_.callee.instance.item->is_generic()}));
+    arguments.push_back(
+        expressions_.argument(each, Typed{!call_.callee.instance.item->is_generic()}));
   }
   return fmt::format("{}({})", expressions_.callee(origin, call_.callee), commas(arguments));
 }
@@ -89,14 +91,15 @@ void CallWriter::take_out_rivals() {
     const auto is_rival = [&](const ir::Expr* other) {
       return other != place && &ir::root_of(*other) == &ir::root_of(*place);
     };
-    const ir::Expr& fields = fields_of(*place);
+    const ir::Expr& fields = *fields_of(place);
     if (!is_direct(context_.layout, fields) && std::ranges::any_of(lent_, is_rival)) {
       rivals.push_back(&fields);
     }
   }
   if (rivals.empty()) return;
   // The checks are made first, in the order of the arguments.
-  for (const ir::Expr* place : lent_) out_.add(fmt::format("let _ = &{};", place_.path(*place).text));
+  for (const ir::Expr* place : lent_)
+    out_.add(fmt::format("let _ = &{};", place_.path(*place).text));
   for (const ir::Expr* fields : rivals) {
     const std::string name = context_.locals.fresh("lent");
     out_.add(fmt::format("let mut {} = {};", name,
@@ -130,7 +133,8 @@ std::string CallWriter::intrinsic(Term origin) const {
                            expressions_.position(operands[2]));
       }
       return fmt::format("{}.exchange({}, {}, {}, {})", whole, expressions_.index(operands[1]),
-                         expressions_.index(operands[2]), rust_string(show(origin[1])), site(origin));
+                         expressions_.index(operands[2]), rust_string(show(origin[1])),
+                         site(origin));
     case Reserve:
       return fmt::format("rt::reserve({}, {}, {})", place_.reference(vector),
                          expressions_.index(operands[1]), site(origin));

@@ -86,6 +86,7 @@ std::map<std::string, Doubt> doubted_clauses(const Verification& verification) {
 Checks Checks::keeping_all(const Verification& verification) {
   Checks checks;
   checks.is_assessed_ = true;
+  checks.incomplete_ = incomplete_items(verification, exposed_specs(verification));
   checks.doubts_ = doubted_clauses(verification);
   return checks;
 }

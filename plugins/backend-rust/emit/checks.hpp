@@ -38,9 +38,9 @@ class Checks {
   bool rests_on_proofs() const { return rests_on_proofs_; }
   // Whether it drops every check of the item and of all that the item reaches. Its code may then be
   // arranged by what its contracts say.
-  bool is_complete(const Item& item) const {
-    return rests_on_proofs_ && !incomplete_.contains(&item);
-  }
+  bool is_complete(const Item& item) const { return rests_on_proofs_ && !is_in_doubt(item); }
+  // Whether it was verified, and it or something that it reaches has a goal outside the closure.
+  bool is_in_doubt(const Item& item) const { return incomplete_.contains(&item); }
   // Works out the constant vectors of integers that Rust can't compute as it compiles.
   void compute_tables(const ModulePtr& module, Evaluator& evaluator);
   // The elements of such a constant, or null.

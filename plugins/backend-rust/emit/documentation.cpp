@@ -30,7 +30,8 @@ void write_clauses(Lines& out, const Checks& checks, std::string_view title,
   if (clauses.empty()) return;
   out.add(fmt::format("///\n/// {}\n///", title));
   for (const Term clause : clauses) {
-    out.add(fmt::format("/// - {}{}", code_span(show(clause)), mark_of(checks.doubt_about(clause))));
+    out.add(
+        fmt::format("/// - {}{}", code_span(show(clause)), mark_of(checks.doubt_about(clause))));
   }
 }
 

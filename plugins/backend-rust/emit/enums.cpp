@@ -41,6 +41,7 @@ void write_hash(Lines& out, const Layout& layout, const Enum& declaration) {
   for (std::size_t i = 0; i < declaration.variants.size(); ++i) {
     const DataConstructor& constructor = declaration.data->constructors[i];
     std::vector<std::string> names;
+    names.reserve(constructor.fields.size());
     for (std::size_t k = 0; k < constructor.fields.size(); ++k)
       names.push_back(fmt::format("_{}", k));
     out.add(fmt::format("{}{} => rt::feed!(_state, &{}_u64{}{}),", own_variant(declaration, i),
@@ -56,9 +57,10 @@ void write_vacant(Lines& out, const Layout& layout, const Enum& declaration) {
   const std::vector<DataConstructor>& all = declaration.data->constructors;
   const auto smallest = std::ranges::min_element(
       all, {}, [](const DataConstructor& each) { return each.fields.size(); });
-  const std::vector<std::string> values(smallest->fields.size(), "rt::Vacant::vacant()");
+  const std::vector<std::string> values(smallest->fields.size(),
+                                        "rt::Vacant::vacant(rt::Inside(()))");
   open_impl(out, layout, declaration, "rt::Vacant");
-  out.open("fn vacant() -> Self");
+  out.open("fn vacant(_: rt::Inside) -> Self");
   out.add(own_variant(declaration, static_cast<std::size_t>(smallest - all.begin())) +
           variant_fields(declaration, *smallest, values));
   out.close();

@@ -160,7 +160,7 @@ void write_extern_data(Lines& out, const Layout& layout, const Hosting& hosting,
   }
   if (!needs.vacant) return;
   out.open("impl rt::Vacant for " + name);
-  out.add("fn vacant() -> Self { std::default::Default::default() }");
+  out.add("fn vacant(_: rt::Inside) -> Self { std::default::Default::default() }");
   out.close();
 }
 

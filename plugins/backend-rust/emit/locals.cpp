@@ -46,6 +46,11 @@ std::string Locals::fresh(std::string_view stem) {
   return fmt::format("_{}{}", stem, ++fresh_count_);
 }
 
+const std::string* Locals::slot_of(const ir::Push& push) const {
+  const auto found = slots_.find(&push);
+  return found == slots_.end() ? nullptr : &found->second;
+}
+
 const std::string* Locals::name_of(const ir::Expr& expr) const {
   const auto found = names_.find(&expr);
   return found == names_.end() ? nullptr : &found->second;

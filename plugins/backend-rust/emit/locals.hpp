@@ -43,12 +43,16 @@ class Locals {
   void set_name(const ir::Expr& expr, std::string name) { names_[&expr] = std::move(name); }
   void forget(const ir::Expr& expr) { names_.erase(&expr); }
   const std::string* name_of(const ir::Expr& expr) const;
+  // From now on the push is written as an assignment to this element, which is already there.
+  void set_slot(const ir::Push& push, std::string element) { slots_[&push] = std::move(element); }
+  const std::string* slot_of(const ir::Push& push) const;
 
  private:
   const Layout& layout_;
   const ir::Function& function_;
   std::unordered_map<const Variable*, Storage> storages_;
   std::unordered_map<const ir::Expr*, std::string> names_;
+  std::unordered_map<const ir::Push*, std::string> slots_;
   std::size_t fresh_count_ = 0;
 };
 

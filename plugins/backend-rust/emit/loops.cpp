@@ -24,9 +24,11 @@ class LoopWriter {
   void open(Term origin) {
     // An index may be out of range if the loop never gets to its read, so this can't fail.
     for (const Rows::Row& row : context_.rows.of_loop(loop_)) {
-      out_.add(fmt::format("let {} = rt::row(&{}, {});", row.name,
-                           receiver(row.read->operands.front()),
-                           expressions_.write(row.read->operands.back(), Typed::Yes)));
+      // An outer loop's window has it already, and may have borrowed the matrix to write it.
+      if (context_.locals.name_of(*row.read) != nullptr) continue;
+      const ir::Exprs& operands = operation_of(*row.read).operands;
+      out_.add(fmt::format("let {} = rt::row(&{}, {});", row.name, receiver(operands.front()),
+                           expressions_.write(operands.back(), Typed::Yes)));
     }
     if (context_.is_complete()) {
       const Passes passes(context_.function, origin, loop_);
@@ -83,7 +85,7 @@ class LoopWriter {
     const std::string window = context_.locals.fresh("pushed");
     companions_.push_back({window, "rt::append" + arguments});
     for (std::size_t i = 0; i < growth.pushes.size(); ++i) {
-      context_.locals.set_name(growth.pushes[i]->place, fmt::format("{}[{}]", window, i));
+      context_.locals.set_slot(*growth.pushes[i], fmt::format("{}[{}]", window, i));
     }
   }
 

@@ -48,7 +48,7 @@ void Rows::find_reads(const ir::Expr& expr, const ir::Stmt& loop) {
     // The slots keep it apart from an outer loop's borrow of another row.
     const std::string name = fmt::format("_row{}_{}", matrix->slot, index->slot);
     std::vector<Row>& rows = loops_[&parts];
-    if (std::ranges::find(rows, name, &Row::name) == rows.end()) rows.push_back({read, name});
+    if (std::ranges::find(rows, name, &Row::name) == rows.end()) rows.push_back({&row, name});
     names_[&row] = name;
   });
 }

@@ -14,7 +14,7 @@ namespace b17::backend_rust {
 class Rows {
  public:
   struct Row {
-    const ir::Operation* read;  // an Element of two variables, proved to be in bounds
+    const ir::Expr* read;  // an Element of two variables, proved to be in bounds
     std::string name;
   };
 

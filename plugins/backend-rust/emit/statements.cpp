@@ -229,7 +229,7 @@ class BodyWriter {
   bool joins(const ir::Push& push, const std::vector<const ir::Push*>& run) const {
     const Variable* vector = variable_of(push.place);
     return context_.is_complete() && vector != nullptr && push.value.type.is_scalar() &&
-           context_.locals.name_of(push.place) == nullptr &&
+           context_.locals.slot_of(push) == nullptr &&
            !Place(context_).is_read_by(push.place, push.value) &&
            (run.empty() || variable_of(run.front()->place) == vector);
   }

@@ -28,8 +28,7 @@ std::string Place::replace(Lines& out, const ir::Replace& write) {
 }
 
 std::string Place::push(Lines& out, Term origin, const ir::Push& write) {
-  // Its element is already there.
-  if (const std::string* slot = context_.locals.name_of(write.place)) {
+  if (const std::string* slot = context_.locals.slot_of(write)) {
     return fmt::format("{} = {}", *slot, expressions_.write(write.value, Typed::Yes));
   }
   name_indexes(out, write.place);

@@ -166,7 +166,7 @@ class GhostWriter {
     const std::string lowest = is_sized ? wide_literal(type.format().min()) : "i128::MIN";
     const std::string highest = is_sized ? wide_literal(type.format().max()) : "i128::MAX";
     if (range.sequence != nullptr) {
-      const std::string parts = code(*range.sequence) + ".parts()";
+      std::string parts = code(*range.sequence) + ".parts()";
       if (!type.is_integer()) return parts;
       return fmt::format("{}.map(|_each| _each.int()).filter(|_each| ({}..={}).contains(_each))",
                          parts, lowest, highest);
@@ -191,6 +191,7 @@ class GhostWriter {
     const ClauseCompiler::GhostFunction& callee = compiler_.function_of(item);
     test_.applied.insert(&item);
     std::vector<std::string> arguments;
+    arguments.reserve(apply.arguments.size() + 1);
     for (std::size_t i = 0; i < apply.arguments.size(); ++i) {
       arguments.push_back(item.parameters[i]->type.is_scalar() ? code(apply.arguments[i])
                                                                : value(apply.arguments[i]));
@@ -290,7 +291,7 @@ class GhostWriter {
       case Borrow: case Convert: case Clone:
         return first();
 
-      case Sequence:     return made(operation);
+      case Sequence:
       case Construct:    return made(operation);
       case Set:          return made(operation) + ".sorted(true)";
       case Text:         return fmt::format("guard::see({{ static _TEXT: &[u8] = {}; &_TEXT }})", byte_string(operation.text));

@@ -57,10 +57,11 @@ struct Invariant {
   bool is_kept_by(const Layout& layout, const Checks& checks, const ir::Function& function) const {
     const Item& item = *function.instance.item;
     if (item.is_pure) return !is_within(item.result_type);
-    // The ghost results are what it leaves in its `&mut` parameters, and a panic promises nothing.
+    // The ghost results are what it leaves in its `&mut` parameters, and a run that stops promises
+    // nothing.
     return std::ranges::all_of(function.results, [&](const Variable* result) {
       if (!is_within(result->type)) return true;
-      if (result->ghost && item.effects.panic) return false;
+      if (result->ghost && (item.effects.panic || checks.is_in_doubt(item))) return false;
       return std::ranges::any_of(function.postconditions, [&](const ir::Expr& clause) {
         return !checks.doubt_about(clause.origin) &&
                std::ranges::any_of(conjuncts_of(clause), [&](const ir::Expr* each) {

@@ -168,7 +168,7 @@ impl<T: Data + super::rt::Hash> super::rt::Hash for DeepBox<T> {
 }
 
 impl<T: Data> super::rt::Vacant for DeepBox<T> {
-    fn vacant() -> Self {
+    fn vacant(_: super::rt::Inside) -> Self {
         DeepBox(None)
     }
 }

@@ -167,13 +167,13 @@ impl Drop for Writer {
 }
 
 impl rt::Vacant for Reader {
-    fn vacant() -> Self {
+    fn vacant(_: rt::Inside) -> Self {
         Self::default()
     }
 }
 
 impl rt::Vacant for Writer {
-    fn vacant() -> Self {
+    fn vacant(_: rt::Inside) -> Self {
         Self::default()
     }
 }

@@ -37,7 +37,7 @@ macro_rules! integers {
         }
 
         impl Vacant for $name {
-            #[inline] fn vacant() -> Self { 0 }
+            #[inline] fn vacant(_: rt::Inside) -> Self { 0 }
         }
     )+};
 }

@@ -223,7 +223,7 @@ impl Server {
 }
 
 impl rt::Vacant for Server {
-    fn vacant() -> Self {
+    fn vacant(_: rt::Inside) -> Self {
         Server { hub: None, port: 0 }
     }
 }

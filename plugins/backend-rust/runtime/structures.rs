@@ -21,12 +21,15 @@ macro_rules! feed {
 
 /// A value that costs nothing to make. It stands behind a `&mut` while the real one is moved out.
 pub trait Vacant {
-    fn vacant() -> Self;
+    fn vacant(_: rt::Inside) -> Self;
 }
+
+/// Only this crate can make one, since a vacant value need not meet its type's invariants.
+pub struct Inside(pub(crate) ());
 
 #[inline]
 pub(super) fn vacate<T: Vacant>(place: &mut T) -> T {
-    std::mem::replace(place, T::vacant())
+    std::mem::replace(place, T::vacant(rt::Inside(())))
 }
 
 /// A reference to one field of an enum, which leaves its other fields free to be borrowed.
@@ -65,7 +68,7 @@ macro_rules! wide_tuple {
     ($name:ident: $($part:ident $index:tt)+) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
         pub struct $name<$($part),+>($(pub $part),+);
-        rt::tuple_traits!($name<$($part),+>, $name($($part::vacant()),+), $($part $index)+);
+        rt::tuple_traits!($name<$($part),+>, $name($($part::vacant(rt::Inside(()))),+), $($part $index)+);
     };
 }
 
@@ -80,7 +83,7 @@ macro_rules! tuple_traits {
 
         impl<$($part: rt::Vacant),+> rt::Vacant for $tuple {
             #[inline]
-            fn vacant() -> Self {
+            fn vacant(_: rt::Inside) -> Self {
                 $vacant
             }
         }
@@ -94,7 +97,7 @@ use super::rt;
 macro_rules! tuples {
     ([$($part:ident $index:tt)+]) => {};
     ([$($part:ident $index:tt)+] $next:ident $at:tt $($rest:tt)*) => {
-        tuple_traits!(($($part,)+ $next), ($($part::vacant(),)+ $next::vacant()), $($part $index)+ $next $at);
+        tuple_traits!(($($part,)+ $next), ($($part::vacant(rt::Inside(())),)+ $next::vacant(rt::Inside(()))), $($part $index)+ $next $at);
         tuples!([$($part $index)+ $next $at] $($rest)*);
     };
 }
@@ -142,26 +145,26 @@ impl<T: Hash, E: Hash> Hash for Result<T, E> {
 }
 
 impl Vacant for bool {
-    fn vacant() -> Self {
+    fn vacant(_: rt::Inside) -> Self {
         false
     }
 }
 
 impl<T> Vacant for Vec<T> {
-    fn vacant() -> Self {
+    fn vacant(_: rt::Inside) -> Self {
         Vec::new()
     }
 }
 
 impl<T> Vacant for Option<T> {
-    fn vacant() -> Self {
+    fn vacant(_: rt::Inside) -> Self {
         None
     }
 }
 
 impl<T: Vacant, E> Vacant for Result<T, E> {
-    fn vacant() -> Self {
-        Ok(T::vacant())
+    fn vacant(_: rt::Inside) -> Self {
+        Ok(T::vacant(rt::Inside(())))
     }
 }
 

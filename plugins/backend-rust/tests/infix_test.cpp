@@ -115,6 +115,8 @@ TEST_F(Commands, ProvedHandsRustTheLengthsAndSignsThatItKnows) {
               HasSubstr(".zip(to.chunks_exact_mut(2)).zip(from.chunks_exact(3))"));
   for (const char* name : {"ragged", "leaves"})
     EXPECT_THAT(function(name), Not(HasSubstr("chunks")));
+  for (const char* name : {"grows", "rows"})
+    EXPECT_THAT(function(name), HasSubstr("chunks_exact_mut(2)"));
   EXPECT_THAT(function("stops"), Not(HasSubstr("assert!")));
   EXPECT_THAT(function("pushes"), AllOf(HasSubstr("rt::append(out, "), Not(HasSubstr(".push("))));
   EXPECT_THAT(function("reads_back"),

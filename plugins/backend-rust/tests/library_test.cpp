@@ -93,6 +93,7 @@ TEST_F(Library, TrustsAnInvariantOnlyIfEveryWayToAValueKeepsIt) {
         "pub fn lie() -> D ensures fine(result) { return D(-1); }",
         "pub fn spoil(d: &mut D) ensures fine(old(d)) ==> true { d.n = -1; }",
         "pub fn halfway(d: &mut D) ensures fine(d) effects panic { d.n = -1; panic(\"\"); }",
+        "pub fn risky(d: &mut D, n: u8) ensures fine(d) { d.n = -1; d.n = 1 / n; d.n = 1; }",
         "pub fn inside() -> (D, u8) { return (D(-1), 0); }", "pub const BAD: D = D(-1);"}) {
     EXPECT_THAT(guarded(type + maker + leak),
                 AllOf(HasSubstr("pub fn read_unchecked("), Not(HasSubstr("pub fn read("))))

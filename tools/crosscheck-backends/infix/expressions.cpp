@@ -65,7 +65,7 @@ std::string Writer::leaf(Type type) {
       return fmt::format("({} as% {})", other->text, name_of(type));
     }
     if (dice_.chance(70)) return fmt::format("({} as {})", literal(type), name_of(type));
-    static const Forms constants = {{"@T.max"},       {"@T.min"},        {"(@T.max - 1)"},
+    static const Forms constants = {{"@T.max"},        {"@T.min"},        {"(@T.max - 1)"},
                                     {"(LIMIT as @T)"}, {"(MASK as% @T)"}, {"(FLOOR as% @T)"}};
     return expand(constants, {type});
   }
@@ -144,12 +144,13 @@ std::string Writer::integer(Type type) {
 }
 
 std::string Writer::truth() {
-  static const Forms logic = {{"($B && $B)"}, {"($B || $B)"}, {"($B ==> $B)"},
-                              {"($B <==> $B)"}, {"(!$B)"}};
-  static const Forms comparisons = {
-      {"($U == $U)"}, {"($U != $U)"},      {"($U < $U)"},          {"($U <= $U)"},
-      {"($U > $U)"},  {"($U >= $U)"},      {"($U <= $U < $U)"},    {"($U in [$U, $U])"},
-      {"($A < $I as% i16)"},  {"(maybe($B, $U) is some)"}};
+  static const Forms logic = {
+      {"($B && $B)"}, {"($B || $B)"}, {"($B ==> $B)"}, {"($B <==> $B)"}, {"(!$B)"}};
+  static const Forms comparisons = {{"($U == $U)"},        {"($U != $U)"},
+                                    {"($U < $U)"},         {"($U <= $U)"},
+                                    {"($U > $U)"},         {"($U >= $U)"},
+                                    {"($U <= $U < $U)"},   {"($U in [$U, $U])"},
+                                    {"($A < $I as% i16)"}, {"(maybe($B, $U) is some)"}};
   static const Forms of_sequence = {
       {"($U in $x)"}, {"($x[..len($x) / 2] <= $x[len($x) / 2..])", "($x[..$A] < $x[$A..])"}};
   const Type type = prelude_.boolean();
@@ -162,7 +163,8 @@ std::string Writer::truth() {
 
 std::string Writer::vector(Type type) {
   static const Forms literals = {{"[$T]"}, {"[$T, $T, $T]"}, {"[$T; $A]", "[$T; $I % 4]"}};
-  static const Forms ranges = {{"0..$A"}, {"(1 as u8)..$A + 1", "$A..$A"}, {"(1 as u8)..=$A", "$A..=$A"}};
+  static const Forms ranges = {
+      {"0..$A"}, {"(1 as u8)..$A + 1", "$A..$A"}, {"(1 as u8)..=$A", "$A..=$A"}};
   const Type byte = prelude_.types().integer({8, false});
   const auto comprehension = [&] {
     const std::string range = expand(ranges, {});
@@ -188,7 +190,7 @@ Writer::Text Writer::about_place(const Forms& forms, Use use, Type type, const W
   const auto found = place(use, wanted);
   if (!found) return std::nullopt;
   const Type inner = found->type.is_sequence() ? found->type.element() : found->type;
-  const std::string text =
+  std::string text =
       holding(*found, use, [&] { return expand(forms, {type, inner, found->text}); });
   if (found->guard.empty()) return text;
   return fmt::format("(if {} {{ {} }} else {{ {} }})", found->guard, text, leaf(type));
@@ -213,7 +215,8 @@ Writer::Text Writer::effect(Type type) {
 }
 
 Writer::Text Writer::attempt(Type type) {
-  if (own_.results.size() != 1 || own_.results.front().kind() != TypeKind::Data) return std::nullopt;
+  if (own_.results.size() != 1 || own_.results.front().kind() != TypeKind::Data)
+    return std::nullopt;
   const Type returned = own_.results.front();
   if (returned.data().name == "option") return expand({{"maybe($B, $T)?"}}, {type});
   if (returned.data().name != "result") return std::nullopt;

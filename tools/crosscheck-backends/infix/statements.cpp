@@ -59,6 +59,8 @@ std::string Writer::statement() {
       {"for $n in 0..len($x) / 2 { $x[2 * $n] = $x[2 * $n + 1].clone(); }",
        "for $n in 0..(len($x) + 1) / 2 { $x[2 * $n] = $x[2 * $n + 1].clone(); }"},
       {"for $n in 0..len($x) / 3 { fill(&mut $x[3 * $n + 1..3 * $n + 3], $U); }"},
+      {"var $m = [[$U], [$U]]; for $n in 0..len($m) / 2 "
+       "{ if len($m[2 * $n]) < 9 { $m[2 * $n].push($U); } } echo($m);"},
       {"for $n in 0..len($x) - len($x) / 2 { echo($x[2 * $n].clone()); }"},
       {"for $n in 0..4 { if 2 * $n + 1 >= len($x) { break; } echo($x[2 * $n + 1].clone()); }",
        "for $n in 0..4 { if 2 * $n >= len($x) { break; } echo($x[2 * $n + 1].clone()); }"},

@@ -112,7 +112,8 @@ bool Writer::descend(Place& place) {
   return true;
 }
 
-std::string Writer::holding(const Place& place, Use use, const std::function<std::string()>& write) {
+std::string Writer::holding(const Place& place, Use use,
+                            const std::function<std::string()>& write) {
   int& hold = use == Use::Lend ? place.root->hidden : place.root->pinned;
   ++hold;
   std::string text = write();

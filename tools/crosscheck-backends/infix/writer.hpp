@@ -74,7 +74,8 @@ class Writer {
   std::string hole(char letter, Holes& holes);
   std::optional<Place> place(Use use, const Wanted& wanted);
   bool descend(Place& place);
-  static std::string holding(const Place& place, Use use, const std::function<std::string()>& write);
+  static std::string holding(const Place& place, Use use,
+                             const std::function<std::string()>& write);
   std::string pattern(Type type, int depth, bool& can_fail);
   std::string constructor_pattern(Type type, std::size_t constructor, int depth, bool& can_fail);
   std::string match(const std::function<std::string()>& arm);

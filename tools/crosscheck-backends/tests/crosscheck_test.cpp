@@ -187,7 +187,7 @@ class ForgottenGoals : public Crosscheck, public ::testing::WithParamInterface<c
 
 TEST_P(ForgottenGoals, AreCaughtInInfixPrograms) {
   use(forgetful_goals(GetParam()));
-  const json::value result = crosscheck({"programs", "--subset=2", "--count=40"}, Exit::Untrusted);
+  const json::value result = crosscheck({"programs", "--subset=2", "--count=100"}, Exit::Untrusted);
   EXPECT_EQ(first(result, "kind"), "unsound");
   EXPECT_THAT(first(result, "detail"), HasSubstr(GetParam()));
 }
