@@ -24,7 +24,9 @@ std::vector<SignatureStatus> SignatureAudit::required(const Exports& exports) co
     // Nothing need call a theorem, so nothing else would notice that it was weakened.
     const bool is_theorem = status.spec->kind == Kind::Lemma && status.was_signed;
     // An assumption is behind no proof, so only a reader can vouch for it.
-    if (is_theorem || status.spec->is_extern || is_exported(exports, status.spec->declaration))
+    // And the host calls `main`, whatever a manifest lists.
+    if (is_theorem || status.spec->is_extern || status.spec->is_main ||
+        is_exported(exports, status.spec->declaration))
       wanted.push_back(status);
   }
   if (exports) return wanted;

@@ -1,5 +1,7 @@
 #include "b17/kit/outside.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <initializer_list>
 #include <string>
@@ -40,7 +42,14 @@ const Item* find_io(const Module& module, std::string_view name) {
   return data != nullptr ? data : module.find(whole);
 }
 
-void require_startable(const Module& /*module*/, const Item& main) {
+void require_startable(const Module& module, const Item& main) {
+  // Otherwise a module that is merely added would decide what a signed program does.
+  for (const Item& other : module.items()) {
+    if (main.origin == Origin::Own || !other.is_main || &other == &main) continue;
+    throw UsageError(
+        fmt::format("both `{}` and `{}` have a `main`; give the file of the one to start",
+                    other.module, main.module));
+  }
   if (!main.def) throw UsageError("`main` has no def; write `def main { ... }`");
 }
 

@@ -165,6 +165,17 @@ TEST_F(Modules, AFolderStandsForItsInfixFilesToo) {
   EXPECT_THAT(b17c("fmt --check lone"), exits_saying(1, "lone/one.babel"));
 }
 
+TEST_F(Modules, AnAddedMainNeitherTakesOverNorGoesUnsigned) {
+  ASSERT_THAT(b17c("new tool"), exits_saying(0));
+  write_module("tool/other", R"(use std.io; pub fn main(args: &[vec<u8>], input: &mut io.Reader,
+                                  output: &mut io.Writer, errors: &mut io.Writer) -> u8 { return 7; })");
+  replace("tool/b17.yaml", "name: main", "name: main\n  - {name: other, exports: []}");
+  EXPECT_THAT(b17c("run tool -- you"), exits_saying(2, "both `main` and `other` have a `main`"));
+  EXPECT_THAT(b17c("build -o bin tool"), exits_saying(2, "have a `main`"));
+  EXPECT_EQ(b17c("run tool/main.babel -- you"), "0 Hello, you\n");
+  EXPECT_THAT(b17c("spec unsigned tool/other.babel"), exits_saying(1, "main"));
+}
+
 TEST_F(Modules, NewStartsAProjectThatVerifiesAndRuns) {
   ASSERT_THAT(b17c("new my-tool"), exits_saying(0, "b17c verify ."));
   EXPECT_THAT(b17c("verify my-tool"), exits_saying(0, "main.babel: reached L3"));

@@ -200,11 +200,16 @@ Diagnostics changed_items(const Module* task, const Module& result, GradingMode 
     if (item == nullptr) throw Fault(fmt::format("assembling lost `{}`", frozen->name));
     if (!is_unchanged(*frozen, *item)) diagnostics.push_back(changed(*task, *frozen, *item));
   }
-  if (mode == GradingMode::ProofOnly) {
-    for (const Item* item : result.own_items()) {
-      if (item->kind != Kind::Spec) continue;
+  for (const Item* item : result.own_items()) {
+    if (item->kind != Kind::Spec) continue;
+    if (mode == GradingMode::ProofOnly) {
       if (auto change = changed_code(task, result, *item))
         diagnostics.push_back(std::move(*change));
+    } else if (item->is_main && (task == nullptr || twin_in(*task, *item) == nullptr)) {
+      diagnostics.push_back(diagnostic_at(view::Item(item->declaration).name,
+                                          std::string(kFrozenCode),
+                                          "only the task says where its program starts",
+                                          "delete this `main`, or give it another name"));
     }
   }
   sort_by_position(diagnostics);

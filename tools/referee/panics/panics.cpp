@@ -58,17 +58,26 @@ std::optional<PanicFinding> find_shirked_input(Harness& harness, const Item& spe
 }
 
 std::optional<PanicFinding> find_unproved_end(Pipeline& pipeline, const Harness& harness,
-                                              const Item& own, const Item& reference,
-                                              const VerifyRequest& proving) {
-  const Truth ends = verifies_without_divergence(pipeline, *harness.submission(), own, proving);
+                                              const Item& spec, const VerifyRequest& proving) {
+  const Module& submission = *harness.submission();
+  const Module& solution = *harness.reference();
+  const Item& own = *submission.find(spec.name);
+  const Item& reference = *solution.find(spec.name);
+  // One call of an extern, even a dead one, would take it out of the runs that show divergence.
+  const bool evades_runs = !is_runnable(submission, spec) && is_runnable(solution, spec);
+  if (!reference.def && !evades_runs) return std::nullopt;
+  const Truth ends = verifies_without_divergence(pipeline, submission, own, proving);
   if (ends == Truth::True) return std::nullopt;
-  const Truth should =
-      verifies_without_divergence(pipeline, *harness.reference(), reference, proving);
+  const Truth should = evades_runs
+                           ? Truth::True
+                           : verifies_without_divergence(pipeline, solution, reference, proving);
   if (should == Truth::False) return std::nullopt;
   return PanicFinding{
-      diagnostic_at(own.def, "E-PROOF-TERM",
-                    fmt::format("`{}` is not proved to end, and the reference is", own.name),
-                    "make it verify without the effect `diverge`"),
+      diagnostic_at(
+          own.def, "E-PROOF-TERM",
+          fmt::format("`{}` is not proved to end, and {}", own.name,
+                      evades_runs ? "it can't be run, as it calls the host" : "the reference is"),
+          "make it verify without the effect `diverge`"),
       ends != Truth::Unknown && should != Truth::Unknown, true};
 }
 
@@ -94,9 +103,8 @@ std::optional<PanicFinding> find_forbidden_panic(Pipeline& pipeline, Harness& ha
   const Item& reference = *harness.reference()->find(spec.name);
   if (!may_shirk(own)) return std::nullopt;
 
-  if (own.effects.diverge && reference.def) {
-    if (auto finding = find_unproved_end(pipeline, harness, own, reference, proving))
-      return finding;
+  if (own.effects.diverge) {
+    if (auto finding = find_unproved_end(pipeline, harness, spec, proving)) return finding;
   }
   const bool is_run = is_runnable(submission, spec);
   const bool is_compared = reference.def && is_run && is_runnable(*harness.reference(), spec);

@@ -184,6 +184,15 @@ TEST(InfixPanics, AreNotHiddenByCodeThatCannotBeRun) {
   EXPECT_THAT(judged("pub spec one() -> u8 ensures result == 1 effects panic, io;",
                      R"(use std.io; def one { let _ = io.unix_ms(); panic("no"); })"),
               HasSubstr("not proved unreachable, and no run can show where"));
+  EXPECT_THAT(judged("pub spec one() -> u8 ensures result == 1 effects io, diverge;",
+                     "use std.io; def one { let _ = io.unix_ms(); while true {} }"),
+              HasSubstr("is not proved to end, and it can't be run"));
+}
+
+TEST(InfixSubmission, AddsNoMain) {
+  EXPECT_THAT(joined("", R"(use std.io; pub fn main(args: &[vec<u8>], input: &mut io.Reader,
+                              output: &mut io.Writer, errors: &mut io.Writer) -> u8 { return 0; })"),
+              HasSubstr("E-FROZEN: only the task says where its program starts"));
 }
 
 TEST(InfixGrade, DivergingWhereTheReferenceReturnsIsStuck) {
