@@ -66,7 +66,7 @@ class RandomTerms {
 
   // Arithmetic on integers, over bit operations on bytes.
   Tabulated mixed() {
-    const Tabulated a = bitwise(2);
+    Tabulated a = bitwise(2);
     const Tabulated b = bitwise(1);
     Theory& theory = bench_.theory;
     switch (random_.below(6)) {

@@ -20,7 +20,7 @@ using ::testing::Not;
 
 // The goals of the item `f`.
 struct Goals {
-  explicit Goals(std::string_view items, GoalRequest request = {})
+  explicit Goals(std::string_view items, const GoalRequest& request = {})
       : module(testing::load_items(items)),
         set(Generator(testing::default_pipeline()).generate(*module, *module->find("f"), request)) {
   }

@@ -17,7 +17,7 @@ namespace {
 
 // The goals of the item `f`.
 struct InfixGoals {
-  explicit InfixGoals(std::string_view items, GoalRequest request = {}) {
+  explicit InfixGoals(std::string_view items, const GoalRequest& request = {}) {
     const std::string text = fmt::format("module m purpose \"A test.\";\n{}\n", items);
     Checked checked =
         check_target(testing::default_pipeline(), {.source = make_source("test.babel", text)});
