@@ -16,13 +16,15 @@ namespace {
 constexpr std::size_t kMostQuantities = 32;
 constexpr std::size_t kMostTermsEach = 8;
 
-// An integer at a fixed place, or the length of a sequence there.
+// An integer at a fixed place, the length of a sequence there, or a function's value in a
+// condition.
 struct Quantity {
   GhostTerm now;
   GhostTerm first;
   Growth growth;
-  std::size_t terms = 0;  // that it has been compared with
-  bool is_reset = false;  // to a literal or another variable, as a count of a run is
+  std::size_t terms = 0;    // that it has been compared with
+  bool is_reset = false;    // to a literal or another variable, as a count of a run is
+  bool is_divided = false;  // as a number is whose digits are taken
 };
 
 class BoundGuesser {
@@ -56,14 +58,15 @@ class BoundGuesser {
  private:
   // Null unless the loop changes an integer or a length at this place.
   Quantity* quantity_at(Term place) {
-    const auto value = is_fixed_place(place) ? terms_.from(place) : std::nullopt;
+    const bool is_applied = place.kind() == Kind::Apply && changes_.may_change(place);
+    const auto value = is_applied || is_fixed_place(place) ? terms_.from(place) : std::nullopt;
     if (!value || (!value->type.is_integer() && !value->type.is_sequence())) return nullptr;
     const GhostTerm now = terms_.size(*value);
     for (Quantity& known : quantities_) {
       if (known.now.shown == now.shown) return &known;
     }
     if (quantities_.size() == kMostQuantities) return nullptr;
-    const Growth growth = changes_.growth_of(place);
+    const Growth growth = is_applied ? Growth() : changes_.growth_of(place);
     const auto first = changes_.at_first().from(place);
     const bool is_kept = growth.never_falls() && growth.never_rises();
     if (!first || is_kept || value->type.kind() == TypeKind::Slice) return nullptr;
@@ -108,6 +111,8 @@ class BoundGuesser {
     quantity->is_reset |= stored || value.kind() == Kind::Integer;
     if (stored) compare(place, value);
     while (value.kind() == Kind::Cast) value = view::Binary(value).left;
+    quantity->is_divided |= is_one_of(value.kind(), Kind::Divide, Kind::ShiftRight) &&
+                            build::copy(view::Binary(value).left) == build::copy(place);
     if (!is_one_of(value.kind(), Kind::Remainder, Kind::BitAnd)) return;
     if (const auto limit = terms_.from(view::Binary(value).right)) {
       add(value.kind() == Kind::Remainder ? Kind::Less : Kind::LessEqual, quantity->now, *limit);
@@ -174,7 +179,7 @@ class BoundGuesser {
       return terms_.binary(Kind::Subtract, GhostTermBuilder::read(*range->index),
                            GhostTermBuilder::read(*range->first));
     }
-    for (const auto& [now, first, growth, terms, is_reset] : quantities_) {
+    for (const auto& [now, first, growth, terms, is_reset, is_divided] : quantities_) {
       if (growth.least != growth.most) continue;
       if (growth.least == Integer(1)) return terms_.binary(Kind::Subtract, now, first);
       if (growth.least == Integer(-1)) return terms_.binary(Kind::Subtract, first, now);
@@ -187,10 +192,15 @@ class BoundGuesser {
   }
 
   // With nothing else to count passes by, as where digits are counted, there can't be more of them
-  // than the distance that the condition's own quantity has gone.
+  // than the distance that the condition's own quantity has gone, nor than the bits that it has
+  // lost.
   void guess_pace_by(const Quantity& counter, const Quantity& tested) {
     if (!counter.growth.never_falls() || !counter.growth.most) return;
     const Quantity rising{counter.now, counter.first, {.most = counter.growth.most}};
+    if (tested.is_divided && tested.now.type.is_sized_integer()) {
+      guesses_.push_back(terms_.within_leading_zeros(terms_.difference(counter.now, counter.first),
+                                                     *counter.growth.most, tested.now));
+    }
     if (!tested.growth.never_falls())
       guess_pace(rising, terms_.binary(Kind::Subtract, tested.first, tested.now));
     if (!tested.growth.never_rises())

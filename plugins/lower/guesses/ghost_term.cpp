@@ -17,12 +17,19 @@ GhostTerm ghost_term(Type type, build::Node shown, const MakeForm& form) {
           }};
 }
 
+ir::Exprs made_at(const GhostTerms& terms, Term origin) {
+  ir::Exprs made;
+  for (const GhostTerm& term : terms) made.push_back(term.make(origin));
+  return made;
+}
+
 GhostTerm ghost_operation(Type type, build::Node shown, ir::Op op, const GhostTerms& operands,
                           std::uint32_t constructor = 0, std::uint32_t field = 0) {
   return ghost_term(type, std::move(shown), [=](Term origin) {
-    ir::Operation operation{.op = op, .constructor = constructor, .field = field};
-    for (const GhostTerm& operand : operands) operation.operands.push_back(operand.make(origin));
-    return operation;
+    return ir::Operation{.op = op,
+                         .operands = made_at(operands, origin),
+                         .constructor = constructor,
+                         .field = field};
   });
 }
 
@@ -48,9 +55,10 @@ std::optional<ir::Op> arithmetic_op(Kind kind) {
 
 }  // namespace
 
-GhostTermBuilder::GhostTermBuilder(const Module& module, Lookup lookup)
+GhostTermBuilder::GhostTermBuilder(const Module& module, Lookup lookup, FindCallee find_callee)
     : module_(module),
       lookup_(std::move(lookup)),
+      find_callee_(std::move(find_callee)),
       int_(module.types().make(TypeKind::Int)),
       bool_(module.types().make(TypeKind::Bool)) {}
 
@@ -59,6 +67,8 @@ std::optional<GhostTerm> GhostTermBuilder::from(Term term) const {
   const Kind kind = term.kind();
   if (kind == Kind::Variable) return lookup_(module_.variable(term));
   if (kind == Kind::Cast) return from(view::Binary(term).left);
+  if (kind == Kind::Borrow) return from(view::Unary(term).operand);
+  if (kind == Kind::Apply) return from_application(term);
   if (kind == Kind::Len) {
     const auto sequence = from(view::Unary(term).operand);
     return sequence ? std::optional(size(*sequence)) : std::nullopt;
@@ -80,6 +90,24 @@ std::optional<GhostTerm> GhostTermBuilder::from_pair(Term term) const {
   const auto right = left ? from(sides.right) : std::nullopt;
   if (!left || !right) return std::nullopt;
   return term.kind() == Kind::Idx ? element(*left, *right) : binary(term.kind(), *left, *right);
+}
+
+std::optional<GhostTerm> GhostTermBuilder::from_application(Term term) const {
+  const auto callee = find_callee_ ? find_callee_(term) : std::nullopt;
+  if (!callee) return std::nullopt;
+  GhostTerms arguments;
+  build::Nodes shown;
+  for (const Term written : view::Call(term).arguments) {
+    auto argument = from(written);
+    if (!argument) return std::nullopt;
+    shown.push_back(argument->shown);
+    arguments.push_back(std::move(*argument));
+  }
+  const auto apply = [arguments, callee = *callee](Term origin) {
+    return ir::Apply{callee, made_at(arguments, origin)};
+  };
+  return ghost_term(module_.type_of(term),
+                    build::apply(callee->instance.item->written_name, std::move(shown)), apply);
 }
 
 GhostTerm GhostTermBuilder::number(const Integer& value) const {
@@ -134,6 +162,10 @@ GhostTerm GhostTermBuilder::binary(Kind kind, const GhostTerm& left, const Ghost
                          {left, right});
 }
 
+GhostTerm GhostTermBuilder::difference(const GhostTerm& high, const GhostTerm& low) const {
+  return low.shown == build::integer(0) ? high : binary(Kind::Subtract, high, low);
+}
+
 GhostTerm GhostTermBuilder::plus(const GhostTerm& term, const Integer& amount) const {
   return amount == 0 ? term : binary(Kind::Add, term, number(amount));
 }
@@ -145,6 +177,29 @@ GhostTerm GhostTermBuilder::choice(const GhostTerm& test, const GhostTerm& then,
                       return ir::Conditional{boxed_at(test, origin), boxed_at(then, origin),
                                              boxed_at(otherwise, origin)};
                     });
+}
+
+GhostTerm GhostTermBuilder::distance(const GhostTerm& one, const GhostTerm& other) const {
+  return choice(binary(Kind::Less, one, other), difference(other, one), difference(one, other));
+}
+
+// A case for each bit keeps it linear, and costs the solver less than a term for the zeros would.
+GhostTerm GhostTermBuilder::within_leading_zeros(const GhostTerm& count, const Integer& step,
+                                                 const GhostTerm& value) const {
+  const IntegerFormat format = value.type.format();
+  GhostTerm claim = binary(Kind::LessEqual, count, number(step * format.bits));
+  Integer limit = 1;
+  for (int zeros = format.bits; zeros > 0; --zeros, limit = limit * 2) {
+    GhostTerm fits = binary(Kind::Less, value, number(limit));
+    if (format.is_signed)
+      fits = connected(Kind::And, binary(Kind::Less, number(-limit), value), fits);
+    const GhostTerm needs_them = binary(Kind::Less, number(step * (zeros - 1)), count);
+    claim = connected(Kind::And, claim, connected(Kind::Implies, needs_them, fits));
+  }
+  const build::Node all_zeros = build::apply("leading_zeros", {value.shown});
+  claim.shown = build::binary(Kind::LessEqual, count.shown,
+                              build::binary(Kind::Multiply, build::integer(step), all_zeros));
+  return claim;
 }
 
 GhostTerm GhostTermBuilder::tuple(const GhostTerms& parts) const {

@@ -1,6 +1,9 @@
 // The kinds of guess. Each has a file of its own.
 #pragma once
 
+#include <optional>
+#include <vector>
+
 #include "guesses/loop_changes.hpp"
 
 namespace b17::lower {
@@ -14,6 +17,15 @@ GhostTerms guess_frames(LoopChanges& changes);
 // Both give at least one, the likeliest first.
 GhostTerms guess_loop_measures(const LoopChanges& changes);
 GhostTerms guess_function_measures(const Module& module, const ir::Function& function);
+
+// The one measure of a member of a larger group, whose parameters have these sizes.
+GhostTerm guess_group_measure(const GhostTermBuilder& terms, const ir::Function& function,
+                              const GhostTerms& sizes);
+// What is left to read in a lent record of a sequence and a position, as a parser's state is.
+std::optional<GhostTerm> unread_in_cursor(const GhostTermBuilder& terms,
+                                          const ir::Function& function);
+// The item's calls of the members of its own group.
+std::vector<Term> recursive_calls(const Module& module, const Item& item);
 
 constexpr bool is_comparison(Kind kind) {
   return is_one_of(kind, Kind::Less, Kind::LessEqual, Kind::Greater, Kind::GreaterEqual,

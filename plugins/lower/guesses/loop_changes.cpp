@@ -144,10 +144,15 @@ LoopChanges::LoopChanges(const Module& module, ir::Function& function, Term loop
       function_(function),
       loop_(loop),
       lowered_(lowered),
-      now_(module, [this](const Variable& variable) { return value_now(variable); }),
-      at_first_(module, [this](const Variable& variable) {
-        return changes_.contains(&variable) ? first_value(variable) : value_now(variable);
-      }) {
+      now_(
+          module, [this](const Variable& variable) { return value_now(variable); },
+          [this](Term term) { return callee_in_condition(term); }),
+      at_first_(
+          module,
+          [this](const Variable& variable) {
+            return changes_.contains(&variable) ? first_value(variable) : value_now(variable);
+          },
+          [this](Term term) { return callee_in_condition(term); }) {
   for (const Term write : writes_in(loop)) {
     const Variable& variable = written_variable(module, write);
     auto change = change_by(module, write);
@@ -213,6 +218,25 @@ std::optional<GhostTerm> LoopChanges::value_now(const Variable& variable) const 
   const bool is_index = lowered_.range && lowered_.range->index == lowered;
   if (!is_index && !variable.is_visible_at(loop_)) return std::nullopt;
   return GhostTermBuilder::read(*lowered);
+}
+
+// A condition such as `queue.len() > 0` counts by a function. A recursive one is left out, since
+// it may be of the item's own group, where nothing is known of it without a written call.
+std::optional<ir::Callee> LoopChanges::callee_in_condition(Term application) const {
+  const Meaning& meaning = module_.meaning(application);
+  const Item& item = *meaning.item;
+  const bool is_tested =
+      loop_.kind() == Kind::While && is_within(application, view::While(loop_).condition);
+  const bool is_function = item.is_function() || item.kind == Kind::GhostFn;
+  if (!is_tested || !is_function || item.recursive || !meaning.type.is_integer())
+    return std::nullopt;
+  ir::Callee callee{.instance = {&item}};
+  if (Type types = meaning.type_arguments) {
+    const std::vector<Type>& own = function_.instance.type_arguments;
+    if (!own.empty()) types = module_.types().substitute(types, own);
+    callee.instance.type_arguments = types.arguments();
+  }
+  return callee;
 }
 
 bool is_fixed_place(Term term) {

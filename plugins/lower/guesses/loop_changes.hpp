@@ -56,6 +56,7 @@ class LoopChanges {
   const Variable& new_index();
 
  private:
+  std::optional<ir::Callee> callee_in_condition(Term application) const;
   const Variable& add_temporary(std::string_view name, Type type, Variable::Role role);
 
   const Module& module_;

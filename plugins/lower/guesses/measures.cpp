@@ -22,18 +22,9 @@ void add_measure(GhostTerms& measures, GhostTerm measure) {
   if (is_new && measures.size() < kMostMeasures) measures.push_back(std::move(measure));
 }
 
-GhostTerm difference(const GhostTermBuilder& terms, const GhostTerm& high, const GhostTerm& low) {
-  return low.shown == build::integer(0) ? high : terms.binary(Kind::Subtract, high, low);
-}
-
 GhostTerm at_least_zero(const GhostTermBuilder& terms, const GhostTerm& value) {
   const GhostTerm zero = terms.number(0);
   return GhostTermBuilder::choice(terms.binary(Kind::Less, value, zero), zero, value);
-}
-
-GhostTerm distance(const GhostTermBuilder& terms, const GhostTerm& one, const GhostTerm& other) {
-  return GhostTermBuilder::choice(terms.binary(Kind::Less, one, other),
-                                  difference(terms, other, one), difference(terms, one, other));
 }
 
 // Each test in a loop's condition gives an amount that is positive while the test passes.
@@ -87,11 +78,12 @@ class LoopMeasures {
       return;
     }
     if (!low || !high || sides.left.kind() == Kind::Idx || sides.right.kind() == Kind::Idx) {
-      if (low && high) others_.push_back(distance(terms_, *low, *high));
-      return look_at_counters(test);
+      look_at_counters(test);
+      if (low && high) others_.push_back(terms_.distance(*low, *high));
+      return;
     }
     if (is_one_of(kind, Kind::Equal, Kind::NotEqual)) {
-      if (truth == (kind == Kind::NotEqual)) amounts_.push_back(distance(terms_, *low, *high));
+      if (truth == (kind == Kind::NotEqual)) amounts_.push_back(terms_.distance(*low, *high));
       if (changes_.may_change(sides.left) && changes_.may_change(sides.right)) {
         others_.push_back(terms_.binary(Kind::Add, *low, *high));
       }
@@ -99,26 +91,31 @@ class LoopMeasures {
     }
     if (truth == is_one_of(kind, Kind::Greater, Kind::GreaterEqual)) std::swap(low, high);
     const bool is_strict = truth == is_one_of(kind, Kind::Less, Kind::Greater);
-    const GhostTerm gap = difference(terms_, *high, *low);
+    const GhostTerm gap = terms_.difference(*high, *low);
     amounts_.push_back(is_strict ? gap : terms_.plus(gap, 1));
     // A square grows as its root does, which is easier to prove.
     if (sides.left.kind() != Kind::Multiply) return;
     if (const auto root = terms_.from(view::Binary(sides.left).left)) {
-      others_.push_back(difference(terms_, *high, *root));
+      others_.push_back(terms_.difference(*high, *root));
     }
   }
 
   // In a test such as `v[i] != 0` or `x % 2 == 0`, it is `i` or `x` that moves.
   void look_at_counters(Term test) {
     walk(test, [&](Term term) {
-      if (term.kind() != Kind::Variable || !changes_.may_change(term)) return;
+      if (!is_fixed_place(term) || !changes_.may_change(term)) return;
       const auto counter = terms_.from(term);
       if (!counter || !counter->type.is_integer()) return;
       const Term above = term.parent();
       const auto sequence =
           above.kind() == Kind::Idx ? terms_.from(view::Binary(above).left) : std::nullopt;
-      if (sequence) others_.push_back(difference(terms_, terms_.size(*sequence), *counter));
-      others_.push_back(distance(terms_, *counter, terms_.number(0)));
+      if (sequence) others_.push_back(terms_.difference(terms_.size(*sequence), *counter));
+      if (is_one_of(above.kind(), Kind::ShiftLeft, Kind::ShiftRight) &&
+          view::Binary(above).right == term) {
+        others_.push_back(terms_.difference(
+            terms_.number(terms_.module().type_of(above).format().bits), *counter));
+      }
+      others_.push_back(terms_.distance(*counter, terms_.number(0)));
     });
   }
 
@@ -140,13 +137,12 @@ class LoopMeasures {
   bool has_alternatives_ = false;
 };
 
-// The slots of the parameters that some call of the item to itself gives another value.
+// The slots of the parameters that some call gives another value, of an item that is alone in its
+// group.
 std::set<std::uint32_t> changed_parameters(const Module& module, const Item& item) {
   std::set<std::uint32_t> changed;
-  const auto look_at_call = [&](Term term) {
-    const bool is_call = is_one_of(term.kind(), Kind::Call, Kind::Apply);
-    if (!is_call || module.meaning(term).item != &item) return;
-    const Terms arguments = view::Call(term).arguments;
+  for (const Term call : recursive_calls(module, item)) {
+    const Terms arguments = view::Call(call).arguments;
     for (std::uint32_t at = 0; at < arguments.size(); ++at) {
       Term argument = arguments[at];
       if (argument.kind() == Kind::Borrow) argument = view::Unary(argument).operand;
@@ -154,9 +150,7 @@ std::set<std::uint32_t> changed_parameters(const Module& module, const Item& ite
           argument.kind() == Kind::Variable && &module.variable(argument) == item.parameters[at];
       if (!is_same) changed.insert(at);
     }
-  };
-  walk(item.declaration, look_at_call);
-  if (item.def) walk(item.def, look_at_call);
+  }
   return changed;
 }
 
@@ -188,7 +182,7 @@ GhostTerms gaps_in(const GhostTermBuilder& terms, const Item& item,
     if (!moves || !left || !right || !module.type_of(sides.left).is_integer()) return;
     if (sides.left.kind() == Kind::Idx || sides.right.kind() == Kind::Idx) return;
     for (const auto& [high, low] : {std::pair(*right, *left), std::pair(*left, *right)}) {
-      if (high.shown != build::integer(0)) add_measure(gaps, difference(terms, high, low));
+      if (high.shown != build::integer(0)) add_measure(gaps, terms.difference(high, low));
     }
   };
   if (item.body) walk(item.body, look_at_comparison);
@@ -208,8 +202,8 @@ GhostTerms guess_function_measures(const Module& module, const ir::Function& fun
     if (variable.role != Variable::Role::Parameter) return std::nullopt;
     return GhostTermBuilder::read(*function.parameters[variable.slot]);
   });
-  const std::set<std::uint32_t> changed = changed_parameters(module, item);
   const bool is_alone = item.group.size() <= 1;
+  const auto changed = is_alone ? changed_parameters(module, item) : std::set<std::uint32_t>();
   ir::Variables measured;
   for (std::uint32_t at = 0; at < item.parameters.size(); ++at) {
     if (is_measurable(item.parameters[at]->type) && (!is_alone || changed.contains(at))) {
@@ -218,8 +212,9 @@ GhostTerms guess_function_measures(const Module& module, const ir::Function& fun
   }
   const GhostTerms sizes = sizes_of(terms, measured);
   if (sizes.empty()) return {terms.number(0)};
+  if (!is_alone) return {guess_group_measure(terms, function, sizes)};
   GhostTerms measures{terms.tuple(sizes)};
-  if (!is_alone) return measures;
+  if (const auto unread = unread_in_cursor(terms, function)) add_measure(measures, *unread);
   for (const GhostTerm& gap : gaps_in(terms, item, changed)) add_measure(measures, gap);
   for (const GhostTerm& size : sizes) add_measure(measures, size);
   return measures;

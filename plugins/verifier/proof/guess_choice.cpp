@@ -50,11 +50,15 @@ std::vector<bool> settles(const Session& session, GoalSet& goals, const GoalInde
 }
 
 // Few guesses need the program's quantifiers and definitions, which can use up any small budget.
+// Those of the guesses themselves stay, such as that each row of a table keeps its length.
 GoalSet without_quantifiers(GoalSet goals) {
   std::erase_if(goals.axioms,
                 [&](const Axiom& axiom) { return goals.bases[axiom.basis].item != nullptr; });
   for (Fact& fact : goals.facts) {
-    if (!goals.formulas.node(fact.formula).ground) fact.formula = goals.formulas.truth(true);
+    const std::vector<std::uint32_t>& basis = goals.bases[fact.basis].goals;
+    const bool is_guess = !basis.empty() && goals.goals[basis.front()].site.guess;
+    if (!is_guess && !goals.formulas.node(fact.formula).ground)
+      fact.formula = goals.formulas.truth(true);
   }
   return goals;
 }

@@ -99,10 +99,68 @@ TEST(Routine, ALaterMeasureIsTakenWhereTheFirstFails) {
   EXPECT_THAT(guessed_goals(result, Family::Term), ElementsAre("decreases n - i"));
 }
 
+TEST(Routine, AGroupFallsByItsInputAndThenByItsCalls) {
+  for (const char* items : {
+           R"(fn odd(n: u8) -> bool { return !even(n); }
+              fn even(n: u8) -> bool { return n == 0 || odd(n - 1); })",
+           R"(fn atom(t: &[u8], at: i64) requires 0 <= at <= len(t) {
+                if at < len(t) { sum(t, at + 1); }
+              }
+              fn sum(t: &[u8], at: i64) requires 0 <= at <= len(t) { atom(t, at); })",
+           R"(data Parser(text: vec<u8>, at: i64);
+              fn atom(p: &mut Parser) { if p.at < len(p.text) { p.at += 1; p.sum(); } }
+              fn sum(p: &mut Parser) { p.atom(); })",
+       }) {
+    EXPECT_THAT(verify_infix(items).diagnostics, IsEmpty()) << items;
+  }
+}
+
+TEST(Routine, AConditionMayCountByAFunction) {
+  const Verification result = verify_infix(R"(
+    fn size<T>(v: &vec<T>) -> i64 ensures result == len(v) { return len(v); }
+    fn drain<T>(v: &mut vec<T>) -> vec<T> {
+      var out = [];
+      while v.size() > 0 { out.push(v.pop()); }
+      return out;
+    })");
+  EXPECT_THAT(result.diagnostics, IsEmpty());
+  EXPECT_THAT(guessed_goals(result, Family::Term), ElementsAre("decreases size(v)"));
+}
+
+TEST(Routine, ANumberHasNoMoreDigitsThanBits) {
+  const auto counting_to = [](std::string_view most) {
+    return verify_infix("fn f(n: u16) -> u8 ensures result <= " + std::string(most) + R"( {
+      var x = n;
+      var digits = 0;
+      while x != 0 { x /= 2; digits += 1; }
+      return digits;
+    })");
+  };
+  EXPECT_THAT(counting_to("16").diagnostics, IsEmpty());
+  EXPECT_THAT(testing::codes_of(counting_to("15").diagnostics), ElementsAre("E-PROOF-POST"));
+}
+
+TEST(Routine, RowsKeepTheirLengthsBesideAWrittenQuantifier) {
+  const Verification result = verify_infix(R"(
+    fn f(n: u8, m: u8) {
+      var t = [[0; m as i64 + 1]; n as i64 + 1];
+      for i in 0..n invariant forall x in 0..=n, y in 0..=m :: 0 <= t[x][y] <= x {
+        for j in 0..m invariant forall x in 0..=n, y in 0..=m :: 0 <= t[x][y] <= x {
+          t[i + 1][j + 1] = t[i][j] + 1;
+        }
+      }
+    })");
+  EXPECT_THAT(result.diagnostics, IsEmpty());
+}
+
 TEST(Routine, WhatNeverEndsHasNoMeasure) {
   for (const char* items : {
            "fn f(n: u8) { var i = 0; while i < n { i = i * 1; } }",
            "ghost fn f(a: int, b: int) -> int { if a < b { f(b, a) } else { f(b, a) + 1 } }",
+           "fn f(n: u8) { g(n); } fn g(n: u8) { h(n); } fn h(n: u8) { if n > 0 { f(n); } }",
+           "fn f(t: &[u8], i: i64) requires i <= len(t) { if i < len(t) { g(t, i + 0); } } "
+           "fn g(t: &[u8], i: i64) requires i <= len(t) { f(t, i); }",
+           "fn one(n: u8) -> u8 { return 1; } fn f() { var n = 9; while one(n) > 0 { n /= 2; } }",
            "lemma l(a: int, b: int) ensures false { if a > 0 { l(a - 1, b + 1); } "
            "else { l(a + 1, b - 1); } }",
        }) {
