@@ -241,6 +241,7 @@ TEST(Typing, SaysWhatIsMissing) {
            {"match (c, some(b)) { (true, _) => {} (_, none) => {} (_, some(0)) => {} }",
             "`(false, some(1))`"},
            {"let some(x) = some(b);", "misses `none`"},
+           {"assert sorted([c]);", "`sort.sorted`"},
            {"let x = abs(n);", "`math.abs`"},
            {"let x = n.abs();", "if n < 0 { -n } else { n }"},
            {"let x = some(b).unwrap_or(0);", "some(found) => found, none =>"},

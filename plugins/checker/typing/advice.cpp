@@ -17,6 +17,11 @@ namespace {
 
 constexpr std::size_t kLongestAdvice = 200;
 
+bool is_argument_of_sorted(Term term) {
+  const Term above = term.parent();
+  return above && above.kind() == Kind::Apply && view::Call(above).callee.text() == "sorted";
+}
+
 constexpr auto kInfixNames = std::to_array<std::pair<Kind, std::string_view>>({
     {Kind::And, "&&"},          {Kind::Or, "||"},           {Kind::Implies, "==>"},
     {Kind::Iff, "<==>"},        {Kind::Not, "!"},           {Kind::Neg, "-"},
@@ -176,6 +181,9 @@ void advise_on_mismatch(Diagnostic& diagnostic, Term term, Type type, Type wante
     help = spelt(term, "compare it, as in `x != 0`", "compare it, as in `(!= x 0)`");
   } else if (type.kind() == TypeKind::Bool && wanted.is_integer()) {
     help = spelt(term, "convert it with `if b { 1 } else { 0 }`", "convert it with `(if b 1 0)`");
+  } else if (type.is_sequence() && !type.element().is_integer() && is_argument_of_sorted(term)) {
+    help =
+        "`sorted` is for integers: `sort.sorted`, of `std.sort`, takes any elements with an order";
   } else if (type.is_sequence() && wanted.is_sequence() && type.element() != wanted.element()) {
     help = mode == Mode::Ghost ? "elements never narrow: convert each one, or declare wider ones"
                                : "elements never convert: declare the sequence with the same ones";

@@ -60,6 +60,10 @@ Node pattern(Reader& in) {
     if (parts.size() == 1) return {parts.front().id, in.since(token.span)};
     return in.form(Kind::TuplePattern, in.since(token.span), std::move(parts));
   }
+  if (token.kind == TokenKind::String) {
+    in.expected("a pattern",
+                "text is no pattern: compare it, as in `if s == \"get\" { … } else { … }`");
+  }
   if (!token.is_name()) {
     in.expected("a pattern",
                 "a pattern is a name, `_`, an integer, a tuple, or a constructor with a pattern "

@@ -11,6 +11,10 @@
 namespace b17::infix {
 namespace {
 
+constexpr std::string_view kLeaveByStatement =
+    "use `?`, or a statement: `if o is none { return 0; } let x = o.value;`, or a `match` whose "
+    "other arm assigns a `var`";
+
 Node named(Reader& in) {
   if (starts_collection(in)) return collection(in);
   slips::module_qualifier(in);
@@ -142,7 +146,7 @@ Node value_with_lets(Reader& in) {
   } else if (returns) {
     // Elsewhere, the value alone would mean something else than leaving the function.
     in.report({in.since(start), "`return` can't stand inside an expression",
-               "write the value alone; to leave a `fn` early, use a statement, or `?`"});
+               fmt::format("write the value alone; to leave a `fn` early, {}", kLeaveByStatement)});
   } else if (is_ended) {
     in.slip(in.since(start), "the value in these braces takes no `;`", "delete the `;`",
             std::string(in.source(value)));
@@ -178,9 +182,8 @@ Node primary(Reader& in) {
   if (token.is("match")) return cases(in);
   if (token.is_any("forall", "exists")) return quantifier(in);
   if (token.is_any("return", "break", "continue")) {
-    in.expected(
-        "an expression",
-        fmt::format("`{}` is a statement: use a `match` or an `if` statement, or `?`", token.text));
+    in.expected("an expression",
+                fmt::format("`{}` is a statement: {}", token.text, kLeaveByStatement));
   }
   if (token.is("{") && in.peek(1).is("let") && in.follows == Follows::Anything) {
     return braced_value(in, "the block");
@@ -195,7 +198,9 @@ Node braced_value(Reader& in, std::string_view of) {
   const Setting inside(in.follows, Follows::Anything);
   const Node value = value_with_lets(in);
   if (in.peek().is_any(";", "=")) {
-    in.expected("`}`", "these braces give one value, and hold only `let`s before it");
+    in.expected("`}`",
+                "these braces give one value, and hold only `let`s before it; for statements, "
+                "declare a `var`, and assign it in a `match` or an `if` statement");
   }
   in.close(opener, "an operator");
   return {value.id, in.since(opener.span)};

@@ -136,6 +136,7 @@ TEST(InfixSlips, GetNoRepairThatChangesTheMeaning) {
       {"return match next() { 0..=9 => 1, _ => 3 };", "can't be a range"},
       {"return match o { some(x) if x > 1 => 1, some(0) => 2, _ => 3 };", "no guard"},
       {"let y = if c { return 1; } else { 2 };", "inside an expression"},
+      {"return match s { \"get\" => 1, _ => 0 };", "expected a pattern"},
   };
   for (const auto& [slip, cause] : causes) {
     const Parsed parsed = parse_text(with_items(in_function(slip)));
