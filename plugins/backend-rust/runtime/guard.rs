@@ -207,7 +207,7 @@ impl<'a> Value<'a> {
         }
     }
 
-    pub fn parts(&self) -> impl Iterator<Item = Self> + '_ {
+    pub fn parts(&self) -> impl Iterator<Item = Value<'a>> + '_ {
         (0..self.size()).map(|at| self.part(at))
     }
 
