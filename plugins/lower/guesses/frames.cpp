@@ -5,6 +5,7 @@
 #include <set>
 #include <utility>
 
+#include "b17/views.hpp"
 #include "guesses/guessers.hpp"
 
 namespace b17::lower {
@@ -12,6 +13,26 @@ namespace {
 
 // A callee's `ensures` may keep any part of what it is lent. This is how deep to look for those.
 constexpr std::size_t kDeepestLentPart = 2;
+
+// Whether this is a loan to a callee that promises something like `p.text == old(p).text`.
+bool is_promised_same(const Module& module, const Change& change, const DataType& data,
+                      std::uint32_t field) {
+  const Term call = change.write.parent();
+  if (change.writes != Writes::Lent || !is_one_of(call.kind(), Kind::Call, Kind::Apply))
+    return false;
+  const auto is_the_field = [&](Term side) {
+    return side.kind() == Kind::Field && module.meaning(side).field == field &&
+           module.meaning(side).item->name == data.name;
+  };
+  bool found = false;
+  const auto look_at = [&](Term term) {
+    found |= term.kind() == Kind::Equal && std::ranges::all_of(term.operands(), is_the_field);
+  };
+  const Item& callee = *module.meaning(call).item;
+  for (const Term clause : callee.postconditions) walk(clause, look_at);
+  for (const Term clause : callee.promises) walk(clause, look_at);
+  return found;
+}
 
 class FrameGuesser {
  public:
@@ -80,6 +101,10 @@ class FrameGuesser {
         std::ranges::copy_if(changes, std::back_inserter(inner), [&](const Change& change) {
           return change.path.size() <= depth || change.path[depth] == step;
         });
+        const auto keeps_it = [&](const Change& change) {
+          return !is_tuple && is_promised_same(terms_.module(), change, now.type.data(), field);
+        };
+        if (std::ranges::all_of(inner, keeps_it)) inner.clear();
         std::ranges::move(kept_parts(terms_.part(now, constructor, field),
                                      terms_.part(first, constructor, field), inner, depth + 1),
                           std::back_inserter(guesses));

@@ -109,9 +109,15 @@ std::optional<GhostTerm> unread_input(const GhostTermBuilder& terms, const ir::F
       GhostTermBuilder::read(*function.parameters[cursor->position]));
 }
 
+bool is_recursive_call(const Module& module, const Item& item, Term term) {
+  if (!is_one_of(term.kind(), Kind::Call, Kind::Apply)) return false;
+  const Item* callee = module.meaning(term).item;
+  return callee == &item || std::ranges::count(item.group, callee) != 0;
+}
+
 struct GroupCall {
   bool computes = false;  // an argument, which is then likely to be a smaller one
-  int branches = 0;       // around it
+  int branches = 0;       // before it or around it
   std::string_view caller_name;
   const Item* caller = nullptr;
   const Item* callee = nullptr;
@@ -119,21 +125,23 @@ struct GroupCall {
 
 // Those that are the least likely to have made progress come first.
 std::vector<GroupCall> calls_by_progress(const Module& module, const Item& item) {
+  const auto is_computed = [](Term argument) {
+    return is_one_of(argument.kind(), Kind::Add, Kind::Subtract, Kind::Divide, Kind::Slice);
+  };
   std::vector<GroupCall> calls;
   for (const Item* member : item.group) {
-    for (const Term term : recursive_calls(module, *member)) {
-      GroupCall call{
-          .caller_name = member->name, .caller = member, .callee = module.meaning(term).item};
-      call.computes = std::ranges::any_of(view::Call(term).arguments, [](Term argument) {
-        return is_one_of(argument.kind(), Kind::Add, Kind::Subtract, Kind::Divide, Kind::Slice);
-      });
-      for (Term above = term; above; above = above.parent()) {
-        if (is_one_of(above.kind(), Kind::If, Kind::IfStmt, Kind::Match, Kind::MatchStmt,
-                      Kind::While))
-          ++call.branches;
-      }
-      calls.push_back(call);
-    }
+    int branches = 0;
+    const auto look_at = [&](Term term) {
+      if (is_one_of(term.kind(), Kind::If, Kind::IfStmt, Kind::Match, Kind::MatchStmt, Kind::While))
+        ++branches;
+      if (!is_recursive_call(module, item, term)) return;
+      calls.push_back({.computes = std::ranges::any_of(view::Call(term).arguments, is_computed),
+                       .branches = branches,
+                       .caller_name = member->name,
+                       .caller = member,
+                       .callee = module.meaning(term).item});
+    };
+    if (member->body) walk(member->body, look_at);
   }
   std::ranges::stable_sort(calls, {}, [](const GroupCall& call) {
     return std::tie(call.computes, call.branches, call.caller_name);
@@ -143,7 +151,7 @@ std::vector<GroupCall> calls_by_progress(const Module& module, const Item& item)
 
 // A call that makes no progress must go to a lower level, as from `sum` to `product` in a parser.
 // As many calls do as can without a cycle, and a member's level is how many others it is above.
-std::size_t level_in_group(const Module& module, const Item& item) {
+std::int64_t level_in_group(const Module& module, const Item& item) {
   std::map<const Item*, std::set<const Item*>> below;
   for (const GroupCall& call : calls_by_progress(module, item)) {
     std::set<const Item*> lower = below[call.callee];
@@ -154,7 +162,7 @@ std::size_t level_in_group(const Module& module, const Item& item) {
         below[member].insert(lower.begin(), lower.end());
     }
   }
-  return below[&item].size();
+  return std::ssize(below[&item]);
 }
 
 std::ptrdiff_t count_measurable(const Item* item) {
@@ -166,9 +174,7 @@ std::ptrdiff_t count_measurable(const Item* item) {
 std::vector<Term> recursive_calls(const Module& module, const Item& item) {
   std::vector<Term> calls;
   const auto look_at_call = [&](Term term) {
-    if (!is_one_of(term.kind(), Kind::Call, Kind::Apply)) return;
-    const Item* callee = module.meaning(term).item;
-    if (callee == &item || std::ranges::count(item.group, callee) != 0) calls.push_back(term);
+    if (is_recursive_call(module, item, term)) calls.push_back(term);
   };
   walk(item.declaration, look_at_call);
   if (item.def) walk(item.def, look_at_call);
@@ -201,7 +207,7 @@ GhostTerm guess_group_measure(const GhostTermBuilder& terms, const ir::Function&
   };
   if (!unread && !std::ranges::all_of(item.group, lines_up)) return terms.tuple(sizes);
   GhostTerms parts = unread ? GhostTerms{*unread} : sizes;
-  parts.push_back(terms.number(Integer(level_in_group(terms.module(), item))));
+  parts.push_back(terms.number(level_in_group(terms.module(), item)));
   return terms.tuple(parts);
 }
 

@@ -92,6 +92,14 @@ TEST(Routine, ALengthThatACalleeChangesIsNotKept) {
   EXPECT_THAT(testing::codes_of(result.diagnostics), ElementsAre("E-PROOF-POST"));
 }
 
+TEST(Routine, AFieldThatACalleeKeepsIsKept) {
+  const Verification result = verify_infix(R"(
+    data Parser(text: vec<u8>, at: u8);
+    fn step(p: &mut Parser) ensures p.text == old(p).text { p.at +%= 1; }
+    fn f(p: &mut Parser, n: u8) ensures p.text == old(p).text { for _ in 0..n { p.step(); } })");
+  EXPECT_THAT(result.diagnostics, IsEmpty());
+}
+
 TEST(Routine, ALaterMeasureIsTakenWhereTheFirstFails) {
   const Verification result = verify_infix(
       "ghost fn up(i: int, n: int) -> int { if i >= n { 0 } else { 1 + up(i + 1, n) } }");
@@ -108,7 +116,7 @@ TEST(Routine, AGroupFallsByItsInputAndThenByItsCalls) {
               }
               fn sum(t: &[u8], at: i64) requires 0 <= at <= len(t) { atom(t, at); })",
            R"(data Parser(text: vec<u8>, at: i64);
-              fn atom(p: &mut Parser) { if p.at < len(p.text) { p.at += 1; p.sum(); } }
+              fn atom(p: &mut Parser) { if p.at >= len(p.text) { return; } p.at += 1; p.sum(); }
               fn sum(p: &mut Parser) { p.atom(); })",
        }) {
     EXPECT_THAT(verify_infix(items).diagnostics, IsEmpty()) << items;
