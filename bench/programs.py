@@ -37,8 +37,8 @@ def against_coreutils(bench: Bench, ours: str, *arguments: str) -> None:
         seconds_of(bench, command, out)
     if not filecmp.cmp(bench.folder / "ours", bench.folder / "theirs", shallow=False):
         raise BenchError(f"{name} writes something other than coreutils does")
-    rounds = [[seconds_of(bench, command, "/dev/null") for command in commands] for _ in range(RUNS)]
-    mine, theirs = map(min, zip(*rounds))
+    rounds = [[seconds_of(bench, each, "/dev/null") for each in commands] for _ in range(RUNS)]
+    mine, theirs = (min(seconds[side] for seconds in rounds) for side in (0, 1))
     bench.figure(
         f"{' '.join([name, *arguments[:-1]])} / coreutils, {MEGABYTES} MB", mine / theirs, "x",
         at_most=1.5, detail=f"{mine * 1000:.0f} ms / {theirs * 1000:.0f} ms",

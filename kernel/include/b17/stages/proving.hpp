@@ -20,7 +20,7 @@ enum class Strategy : std::uint8_t {
   Deep,        // the costly laws too, and two unfoldings
   Unbounded,   // Shallow's laws, with products and recursive definitions as in Plain
   BitVectors,  // Plain's goals, each put by GoalGenerator::bit_vector_query
-  Algebraic,   // one unfolding, and the laws of whole sequences but none about their elements
+  Algebraic,   // one unfolding, and sequences are never compared by their elements
 };
 
 struct GoalRequest {
