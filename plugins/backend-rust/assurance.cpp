@@ -84,6 +84,12 @@ void warn_of_unproved(const Verification& verification) {
     if (++count <= kMostWarnings) log_warning(one_line(diagnostic));
   }
   if (count > kMostWarnings) log_warning(fmt::format("and {} more", count - kMostWarnings));
+  std::vector<std::string> assumed;
+  if (verification.report) assumed = verification.report->externs;
+  std::erase_if(assumed, [](const std::string& name) { return name.starts_with("std."); });
+  if (assumed.empty()) return;
+  log_warning(fmt::format("the proofs assume {}: {}", count_of(assumed.size(), "extern"),
+                          join(assumed, ", ")));
 }
 
 }  // namespace b17::backend_rust

@@ -24,7 +24,8 @@ Checks proved_checks(Pipeline& pipeline, const Verification& verification);
 // The same from the solvers' first rungs alone, and with no rewriter.
 Checks quickly_proved_checks(Pipeline& pipeline, const ModulePtr& module);
 
-// Names on standard error each goal that is not proved, and each spec with no def.
+// Names on standard error each goal that is not proved, each spec with no def, and each extern
+// outside std that the proofs assume.
 void warn_of_unproved(const Verification& verification);
 
 }  // namespace b17::backend_rust

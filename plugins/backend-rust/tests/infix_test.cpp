@@ -127,6 +127,16 @@ TEST_F(Commands, ProvedHandsRustTheLengthsAndSignsThatItKnows) {
                                      HasSubstr("while (k as u64) < (n as u64)")));
 }
 
+TEST_F(Commands, ALevelNamesTheExternsThatItAssumes) {
+  folder_.write("user.babel",
+                "module user purpose \"Trusts.\";\n"
+                "pub extern ghost fn luck(n: u8) -> bool ensures result;\n"
+                "pub fn one() -> u8 ensures luck(result) { return 1; }");
+  const ProcessResult emitted = b17c({"emit", "--level", "L1", "user.babel"});
+  EXPECT_EQ(emitted.exit_code, 0) << emitted.out;
+  EXPECT_THAT(emitted.err, HasSubstr("the proofs assume 1 extern: luck"));
+}
+
 TEST_F(Commands, ProvedKeepsTheChecksOfWhatACallMayMisuseInStd) {
   const auto emitted = [&](const std::string& clause) {
     folder_.write(
