@@ -31,8 +31,9 @@ const ir::Operation* as_step(const ir::Expr& expr) {
 }
 
 const ir::Expr& whole_of(const ir::Expr& expr) {
-  const ir::Operation* step = as_step(expr);
-  return step == nullptr ? expr : whole_of(step->operands.front());
+  const ir::Expr* whole = &expr;
+  while (const ir::Operation* step = as_step(*whole)) whole = &step->operands.front();
+  return *whole;
 }
 
 Code Expressions::step(const ir::Expr& expr, const Code& whole, std::string_view writing) const {

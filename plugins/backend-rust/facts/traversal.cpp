@@ -3,8 +3,10 @@
 namespace b17::backend_rust {
 
 const ir::Expr& unconverted(const ir::Expr& expr) {
-  const ir::Operation* conversion = expr.as(ir::Op::Convert);
-  return conversion == nullptr ? expr : unconverted(conversion->operands.front());
+  const ir::Expr* inner = &expr;
+  while (const ir::Operation* conversion = inner->as(ir::Op::Convert))
+    inner = &conversion->operands.front();
+  return *inner;
 }
 
 const Variable* variable_of(const ir::Expr& expr) {
