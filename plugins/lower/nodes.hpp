@@ -40,8 +40,9 @@ inline const ir::Operation* as_step(const ir::Expr& expr) {
 
 // What a run of steps starts from.
 inline const ir::Expr& whole_of(const ir::Expr& part) {
-  const ir::Operation* step = as_step(part);
-  return step != nullptr ? whole_of(step->operands.front()) : part;
+  const ir::Expr* whole = &part;
+  while (const ir::Operation* step = as_step(*whole)) whole = &step->operands.front();
+  return *whole;
 }
 
 // What a step selects from.

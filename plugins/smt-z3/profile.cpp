@@ -23,6 +23,7 @@ std::vector<std::pair<smt::Expr, std::uint64_t>> InstanceProfile::counts(
     std::uint32_t id = 0;
     std::uint64_t count = 0;
     const int read =
+        // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion): Z3's numbers fit.
         std::sscanf(line.c_str(), "[quantifier_instances] k!%" SCNu32 " : %" SCNu64, &id, &count);
     if (read != 2 || count == 0 || id >= formulas.size()) continue;
     const smt::Expr expr{id};
