@@ -59,7 +59,10 @@ Heading heading_of(const Layout& layout, const ir::Function& function, bool vaca
                                  parameter_type(layout, function, *each));
   }
   std::vector<std::string> results;
-  for (const Type type : result_types(item)) results.push_back(layout.type(type));
+  if (item.is_pure) results.push_back(layout.type(item.result_type));
+  for (const Variable* each : function.results) {
+    if (!item.is_pure && !each->ghost) results.push_back(layout.type(each->type));
+  }
   heading.result = layout.tuple_type(results);
   return heading;
 }
