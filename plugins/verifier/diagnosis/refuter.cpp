@@ -72,7 +72,10 @@ void Refuter::run_tests(const InputRequest& request) {
   if (unbroken().empty()) return;
   steps_ = 0;
   clean_runs_ = 0;
-  for (const Values& input : runner_.inputs(item_, request)) {
+  // Tests that don't search come before most of the solver's tries, so a true goal waits for them.
+  const std::vector<Values> inputs =
+      request.search ? runner_.inputs(item_, request) : runner_.cheap_inputs(item_, request);
+  for (const Values& input : inputs) {
     const auto trace = try_input(input);
     if (trace && trace->outcome == Outcome::Ok) ++clean_runs_;
     if (steps_ > kStepsPerPhase || unbroken().empty()) return;

@@ -19,16 +19,16 @@ namespace {
 constexpr std::uint64_t kMostBytes = std::uint64_t{256} << 20U;
 // An input source may ask about a `requires` thousands of times.
 constexpr std::uint64_t kMostWorkToAdmit = 100'000;
-// At quick effort, a `requires` that takes more steps than this counts as undecided.
+// At quick effort, and for the first few tests, a `requires` that takes more steps than this counts
+// as undecided.
 constexpr std::uint64_t kQuickStepsToAdmit = 5'000;
 
 // Every run obeys the request's cancellation and the host's limits, whoever starts it.
 class LimitedProgram final : public CheckedProgram {
  public:
-  LimitedProgram(std::unique_ptr<CheckedProgram> program, const VerifyRequest& request)
-      : program_(std::move(program)),
-        cancel_(request.solving.cancel),
-        is_quick_(request.effort == Effort::Quick) {}
+  LimitedProgram(std::shared_ptr<CheckedProgram> program, const std::atomic<bool>* cancel,
+                 Effort effort)
+      : program_(std::move(program)), cancel_(cancel), is_quick_(effort == Effort::Quick) {}
 
   Trace run(const Item& item, const Values& arguments, const RunOptions& options) override {
     return program_->run(item, arguments, limited(options));
@@ -57,7 +57,7 @@ class LimitedProgram final : public CheckedProgram {
     return limited(options);
   }
 
-  std::unique_ptr<CheckedProgram> program_;
+  std::shared_ptr<CheckedProgram> program_;
   const std::atomic<bool>* cancel_;
   bool is_quick_;
 };
@@ -111,7 +111,8 @@ Runner::Runner(Session& session, Subject subject)
 CheckedProgram* Runner::program() {
   if (program_) return program_.get();
   if (auto* evaluator = session_.pipeline.find<Evaluator>()) {
-    program_ = std::make_unique<LimitedProgram>(evaluator->load(subject_.module), session_.request);
+    program_ = std::make_shared<LimitedProgram>(
+        evaluator->load(subject_.module), session_.request.solving.cancel, session_.request.effort);
   }
   return program_.get();
 }
@@ -130,6 +131,12 @@ std::vector<Values> Runner::inputs(const Item& item, const InputRequest& request
     return alone().inputs(*alone().module().find(name_in(tree(), item)), request);
   }
   return source()->inputs(subject_.module, item, *program_, request);
+}
+
+std::vector<Values> Runner::cheap_inputs(const Item& item, const InputRequest& request) {
+  if (program() == nullptr || !takes_values(item)) return {};
+  LimitedProgram hurried(program_, session_.request.solving.cancel, Effort::Quick);
+  return source()->inputs(subject_.module, item, hurried, request);
 }
 
 // A source turns to the callers only if it finds nothing by itself.

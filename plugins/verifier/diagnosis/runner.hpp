@@ -35,6 +35,8 @@ class Runner {
   InputSource* source() { return session_.pipeline.find<InputSource>(); }
   // None without an evaluator and an input source, or if a parameter has no value to run on.
   std::vector<Values> inputs(const Item& item, const InputRequest& request);
+  // Only those on which the `requires` is soon decided.
+  std::vector<Values> cheap_inputs(const Item& item, const InputRequest& request);
   // Whether they may come from the item's callers, of which each member of a project sees others.
   bool inputs_depend_on_member(const Item& item);
   // Nothing if it can't run: there is no evaluator, or it reaches a spec with no def.
@@ -59,7 +61,7 @@ class Runner {
   Session& session_;
   Subject subject_;
   std::unique_ptr<Runner> alone_;  // of a member that is checked alone
-  std::unique_ptr<CheckedProgram> program_;
+  std::shared_ptr<CheckedProgram> program_;
 };
 
 }  // namespace b17::verifier
