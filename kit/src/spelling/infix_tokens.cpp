@@ -4,20 +4,13 @@
 #include <array>
 #include <cstddef>
 
+#include "b17/kit/infix_keywords.hpp"
 #include "b17/kit/infix_text.hpp"
 #include "b17/kit/scanner.hpp"
 #include "b17/support/text.hpp"
 
 namespace b17::infix {
 namespace {
-
-// The grammar's other words, such as `data` and `effects`, are words only where no name can stand.
-constexpr auto kInfixKeywords = std::to_array<std::string_view>(
-    {"as",       "assert",    "break",  "continue", "decreases", "else",  "ensures",
-     "exists",   "false",     "fn",     "for",      "forall",    "ghost", "if",
-     "in",       "invariant", "is",     "let",      "match",     "mut",   "obtain",
-     "requires", "return",    "reveal", "true",     "var",       "while"});
-static_assert(std::ranges::is_sorted(kInfixKeywords));
 
 // Longest first.
 constexpr auto kLongSymbols = std::to_array<std::string_view>(

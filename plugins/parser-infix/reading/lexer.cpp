@@ -6,6 +6,7 @@
 #include <array>
 #include <string>
 
+#include "b17/kit/infix_keywords.hpp"
 #include "b17/kit/scanner.hpp"
 #include "b17/support/text.hpp"
 
@@ -16,14 +17,6 @@ using reading::is_ascii;
 using reading::is_digit;
 
 constexpr std::size_t kNowhere = std::string_view::npos;
-
-// Sorted. The grammar's other words are words only where no name could stand.
-constexpr auto kReserved = std::to_array<std::string_view>(
-    {"as",       "assert",    "break",  "continue", "decreases", "else",  "ensures",
-     "exists",   "false",     "fn",     "for",      "forall",    "ghost", "if",
-     "in",       "invariant", "is",     "let",      "match",     "mut",   "obtain",
-     "requires", "return",    "reveal", "true",     "var",       "while"});
-static_assert(std::ranges::is_sorted(kReserved));
 
 // Longest first.
 constexpr auto kLongSymbols = std::to_array<std::string_view>(
@@ -246,7 +239,7 @@ Token Lexer::read_word() {
   }
   if (text.starts_with("as%")) return token(TokenKind::Symbol, 3);
   const std::size_t length = word_length(0);
-  const bool reserved = std::ranges::binary_search(kReserved, text.substr(0, length));
+  const bool reserved = std::ranges::binary_search(kInfixKeywords, text.substr(0, length));
   return token(reserved ? TokenKind::Keyword : TokenKind::Name, length);
 }
 
