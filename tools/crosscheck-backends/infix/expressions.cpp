@@ -15,8 +15,9 @@ bool is_anything(Type /*type*/) { return true; }
 
 std::string Writer::exact(Type type) {
   if (expression_room_ <= 0) return leaf(type);
+  // A first argument that stayed borrowed could be written by the second.
   static const Forms general = {{"(if $B { $T } else { $T })"},
-                                {"larger($T, &$T)"},
+                                {"larger(clone($T), &$T)"},
                                 {"($T, $U).0.clone()"},
                                 {"[$T, $T][1].clone()", "[$T, $T][$A].clone()"}};
   const auto specific = [&] {
