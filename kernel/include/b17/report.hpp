@@ -12,11 +12,23 @@
 
 namespace b17 {
 
-enum class Level : std::uint8_t { L0, L1, L2, L3 };
+// L3K is L3 with every goal kernel-checked, which only checking proofs again can reach.
+enum class Level : std::uint8_t { L0, L1, L2, L3, L3K };
 
-// `L0`, `L1`, `L2-S` or `L3-S`. Parsing takes them with or without the suffix.
+// `L0`, `L1`, `L2-S`, `L3-S` or `L3-K`.
 std::string_view level_name(Level level);
+// One of the levels that a verifier can reach, with or without its suffix. So never L3K.
 std::optional<Level> parse_level(std::string_view name);
+
+// Whose word a proved goal rests on, from the most trust to the least.
+enum class Tier : std::uint8_t {
+  SolverTrusted,  // a settler's or a solver's, or a cache's record of it
+  CheckedAgain,   // a solver's, on a quantifier-free problem made from a saved proof
+  KernelChecked,  // a proof assistant's kernel's, on that problem
+};
+
+// `solver-trusted`, `checked again` or `kernel-checked`.
+std::string_view tier_name(Tier tier);
 
 struct Report {
   struct Entry {
@@ -40,6 +52,7 @@ struct Report {
   struct Proved {
     Entry goal;
     std::vector<std::string> by;  // stage names
+    Tier tier = Tier::SolverTrusted;
   };
   struct StageDigest {
     std::string name;
@@ -74,7 +87,7 @@ struct Report {
   std::string policy;
   std::uint64_t budget = 0;
   std::uint32_t seeds = 0;
-  std::vector<Proved> proved;  // `solver_trusted` and `proved_by` in the JSON
+  std::vector<Proved> proved;  // in the JSON, `proved_by` and a list for each tier
   std::vector<std::string> brittle;
   std::vector<Failed> failed;
   std::vector<std::string> admitted;
@@ -83,10 +96,11 @@ struct Report {
   std::string encoding;
   std::optional<Backend> backend;
   std::string subset;
-  std::string core_sha256;           // of the core library's canonical text
-  std::vector<UsedModule> uses;      // directly or not, each after those that it needs
-  std::vector<std::string> externs;  // the extern items that it rests on, sorted. They are assumed
-  std::vector<UsedModule> library;   // the modules of std that it uses, with nothing assessed
+  std::string core_sha256;            // of the core library's canonical text
+  std::vector<UsedModule> uses;       // directly or not, each after those that it needs
+  std::vector<std::string> externs;   // the extern items that it rests on, sorted. They are assumed
+  std::vector<UsedModule> library;    // the modules of std that it uses, with nothing assessed
+  std::optional<StageDigest> kernel;  // the proof assistant, if one was asked
 };
 
 }  // namespace b17

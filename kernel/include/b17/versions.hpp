@@ -28,7 +28,7 @@ inline constexpr std::array<Interface, 6> kInterfaces{{
     {"diagnostics", {3, 0, 2}, false, "b17/diagnostics.hpp"},
     {"solver queries", {11, 0, 2}, false, "b17/query.hpp"},
     {"trace", {10, 0, 1}, false, "b17/trace.hpp"},
-    {"trusted-base report", {5, 0, 3}, false, "b17/report.hpp"},
+    {"trusted-base report", {5, 0, 4}, false, "b17/report.hpp"},
     {"lowered code", {12, 0, 2}, false, "b17/ir.hpp"},
 }};
 

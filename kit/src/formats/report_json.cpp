@@ -6,8 +6,9 @@
 namespace b17 {
 namespace {
 
-// 0.2 added `subset`, `core_sha256` and `uses`; 0.3 added `std` and `externs`.
-constexpr std::string_view kReportFormat = "0.3";
+// 0.2 added `subset`, `core_sha256` and `uses`; 0.3 added `std` and `externs`; 0.4 added the tiers
+// above `solver_trusted`, `kernel` and the level `L3-K`.
+constexpr std::string_view kReportFormat = "0.4";
 
 json::object entry_json(const Report::Entry& entry) {
   return {{"node", entry.node}, {"family", family_name(entry.family)}};
@@ -36,6 +37,7 @@ json::object entry_json(const Report::Failed& failed) {
 json::object entry_json(const Report::Proved& proved) {
   json::object object = entry_json(proved.goal);
   object["by"] = json_strings(proved.by);
+  object["tier"] = tier_name(proved.tier);
   return object;
 }
 
@@ -66,11 +68,17 @@ json::object backend_json(const Report::Backend& backend) {
           {"binary_sha256", backend.binary_sha256}};
 }
 
+json::array goals_at(Tier tier, const Report& report) {
+  json::array goals;
+  for (const Report::Proved& proved : report.proved) {
+    if (proved.tier == tier) goals.emplace_back(proved.goal.node);
+  }
+  return goals;
+}
+
 }  // namespace
 
 json::object to_json(const Report& report) {
-  json::array trusted;
-  for (const Report::Proved& proved : report.proved) trusted.emplace_back(proved.goal.node);
   json::array library;
   for (const Report::UsedModule& used : report.library) {
     library.push_back(json::object{{"module", used.module}, {"input_sha256", used.input_sha256}});
@@ -94,7 +102,9 @@ json::object to_json(const Report& report) {
       {"solver_sha256", report.solver_sha256},
       {"budget", report.budget},
       {"seeds", report.seeds},
-      {"solver_trusted", trusted},
+      {"solver_trusted", goals_at(Tier::SolverTrusted, report)},
+      {"checked_again", goals_at(Tier::CheckedAgain, report)},
+      {"kernel_checked", goals_at(Tier::KernelChecked, report)},
       {"brittle", json_strings(report.brittle)},
       {"failed", entries_json(report.failed)},
       {"admitted", json_strings(report.admitted)},
@@ -110,6 +120,7 @@ json::object to_json(const Report& report) {
       {"uses", entries_json(report.uses)},
       {"std", library},
       {"externs", json_strings(report.externs)}};
+  if (report.kernel) object["kernel"] = entry_json(*report.kernel);
   if (report.backend) object["backend"] = backend_json(*report.backend);
   return object;
 }
