@@ -11,6 +11,7 @@
 
 #include "b17/views.hpp"
 #include "flow/flow.hpp"
+#include "items/costs.hpp"
 #include "items/named_hashes.hpp"
 #include "items/outside.hpp"
 #include "library.hpp"
@@ -87,6 +88,9 @@ std::vector<Item*> add_unit(Context& context, const TreePtr& written, Origin ori
     check_inferred(context, items, functions, resolved.get());
   } else {
     check_frozen(context, items, functions);
+  }
+  if (!context.reporter.failed()) {
+    for (Item* item : functions) note_cost_facts(context, *item);
   }
   context.names.publish(*tree, origin);
   return items;

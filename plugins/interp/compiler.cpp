@@ -146,6 +146,10 @@ ExprPtr compile_node(Routine& routine, Term term, Use use) {
       return compile_construction(routine, term, use, Tag::Tuple);
     case ExpressionKind::Apply:
       return compile_application(routine, term, use);
+    case ExpressionKind::Steps:
+    case ExpressionKind::Size:
+    case ExpressionKind::BitLength:
+      return compile_count(routine, term);
     case ExpressionKind::Try:
       return compile_try(routine, term);
     case ExpressionKind::Pop:
@@ -175,6 +179,9 @@ ExprPtr compile_node(Routine& routine, Term term, Use use) {
     case ExpressionKind::SeqUpdate:
     case ExpressionKind::Lookup:
       return compile_collection(routine, term);
+    case ExpressionKind::Steps:
+    case ExpressionKind::Size:
+    case ExpressionKind::BitLength:
     case ExpressionKind::Lend:  // its call compiles it
       break;
   }
@@ -190,6 +197,9 @@ ExprPtr compile(Routine& routine, Term expression, Use use) {
   if (use == Use::Ghost) {
     if (!may_leave_its_type(meaning)) return node;
     return compile_conversion(routine, expression, std::move(node));
+  }
+  if (meaning.takes && is_one_of(expression.kind(), Kind::Text, Kind::Apply)) {
+    return compile_owned_copy(expression, std::move(node));
   }
   if (const Type type = meaning.type;
       expression.kind() != Kind::Borrow && type && type.is_scalar()) {

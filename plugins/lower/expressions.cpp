@@ -137,6 +137,9 @@ ir::Expr Code::unconverted(Term term) {
     case Rank:         return total(term, Op::Rank);
     case Clone:        return total(term, Op::Clone);
     case Hash:         return total(term, Op::Hash);
+    case Size:         return total(term, Op::Size);
+    case BitLength:    return total(term, Op::BitLength);
+    case Steps:        return node(term, ir::Read{frame_.function().steps});
 
     case Apply:        return is_effect(term) ? hoisted(term) : application(term);
     case Pop:

@@ -34,6 +34,9 @@ struct Counterexample {
   std::optional<bool> reproduced;
   std::string outcome;             // that run's last line
   std::vector<std::string> texts;  // the values in the source's spelling, if that is infix
+  // If the run broke a `cost` clause: the steps that it took, and the most that were allowed.
+  std::optional<Integer> steps = {};
+  std::optional<Integer> bound = {};
 };
 
 // What a diagnostic about an unproved goal adds.

@@ -19,6 +19,7 @@ enum class Family : std::uint8_t {
   Post,
   Assert,
   Panic,
+  Cost,
 };
 
 // `BOUNDS`, `INV-ENTRY` and so on.

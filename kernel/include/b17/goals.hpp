@@ -23,6 +23,8 @@ struct GoalSite {
   std::string text;
   bool runtime = false;  // it guards a def's runtime code: an operation, a def call or a loop
   std::optional<std::uint32_t> guess;  // the number of the ir::Guess that it is about
+  // Set only on a goal that no input and no hint can change: what the author must do about it.
+  std::string advice = {};
 };
 
 // One conjunct of a goal, with predicates unfolded to reach it.

@@ -134,6 +134,9 @@ enum class Op : std::uint8_t {
   Search,         // InSequence with the element first
   Clone,          // of a slice, a vector
   Hash,
+
+  Size,       // 1 plus the sizes of the value's parts
+  BitLength,  // 0 for an integer that is not positive
 };
 
 struct Operation {
@@ -229,6 +232,62 @@ struct Expr {
     const auto* operation = as<Operation>();
     return operation != nullptr && operation->op == op ? operation : nullptr;
   }
+};
+
+// ---- Counting steps ----
+
+struct Charge;
+using Charges = std::vector<Charge>;
+
+// What some work adds to Function::steps. Its expressions are ghost copies of the code's own, so
+// their checks are goals elsewhere.
+struct Charge {
+  struct Amount {
+    Expr steps;
+  };
+  // The callee's `cost`, with these arguments and results. An Apply gives no `results`.
+  struct WrittenBound {
+    Callee callee;
+    Exprs arguments;
+    Variables results;
+  };
+  // What the callee's own count comes to. Where `range` is given it is only known to lie there,
+  // and otherwise it is found by following the callee's code (Lowerer::Extent::Counted).
+  struct InferredBound {
+    Callee callee;
+    Exprs arguments;
+    std::optional<std::pair<Integer, Integer>> range;
+  };
+  // Nothing, but a COST check says that the `work` of computing a constant is within `limit`.
+  struct Constant {
+    const Item* item = nullptr;
+    Charges work;
+    Integer limit;
+  };
+  // Any amount. A COST check that always fails says why.
+  struct Unbounded {
+    const Item* callee = nullptr;
+    std::string advice;
+  };
+  struct Branches {
+    Expr condition;
+    Charges then;
+    Charges otherwise;
+  };
+  struct Arms {
+    Expr subject;
+    std::vector<std::pair<Pattern, Charges>> arms;
+  };
+  // Once for each `index` from `first` to just before `end`, which is not less than `first`.
+  struct Each {
+    const Variable* index = nullptr;
+    Expr first;
+    Expr end;
+    Charges element;
+  };
+
+  Term origin;
+  std::variant<Amount, WrittenBound, InferredBound, Constant, Unbounded, Branches, Arms, Each> form;
 };
 
 // ---- Statements ----
@@ -350,6 +409,7 @@ struct Loop {
   // The guesses' temporaries, each with the variable whose value it has as the loop is entered.
   std::vector<std::pair<const Variable*, const Variable*>> first_values;
   std::vector<Guess> guessed_measures;  // if none is written. `measure` is then the first of them
+  Charges condition_charges;            // made each time that the condition has been evaluated
 };
 
 // Both belong to the innermost loop. Continue ends a pass as the body's end does.
@@ -388,6 +448,9 @@ struct Stmt {
   std::variant<Let, Assign, Replace, Push, Call, CallForAll, Block, If, Match, Loop, Break,
                Continue, Return, Panic, Print, Assert, Obtain>
       form;
+  // Made once its operands have been evaluated and checked, and before it takes effect. Those of a
+  // Loop are for its range. An empty Block carries charges that belong between two statements.
+  Charges charges;
 
   template <typename Form>
   const Form* as() const {
@@ -426,6 +489,12 @@ struct Function {
   // If it is recursive and has no measure written. `measure` is then the first of them. A member of
   // a larger group has only one, since the others' proofs read it.
   std::vector<Guess> guessed_measures;
+
+  // Over the parameters and results. At each exit a COST check says that `steps` is within it.
+  std::optional<Expr> cost;
+  // If its steps are counted, a ghost `int` that starts at 0 and that only charges change.
+  const Variable* steps = nullptr;
+  Charges definition_charges;
 };
 
 // The variable that a place starts from.

@@ -97,6 +97,13 @@ struct Item {
   bool varies = false;
   bool is_main = false;  // the `main` that takes the arguments and the standard streams
 
+  Term cost;  // the expression under `cost`, if any
+  // Whether it has a `cost` or reads `steps`. Only then are its steps counted in its proof.
+  bool counts_steps = false;
+  // Whether it was written in one piece, as a `fn` or a `pure fn`. Only then may a caller's count
+  // look into its body, where it has no `cost`.
+  bool is_one_piece = false;
+
   std::string_view module;        // its module's path, as in `util` or `std.map`; empty in the core
   std::string_view short_name;    // as it is declared: `insert`
   std::string_view written_name;  // as the own module writes it: `map.insert`
@@ -148,6 +155,9 @@ struct Meaning {
   Type converts_to;
   // Of an Apply or a Call of a generic item: a Tuple with a type for each of its type parameters.
   Type type_arguments;
+  // Of a comparison, an In, a Clone, a Hash, a Repeat, or what `takes` a text or a constant: the
+  // values that it goes through are sequences or move, so at run time it costs their size.
+  bool by_size = false;
 };
 
 // Stages read it; only a checker fills it in.

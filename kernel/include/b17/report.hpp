@@ -69,6 +69,11 @@ struct Report {
     std::string input_sha256;
     std::vector<std::string> assessed;  // its items that the level and the lists of goals cover
   };
+  struct Cost {
+    std::string item;
+    std::string bound;  // as its module spells it
+    bool proved = false;
+  };
 
   std::string module;
   std::string input_sha256;
@@ -101,6 +106,7 @@ struct Report {
   std::vector<std::string> externs;   // the extern items that it rests on, sorted. They are assumed
   std::vector<UsedModule> library;    // the modules of std that it uses, with nothing assessed
   std::optional<StageDigest> kernel;  // the proof assistant, if one was asked
+  std::vector<Cost> costs;            // of its own items that state one
 };
 
 }  // namespace b17

@@ -2,12 +2,14 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
 #include "b17/family.hpp"
+#include "b17/support/integer.hpp"
 #include "b17/value.hpp"
 
 namespace b17 {
@@ -31,6 +33,10 @@ struct Trace {
   std::string detail;            // Panic: its message. Err, Contract: the cause. Limit: which one
   std::uint64_t steps = 0;       // 0 where an executor doesn't count
   std::vector<Check> evaluated;  // on request: the checks that were decided, each once
+  // On request, where an executor counts: the steps that a `cost` clause bounds, and that clause's
+  // value at the exit. If a callee broke its own bound, both are that call's.
+  std::optional<Integer> cost = {};
+  std::optional<Integer> cost_bound = {};
 };
 
 // `ok`, `panic`, `err`, `contract` or `limit`.

@@ -24,12 +24,12 @@ struct Interface {
 };
 
 inline constexpr std::array<Interface, 6> kInterfaces{{
-    {"core terms", {6, 1, 3}, true, "b17/terms.hpp"},
-    {"diagnostics", {3, 0, 2}, false, "b17/diagnostics.hpp"},
+    {"core terms", {6, 1, 4}, true, "b17/terms.hpp"},
+    {"diagnostics", {3, 0, 3}, false, "b17/diagnostics.hpp"},
     {"solver queries", {11, 0, 2}, false, "b17/query.hpp"},
-    {"trace", {10, 0, 1}, false, "b17/trace.hpp"},
+    {"trace", {10, 0, 2}, false, "b17/trace.hpp"},
     {"trusted-base report", {5, 0, 4}, false, "b17/report.hpp"},
-    {"lowered code", {12, 0, 2}, false, "b17/ir.hpp"},
+    {"lowered code", {12, 0, 3}, false, "b17/ir.hpp"},
 }};
 
 constexpr auto interface_versions() {

@@ -9,9 +9,9 @@
 namespace b17 {
 namespace {
 
-constexpr std::array<std::string_view, 11> kFamilyNames{"BOUNDS", "OVERFLOW",  "DIV",      "FIELD",
+constexpr std::array<std::string_view, 12> kFamilyNames{"BOUNDS", "OVERFLOW",  "DIV",      "FIELD",
                                                         "PRE",    "INV-ENTRY", "INV-KEEP", "TERM",
-                                                        "POST",   "ASSERT",    "PANIC"};
+                                                        "POST",   "ASSERT",    "PANIC",    "COST"};
 constexpr std::array<std::string_view, 5> kLevelNames{"L0", "L1", "L2-S", "L3-S", "L3-K"};
 constexpr std::array<std::string_view, 3> kTierNames{"solver-trusted", "checked again",
                                                      "kernel-checked"};

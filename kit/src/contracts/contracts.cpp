@@ -57,8 +57,8 @@ std::vector<std::string> own_lines(const Item& item, Spelling spelling) {
   if (item.kind == Kind::GhostFn) return {show(item.declaration, spelling)};
   build::Nodes head;
   for (const Term part : item.declaration.children()) {
-    if (!is_one_of(part.kind(), Kind::Requires, Kind::Ensures, Kind::Panics, Kind::Decreases,
-                   Kind::Body)) {
+    if (!is_one_of(part.kind(), Kind::Requires, Kind::Ensures, Kind::Panics, Kind::Cost,
+                   Kind::Decreases, Kind::Body)) {
       head.push_back(build::copy(part));
     }
   }
@@ -74,6 +74,7 @@ std::vector<std::string> own_lines(const Item& item, Spelling spelling) {
   add(Kind::Requires, item.preconditions);
   add(Kind::Ensures, item.postconditions);
   if (item.panic_condition) add(Kind::Panics, {item.panic_condition});
+  if (item.cost) add(Kind::Cost, {item.cost});
   return lines;
 }
 

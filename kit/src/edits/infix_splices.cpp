@@ -167,8 +167,8 @@ bool has_own_text(Term term) {
   if (!is_expression(term.kind()) && !is_one_of(term.kind(), Kind::Range, Kind::ClosedRange))
     return false;
   using enum Kind;
-  return is_one_of(parent.kind(), Requires, Ensures, Invariant, Decreases, Panics, Body, IfStmt,
-                   GhostIf, While, For, ForEach, MatchStmt, AssertBy) &&
+  return is_one_of(parent.kind(), Requires, Ensures, Invariant, Decreases, Panics, Cost, Body,
+                   IfStmt, GhostIf, While, For, ForEach, MatchStmt, AssertBy) &&
          (parent.kind() != Body || !text.starts_with('{'));
 }
 
@@ -208,7 +208,8 @@ Splice remove_in_infix(Term term) {
   const Term parent = term.parent();
   if (is_statement(term.kind())) return replace_in_infix(term, build::block());
   using enum Kind;
-  if (is_one_of(term.kind(), Requires, Ensures, Invariant, Decreases, Panics) && term.size() == 2) {
+  if (is_one_of(term.kind(), Requires, Ensures, Invariant, Decreases, Panics, Cost) &&
+      term.size() == 2) {
     return remove_from_clause(parent, term[1]);
   }
   if (is_one_of(parent.kind(), Requires, Ensures, Effects))

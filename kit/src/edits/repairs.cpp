@@ -16,7 +16,7 @@ namespace {
 
 // The S-expression's order of an item's or a loop's parts.
 constexpr auto kPartOrder =
-    std::to_array<Kind>({Kind::Requires, Kind::Ensures, Kind::Panics, Kind::Effects,
+    std::to_array<Kind>({Kind::Requires, Kind::Ensures, Kind::Panics, Kind::Cost, Kind::Effects,
                          Kind::Invariant, Kind::Decreases, Kind::Body});
 constexpr auto kEffectOrder = std::to_array<std::string_view>({"alloc", "panic", "io", "diverge"});
 

@@ -63,6 +63,8 @@ constexpr auto kFunctions = std::to_array<Spelt>({{Kind::Len, "len"},
                                                   {Kind::RotateRight, "rotr"},
                                                   {Kind::Hash, "hash"},
                                                   {Kind::Old, "old"},
+                                                  {Kind::Size, "size"},
+                                                  {Kind::BitLength, "bit_length"},
                                                   {Kind::Tuple, ""}});
 
 const Spelt* find_in(std::span<const Spelt> table, Kind kind) {
@@ -162,6 +164,9 @@ void Writer::form(const Node& node, bool is_last) {
     case True:
     case False:
       out_ += node.spelling();
+      return;
+    case Steps:
+      out_ += "steps";
       return;
     case Try:
       return suffixed("?");

@@ -72,7 +72,8 @@ std::map<std::string, Doubt> doubted_clauses(const Verification& verification) {
   }
   std::map<std::string, Doubt> doubts;
   for (const GoalResult& goal : verification.goals) {
-    if (goal.site.family != Family::Post || goal.in_closure || !goal.site.clause) continue;
+    if (!is_one_of(goal.site.family, Family::Post, Family::Cost)) continue;
+    if (goal.in_closure || !goal.site.clause) continue;
     Doubt doubt = goal.verdict == Verdict::Proved ? Doubt::RestsOnUnproved : Doubt::Unproved;
     if (refuted.contains(goal.site.id)) doubt = Doubt::Refuted;
     Doubt& worst = doubts[node_path(goal.site.clause)];

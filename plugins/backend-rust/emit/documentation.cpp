@@ -53,6 +53,10 @@ void write_contract(Lines& out, const Checks& checks, const Item& spec) {
                 spec.preconditions);
   write_clauses(out, checks, "# Ensures", spec.postconditions);
   if (spec.panic_condition) write_clauses(out, checks, "# Panics", {spec.panic_condition});
+  if (spec.cost) {
+    write_clauses(out, checks, "# Cost\n///\n/// It takes at most this many counted steps.",
+                  {spec.cost});
+  }
 }
 
 }  // namespace b17::backend_rust

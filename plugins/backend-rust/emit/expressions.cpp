@@ -101,7 +101,7 @@ Code Expressions::form(const ir::Expr& expr, const ir::Operation& operation, Typ
 
     case Last: case Concat: case InSequence: case Multiset: case Occurrences: case UpdateElement:
     case Set: case Map: case Merge: case Intersection: case Difference: case Update: case Lookup:
-    case HasKey: case Rank:
+    case HasKey: case Rank: case Size: case BitLength:
       break;
   }
   // clang-format on

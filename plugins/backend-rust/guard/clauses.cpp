@@ -316,7 +316,8 @@ class GhostWriter {
 
       // Without these there is no map, so every Merge and HasKey above is of something else.
       case Map: case Update: case Lookup:
-      case Intersection: case Difference: case Hash: case Rank: case Lend:
+      case Intersection: case Difference: case Hash: case Rank: case Lend: case Size:
+      case BitLength:
         break;
     }
     // clang-format on

@@ -45,6 +45,10 @@ std::vector<std::string> EntryPoint::contract(const Checks& checks) const {
                                 checks.doubt_about(clause) ? " (NOT PROVED)" : ""));
   }
   if (item.panic_condition) lines.push_back("panics " + show(item.panic_condition));
+  if (item.cost) {
+    lines.push_back(fmt::format("cost {}{}", show(item.cost),
+                                checks.doubt_about(item.cost) ? " (NOT PROVED)" : ""));
+  }
   return lines;
 }
 

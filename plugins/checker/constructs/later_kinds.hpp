@@ -29,6 +29,9 @@
   case ExpressionKind::Clone:                         \
   case ExpressionKind::Hash:                          \
   case ExpressionKind::Lend:                          \
+  case ExpressionKind::Steps:                         \
+  case ExpressionKind::Size:                          \
+  case ExpressionKind::BitLength:                     \
   case ExpressionKind::Old:                           \
   case ExpressionKind::Try
 

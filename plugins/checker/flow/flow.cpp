@@ -10,6 +10,7 @@
 #include "flow/exits.hpp"
 #include "flow/owners.hpp"
 #include "flow/termination.hpp"
+#include "items/costs.hpp"
 #include "items/effects.hpp"
 #include "items/outside.hpp"
 
@@ -57,6 +58,7 @@ void check_flow(Context& context, const std::vector<Item*>& functions,
   mark_varying(context, groups);
   for (const Item* item : functions) {
     if (item->def && !has_inferred_effects(*item)) check_effects(context, *item);
+    check_cost(context, *item);
     check_applied_specs(context, *item, item->declaration, false);
     if (item->def) check_applied_specs(context, *item, item->def, false);
     if (!item->body || item->kind == Kind::GhostFn) continue;

@@ -184,7 +184,7 @@ void Owners::evaluate(Term term) {
     case Forall: case Exists: case SeqLit: case Take: case Drop: case Concat: case Last:
     case Contains: case Multiset: case Msum: case Occurrences: case Rank: case IsetLit: case IsetOf:
     case MapLit: case Union: case Diff: case Inter: case Update: case Lookup: case SeqUpdate:
-    case Old:
+    case Old: case Steps: case Size: case BitLength:
       return;
   }
   // clang-format on

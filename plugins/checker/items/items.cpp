@@ -49,6 +49,7 @@ void collect_clauses(Item& item, Term declaration) {
       append(declaration == item.def ? item.promises : item.postconditions, part);
     }
     if (part.kind() == Kind::Panics) item.panic_condition = view::Unary(part).operand;
+    if (part.kind() == Kind::Cost) item.cost = view::Unary(part).operand;
     if (part.kind() == Kind::Effects) item.effects = declared_effects(part);
     if (part.kind() == Kind::Decreases) item.measure = view::Unary(part).operand;
     if (part.kind() == Kind::Body) item.body = part;

@@ -46,6 +46,7 @@ std::string NormalForms::spec(const Item& item) {
   add_clause("requires", item.preconditions);
   add_clause("ensures", item.postconditions);
   if (item.panic_condition) add_clause("panics", {item.panic_condition});
+  if (item.cost) add_clause("cost", {item.cost});
   if (item.effects.alloc) word("alloc");
   if (item.effects.panic) word("panic");
   if (item.effects.io) word("io");

@@ -52,6 +52,12 @@ constexpr auto kBuiltIns = std::to_array<BuiltIn>({
     {"lookup", Kind::Lookup, 2, "lookup(m, key)"},
 });
 
+// Any other meaning of their names comes first, even one from another module.
+constexpr auto kCostFunctions = std::to_array<BuiltIn>({
+    {"size", Kind::Size, 1, "size(x)", true},
+    {"bit_length", Kind::BitLength, 1, "bit_length(n)"},
+});
+
 // A written Apply or Method, with a method's receiver as its first argument.
 struct Application {
   Application(Resolution& state, Term written) : term(written) {
@@ -116,11 +122,21 @@ bool takes_data_first(const Resolution& state, Term declaration) {
   return state.symbols.is_own_type((sort.is_atom() ? sort : sort.head()).text());
 }
 
+// In runtime code `v.size()` is another language's `len`.
+const BuiltIn* cost_function(const Resolution& state, const Application& call) {
+  const auto* found = std::ranges::find(kCostFunctions, call.callee, &BuiltIn::name);
+  if (found == kCostFunctions.end() || (call.is_method && !state.is_ghost)) return nullptr;
+  const Term item = state.symbols.value(found->name);
+  const bool is_hidden =
+      item && !(found->of_sequences && call.is_on_sequence && takes_data_first(state, item));
+  return is_hidden ? nullptr : found;
+}
+
 // An item hides the built-in of its name. But a sequence's own operations are sought first for a
 // method, and stay in reach where the item could not take a sequence.
 const BuiltIn* built_in(const Resolution& state, const Application& call) {
   const BuiltIn* found = find_built_in(call.callee);
-  if (found == nullptr) return nullptr;
+  if (found == nullptr) return cost_function(state, call);
   const Term item = state.symbols.value(found->name);
   if (!item || state.symbols.is_last_resort(found->name)) return found;
   if (!found->of_sequences || call.arguments.size() != found->count) return nullptr;

@@ -60,7 +60,7 @@ class Function {
     add_merged(Kind::Requires, parts);
     add_merged(Kind::Ensures, parts);
     add_panics(parts);
-    add_merged(Kind::Cost, parts);
+    add_cost(parts);
     add_effects(parts);
     if (item_.kind() == Kind::Spec) refuse(Kind::Decreases, "a spec", "move it to the def");
     return form(Kind::Spec, std::move(parts), item_);
@@ -80,6 +80,7 @@ class Function {
     add_merged(Kind::Requires, parts);
     add_merged(Kind::Ensures, parts);
     refuse_effects("a lemma");
+    refuse(Kind::Cost, "a lemma", "remove it: ghost code never runs, so it is free");
     add_measure_and_statements(parts);
     return form(Kind::Lemma, std::move(parts), item_);
   }
@@ -96,13 +97,18 @@ class Function {
     }
     if (const Term returns = item_.find(Kind::Returns)) {
       parts.push_back(typed_names(state_, returns));
-    } else if (item_.find(Kind::Ensures)) {
+    } else if (item_.find(Kind::Ensures) || item_.find(Kind::Cost)) {
       const Term at = written.result;
       const Nodes unnamed = {atom(Kind::Name, "result", at), atom(Kind::InferredType, "_", at)};
       parts.push_back(form(Kind::Returns, {list(Kind::Binding, unnamed, at)}, at));
     }
     add_merged(Kind::Ensures, parts);
     refuse_effects("a ghost fn or a pure fn");
+    if (item_.head().text() == keyword(Kind::GhostFn)) {
+      refuse(Kind::Cost, "a ghost fn", "remove it: ghost code never runs, so it is free");
+    } else {
+      add_cost(parts);
+    }
     add_measure(parts);
     if (const Term body = item_.find(Kind::Body))
       parts.push_back(form(Kind::Body, {expression(state_, body[1])}, body));
@@ -148,6 +154,17 @@ class Function {
     for (const Node& when : operands(Kind::Panics))
       any = any ? form(Kind::Or, {any, when}, first) : when;
     if (any) parts.push_back(form(Kind::Panics, {any}, first));
+  }
+
+  void add_cost(Nodes& parts) {
+    const Nodes bounds = operands(Kind::Cost);
+    if (bounds.empty()) return;
+    parts.push_back(form(Kind::Cost, {bounds.front()}, item_.find(Kind::Cost)));
+    for (const Term clause : item_.children()) {
+      if (clause.kind() != Kind::Cost || clause == item_.find(Kind::Cost)) continue;
+      state_.reporter.error(clause, kWrongType, "a function has only one `cost` clause",
+                            "keep one, or join them with `if`");
+    }
   }
 
   void add_effects(Nodes& parts) {
@@ -198,7 +215,7 @@ class Function {
   }
 
   void refuse_effects(std::string_view owner) {
-    for (const Kind kind : {Kind::Effects, Kind::Panics, Kind::Cost}) {
+    for (const Kind kind : {Kind::Effects, Kind::Panics}) {
       refuse(kind, owner, "remove it, or make this a `fn`");
     }
   }

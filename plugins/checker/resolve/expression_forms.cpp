@@ -23,6 +23,7 @@ Node bare_name(Resolution& state, Term term) {
   if (const auto constructor = constructor_name(state, term)) {
     return list(Kind::Apply, {*constructor}, term);
   }
+  if (name == "steps") return form(Kind::Steps, {}, term);
   if ((name == "True" || name == "False") && !state.symbols.value(name)) {
     const Kind truth = name == "True" ? Kind::True : Kind::False;
     slip(state, term, "a truth value is in lower case", "write `true` or `false`",

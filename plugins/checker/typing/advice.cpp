@@ -37,6 +37,7 @@ constexpr auto kInfixNames = std::to_array<std::pair<Kind, std::string_view>>({
     {Kind::ClosedRange, "..="}, {Kind::IsetLit, "iset"},    {Kind::IsetOf, "iset"},
     {Kind::MapLit, "map"},      {Kind::Get, "."},           {Kind::Field, "."},
     {Kind::Set, "="},           {Kind::GhostSet, "="},      {Kind::LetMut, "var"},
+    {Kind::Steps, "steps"},     {Kind::Size, "size"},       {Kind::BitLength, "bit_length"},
 });
 
 // Each row has names with a space on both sides, and what to write in their place.

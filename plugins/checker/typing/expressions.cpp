@@ -84,6 +84,13 @@ Type Typer::infer_form(Term term, Type guide) {
         wrong_operand(term.back(), "a data value");
       }
       return rules_.integer(mode_);
+    case Steps:
+      return steps(term);
+    case Size:
+      return size(term);
+    case BitLength:
+      integer(term.back());
+      return rules_.integer(mode_);
     case Hash:
       require_bound(term, infer(term.back()), Bound::Hash);
       return context_.types.integer({64, false});
@@ -143,6 +150,8 @@ Type Typer::ghost_only(Term term, std::string_view what) {
       error(term, kGhostOnly, fmt::format("{} exists only in ghost code", what),
             "compute the value with runtime operations");
   if (term.kind() == Kind::Last) diagnostic.help = "index with the length less one";
+  if (term.kind() == Kind::Size) diagnostic.help = "the number of elements is `len`";
+  if (term.kind() == Kind::Steps) diagnostic.help = "read it in an invariant or an assert";
   if (term.kind() == Kind::Concat) diagnostic.help = "`push` the elements in a loop";
   if (term.kind() == Kind::Apply)
     diagnostic.help = "declare it so that it runs, as a `pure fn` does";

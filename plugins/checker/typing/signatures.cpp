@@ -2,7 +2,6 @@
 #include <fmt/core.h>
 
 #include <cstddef>
-#include <optional>
 #include <vector>
 
 #include "b17/views.hpp"
@@ -97,16 +96,7 @@ Receivers find_receivers(Context& trial, const std::vector<Item*>& functions, Tr
 
 void type_functions(Context& context, const std::vector<Item*>& functions, Tree* own) {
   for (Item* item : functions) declare_function(context, *item);
-  for (Item* item : functions) {
-    // Refusing the clause says all there is to say of `steps`, `size` and `bit_length`.
-    std::optional<Reporter::Muted> muted;
-    if (const Term cost = item->declaration.find(Kind::Cost)) {
-      context.reporter.error(cost, kWrongType, "`cost` is not in this release", "remove the clause")
-          .suggestions.push_back(replacing(cost, ""));
-      muted.emplace(context.reporter);
-    }
-    Typer(context, *item, own).check();
-  }
+  for (Item* item : functions) Typer(context, *item, own).check();
 }
 
 }  // namespace b17::checker

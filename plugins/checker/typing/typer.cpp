@@ -59,21 +59,26 @@ void Typer::clauses() {
   may_look_back_ = true;
   // A variable records one scope, and the spec's is the one to keep, so it comes last.
   if (!item_.promises.empty()) postconditions(item_.def, item_.promises);
-  if (item_.promises.empty() || !item_.postconditions.empty()) {
+  if (item_.cost) cost();
+  if ((item_.promises.empty() && !item_.cost) || !item_.postconditions.empty()) {
     postconditions(item_.declaration, item_.postconditions);
   }
 }
 
-// Only `ensures` can name the results. Without one they are in sight nowhere.
+// Only `ensures` and `cost` can name the results. Without either they are in sight nowhere.
 void Typer::postconditions(Term declaration, const std::vector<Term>& claims) {
   const Term ensures = declaration.find(Kind::Ensures);
   const Scope::Block results(scope_, ensures ? ensures : declaration);
+  introduce_results(ensures ? ensures.head() : declaration);
+  for (const Term clause : claims) claim(clause);
+}
+
+void Typer::introduce_results(Term after) {
   for (const Variable* result : item_.results) {
     std::optional<Reporter::Muted> second_time;
     if (result->scope) second_time.emplace(context_.reporter);
-    scope_.introduce(*item_.variables[result->slot], ensures ? ensures.head() : declaration);
+    scope_.introduce(*item_.variables[result->slot], after);
   }
-  for (const Term clause : claims) claim(clause);
 }
 
 void Typer::claim(Term term) {

@@ -57,6 +57,7 @@ class Typer {
   void read();
   void clauses();
   void postconditions(Term declaration, const std::vector<Term>& claims);
+  void introduce_results(Term after);
   void claim(Term term);
   void measure(Term term);
   void later(std::function<void()> check);
@@ -92,6 +93,11 @@ class Typer {
   Type old(Term term);
   Type borrow(Term term);
   Type written_type(Term written);
+
+  // costs.cpp
+  void cost();
+  Type steps(Term term);
+  Type size(Term term);
 
   // operators.cpp
   Type literal(Term term, Type type);

@@ -16,6 +16,8 @@ std::vector<Form> later_items() {
                                       ExpressionBody};
   std::vector<Slot> ghost_function = function;
   ghost_function.back().optional = true;
+  std::vector<Slot> pure_function = function;
+  pure_function.insert(pure_function.end() - 2, maybe(Cost));
   return {
       {Item, Kind::Use, {Path, maybe(ModuleName)}},
       {Item,
@@ -24,7 +26,7 @@ std::vector<Form> later_items() {
         maybe(Panics), maybe(Cost), maybe(Effects)}},
       {Item, Kind::Def, {Name, maybe(Ensures), maybe(Decreases), StatementBody}},
       {Item, Kind::GhostFn, ghost_function},
-      {Item, Kind::GhostFn, function, "pure-fn"},
+      {Item, Kind::GhostFn, pure_function, "pure-fn"},
       {Item, Kind::GhostFn, {Name, AnyBindings, Type, maybe(Marks), ExpressionBody}, "const"},
       {Item,
        Kind::Lemma,
@@ -98,9 +100,10 @@ std::vector<Form> later_expressions() {
       {kE, Kind::SeqUpdate, {kE, kE, kE}},
       {kE, Kind::Pop, {Place}},
       {kE, Kind::Lend, {Place}},
+      {kE, Kind::Steps, {}},
   };
-  for (const Kind unary :
-       {Kind::Borrow, Kind::BitNot, Kind::Clone, Kind::Hash, Kind::Old, Kind::Try}) {
+  for (const Kind unary : {Kind::Borrow, Kind::BitNot, Kind::Clone, Kind::Hash, Kind::Old,
+                           Kind::Try, Kind::Size, Kind::BitLength}) {
     forms.push_back({kE, unary, {kE}});
   }
   for (const Kind binary :

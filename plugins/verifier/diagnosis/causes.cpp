@@ -35,6 +35,7 @@ Cause cause_of(const Module& module, const DataFlow& flow, const GoalSite& site)
     case Family::InvKeep:
     case Family::Term:
     case Family::Panic:
+    case Family::Cost:
       return {site.text};
     case Family::Assert:
       return {shape_of(site.node), flow.roots_of(site.node)};

@@ -13,8 +13,9 @@ class Lowerer : public Stage {
  public:
   static constexpr std::string_view kRole = "lower";
 
-  // Contract is all that a caller may know, so it leaves out the body.
-  enum class Extent : std::uint8_t { Contract, Whole };
+  // Contract is all that a caller may know, so it leaves out the body. Counted is Whole with the
+  // steps counted whether or not the item asks for that, and is for an ir::Charge::InferredBound.
+  enum class Extent : std::uint8_t { Contract, Whole, Counted };
 
   // Of any item but a data type. The result points into the module. Safe on several threads.
   virtual ir::Function lower(const Module& module, const ir::Instance& instance,

@@ -34,6 +34,10 @@ struct RunOptions {
   // Whether std.io may reach files, sockets and the clock. If not, a run that would ends in the
   // limit `io`. Only a user who asks for this very run should get it.
   bool real_io = false;
+  // If not, a checked run tests only the `requires` of a def that it reaches. So a claim that
+  // applies a def is decided by what the code does, whatever the def promises.
+  bool check_defs = true;
+  bool count_cost = false;  // count the steps that a `cost` clause bounds, into Trace::cost
 };
 
 // A module made ready to run, many times over. One thread uses it at a time.
@@ -98,6 +102,14 @@ struct InputRequest {
   std::function<bool(const Values&)> keep;
 };
 
+// A run of a def, with its steps counted.
+struct CountedRun {
+  Values input;
+  Integer steps;
+  Integer bound;          // the value of its `cost`
+  std::size_t scale = 0;  // the length that the input was made to have
+};
+
 class InputSource : public Stage {
  public:
   static constexpr std::string_view kRole = "inputs";
@@ -112,6 +124,12 @@ class InputSource : public Stage {
   // Values of the type that are one small edit away; with `smaller`, only the simpler ones.
   virtual std::vector<Value> neighbours(const Module& module, Type type, const Value& value,
                                         bool smaller) const = 0;
+  // For ever larger inputs of a def with a `cost`, the run that comes nearest to it, until one
+  // passes it or the runs have used up `fuel`.
+  virtual std::vector<CountedRun> costliest(const ModulePtr& /*module*/, const Item& /*item*/,
+                                            CheckedProgram& /*program*/, std::uint64_t /*fuel*/) {
+    return {};
+  }
 };
 
 }  // namespace b17
