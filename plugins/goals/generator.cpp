@@ -2,6 +2,7 @@
 
 #include "bit_vectors/query.hpp"
 #include "guard/prelude.hpp"
+#include "hints/cost/cost_hints.hpp"
 #include "hints/evaluation.hpp"
 #include "program/execution.hpp"
 
@@ -21,11 +22,14 @@ GoalSet Generator::generate(const Module& module, const Item& item, GoalRequest 
   if (set.goals.empty() && item.preconditions.empty()) return set;
 
   translator.define_functions();
+  CostHints cost_hints(theory, translator.definitions(), request.tries_all_guesses);
+  cost_hints.restate_goals();
   if (theory.encoding().laws) state_closed_values(theory, translator.definitions());
   if (request.explain) {
     translator.seal_contracts();
     execution.split_goals();
     translator.define_functions();
+    cost_hints.restate_parts();
     for (const Axiom& axiom : set.axioms) set.quantifiers.emplace_back(axiom.formula, axiom.name);
   }
   return set;

@@ -2,13 +2,12 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <tuple>
 #include <unordered_map>
 #include <utility>
 
 #include "b17/goals.hpp"
-#include "theory/formula.hpp"
+#include "theory/terms.hpp"
 
 namespace b17::goals::bit_vectors {
 
@@ -22,9 +21,6 @@ const IntegerFunction* integer_function(const IntegerFunctions& functions, Formu
 using Head = std::tuple<smt::Op, std::uint32_t, std::uint32_t, smt::SortId, smt::SortId>;
 Head head_of(Formula term);
 
-inline bool is_quantifier(Formula term) {
-  return term.op() == smt::Op::Forall || term.op() == smt::Op::Exists;
-}
 inline bool is_scalar(Formula term) {
   return term.sort() == smt::kBool || term.sort() == smt::kInt;
 }
@@ -33,12 +29,5 @@ inline bool is_application(Formula term) {
   using enum smt::Op;
   return is_one_of(term.op(), Apply, Select, Store, Construct, Test, Project);
 }
-
-// A closed term for each of some variables.
-using Bindings = std::map<smt::Expr, smt::Expr>;
-Formula substitute(Formula term, const Bindings& bindings);
-
-// Each part once, the term itself first. It enters a quantifier only if asked to.
-Formulas parts_of(Formula term, bool within_quantifiers);
 
 }  // namespace b17::goals::bit_vectors

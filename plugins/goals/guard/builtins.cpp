@@ -7,6 +7,22 @@
 #include "guard/model.hpp"
 
 namespace b17::goals {
+namespace {
+
+std::int64_t bit_length(const Integer& n) {
+  if (!n.fits_i64()) return n < 0 ? 0 : 1 + bit_length(n / 2);
+  std::int64_t bits = 0;
+  for (std::int64_t left = n.to_i64(); left > 0; left /= 2) ++bits;
+  return bits;
+}
+
+std::int64_t size_of(const Concrete& value) {
+  std::int64_t size = 1;
+  for (const Concrete& part : value.parts) size += size_of(part);
+  return size;
+}
+
+}  // namespace
 
 Concrete Model::select(const Concrete& array, const Concrete& key) {
   for (std::size_t at = 0; at < array.parts.size(); at += 2) {
@@ -166,6 +182,14 @@ Concrete Model::apply(smt::FunctionId function, const Arguments& arguments) cons
       return {precedes(first, second) ? 1 : 0};
     case Builtin::CommonPrefix:
       return {std::ranges::mismatch(first.parts, second.parts).in1 - first.parts.begin()};
+    case Builtin::BitLength:
+      return {bit_length(first.number)};
+    case Builtin::ValueSize:
+      return {size_of(first)};
+    case Builtin::LargestAt:
+      return {std::ranges::max_element(first.parts, {}, size_of) - first.parts.begin()};
+    case Builtin::SmallestAt:
+      return {std::ranges::min_element(first.parts, {}, size_of) - first.parts.begin()};
     case Builtin::Empty:
     case Builtin::Blank:
     case Builtin::None:

@@ -67,6 +67,7 @@ class Model {
   std::uint64_t seed_;
   SplitMix64 random_;
   bool draws_bits_ =
+      theory_.has_bit_lengths() ||
       std::ranges::any_of(theory_.set().integer_functions, &IntegerFunction::is_bit_operation);
   std::unordered_map<smt::Expr, Concrete> bound_;
 };

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "guard/model.hpp"
+#include "hints/cost/factoring.hpp"
 
 namespace b17::goals {
 namespace {
@@ -17,6 +18,8 @@ Prelude::Prelude(ElementKind kind, Strategy strategy, Topic topic)
   if (topic == Topic::Bits) declare_bits();
   if (topic == Topic::Order) declare_order();
   if (topic == Topic::Typing) declare_typing();
+  if (topic == Topic::Sizes) declare_sizes();
+  if (topic == Topic::Bounds) declare_bounds();
 }
 
 Type Prelude::make_element(ElementKind kind) {
@@ -101,6 +104,54 @@ void Prelude::declare_typing() {
   theory_.typing(bytes, theory_.bound(theory_.sort(bytes), 0), 1);
 }
 
+// A size that is written out, as a number or a sum, is held against the model's own.
+void Prelude::declare_sizes() {
+  const Type word = types_.make(TypeKind::I64);
+  const auto sequence_of = [&](Type element) { return types_.make(TypeKind::Seq, {element}); };
+  const Type pair = types_.make(TypeKind::Tuple, {word, word});
+  const Type record = types_.make(TypeKind::Tuple, {pair, sequence_of(pair)});
+  choice_.name = "choice";
+  choice_.constructors = {{"one", {{"word", word}}}, {"two", {{"pair", pair}}}};
+  for (const Type type : {element_, record, sequence_of(element_), sequence_of(record),
+                          sequence_of(types_.instance(choice_, {}))}) {
+    const Formula x = theory_.bound(theory_.sort(type), 0);
+    const Symbol size = theory_.declare(Builtin::ValueSize, "size", {x.sort()}, smt::kInt);
+    Formula holds = equal(theory_.sizes().of(x), size(x));
+    if (type.is_sequence()) {
+      holds = holds && theory_.sizes().lower_bound(x) <= size(x) &&
+              size(x) <= theory_.sizes().upper_bound(x);
+    }
+    schemas_.push_back({"a size written out", forall({x}, holds)});
+  }
+}
+
+void Prelude::declare_bounds() {
+  const Formula a = theory_.bound(smt::kInt, 0);
+  const Formula b = theory_.bound(smt::kInt, 1);
+  const Formula c = theory_.bound(smt::kInt, 2);
+  const auto state = [&](const char* name, Formula law) {
+    schemas_.push_back({name, forall({a, b, c}, law)});
+  };
+  state("bit_length of a product", theory_.bits_of_product(a * b, a, b));
+  state("bit_length of a product", theory_.bits_of_product(c, a, b));
+
+  // The search reads c as a + 1, which it seldom is. Its lemmas must hold all the same.
+  Lemmas lemmas;
+  const Definitions none;
+  Expansion expansion(theory_, none, lemmas);
+  expansion.rewrite(c, a + 1);
+  const Formula bound =
+      (a + a - b) * (c - 3) * theory_.bit_length(c) - b * theory_.bit_length(a + 1);
+  Factoring(theory_, lemmas, [](smt::Expr atom) {
+    return std::vector{Integer(3) - Polynomial::of(atom)};
+  }).bound_below({expansion.of(bound), expansion.of(a * a - -b * (b - c))});
+  // One of each few keeps the guard quick.
+  constexpr std::size_t kEquations = 8;
+  for (std::size_t i = 0; i < lemmas.all().size(); i += i < kEquations ? 1 : 2 * kEquations) {
+    state("a lemma about products", lemmas.all()[i]);
+  }
+}
+
 smt::Query Prelude::probe() {
   smt::Formulas& store = set_.formulas;
   std::map<smt::SortId, smt::Expr> constants;
@@ -127,7 +178,9 @@ smt::Query Prelude::probe() {
 std::vector<std::string> Prelude::false_axioms(std::uint64_t seed) {
   Model model(theory_, seed);
   std::vector<std::string> names;
-  for (const Axiom& axiom : set_.axioms) {
+  std::vector<Axiom> axioms = set_.axioms;
+  axioms.insert(axioms.end(), schemas_.begin(), schemas_.end());
+  for (const Axiom& axiom : axioms) {
     bool holds = true;
     for (int sample = 0; holds && sample < kSamplesPerAxiom; ++sample)
       holds = model.holds_at_random(axiom.formula);
@@ -154,6 +207,9 @@ std::vector<std::unique_ptr<Prelude>> sample_preludes() {
   for (const ElementKind kind : {ElementKind::Sequence, ElementKind::Data}) {
     preludes.push_back(std::make_unique<Prelude>(kind, Strategy::Shallow, Topic::Order));
   }
+  preludes.push_back(std::make_unique<Prelude>(ElementKind::Data, Strategy::Shallow, Topic::Sizes));
+  preludes.push_back(
+      std::make_unique<Prelude>(ElementKind::Integer, Strategy::Deep, Topic::Bounds));
   return preludes;
 }
 

@@ -13,7 +13,7 @@ namespace b17::goals {
 enum class ElementKind : std::uint8_t { Integer, Bool, Sequence, Tuple, Data, Set };
 
 // What a prelude holds the axioms of.
-enum class Topic : std::uint8_t { Collections, Bits, Order, Typing };
+enum class Topic : std::uint8_t { Collections, Bits, Order, Typing, Sizes, Bounds };
 
 class Prelude {
  public:
@@ -23,6 +23,8 @@ class Prelude {
   std::string name() const {
     if (topic_ == Topic::Bits) return "bit operations";
     if (topic_ == Topic::Typing) return "sequences of bytes";
+    if (topic_ == Topic::Sizes) return "the sizes of " + print(element_);
+    if (topic_ == Topic::Bounds) return "products and bit lengths";
     if (topic_ == Topic::Order) return "the order of " + print(element_);
     return "elements of type " + print(element_) +
            (theory_.encoding().laws ? ", with the laws" : "");
@@ -41,13 +43,18 @@ class Prelude {
   void declare_bits();
   void declare_order();
   void declare_typing();
+  void declare_sizes();
+  void declare_bounds();
 
   TypeTable types_;
   DataType tree_;
+  DataType choice_;
   GoalSet set_;
   Theory theory_;
   Type element_;
   Topic topic_;
+  // What reaches queries only as facts about particular terms, here for all values.
+  std::vector<Axiom> schemas_;
 };
 
 // One with the axioms for each kind of element, and then some with the laws too.

@@ -19,7 +19,7 @@ class Closed {
   explicit Closed(std::vector<Closed> parts, Integer constructor = 0)
       : number_(std::move(constructor)) {
     for (const Closed& part : parts) {
-      size_ += part.size_;
+      size_ = std::min(size_ + part.size_, kHuge);
       depth_ = std::max(depth_, part.depth_ + 1);
     }
     if (!parts.empty()) parts_ = std::make_shared<const std::vector<Closed>>(std::move(parts));
@@ -54,6 +54,9 @@ class Closed {
   }
 
  private:
+  // Shared parts can double a size at each level. No budget pays for this much.
+  static constexpr std::size_t kHuge = std::size_t{1} << 48U;
+
   Integer number_;
   std::shared_ptr<const std::vector<Closed>> parts_;
   std::size_t size_ = 1;

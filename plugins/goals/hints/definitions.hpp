@@ -31,6 +31,7 @@ struct Definitions {
   std::unordered_map<smt::FunctionId, FunctionDefinition> functions;
   std::vector<std::uint32_t> bases;  // that those functions' definitions rest on
   std::unordered_map<smt::FunctionId, BuiltSequence> built_sequences;
+  Formulas counts;              // the constants that stand for `steps`
   Formulas closed_quantifiers;  // those of the program that stand under no binder
   Formulas reveals;  // each is in the domain of an opaque function, and says that it is revealed
 };

@@ -77,6 +77,13 @@ Evaluator::Result Evaluator::apply(Formula term, const Values& arguments) {
       break;
     case Product:
       return Closed(first().number() * last().number());
+    case BitLength:
+      return Closed(Integer(first().number().sign() > 0
+                                ? static_cast<std::int64_t>(first().number().bit_width())
+                                : 0));
+    case ValueSize:
+      if (spend(first().size())) return Closed(Integer(static_cast<std::int64_t>(first().size())));
+      break;
     case Quotient:
       if (last().truth()) return Closed(first().number() / last().number());
       break;
@@ -94,6 +101,8 @@ Evaluator::Result Evaluator::apply(Formula term, const Values& arguments) {
     case Place:
       return Closed(arguments);
     case AtPlace:
+    case LargestAt:
+    case SmallestAt:
     case CommonPrefix:
     case Hash:
     case PowerOfTwo:

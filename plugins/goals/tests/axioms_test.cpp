@@ -44,7 +44,7 @@ std::vector<std::string> refuters_of(const smt::Query& probe) {
 
 TEST(Axioms, GiveNoSolverAContradiction) {
   const std::vector<AxiomProbe> probes = Generator(testing::default_pipeline()).axiom_probes();
-  EXPECT_EQ(probes.size(), 14U);
+  EXPECT_EQ(probes.size(), 16U);
   for (const AxiomProbe& probe : probes) {
     EXPECT_THAT(refuters_of(probe.query), IsEmpty()) << probe.name;
   }
@@ -106,6 +106,24 @@ TEST(WrongAxiom, AboutBitsOrOrderIsFalseOnSomeValue) {
              implies(bytes && v.i <= 7, v.k <= bits(BitOperation::ShiftLeft, {8, false}))),
       // A shorter sequence need not come first.
       forall({v.s, v.t}, implies(v.length(v.s) < v.length(v.t), precedes))};
+  for (const Formula slip : slips) v.theory.axiom("planted", {}, slip);
+  EXPECT_EQ(prelude.false_axioms(1), std::vector<std::string>(slips.size(), "planted"));
+}
+
+TEST(WrongAxiom, AboutCostIsFalseOnSomeValue) {
+  Prelude prelude(ElementKind::Integer, Strategy::Plain, Topic::Bounds);
+  const Vocabulary v(prelude.theory());
+  const auto bits = [&](Formula value) { return v.theory.bit_length(value); };
+  const Formula rows = v.theory.bound(v.theory.sequence_sort(v.s.sort()), 0);
+  const Formulas slips = {
+      // Half of 2^k - 1, rounded up, is no shorter.
+      forall({v.k, v.i}, implies(1 < v.k && v.i + v.i <= v.k + 1, bits(v.i) < bits(v.k))),
+      // Nor is half of 0.
+      forall({v.k, v.i}, implies(v.i + v.i <= v.k, bits(v.i) < bits(v.k))),
+      // A negative factor turns an inequality round.
+      forall({v.k, v.i}, implies(1 <= v.k, v.i <= v.theory.linear_product(v.k, v.i))),
+      // The smallest row bounds the size from below.
+      forall({rows}, v.theory.sizes().of(rows) <= v.theory.sizes().lower_bound(rows))};
   for (const Formula slip : slips) v.theory.axiom("planted", {}, slip);
   EXPECT_EQ(prelude.false_axioms(1), std::vector<std::string>(slips.size(), "planted"));
 }

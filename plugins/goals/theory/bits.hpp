@@ -39,13 +39,14 @@ class Bits {
   }
   // The entry of a symbol that means Builtin::BitOperation.
   const IntegerFunction& function(smt::FunctionId symbol) const;
+  // Known for the exponents from 0 to 64.
+  Symbol power_of_two();
 
  private:
   class Laws;  // laws/bit_laws.cpp
 
   // bits.cpp
   Symbol symbol(BitOperation operation, IntegerFormat format);
-  Symbol power_of_two();
   // The value of the lowest bit that is set, or 2^64 if that is none of the first 64. Whatever lies
   // between 0 and it shares no bit with the number.
   Symbol lowest_bit();

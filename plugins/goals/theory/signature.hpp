@@ -55,6 +55,10 @@ enum class Builtin : std::uint8_t {
   AtPlace,
   Precedes,
   CommonPrefix,  // its length
+  BitLength,
+  ValueSize,
+  LargestAt,  // the index of a sequence's largest element, by size
+  SmallestAt,
 };
 
 // A map is an array of entries, each absent or present with a value.

@@ -11,7 +11,9 @@
 
 #include "theory/bits.hpp"
 #include "theory/order.hpp"
+#include "theory/polynomial.hpp"
 #include "theory/signature.hpp"
+#include "theory/sizes.hpp"
 
 namespace b17::goals {
 
@@ -43,6 +45,18 @@ class Theory : public Signature {
   Bits& bits() { return bits_; }
   const Bits& bits() const { return bits_; }
   Order& order() { return order_; }
+  Sizes& sizes() { return sizes_; }
+  Formula size(Type /*type*/, Formula value) { return sizes_.of(value); }
+
+  // bit_length.cpp. The last three are laws, for a hint to state of the terms that matter.
+  Formula bit_length(Formula value);
+  bool has_bit_lengths() const { return bit_length_.has_value(); }
+  // The value is below 2^width just if it has at most that many bits.
+  Formula fits_width(Formula value, std::int64_t width);
+  // How the two bit lengths compare, given how `high` compares with `low << shift`.
+  Formula shifted_bits(Formula low, Formula high, std::int64_t shift);
+  // If `whole` is the product of the other two, their bit lengths add up, but for a carry.
+  Formula bits_of_product(Formula whole, Formula left, Formula right);
 
   // sequences.cpp
   const SequenceSymbols& sequences(smt::SortId sequence);
@@ -79,6 +93,13 @@ class Theory : public Signature {
 
   // laws/product_laws.cpp
   Formula product(Formula left, Formula right);
+  // The same value, of which a solver knows next to nothing until a hint says more.
+  Formula linear_product(Formula left, Formula right);
+  // A sum of such products, each with its factors in one order.
+  Formula value_of(const Polynomial& polynomial);
+  // Two factors of one sign have a product that is not negative. It is multiplied out, so with this
+  // law linear reasoning can multiply one inequality by another.
+  Formula sign_of_product(const Polynomial& left, const Polynomial& right);
 
   // laws/sequence_laws.cpp. Has sequences tried as equal wherever the function is applied to two.
   void compare_arguments(Symbol function);
@@ -121,12 +142,15 @@ class Theory : public Signature {
 
   Bits bits_{*this};
   Order order_{*this};
+  Sizes sizes_{*this};
   std::map<smt::SortId, SequenceSymbols> sequence_symbols_;
   std::map<smt::SortId, CollectionSymbols> collection_symbols_;
   std::map<smt::SortId, Symbol> count_symbols_;
   std::map<smt::SortId, Symbol> overwritten_symbols_;
   std::optional<DivisionSymbols> division_;
   std::optional<Symbol> product_;
+  std::optional<Symbol> linear_product_;
+  std::optional<Symbol> bit_length_;
   std::unordered_set<smt::Expr> expanded_;  // the products and remainders that have had their laws
   std::unordered_set<smt::Expr> moduli_;    // the literals that `%` takes as a symbol
   std::unordered_map<Type, Symbol> validities_;

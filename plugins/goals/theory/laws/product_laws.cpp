@@ -1,8 +1,7 @@
 // Products by laws that are linear. A solver's own nonlinear reasoning is slow to give up.
-#include <algorithm>
 #include <cstddef>
-#include <map>
 
+#include "theory/polynomial.hpp"
 #include "theory/theory.hpp"
 
 namespace b17::goals {
@@ -11,48 +10,22 @@ namespace {
 using smt::kInt;
 using smt::Op;
 
-// A coefficient for each sorted list of factors.
-using Polynomial = std::map<smt::Exprs, Integer>;
-
 // Past these a product is not multiplied out.
 constexpr std::size_t kMaxMonomials = 24;
 constexpr int kMaxPolynomialDepth = 8;
 
-void add_to(Polynomial& sum, const Polynomial& more, const Integer& scale) {
-  for (const auto& [factors, coefficient] : more) sum[factors] = sum[factors] + scale * coefficient;
-}
-
-Polynomial times(const Polynomial& left, const Polynomial& right) {
-  Polynomial product;
-  for (const auto& [factors, coefficient] : left) {
-    for (const auto& [others, scale] : right) {
-      smt::Exprs all = factors;
-      all.insert(all.end(), others.begin(), others.end());
-      std::ranges::sort(all);
-      product[all] = product[all] + coefficient * scale;
-    }
-  }
-  return product;
-}
-
 Polynomial expand(Formula term, Symbol product, int depth) {
-  const smt::Formulas& store = term.store();
-  if (term.op() == Op::Number) return {{{}, store.number_of(term)}};
+  if (term.op() == Op::Number) return term.store().number_of(term);
   const bool multiplies = term.op() == Op::Multiply || term.is_application_of(product.id());
   const bool adds = is_one_of(term.op(), Op::Add, Op::Subtract, Op::Negate);
-  Polynomial as_a_whole{{{term}, 1}};
-  if (depth == kMaxPolynomialDepth || (!multiplies && !adds)) return as_a_whole;
+  if (depth == kMaxPolynomialDepth || (!multiplies && !adds)) return Polynomial::of(term);
 
   const Formulas operands = term.operands();
   const Polynomial last = expand(operands.back(), product, depth + 1);
-  Polynomial result;
-  if (operands.size() == 2) result = expand(operands.front(), product, depth + 1);
-  if (multiplies) {
-    result = times(result, last);
-  } else {
-    add_to(result, last, term.op() == Op::Add ? 1 : -1);
-  }
-  return result.size() <= kMaxMonomials ? result : as_a_whole;
+  const Polynomial first =
+      operands.size() == 2 ? expand(operands.front(), product, depth + 1) : Polynomial();
+  const Polynomial result = combine(term.op(), first, last);
+  return result.terms().size() <= kMaxMonomials ? result : Polynomial::of(term);
 }
 
 }  // namespace
@@ -65,14 +38,51 @@ Formula Theory::product(Formula left, Formula right) {
   if (!whole.is_ground() || !expanded_.insert(whole).second) return whole;
 
   // Multiplied out, with the factors in order, two products are equal as polynomials are.
+  const Polynomial expanded = expand(whole, mul, 0);
   Formula sum = number(0);
-  for (const auto& [factors, coefficient] : expand(whole, mul, 0)) {
+  for (const auto& [factors, coefficient] : expanded.terms()) {
     Formula monomial = factors.empty() ? number(1) : whole.with(factors.front());
     for (std::size_t i = 1; i < factors.size(); ++i) monomial = mul(monomial, factors[i]);
     sum = sum + number(coefficient) * monomial;
   }
   state_about(whole, "a product multiplied out", equal(whole, sum));
   return whole;
+}
+
+Formula Theory::linear_product(Formula left, Formula right) {
+  const bool is_linear = left.op() == Op::Number || right.op() == Op::Number;
+  // With laws and no opaque products, the point is to hear what the solver makes of them.
+  if (is_linear || (encoding().laws && !encoding().opaque_products)) return left * right;
+  if (!linear_product_) {
+    const Symbol mul = linear_product_.emplace(declare(Builtin::Product, "*", {kInt, kInt}, kInt));
+    const Formula a = bound(kInt, 0);
+    const Formula b = bound(kInt, 1);
+    axiom("a product of naturals", {mul},
+          forall({a, b}, implies(0 <= a && 0 <= b, 0 <= mul(a, b)), {{mul(a, b)}}));
+  }
+  return (*linear_product_)(left, right);
+}
+
+Formula Theory::value_of(const Polynomial& polynomial) {
+  Formula sum;
+  for (const auto& [factors, coefficient] : polynomial.terms()) {
+    Formula term;
+    for (const smt::Expr atom : factors) {
+      const Formula factor(store(), atom);
+      term = term.exists() ? linear_product(term, factor) : factor;
+    }
+    if (!term.exists() || coefficient != 1) {
+      term = term.exists() ? number(coefficient) * term : number(coefficient);
+    }
+    sum = sum.exists() ? sum + term : term;
+  }
+  return sum.exists() ? sum : number(0);
+}
+
+Formula Theory::sign_of_product(const Polynomial& left, const Polynomial& right) {
+  const Formula a = value_of(left);
+  const Formula b = value_of(right);
+  return implies((0 <= a && 0 <= b) || (a <= 0 && b <= 0), 0 <= value_of(left * right));
 }
 
 Symbol Theory::product_symbol() {

@@ -1,0 +1,46 @@
+// The products of two inequalities that could show a polynomial not to be negative.
+//
+// `n * m - i * m - j` is `m * (n - i) - j`, so it helps to know that `m * (n - i - 1)` is not
+// negative if neither factor is. Whether they are is left to the solver.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <set>
+#include <utility>
+#include <vector>
+
+#include "hints/cost/expansion.hpp"
+
+namespace b17::goals {
+
+class Factoring {
+ public:
+  // Gives the linear polynomials in an atom that may be known not to be negative, as `64 - atom`.
+  using Limits = std::function<std::vector<Polynomial>(smt::Expr)>;
+
+  Factoring(Theory& theory, Lemmas& lemmas, Limits limits)
+      : theory_(theory), lemmas_(lemmas), limits_(std::move(limits)) {}
+
+  // The likeliest lemmas come first, and there is a limit to them.
+  void bound_below(const std::vector<Polynomial>& polynomials);
+  void multiply(const Polynomial& left, const Polynomial& right);
+
+ private:
+  void factor_out_each(const Polynomial& whole);
+  void factor_out(smt::Expr atom, const Polynomial& cofactor);
+  void merge_into(smt::Expr kept, const Polynomial& cofactor, const Polynomial& rest,
+                  std::size_t merges);
+  bool may_merge(smt::Expr kept, smt::Expr other) const;
+  void want(const Polynomial& polynomial);
+  bool is_full() const;
+
+  Theory& theory_;
+  Lemmas& lemmas_;
+  Limits limits_;
+  std::vector<Polynomial> wanted_;
+  std::set<Polynomial> seen_;
+  std::set<std::pair<Polynomial, Polynomial>> multiplied_;
+};
+
+}  // namespace b17::goals

@@ -1,0 +1,96 @@
+#include "theory/polynomial.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <set>
+
+namespace b17::goals {
+
+Polynomial Polynomial::of(smt::Expr atom) {
+  Polynomial alone;
+  alone.add({atom}, 1);
+  return alone;
+}
+
+void Polynomial::add(const smt::Exprs& factors, const Integer& amount) {
+  Integer& sum = terms_[factors];
+  sum = sum + amount;
+  if (sum.sign() == 0) terms_.erase(factors);
+}
+
+Integer Polynomial::coefficient(const smt::Exprs& factors) const {
+  const auto found = terms_.find(factors);
+  return found == terms_.end() ? Integer() : found->second;
+}
+
+std::size_t Polynomial::degree() const {
+  std::size_t most = 0;
+  for (const auto& term : terms_) most = std::max(most, term.first.size());
+  return most;
+}
+
+Polynomial Polynomial::from_degree(std::size_t least) const {
+  Polynomial high = *this;
+  std::erase_if(high.terms_, [&](const auto& term) { return term.first.size() < least; });
+  return high;
+}
+
+smt::Exprs Polynomial::atoms() const {
+  std::set<smt::Expr> all;
+  for (const auto& term : terms_) all.insert(term.first.begin(), term.first.end());
+  return {all.begin(), all.end()};
+}
+
+Integer Polynomial::content() const {
+  Integer divisor;
+  for (const auto& term : terms_) {
+    for (Integer next = term.second; next.sign() != 0;) {
+      divisor = std::exchange(next, divisor % next);
+    }
+  }
+  return divisor.sign() < 0 ? -divisor : divisor;
+}
+
+Polynomial Polynomial::primitive() const {
+  const Integer divisor = content();
+  Polynomial reduced = *this;
+  for (auto& term : reduced.terms_) term.second = term.second / divisor;
+  return reduced;
+}
+
+std::pair<Polynomial, Polynomial> Polynomial::divided_by(smt::Expr atom) const {
+  Polynomial quotient;
+  Polynomial rest;
+  for (const auto& [factors, amount] : terms_) {
+    smt::Exprs others = factors;
+    const auto found = std::ranges::find(others, atom);
+    Polynomial& part = found == others.end() ? rest : quotient;
+    if (found != others.end()) others.erase(found);
+    part.add(others, amount);
+  }
+  return {quotient, rest};
+}
+
+Polynomial operator+(Polynomial left, const Polynomial& right) {
+  for (const auto& [factors, amount] : right.terms_) left.add(factors, amount);
+  return left;
+}
+
+Polynomial operator*(const Polynomial& left, const Polynomial& right) {
+  Polynomial product;
+  for (const auto& [factors, amount] : left.terms_) {
+    for (const auto& [others, scale] : right.terms_) {
+      smt::Exprs all;
+      std::ranges::merge(factors, others, std::back_inserter(all));
+      product.add(all, amount * scale);
+    }
+  }
+  return product;
+}
+
+Polynomial combine(smt::Op op, const Polynomial& left, const Polynomial& right) {
+  if (op == smt::Op::Add) return left + right;
+  return op == smt::Op::Subtract || op == smt::Op::Negate ? left - right : left * right;
+}
+
+}  // namespace b17::goals
