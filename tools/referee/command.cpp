@@ -81,7 +81,8 @@ class GradingWorker {
     if (input_) restore_standard_input();
     const Grading& grading = grading_.emplace(invocation_, limits_, progress);
     return json::object{{"context", grading.context()},
-                        {"specs", grading.unjudged_specs()},
+                        {"specs", grading.unjudged(Kind::Spec)},
+                        {"lemmas", grading.unjudged(Kind::Lemma)},
                         {"externs", grading.posed_externs()},
                         {"inputs", grading.inputs_digest()}};
   }
@@ -106,6 +107,7 @@ Exit supervise(const Invocation& invocation, Supervisor& supervisor) {
   const json::value subject =
       supervisor.ask(kRead).value_or(json::object{{"context", Grading::unread_context(invocation)},
                                                   {"specs", json::array()},
+                                                  {"lemmas", json::array()},
                                                   {"externs", json::array()},
                                                   {"inputs", ""}});
   const auto units = supervisor.ask(kAssemble).value_or(0).to_number<std::size_t>();
@@ -125,6 +127,7 @@ Exit supervise(const Invocation& invocation, Supervisor& supervisor) {
     const Grade grade{.verdict = "untrusted",
                       .reason = *cause,
                       .specs = subject.at("specs").as_array(),
+                      .lemmas = subject.at("lemmas").as_array(),
                       .externs = subject.at("externs").as_array()};
     result = printed(invocation, grade, subject.at("context").as_object());
   }
@@ -161,6 +164,8 @@ Command grade_command(RunLimits limits) {
                      "with proof-only, the task's runtime code is frozen too"},
                     {"reference", "PATH",
                      "a solution to compare steps with (default: the task's own defs)"},
+                    {"recheck", "", "every proof must also be checked again, as by `b17c recheck`"},
+                    {"lean", "", "and then by Lean's kernel"},
                     {"format", "json|text", "how the result is printed"},
                     {"timeout", "SECONDS", "for all of the grading; 600 unless given"},
                     {"memory", "MIB", "likewise; 4096, or 512 for each job if that is more"},

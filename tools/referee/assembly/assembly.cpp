@@ -158,6 +158,18 @@ ModulePtr load_task(Pipeline& pipeline, const Target& task, GradingMode mode) {
   return checked.module;
 }
 
+std::string posed_text(Pipeline& pipeline, const Module& task) {
+  const Assembly empty =
+      join_submission(pipeline, task, "", GradingMode::CodeAndProof, task.source()->name);
+  // What is left out has become spaces.
+  std::string text;
+  for (std::string line : split(empty.source->text, '\n')) {
+    line.erase(line.find_last_not_of(" \r") + 1);
+    if (!line.empty() || !text.ends_with("\n\n")) text += line + '\n';
+  }
+  return std::string(trim(text)) + '\n';
+}
+
 Assembly join_submission(Pipeline& pipeline, const Module& task, std::string_view submission,
                          GradingMode mode, const std::string& name) {
   submission = without_byte_order_mark(submission);

@@ -23,6 +23,9 @@ struct Assembly {
 // Throws UsageError if the task fails tier 0, or has no code for the mode to freeze.
 ModulePtr load_task(Pipeline& pipeline, const Target& task, GradingMode mode);
 
+// The text of a task's module as a submitter may see it, which is without its defs.
+std::string posed_text(Pipeline& pipeline, const Module& task);
+
 // The first step, which gives a tree. Its source is called `name`, with the extension of the
 // submission's spelling.
 Assembly join_submission(Pipeline& pipeline, const Module& task, std::string_view submission,

@@ -12,6 +12,7 @@
 
 #include "assembly/frozen.hpp"
 #include "b17/errors.hpp"
+#include "b17/options.hpp"
 #include "b17/support/text.hpp"
 #include "b17/support/unicode.hpp"
 
@@ -24,6 +25,7 @@ constexpr std::string_view kChallengeName = "challenge.json";
 constexpr std::string_view kLockfileName = "b17.lock";
 constexpr std::string_view kPathCode = "E-PATH";
 constexpr std::size_t kMostAddedModules = 100;
+constexpr std::size_t kLongestName = 200;
 
 Diagnostic refusal(const std::string& file, std::string_view code, std::string_view problem,
                    std::string help) {
@@ -39,6 +41,12 @@ Diagnostic leaves(const std::string& file) {
                  "submit the thing itself, not a link to it");
 }
 
+Diagnostic one_module_too_many(const std::string& file) {
+  return refusal(file, kPathCode,
+                 fmt::format("is past the limit of {} added modules", kMostAddedModules),
+                 "put their items into fewer files");
+}
+
 // As an editor or a checkout may leave it.
 std::string without_line_ends(std::string_view text) {
   std::string plain(trim(without_byte_order_mark(text)));
@@ -52,14 +60,14 @@ class FolderReader {
 
   Submission run() && {
     submission_.challenge = take(std::string(kChallengeName));
-    if (task_.is_project) {
-      hold_frozen(std::string(ProjectReader::kManifestName), "which modules there are and where");
-      hold_frozen(std::string(kLockfileName), "which specs are pinned");
-    }
     for (const Task::Member& member : task_.members) {
       submission_.texts.push_back(take(member.file).value_or(""));
     }
     if (task_.whole->subset() == Subset::Two) take_added_modules();
+    if (task_.is_project) {
+      hold_frozen(std::string(ProjectReader::kManifestName), "which modules there are and where");
+      hold_frozen(std::string(kLockfileName), "which specs are pinned");
+    }
     list_ignored({});
     std::ranges::sort(submission_.ignored);
     return std::move(submission_);
@@ -123,9 +131,7 @@ class FolderReader {
   SourcePtr take_module(const std::string& name, const std::string& file) {
     if (submission_.modules.size() == kMostAddedModules) {
       if (!submission_.refusals.empty()) return nullptr;
-      submission_.refusals.push_back(refusal(
-          file, kPathCode, fmt::format("is past the limit of {} added modules", kMostAddedModules),
-          "put their items into fewer files"));
+      submission_.refusals.push_back(one_module_too_many(file));
       return nullptr;
     }
     std::optional<std::string> text = take(file);
@@ -138,9 +144,42 @@ class FolderReader {
     if (!fs::exists(original)) return;
     const std::optional<std::string> text = take(file);
     if (!text || without_line_ends(*text) == without_line_ends(read_source(original)->text)) return;
+    if (file == ProjectReader::kManifestName && only_lists_added_modules(original, folder_ / file))
+      return;
     submission_.refusals.push_back(refusal(
         file, kFrozenCode, fmt::format("differs from the task's, which alone says {}", subject),
         "restore it, or leave it out"));
+  }
+
+  // A solution that lists its own modules too is a project, which its author can verify and build.
+  bool only_lists_added_modules(const fs::path& original, const fs::path& submitted) const {
+    if (submission_.modules.empty()) return false;
+    try {
+      return settings_of(Options::read_file(original)) ==
+             settings_of(Options::read_file(submitted));
+    } catch (const UsageError&) {
+      return false;
+    }
+  }
+
+  // What a manifest, or an entry of one, says of all but the added modules.
+  std::string settings_of(const Options& manifest) const {
+    std::string settings;
+    for (const std::string& key : manifest.keys()) {
+      settings += key + '{';
+      if (is_one_of(key, "modules", "dependencies")) {
+        for (const Options& entry : manifest.maps(key)) {
+          const bool is_added =
+              key == "modules" && submission_.modules.contains(entry.text("name").value_or(""));
+          if (!is_added) settings += settings_of(entry);
+        }
+      } else {
+        settings += is_one_of(key, "uses", "exports") ? join(manifest.list(key).value(), ",")
+                                                      : manifest.text(key).value();
+      }
+      settings += '}';
+    }
+    return settings;
   }
 
   void list_ignored(const fs::path& inside) {
@@ -164,7 +203,9 @@ class FolderReader {
 Submission read_one_file(const Task& task, const std::string& path) {
   std::string text = read_source(path)->text;
   if (trim(without_byte_order_mark(text)).starts_with('{')) {
-    return {.texts = std::vector<std::string>(task.members.size()), .challenge = std::move(text)};
+    Submission submission = empty_submission(task);
+    submission.challenge = std::move(text);
+    return submission;
   }
   if (task.members.size() > 1) {
     throw UsageError(fmt::format(
@@ -184,13 +225,37 @@ bool is_within(const std::string& path, const std::string& folder) {
   return !no_path && !no_folder && std::ranges::mismatch(outer, inner).in1 == outer.end();
 }
 
+Submission submission_of(const Task& task, const ProjectFiles& files) {
+  Submission submission{.texts = std::vector<std::string>(task.members.size())};
+  for (const auto& [file, text] : files) {
+    const auto member = std::ranges::find(task.members, file, &Task::Member::file);
+    const std::string name = fs::path(file).stem();
+    const auto has_name = [&](const Task::Member& other) { return other.module->name() == name; };
+    if (member != task.members.end()) {
+      submission.texts[static_cast<std::size_t>(member - task.members.begin())] = text;
+    } else if (task.whole->subset() != Subset::Two || !file.ends_with(kInfixExtension) ||
+               std::ranges::any_of(task.members, has_name)) {
+      submission.refusals.push_back(refusal(
+          shorten(file, kLongestName), kPathCode, "is no file of the task, and can't be added",
+          "use the task's own file names, such as " + task.members.front().file));
+    } else if (submission.modules.size() < kMostAddedModules) {
+      submission.modules[name] = make_source(file, text);
+    } else {
+      submission.refusals.push_back(one_module_too_many(file));
+      break;
+    }
+  }
+  return submission;
+}
+
 Submission read_submission(const Task& task, const std::string& path) {
   if (path == "-") return read_one_file(task, path);
   const fs::path given = path;
   const fs::path parent = given.has_parent_path() ? given.parent_path() : ".";
   const auto refused = [&](Diagnostic diagnostic) {
-    return Submission{.texts = std::vector<std::string>(task.members.size()),
-                      .refusals = {std::move(diagnostic)}};
+    Submission submission = empty_submission(task);
+    submission.refusals.push_back(std::move(diagnostic));
+    return submission;
   };
   std::error_code ignored;
   // The submitter chose what this name stands for, and might have chosen the reference.

@@ -21,6 +21,10 @@ struct Submission {
 // A file, `-` or a folder. Throws UsageError if there is no such thing, or it can't be read.
 Submission read_submission(const Task& task, const std::string& path);
 
+// The same from files in memory. Any other `.babel` file than the task's is a module to add.
+Submission submission_of(const Task& task, const ProjectFiles& files);
+inline Submission empty_submission(const Task& task) { return submission_of(task, {}); }
+
 // Whether `path` is in `folder` or is it, once all links are followed.
 bool is_within(const std::string& path, const std::string& folder);
 

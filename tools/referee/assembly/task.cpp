@@ -36,14 +36,14 @@ std::string Task::file_of(const Source& source) const {
   return (fs::relative(file.parent_path(), base) / file.filename()).lexically_normal();
 }
 
-std::vector<const Item*> Task::specs() const {
-  std::vector<const Item*> posed;
+std::vector<const Item*> Task::posed(Kind kind) const {
+  std::vector<const Item*> items;
   for (const Item& item : whole->items()) {
     const bool is_of_a_member = item.origin == (is_project ? Origin::Used : Origin::Own) &&
                                 item.declaration.tree().source()->package.empty();
-    if (item.kind == Kind::Spec && !item.is_extern && is_of_a_member) posed.push_back(&item);
+    if (item.kind == kind && !item.is_extern && is_of_a_member) items.push_back(&item);
   }
-  return posed;
+  return items;
 }
 
 }  // namespace b17::referee

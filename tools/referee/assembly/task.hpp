@@ -20,7 +20,10 @@ struct Task {
   // A source's name as results show it, which doesn't depend on where the task is kept.
   std::string file_of(const Source& source) const;
   // The specs that it poses: those of its members, but for externs.
-  std::vector<const Item*> specs() const;
+  std::vector<const Item*> specs() const { return posed(Kind::Spec); }
+  // The lemmas of its members, whose statements a submission must prove.
+  std::vector<const Item*> laws() const { return posed(Kind::Lemma); }
+  std::vector<const Item*> posed(Kind kind) const;
 
   GradingMode mode;
   bool is_project = false;

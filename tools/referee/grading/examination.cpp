@@ -9,8 +9,11 @@
 #include <utility>
 
 #include "assembly/locations.hpp"
+#include "b17/kit/spelling.hpp"
 #include "b17/support/text.hpp"
 #include "grading/judge.hpp"
+#include "grading/tiers.hpp"
+#include "laws/counterexamples.hpp"
 #include "panics/panics.hpp"
 #include "runs/growth.hpp"
 #include "runs/trials.hpp"
@@ -18,25 +21,25 @@
 namespace b17::referee {
 namespace {
 
-constexpr const char* kSolverMishap =
-    "a solver crashed, was stopped or was contradicted, which is no verdict on the submission";
+bool has_record(const Item& item) { return item.kind != Kind::GhostFn && !item.is_extern; }
 
-json::object& entry_for(json::array& specs, const Item& spec) {
+json::object& entry_for(json::array& records, const Item& item) {
   return std::ranges::find_if(
-             specs,
-             [&](const json::value& entry) { return entry.at("name").as_string() == spec.name; })
+             records,
+             [&](const json::value& entry) { return entry.at("name").as_string() == item.name; })
       ->as_object();
 }
 
 }  // namespace
 
 Examination::Examination(Pipeline& pipeline, const Task& task, const Rebuilt& rebuilt,
-                         ModulePtr reference, RunLimits limits, Progress& progress)
+                         ModulePtr reference, RunLimits limits, Tier tier, Progress& progress)
     : pipeline_(pipeline),
       task_(task),
       rebuilt_(rebuilt),
       reference_(std::move(reference)),
       limits_(limits),
+      tier_(tier),
       progress_(progress),
       items_(items_to_prove(*rebuilt.module)),
       posed_(task.specs()) {}
@@ -48,16 +51,26 @@ void Examination::do_share(Work& work, unsigned jobs) const {
   }
   progress_.begin(Step::Proving);
   std::vector<json::object> results = prove(pipeline_, task_, rebuilt_, mine, proving(jobs));
+  // A shard can't know how the other proofs went, so it does work that a single run might not.
+  Proofs known;
+  for (std::size_t at = 0; at < mine.size() && !work.is_shard(); ++at)
+    known.add(*mine[at], results[at]);
+  const bool may_be_solved = rebuilt_.standing == Standing::Unproved && known.is_complete();
+  test_laws(mine, known, results);
+  if (may_be_solved && tier_ != Tier::SolverTrusted) {
+    auto result = results.begin();
+    for (json::object& again :
+         check_again(pipeline_, rebuilt_.module, mine, tier_, proving(jobs).solving)) {
+      (*result++)["again"] = std::move(again);
+    }
+  }
   auto result = results.begin();
   for (std::size_t unit = 0; unit < items_.size(); ++unit) {
     if (work.is_mine(unit)) work.put(unit, std::move(*result++));
   }
 
-  // A shard can't know how the other proofs went, so it runs code that a single run might not.
-  const bool is_worth_running =
-      work.is_shard() ? rebuilt_.standing == Standing::Unproved : proofs_in(work).is_complete();
   std::optional<Harness> harness;
-  if (is_worth_running)
+  if (may_be_solved)
     harness.emplace(pipeline_, task_.whole, rebuilt_.module, reference_, limits_, progress_);
   if (work.is_mine(trials_unit())) {
     work.put(trials_unit(), harness ? try_specs(*harness, proving(jobs)) : json::array());
@@ -66,6 +79,22 @@ void Examination::do_share(Work& work, unsigned jobs) const {
   for (std::size_t spec = 0; spec < posed_.size(); ++spec) {
     if (!work.is_mine(growth_unit(spec))) continue;
     work.put(growth_unit(spec), harness ? measure_growth(*harness, *posed_[spec]) : json::value());
+  }
+}
+
+// A bug in a def leaves the laws that rest on it without a proof, and a run tells which are false.
+void Examination::test_laws(const std::vector<const Item*>& items, const Proofs& known,
+                            std::vector<json::object>& results) const {
+  const std::vector<const Item*> laws = task_.laws();
+  std::optional<LawTester> tester;
+  for (std::size_t at = 0; at < items.size(); ++at) {
+    const Item& item = *items[at];
+    const bool is_law =
+        item.kind == Kind::Lemma && std::ranges::count(laws, item.name, &Item::name) > 0;
+    if (!is_law || known.stands(item)) continue;
+    if (!tester) tester.emplace(pipeline_, rebuilt_.module);
+    json::value found = find_counterexample(*tester, *rebuilt_.module, item, progress_);
+    if (!found.is_null()) results[at]["counterexample"] = std::move(found);
   }
 }
 
@@ -105,7 +134,7 @@ Grade Examination::conclude(const Work& work) const {
   const Proofs proofs = proofs_in(work);
   Grade grade{.diagnostics = proofs.diagnostics(), .externs = names_of_externs(items_)};
   for (const Item* item : items_) {
-    if (item->kind == Kind::GhostFn || item->is_extern) continue;
+    if (!has_record(*item)) continue;
     const Item* twin = task_.whole->find(item->name);
     json::object entry = identify(*item, item->declaration.tree().source()->name,
                                   twin != nullptr && twin->name == item->name);
@@ -126,9 +155,29 @@ Grade Examination::conclude(const Work& work) const {
     grade.verdict = no_def ? "no_def" : "unproved";
     grade.reason = first_error(causes);
   } else {
+    if (tier_ != Tier::SolverTrusted) add_tiers(work, grade);
     add_runs(work, grade);
   }
   return grade;
+}
+
+void Examination::add_tiers(const Work& work, Grade& grade) const {
+  for (std::size_t unit = 0; unit < items_.size(); ++unit) {
+    const Item& item = *items_[unit];
+    const json::value& again = work.get(unit).at("again");
+    const json::array& short_goals = again.at("short").as_array();
+    if (!short_goals.empty() && grade.verdict.empty()) {
+      grade.verdict = "unconfirmed";
+      grade.reason =
+          fmt::format("every goal is proved, but {} is not {}: {}",
+                      short_goals.front().at("node").as_string().c_str(), tier_name(tier_),
+                      short_goals.front().at("reason").as_string().c_str());
+    }
+    if (!has_record(item)) continue;
+    json::object& entry = entry_for(item.kind == Kind::Spec ? grade.specs : grade.lemmas, item);
+    entry["tier"] = again.at("tier");
+    entry["unconfirmed"] = short_goals;
+  }
 }
 
 void Examination::add_runs(const Work& work, Grade& grade) const {
@@ -140,7 +189,7 @@ void Examination::add_runs(const Work& work, Grade& grade) const {
     if (const json::value* finding = runs.if_contains("finding")) {
       const json::string& verdict = finding->at("verdict").as_string();
       entry["status"] = verdict;
-      if (grade.verdict.empty() || verdict == "untrusted") {
+      if (is_one_of(grade.verdict, "", "unconfirmed") || verdict == "untrusted") {
         grade.verdict = verdict;
         grade.reason = finding->at("reason").as_string();
       }
@@ -153,9 +202,10 @@ void Examination::add_runs(const Work& work, Grade& grade) const {
   }
   if (!grade.verdict.empty()) return;
   grade.verdict = "solved";
-  grade.reason =
-      fmt::format("every goal is proved under {} seeds, and {} with the interpreter on {}", kSeeds,
-                  executors_agree(pipeline_), count_of(agreed, "input"));
+  grade.reason = fmt::format(
+      "every goal is proved under {} seeds{}, and {} with the interpreter on {}", kSeeds,
+      tier_ == Tier::SolverTrusted ? "" : fmt::format(" and {}", tier_name(tier_)),
+      executors_agree(pipeline_), count_of(agreed, "input"));
   const auto is_not_run = [&](const Item* spec) { return !is_runnable(*rebuilt_.module, *spec); };
   if (std::ranges::any_of(posed_, is_not_run)) {
     grade.reason += "; code that reaches the outside world was not run";
@@ -163,7 +213,10 @@ void Examination::add_runs(const Work& work, Grade& grade) const {
 }
 
 json::object identify(const Item& item, const std::string& file, bool posed) {
-  return {{"name", item.name}, {"file", file}, {"posed", posed}, {"spec_hash", item.spec_hash}};
+  json::object record{
+      {"name", item.name}, {"file", file}, {"posed", posed}, {"spec_hash", item.spec_hash}};
+  if (item.cost) record["cost"] = show(item.cost);
+  return record;
 }
 
 std::string first_error(const json::array& diagnostics) {

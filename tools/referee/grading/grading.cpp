@@ -13,6 +13,7 @@
 #include "b17/versions.hpp"
 #include "grading/challenge.hpp"
 #include "grading/judge.hpp"
+#include "grading/tiers.hpp"
 
 namespace b17::referee {
 namespace {
@@ -21,6 +22,11 @@ GradingMode mode_of(const Invocation& invocation) {
   const bool proof_only =
       invocation.choice("mode", {"code-and-proof", "proof-only"}) == "proof-only";
   return proof_only ? GradingMode::ProofOnly : GradingMode::CodeAndProof;
+}
+
+Tier tier_of(const Invocation& invocation) {
+  if (invocation.has("lean")) return Tier::KernelChecked;
+  return invocation.has("recheck") ? Tier::CheckedAgain : Tier::SolverTrusted;
 }
 
 std::string digest_of(const std::vector<std::string>& texts) {
@@ -39,13 +45,6 @@ std::string_view mode_name(GradingMode mode) {
   return mode == GradingMode::ProofOnly ? "proof-only" : "code-and-proof";
 }
 
-// The workbench knows a spec by its name within its module.
-bool is_challenged(const json::value& spec, const json::value& challenge) {
-  const std::string_view name = spec.at("name").as_string();
-  return challenge.at("spec").as_string() == name.substr(name.rfind('.') + 1) &&
-         challenge.at("spec_hash") == spec.at("spec_hash");
-}
-
 }  // namespace
 
 Grading::Grading(const Invocation& invocation, RunLimits limits, Progress& progress)
@@ -55,7 +54,9 @@ Grading::Grading(const Invocation& invocation, RunLimits limits, Progress& progr
       progress_(progress),
       task_(pipeline_, invocation.arguments[0], mode_of(invocation)),
       reference_(load_reference()),
-      submission_(read_submission(task_, invocation.arguments[1])) {}
+      submission_(read_submission(task_, invocation.arguments[1])) {
+  require_stages_for(pipeline_, tier_of(invocation));
+}
 
 json::object Grading::context() const {
   json::array solvers;
@@ -64,13 +65,17 @@ json::object Grading::context() const {
   for (const auto& [name, source] : submission_.modules)
     submitted.push_back(name + '\n' + source->text);
   if (submission_.challenge) submitted.push_back(*submission_.challenge);
-  return {{"mode", mode_name(task_.mode)},
-          {"task_sha256", digest_of(*task_.whole)},
-          {"submission_sha256", digest_of(submitted)},
-          {"ignored", json_strings(submission_.ignored)},
-          {"b17c", kToolchainVersion},
-          {"solvers", std::move(solvers)},
-          {"seeds", kSeeds}};
+  json::object context{{"mode", mode_name(task_.mode)},
+                       {"task_sha256", digest_of(*task_.whole)},
+                       {"submission_sha256", digest_of(submitted)},
+                       {"ignored", json_strings(submission_.ignored)},
+                       {"b17c", kToolchainVersion},
+                       {"solvers", std::move(solvers)},
+                       {"seeds", kSeeds}};
+  if (const Tier tier = tier_of(invocation_); tier != Tier::SolverTrusted) {
+    context["required_tier"] = tier_name(tier);
+  }
+  return context;
 }
 
 json::object Grading::unread_context(const Invocation& invocation) {
@@ -87,21 +92,23 @@ std::string Grading::inputs_digest() const {
   return sha256(one_line_json(context()) + digest_of(*reference_));
 }
 
-json::array Grading::unjudged_specs() const {
-  json::array specs;
-  for (const Item* spec : task_.specs()) {
-    json::object entry = identify(*spec, task_.file_of(*spec->declaration.tree().source()), true);
-    entry["status"] = "unjudged";
-    specs.push_back(std::move(entry));
+json::array Grading::unjudged(Kind kind) const {
+  json::array records;
+  for (const Item* item : task_.posed(kind)) {
+    json::object record = identify(*item, task_.file_of(*item->declaration.tree().source()), true);
+    record["status"] = "unjudged";
+    records.push_back(std::move(record));
   }
-  return specs;
+  return records;
 }
 
 std::size_t Grading::assemble() {
   progress_.begin(Step::Checking);
   if (!submission_.challenge) rebuilt_ = rebuild(pipeline_, task_, submission_);
   if (!rebuilt_.module || !submission_.refusals.empty()) return 0;
-  return examination_.emplace(pipeline_, task_, rebuilt_, reference_, limits_, progress_).units();
+  return examination_
+      .emplace(pipeline_, task_, rebuilt_, reference_, limits_, tier_of(invocation_), progress_)
+      .units();
 }
 
 void Grading::do_share(Work& work) const {
@@ -112,14 +119,16 @@ Grade Grading::conclude(const Work& work) const {
   if (examination_) return examination_->conclude(work);
   const bool is_challenge = submission_.challenge && submission_.refusals.empty();
   if (is_challenge) progress_.begin(Step::Proving);
-  Grade grade = is_challenge
-                    ? judge_challenge(pipeline_, task_, *submission_.challenge, invocation_.jobs)
-                    : refuse();
-  grade.specs = unjudged_specs();
+  Grade grade =
+      is_challenge ? judge_challenge(pipeline_, task_, submission_, invocation_.jobs) : refuse();
+  grade.specs = unjudged(Kind::Spec);
+  grade.lemmas = unjudged(Kind::Lemma);
   grade.externs = posed_externs();
-  for (json::value& spec : grade.specs) {
-    if (grade.challenge.is_object() && is_challenged(spec, grade.challenge))
-      spec.at("status") = "broken";
+  if (!grade.challenge.is_object()) return grade;
+  for (json::array* records : {&grade.specs, &grade.lemmas}) {
+    for (json::value& record : *records) {
+      if (is_challenged(record, grade.challenge.get_object())) record.at("status") = "broken";
+    }
   }
   return grade;
 }

@@ -26,7 +26,8 @@ class Grading {
   static json::object unread_context(const Invocation& invocation);
   // Of all that the units' results depend on.
   std::string inputs_digest() const;
-  json::array unjudged_specs() const;
+  // A record for each of the task's specs, or of its laws, as it stands if nothing is proved.
+  json::array unjudged(Kind kind) const;
   json::array posed_externs() const { return names_of_externs(task_.specs()); }
 
   // Joins the submission to the task and runs tier 0. Gives the number of units of work.

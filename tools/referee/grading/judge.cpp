@@ -5,8 +5,10 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "assembly/assembly.hpp"
+#include "grading/proofs.hpp"
 #include "panics/panics.hpp"
 
 namespace b17::referee {
@@ -37,11 +39,81 @@ class Judge final : public Referee {
     }
     judgement.diagnostics = verification.diagnostics;
     judgement.verification = std::move(verification);
-    weigh_panics(frozen, request, judgement);
+    weigh_panics(frozen, frozen->own_items(), request, judgement);
+    return judgement;
+  }
+
+  PosedProject pose_project(const std::string& path) override {
+    const Task task(pipeline_, path, GradingMode::CodeAndProof);
+    PosedProject posed{task.whole, task.specs(), task.laws()};
+    for (const Task::Member& member : task.members) {
+      posed.files.emplace_back(member.file, posed_text(pipeline_, *member.module));
+    }
+    return posed;
+  }
+
+  Judgement assemble_project(const std::string& path, const ProjectFiles& files,
+                             GradingMode mode) override {
+    return judgement_of(rebuild_from(Task(pipeline_, path, mode), files));
+  }
+
+  Judgement judge_project(const std::string& path, const ProjectFiles& files,
+                          const JudgeRequest& request) override {
+    const Task task(pipeline_, path, request.mode);
+    const Rebuilt rebuilt = rebuild_from(task, files);
+    Judgement judgement = judgement_of(rebuilt);
+    if (!rebuilt.module) return judgement;
+    const Proofs proofs = prove_project(task, rebuilt, request, judgement);
+    for (const Item* law : task.laws()) {
+      judgement.laws.push_back(proofs.stands(*rebuilt.module->find(law->name)));
+    }
+    if (!proofs.is_trusted()) {
+      judgement.standing = Standing::Untrusted;
+      return judgement;
+    }
+    if (judgement.standing == Standing::Unproved && proofs.is_complete()) {
+      judgement.standing = Standing::Verified;
+    }
+    weigh_panics(task.whole, task.specs(), request, judgement);
     return judgement;
   }
 
  private:
+  Rebuilt rebuild_from(const Task& task, const ProjectFiles& files) {
+    Submission submission = submission_of(task, files);
+    if (submission.refusals.empty()) return rebuild(pipeline_, task, submission);
+    return {.standing = Standing::Rejected, .diagnostics = std::move(submission.refusals)};
+  }
+
+  static Judgement judgement_of(const Rebuilt& rebuilt) {
+    Judgement judgement{
+        .standing = rebuilt.standing, .module = rebuilt.module, .diagnostics = rebuilt.diagnostics};
+    for (const auto& [source, from] : rebuilt.submitted_from) {
+      judgement.files.emplace_back(source->name, source->text);
+    }
+    return judgement;
+  }
+
+  // What rests on a missing def can earn nothing, and failing to prove it would take longest.
+  Proofs prove_project(const Task& task, const Rebuilt& rebuilt, const JudgeRequest& request,
+                       Judgement& judgement) {
+    std::vector<const Item*> items = items_to_prove(*rebuilt.module);
+    std::erase_if(
+        items, [](const Item* item) { return !lacks_def(*item) && rests_on_missing_def(*item); });
+    VerifyRequest proving = strict_request(request.jobs);
+    proving.explain = request.explain;
+    proving.items = items;
+    const Verification& verification =
+        judgement.verification.emplace(pipeline_.get<Verifier>().verify(rebuilt.module, proving));
+    judgement.diagnostics = verification.diagnostics;
+    Proofs proofs;
+    auto item = items.begin();
+    for (json::object& result : results_by_item(task, rebuilt, items, verification)) {
+      proofs.add(**item++, std::move(result));
+    }
+    return proofs;
+  }
+
   Judgement assemble_on(const Module& task, std::string_view submission, GradingMode mode) {
     Assembly assembly = join_submission(pipeline_, task, submission, mode, task.source()->name);
     check_assembly(pipeline_, &task, mode, task.used_trees(), assembly);
@@ -51,11 +123,12 @@ class Judge final : public Referee {
             .diagnostics = std::move(assembly.diagnostics)};
   }
 
-  void weigh_panics(const ModulePtr& task, const JudgeRequest& request, Judgement& judgement) {
+  void weigh_panics(const ModulePtr& task, const std::vector<const Item*>& items,
+                    const JudgeRequest& request, Judgement& judgement) {
     const ModulePtr& reference = request.reference ? request.reference : task;
     VerifyRequest proving = strict_request(request.jobs);
     proving.explain = request.explain;
-    for (const Item* spec : task->own_items()) {
+    for (const Item* spec : items) {
       if (spec->kind != Kind::Spec || spec->is_extern) continue;
       if (!may_shirk(*judgement.module->find(spec->name))) continue;
       // Until all is proved, a false fact could make any panic seem unreachable.

@@ -10,6 +10,8 @@
 namespace b17::referee {
 
 inline constexpr std::uint32_t kSeeds = 10;
+inline constexpr const char* kSolverMishap =
+    "a solver crashed, was stopped or was contradicted, which is no verdict on the submission";
 
 // Whatever the pipeline says of seeds and caches.
 VerifyRequest strict_request(unsigned jobs);

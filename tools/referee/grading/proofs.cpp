@@ -33,21 +33,30 @@ bool holds(Term term, const Diagnostic& diagnostic) {
          term.span().begin <= diagnostic.span.begin && diagnostic.span.begin < term.span().end;
 }
 
-std::set<const Item*> reached_from(const Item& start) {
+}  // namespace
+
+std::set<const Item*> reached_from(const Item& start,
+                                   const std::function<bool(const Item&)>& is_assumed) {
   std::set<const Item*> reached;
-  for (std::vector pending{&start}; !pending.empty();) {
+  std::vector pending{&start};
+  const auto follow = [&](const std::vector<const Item*>& mentions) {
+    for (const Item* other : mentions) {
+      if (reached.insert(other).second) pending.push_back(other);
+    }
+  };
+  while (!pending.empty()) {
     const Item& item = *pending.back();
     pending.pop_back();
-    for (const auto* mentions : {&item.spec_mentions, &item.impl_mentions}) {
-      for (const Item* other : *mentions) {
-        if (reached.insert(other).second) pending.push_back(other);
-      }
-    }
+    follow(item.spec_mentions);
+    if (!is_assumed || !is_assumed(item)) follow(item.impl_mentions);
   }
   return reached;
 }
 
-}  // namespace
+bool rests_on_missing_def(const Item& item) {
+  return std::ranges::any_of(reached_from(item),
+                             [](const Item* other) { return lacks_def(*other); });
+}
 
 std::vector<const Item*> items_to_prove(const Module& module) {
   std::vector<const Item*> items;
@@ -61,8 +70,13 @@ std::vector<json::object> prove(Pipeline& pipeline, const Task& task, const Rebu
                                 const std::vector<const Item*>& items, VerifyRequest request) {
   if (items.empty()) return {};
   request.items = items;
-  const Verification verification = pipeline.get<Verifier>().verify(rebuilt.module, request);
+  return results_by_item(task, rebuilt, items,
+                         pipeline.get<Verifier>().verify(rebuilt.module, request));
+}
 
+std::vector<json::object> results_by_item(const Task& task, const Rebuilt& rebuilt,
+                                          const std::vector<const Item*>& items,
+                                          const Verification& verification) {
   std::unordered_map<const Item*, Tally> tallies;
   for (const GoalResult& goal : verification.goals) {
     Tally& tally = tallies[goal.site.item];
@@ -113,6 +127,14 @@ bool Proofs::is_complete() const {
       order_, [&](const Item* item) { return is_proved(*item) && !lacks_def(*item); });
 }
 
+bool Proofs::stands(const Item& item) const {
+  const auto is_sound = [this](const Item* each) {
+    if (each->origin == Origin::Core || each->kind == Kind::Data || each->is_extern) return true;
+    return results_.contains(each) && is_proved(*each) && !lacks_def(*each);
+  };
+  return is_sound(&item) && std::ranges::all_of(reached_from(item), is_sound);
+}
+
 json::array Proofs::diagnostics() const {
   json::array all;
   for (const Item* item : order_) {
@@ -139,19 +161,26 @@ json::object Proofs::describe(const Item& item) const {
   const json::object& result = results_.at(&item);
   std::string_view status = admitted.empty() && unproved.empty() ? "proved" : "conditional";
   if (!is_proved(item)) status = result.at("refuted").as_bool() ? "refuted" : "unproved";
+  // A shard looks for one before it knows whether the law stands.
+  const json::value* counterexample =
+      status == "proved" ? nullptr : result.if_contains("counterexample");
+  if (counterexample != nullptr) status = "refuted";
   if (lacks_def(item)) status = "no_def";
   if (!is_trusted()) status = "untrusted";
-  return {{"status", status},
-          {"goals", result.at("goals")},
-          {"proved", result.at("proved")},
-          {"proved_by", result.at("proved_by")},
-          {"rests_on", json::object{{"callees", listed(reached[Kind::Spec])},
-                                    {"lemmas", listed(reached[Kind::Lemma])},
-                                    {"ghost_fns", listed(reached[Kind::GhostFn])},
-                                    {"axioms", listed(axioms)},
-                                    {"externs", names_of_externs({&item})},
-                                    {"admitted", listed(admitted)},
-                                    {"unproved", listed(unproved)}}}};
+  json::object record{{"status", status},
+                      {"goals", result.at("goals")},
+                      {"proved", result.at("proved")},
+                      {"proved_by", result.at("proved_by")},
+                      {"rests_on", json::object{{"callees", listed(reached[Kind::Spec])},
+                                                {"lemmas", listed(reached[Kind::Lemma])},
+                                                {"ghost_fns", listed(reached[Kind::GhostFn])},
+                                                {"axioms", listed(axioms)},
+                                                {"externs", names_of_externs({&item})},
+                                                {"admitted", listed(admitted)},
+                                                {"unproved", listed(unproved)}}}};
+  record["tier"] = status == "proved" ? json::value(tier_name(Tier::SolverTrusted)) : json::value();
+  if (counterexample != nullptr) record["counterexample"] = *counterexample;
+  return record;
 }
 
 }  // namespace b17::referee

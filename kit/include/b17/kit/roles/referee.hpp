@@ -3,8 +3,12 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
+#include "b17/errors.hpp"
 #include "b17/kit/targets.hpp"
 #include "b17/stage.hpp"
 #include "b17/stages/verifier.hpp"
@@ -33,6 +37,17 @@ struct JudgeRequest {
   ModulePtr reference;  // a solution, which says where a panic is allowed; by default the task
 };
 
+// Texts by their paths within a project.
+using ProjectFiles = std::vector<std::pair<std::string, std::string>>;
+
+// A task that is a project.
+struct PosedProject {
+  ModulePtr module;                // sees every member
+  std::vector<const Item*> specs;  // that a submission must give defs
+  std::vector<const Item*> laws;   // the lemmas that it must prove
+  ProjectFiles files;              // its members without their defs, each after those that it uses
+};
+
 struct Judgement {
   Standing standing = Standing::Unparsed;
   // Under the task's name. Bare items go after a newline, at the end of the task's items.
@@ -42,6 +57,11 @@ struct Judgement {
   // From `judge`, from Unproved on: assessed, so each goal has its `in_closure`.
   std::optional<Verification> verification;
   bool may_panic = false;  // it has a panic that the reference is not known to excuse
+
+  // The rest is for a project, which has no `assembled` and is not assessed.
+  ProjectFiles files;  // as they were checked
+  std::vector<bool>
+      laws;  // for each posed one: is it proved, and does it rest on nothing unproved?
 };
 
 // One thread uses it at a time. It proves with the verifier of its own pipeline, under 10 shuffled
@@ -56,6 +76,22 @@ class Referee : public Stage {
                           const JudgeRequest& request) = 0;
   // The part of `judge` before any proving, so the standing is Unproved at best.
   virtual Judgement assemble(const Target& task, std::string_view submission, GradingMode mode) = 0;
+
+  // The same for a task that is the project at a path. Laws are judged from NoDef on.
+  virtual PosedProject pose_project(const std::string& /*task*/) { refuse_projects(); }
+  virtual Judgement judge_project(const std::string& /*task*/, const ProjectFiles& /*submission*/,
+                                  const JudgeRequest& /*request*/) {
+    refuse_projects();
+  }
+  virtual Judgement assemble_project(const std::string& /*task*/,
+                                     const ProjectFiles& /*submission*/, GradingMode /*mode*/) {
+    refuse_projects();
+  }
+
+ private:
+  [[noreturn]] static void refuse_projects() {
+    throw UsageError("this pipeline's referee judges only tasks of one module");
+  }
 };
 
 }  // namespace b17
