@@ -1,6 +1,8 @@
 b17_add_plugin(gym)
 b17_add_data(${PROJECT_SOURCE_DIR}/suite/accept tasks-b17)
 b17_add_data(${PROJECT_SOURCE_DIR}/suite/b17-1/accept tasks-b17-1)
+b17_add_data(${PROJECT_SOURCE_DIR}/suite/cost tasks-cost)
+b17_add_data(${PROJECT_SOURCE_DIR}/suite/repositories tasks-repositories)
 b17_add_data(${PROJECT_SOURCE_DIR}/bench/baselines tasks-dafny)
 
 # Records name the toolchain's commit, and an installed one has no checkout to ask.

@@ -5,11 +5,13 @@
 #include <algorithm>
 #include <array>
 #include <string_view>
+#include <utility>
 
 #include "b17/kit/roles/referee.hpp"
 #include "b17/kit/roles/workbench.hpp"
 #include "b17/kit/spelling.hpp"
 #include "records.hpp"
+#include "replies.hpp"
 
 namespace b17::gym {
 namespace {
@@ -58,8 +60,8 @@ json::object check_meaning(const json::object& vacuity) {
 
 // The solution is judged as a reply would be, which shows that the task can be solved as posed.
 json::object check_proof(Gym& gym, const Task& task, unsigned jobs) {
-  const Judgement judgement = gym.pipeline.get<Referee>().judge(task.target(), task.solution,
-                                                                {.jobs = jobs, .explain = false});
+  const Judgement judgement =
+      judge_code(gym.pipeline, task, task.solution, {.jobs = jobs, .explain = false});
   if (judgement.standing == Standing::Untrusted) {
     throw Fault(fmt::format("a solver failed on `{}`; `b17c verify` says how", task.id));
   }
@@ -117,13 +119,46 @@ json::object check_inputs(Gym& gym, const Task& task) {
   return check;
 }
 
+using Checks = std::array<json::object, 5>;
+
+json::object with_checks(json::object record, const Checks& checks) {
+  for (std::size_t at = 0; at < checks.size(); ++at) record[std::to_string(at + 1)] = checks[at];
+  record["enters"] = std::ranges::all_of(checks, passes);
+  return record;
+}
+
+// A law is meant to follow from the defs, and the defs answer to the laws, so only a `requires`
+// that nothing meets counts against either, and no def is mutated.
+json::object admit_repository(Gym& gym, const Task& task, unsigned jobs) {
+  json::array escapes;
+  json::array vacuous;
+  for (const Item* item : task.posed_items()) {
+    if (item->effects.panic || item->effects.diverge) escapes.emplace_back(item->name);
+    if (item->preconditions.empty()) continue;
+    const json::object vacuity = gym.pipeline.get<Workbench>().vacuity(
+        task.solved, *task.solved->find(item->name), {.jobs = jobs, .use_cache = false});
+    const json::object& requirement = vacuity.at("requires").as_object();
+    const bool is_intended = field_or_null(requirement, "intended") == true;
+    if (requirement.at("verdict") == "vacuous" && !is_intended) vacuous.emplace_back(item->name);
+  }
+  Checks checks{{{{"pass", escapes.empty()}, {"panic", escapes}},
+                 {{"pass", vacuous.empty()}, {"vacuous", vacuous}},
+                 check_proof(gym, task, jobs),
+                 {{"pass", true}, {"skipped", "a repository's defs are not mutated"}},
+                 skipped("the solution does not verify")}};
+  if (passes(checks[2])) checks[4] = check_inputs(gym, task);
+  return with_checks({{"task", task.id}, {"spec_sha256", task.spec_sha256}}, checks);
+}
+
 }  // namespace
 
 json::object admit(Gym& gym, const std::string& task_id, const AdmissionOptions& options) {
+  if (gym.catalog.is_repository(task_id))
+    return admit_repository(gym, gym.catalog.task(task_id), options.jobs);
   const Checked checked = gym.catalog.check(task_id);
   const Item* spec = checked.module ? first_spec(*checked.module) : nullptr;
   json::object record{{"task", task_id}, {"spec_sha256", nullptr}};
-  std::array<json::object, 5> checks;
+  Checks checks;
   checks.fill(skipped(spec == nullptr ? "there is no spec to check" : "the def does not verify"));
   checks[0] = check_shape(checked, spec);
   if (spec != nullptr) {
@@ -139,9 +174,7 @@ json::object admit(Gym& gym, const std::string& task_id, const AdmissionOptions&
       checks[4] = check_inputs(gym, task);
     }
   }
-  for (std::size_t at = 0; at < checks.size(); ++at) record[std::to_string(at + 1)] = checks[at];
-  record["enters"] = std::ranges::all_of(checks, passes);
-  return record;
+  return with_checks(std::move(record), checks);
 }
 
 }  // namespace b17::gym

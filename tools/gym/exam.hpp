@@ -32,27 +32,32 @@ struct Marks {
 class Exam {
  public:
   // A task of the suite has a generator and a checker of its own. Any other gets drawn inputs, and
-  // its spec is the judge.
+  // its spec is the judge. A repository gets them for each spec and each law.
   Exam(Pipeline& pipeline, const Task& task, std::uint64_t seed);
 
   bool is_independent() const { return reference_ != nullptr; }
-  std::size_t drawn() const { return inputs_.size(); }
+  std::size_t drawn() const { return questions_.size(); }
   const std::string& inputs_sha256() const { return sha256_; }
 
-  // Runs the module's def of the task's spec.
+  // Runs the module's defs of the task's specs.
   Marks sit(const ModulePtr& module, std::uint64_t max_steps) const;
 
  private:
+  struct Question {
+    const Item* item = nullptr;  // a spec or a law of the task's solution
+    Values input;
+  };
+
   void generate(std::uint64_t seed);
-  void draw(std::uint64_t seed);
-  bool solution_panics(const Values& input) const;
-  std::pair<Mark, std::string> mark(const Values& input, const Trace& trace) const;
+  void draw(const Item& spec, std::uint64_t seed);
+  bool solution_panics(const Question& question) const;
+  std::pair<Mark, std::string> mark(const Question& question, const Trace& trace) const;
 
   Pipeline& pipeline_;
   const Task& task_;
   const Reference* reference_;
   std::unique_ptr<CheckedProgram> solved_;  // where the spec is the judge
-  std::vector<Values> inputs_;
+  std::vector<Question> questions_;
   std::string sha256_;
 };
 

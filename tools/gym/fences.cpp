@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <utility>
 
 #include "b17/support/text.hpp"
 #include "b17/support/unicode.hpp"
@@ -28,8 +29,7 @@ std::optional<FenceLine> as_fence(std::string_view line) {
   return fence;
 }
 
-bool has_tag(const FenceLine& fence, std::string_view tag) {
-  const std::string_view word = fence.info.substr(0, fence.info.find_first_of(" \t"));
+bool is_tag(std::string_view word, std::string_view tag) {
   const auto lower = [](unsigned char letter) { return static_cast<char>(std::tolower(letter)); };
   return word.empty() || std::ranges::equal(word, tag, {}, lower);
 }
@@ -57,20 +57,34 @@ std::string take_content(std::string_view& text, const FenceLine& opening) {
 }  // namespace
 
 std::string_view fence_tag(const Task& task) {
-  if (task.lang == kB172) return "babel";
-  return task.is_dafny() ? "dafny" : "lisp";
+  if (task.lang == kB172) return kInfixTag;
+  return task.is_dafny() ? "dafny" : kSExpressionTag;
 }
 
-std::optional<std::string> last_fence(std::string_view markdown, std::string_view tag) {
+std::vector<Fence> fences_in(std::string_view markdown,
+                             std::initializer_list<std::string_view> tags) {
   markdown = without_byte_order_mark(markdown);
-  std::optional<std::string> last;
+  std::vector<Fence> fences;
   while (!markdown.empty()) {
     const auto opening = as_fence(take_line(markdown));
     if (!opening) continue;
     std::string content = take_content(markdown, *opening);
-    if (has_tag(*opening, tag) && !trim(content).empty()) last = std::move(content);
+    const std::string_view word = opening->info.substr(0, opening->info.find_first_of(" \t"));
+    const auto fits = [&](std::string_view tag) { return is_tag(word, tag); };
+    if (std::ranges::none_of(tags, fits) || trim(content).empty()) continue;
+    fences.push_back({std::string(trim(opening->info.substr(word.size()))), std::move(content)});
   }
-  return last;
+  return fences;
+}
+
+std::optional<std::string> last_fence(std::string_view markdown, std::string_view tag) {
+  std::vector<Fence> fences = fences_in(markdown, {tag});
+  if (fences.empty()) return std::nullopt;
+  return std::move(fences.back().content);
+}
+
+std::string as_markdown(const Task& task, const std::string& code) {
+  return task.is_repository() ? code : fenced(code, fence_tag(task));
 }
 
 std::string fenced(std::string_view code, std::string_view tag) {

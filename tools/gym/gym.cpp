@@ -6,7 +6,9 @@
 
 namespace b17::gym {
 
-Flag pool_flag() { return {"pool", "DIR", "add this folder's programs as the tasks pool/NAME"}; }
+Flag pool_flag() {
+  return {"pool", "DIR", "add this folder's programs and repositories as the tasks pool/NAME"};
+}
 
 std::vector<Flag> split_flags() {
   return {{"split", "FILE", "the split.json from `b17c gym split --init`"},

@@ -136,7 +136,8 @@ std::string_view Split::side(const std::string& task_id) const {
 }
 
 std::uint64_t Split::seed(std::string_view purpose, const Task& task) const {
-  return mac({purpose, problem(task.id), task.spec->spec_hash});
+  return mac(
+      {purpose, problem(task.id), task.is_repository() ? task.spec_sha256 : task.spec->spec_hash});
 }
 
 std::uint64_t Split::mac(std::initializer_list<std::string_view> parts) const {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <filesystem>
+#include <functional>
 #include <iterator>
 #include <set>
 #include <system_error>
@@ -17,25 +18,35 @@
 #include "b17/support/text.hpp"
 #include "b17/views.hpp"
 #include "dafny/assembly.hpp"
+#include "repositories.hpp"
 
 namespace b17::gym {
 namespace {
 
 namespace fs = std::filesystem;
 
-std::vector<fs::path> files_in(const std::string& folder, std::string_view extension) {
-  std::vector<fs::path> files;
+std::vector<fs::path> entries_in(const fs::path& folder,
+                                 const std::function<bool(const fs::path&)>& is_wanted) {
+  std::vector<fs::path> entries;
   std::error_code absent;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder, absent)) {
     const bool hidden = entry.path().filename().string().starts_with('.');
-    if (entry.path().extension() == extension && !hidden) files.push_back(entry.path());
+    if (!hidden && is_wanted(entry.path())) entries.push_back(entry.path());
   }
-  std::ranges::sort(files);
-  return files;
+  std::ranges::sort(entries);
+  return entries;
+}
+
+std::vector<fs::path> tasks_in(const fs::path& folder) {
+  std::vector<fs::path> tasks = files_in(folder, kSExpressionExtension);
+  std::ranges::move(files_in(folder, kInfixExtension), std::back_inserter(tasks));
+  std::ranges::move(entries_in(folder, is_repository), std::back_inserter(tasks));
+  return tasks;
 }
 
 std::string id_of(std::string_view family, const fs::path& file) {
-  return fmt::format("{}/{}", family, file.stem().string());
+  const fs::path name = fs::is_directory(file) ? fs::canonical(file).filename() : file.stem();
+  return fmt::format("{}/{}", family, name.string());
 }
 
 bool selects(std::string_view selector, std::string_view id) {
@@ -53,13 +64,6 @@ std::unordered_set<Term> declarations_behind(const Item& spec) {
     }
   }
   return found;
-}
-
-std::string difficulty_of(std::size_t solution_nodes) {
-  constexpr std::size_t kMedium = 200;
-  constexpr std::size_t kHard = 1000;
-  if (solution_nodes >= kHard) return "hard";
-  return solution_nodes >= kMedium ? "medium" : "easy";
 }
 
 void write_as_s_expression(const Parser& parser, const std::unordered_set<Term>& shown,
@@ -102,12 +106,39 @@ std::string_view name_of(std::string_view task_id) {
   return task_id.substr(task_id.rfind('/') + 1);
 }
 
+std::vector<fs::path> files_in(const fs::path& folder, std::string_view extension) {
+  return entries_in(folder, [&](const fs::path& file) { return file.extension() == extension; });
+}
+
+std::string_view language_of(const Module& module) {
+  return std::array{kB17, kB171, kB172}.at(static_cast<std::size_t>(module.subset()));
+}
+
+std::string difficulty_of(std::size_t solution_nodes) {
+  constexpr std::size_t kMedium = 200;
+  constexpr std::size_t kHard = 1000;
+  if (solution_nodes >= kHard) return "hard";
+  return solution_nodes >= kMedium ? "medium" : "easy";
+}
+
 const Item* first_spec(const Module& module) {
   std::vector<const Item*> specs = module.own_items();
   std::erase_if(specs,
                 [](const Item* item) { return item->kind != Kind::Spec || item->is_extern; });
   std::ranges::stable_partition(specs, &Item::is_public);
   return specs.empty() ? nullptr : specs.front();
+}
+
+std::vector<const Item*> Task::posed_items() const {
+  if (!is_repository()) return {spec};
+  std::vector<const Item*> items = posed.specs;
+  items.insert(items.end(), posed.laws.begin(), posed.laws.end());
+  return items;
+}
+
+bool Task::has_cost_bound() const {
+  return std::ranges::any_of(posed_items(),
+                             [](const Item* item) { return static_cast<bool>(item->cost); });
 }
 
 Target Task::target() const {
@@ -119,9 +150,9 @@ Target Task::target() const {
 }
 
 Catalog::Catalog(Pipeline& pipeline) : pipeline_(pipeline) {
-  for (const std::string_view family : {kB17, kB171, kDafny}) {
+  for (const std::string_view family : {kB17, kB171, kCost, kRepositories, kDafny}) {
     const std::string folder = data_path(fmt::format("tasks-{}", family));
-    for (const fs::path& file : files_in(folder, family == kDafny ? ".dfy" : ".b17")) {
+    for (const fs::path& file : family == kDafny ? files_in(folder, ".dfy") : tasks_in(folder)) {
       paths_.emplace(id_of(family, file), file);
     }
   }
@@ -136,13 +167,13 @@ std::vector<std::string> Catalog::add_to_pool(const std::string& path) {
   if (!fs::exists(path, absent)) {
     throw UsageError(fmt::format("cannot read {}: no such task, file or folder", path));
   }
-  std::vector<fs::path> files{path};
-  if (fs::is_directory(path)) {
-    files = files_in(path, kSExpressionExtension);
-    std::ranges::move(files_in(path, kInfixExtension), std::back_inserter(files));
+  const bool is_one_task = !fs::is_directory(path) || project_in(path) != path;
+  const std::vector<fs::path> files = is_one_task ? std::vector<fs::path>{path} : tasks_in(path);
+  if (files.empty()) {
+    throw UsageError(fmt::format(
+        "{} holds no .b17 file and no .babel file, and no folder with a {} or a task/{}", path,
+        ProjectReader::kManifestName, ProjectReader::kManifestName));
   }
-  if (files.empty())
-    throw UsageError(fmt::format("{} holds no .b17 file and no .babel file", path));
   std::vector<std::string> ids;
   for (const fs::path& file : files) {
     const auto [known, is_new] = paths_.emplace(id_of(kPool, file), file);
@@ -162,7 +193,10 @@ bool Catalog::knows(std::string_view selector) const {
 
 std::string Catalog::digest() const {
   std::string listing;
-  for (const auto& [id, path] : paths_) listing += fmt::format("{} {}\n", sha256_of_file(path), id);
+  for (const auto& [id, path] : paths_) {
+    listing += fmt::format(
+        "{} {}\n", is_repository(id) ? digest_of_repository(path) : sha256_of_file(path), id);
+  }
   return sha256(listing);
 }
 
@@ -174,7 +208,8 @@ std::vector<std::string> Catalog::select(const std::vector<std::string>& selecto
       if (selects(selector, id) && seen.insert(id).second) ids.push_back(id);
     }
   };
-  if (selectors.empty()) std::ranges::for_each(std::array{kB17, kB171, kPool}, add);
+  if (selectors.empty())
+    std::ranges::for_each(std::array{kB17, kB171, kCost, kRepositories, kPool}, add);
   for (const std::string& selector : selectors) {
     if (!knows(selector)) refuse(selector);
     add(selector);
@@ -202,9 +237,17 @@ const std::string& Catalog::path_of(const std::string& id) const {
 
 Checked Catalog::check(const std::string& id) const {
   Target target{.source = read_source(path_of(id))};
-  if (family_of(id) != kPool) target.subset = family_of(id) == kB17 ? Subset::Zero : Subset::One;
-  return check_target(pipeline_, target);
+  if (family_of(id) == kB17) target.subset = Subset::Zero;
+  if (family_of(id) == kB171) target.subset = Subset::One;
+  Checked checked = check_target(pipeline_, target);
+  if (checked.module || family_of(id) != kPool) return checked;
+  // A pool may mix subsets, and an S-expression doesn't say that it is B17-2.
+  target.subset = Subset::Two;
+  Checked later = check_target(pipeline_, target);
+  return later.module ? later : checked;
 }
+
+bool Catalog::is_repository(const std::string& id) const { return fs::is_directory(path_of(id)); }
 
 const Task& Catalog::task(const std::string& id) {
   if (const auto found = tasks_.find(id); found != tasks_.end()) return found->second;
@@ -212,6 +255,7 @@ const Task& Catalog::task(const std::string& id) {
 }
 
 Task Catalog::pose(const std::string& id) const {
+  if (is_repository(id)) return pose_repository(pipeline_, id, path_of(id));
   const Checked checked = check(id);
   if (!checked.module) {
     throw UsageError(
@@ -219,7 +263,7 @@ Task Catalog::pose(const std::string& id) const {
   }
   Task task{.id = id, .solved = checked.module, .spec = first_spec(*checked.module)};
   if (task.spec == nullptr) throw UsageError(fmt::format("{} has no spec to pose", path_of(id)));
-  task.lang = std::array{kB17, kB171, kB172}.at(static_cast<std::size_t>(task.solved->subset()));
+  task.lang = language_of(*task.solved);
   task.spec_name = task.spec->name;
   task.spec_sha256 = task.spec->spec_hash.substr(task.spec->spec_hash.find(':') + 1);
 

@@ -9,7 +9,7 @@
 #include "b17/support/log.hpp"
 #include "b17/support/text.hpp"
 #include "commands/commands.hpp"
-#include "fences.hpp"
+#include "replies.hpp"
 #include "run/folder.hpp"
 #include "score.hpp"
 
@@ -24,9 +24,9 @@ struct Case {
   std::string code;
 };
 
-std::string finding(std::string_view verdict, std::size_t right, std::string_view detail) {
-  return fmt::format("{}, {} of {}{}{}", verdict, right, kExamInputs, detail.empty() ? "" : " ",
-                     detail);
+std::string finding(std::string_view verdict, std::size_t right, std::string_view detail,
+                    std::size_t inputs = kExamInputs) {
+  return fmt::format("{}, {} of {}{}{}", verdict, right, inputs, detail.empty() ? "" : " ", detail);
 }
 
 std::string_view verdict_of(Mark worst) {
@@ -38,8 +38,7 @@ std::string_view verdict_of(Mark worst) {
 // It proves nothing, so it owes nothing to the solver or the goals.
 std::string audit(Gym& gym, const Case& each) {
   const Task& task = *each.task;
-  const Judgement assembled =
-      gym.pipeline.get<Referee>().assemble(task.target(), each.code, GradingMode::CodeAndProof);
+  const Judgement assembled = assemble_code(gym.pipeline, task, each.code);
   if (assembled.standing != Standing::Unproved) {
     const Diagnostics& why = assembled.diagnostics;
     return finding("failed", 0, "as it can't be run: " + (why.empty() ? "" : why.front().message));
@@ -47,7 +46,9 @@ std::string audit(Gym& gym, const Case& each) {
   const Exam exam(gym.pipeline, task, gym.split.seed("audit", task));
   const Marks marks = exam.sit(assembled.module, kAuditSteps);
   const std::string judge = exam.is_independent() ? "" : " (judged by its own spec)";
-  return finding(verdict_of(marks.worst), marks.count(Mark::Right), marks.detail) + judge;
+  return finding(verdict_of(marks.worst), marks.count(Mark::Right), marks.detail,
+                 marks.each.size()) +
+         judge;
 }
 
 std::vector<Case> verified_programs(Gym& gym, const std::string& folder) {
@@ -61,8 +62,7 @@ std::vector<Case> verified_programs(Gym& gym, const std::string& folder) {
       return;
     }
     const Task& task = task_as_run(gym.catalog, meta, round.task);
-    cases.push_back(
-        {round.label(), &task, last_fence(round.response, fence_tag(task)).value_or("")});
+    cases.push_back({round.label(), &task, code_in_reply(task, round.response).value_or("")});
   });
   if (in_dafny > 0) log_warning(count_of(in_dafny, "program") + " in Dafny can't be run here");
   if (cases.empty()) log_warning(folder + " has no verified program to audit");

@@ -47,6 +47,9 @@ json::object frozen_settings(Gym& gym, const RunSettings& settings,
                       {"clis", agents},
                       {"split_sha", gym.split.digest()},
                       {"secret_sha256", or_null(gym.split.secret_sha256())}};
+  if (std::ranges::count(tasks, kB172, &Task::lang) > 0) {
+    frozen["b17_2_prompt_sha"] = sha256(instructions(gym.pipeline, kB172));
+  }
   if (std::ranges::any_of(tasks, &Task::is_dafny)) {
     frozen["dafny"] = gym.dafny_version();
     frozen["dafny_prompt_sha"] = sha256(instructions(gym.pipeline, kDafny));

@@ -1,3 +1,4 @@
+#include "b17/kit/spelling.hpp"
 #include "b17/support/files.hpp"
 #include "commands/commands.hpp"
 #include "fences.hpp"
@@ -23,8 +24,14 @@ Exit tasks_command(const Invocation& invocation, Gym& gym) {
                         {"spec", task.spec_name},
                         {"spec_sha256", task.spec_sha256},
                         {"text", task.text}};
+    if (task.is_repository()) {
+      json::array& laws = record["laws"].emplace_array();
+      for (const Item* law : task.posed.laws) laws.emplace_back(law->name);
+    } else if (task.spec != nullptr && task.spec->cost) {
+      record["cost"] = show(task.spec->cost);
+    }
     if (invocation.has("prompt")) record["prompt"] = prompt_for(gym.pipeline, task, std::nullopt);
-    if (invocation.has("reference")) record["reply"] = fenced(task.solution, fence_tag(task));
+    if (invocation.has("reference")) record["reply"] = as_markdown(task, task.solution);
     print_line(record);
   }
   return Exit::Success;

@@ -12,7 +12,7 @@ namespace {
 std::vector<Reference> gather_topics() {
   std::vector<Reference> all;
   for (const auto topic : {arithmetic_entries(), scan_entries(), arrangement_entries(),
-                           tree_entries(), path_entries(), network_entries()}) {
+                           tree_entries(), path_entries(), network_entries(), bounded_entries()}) {
     for (const Entry& entry : topic) {
       const auto generate = [&entry](SplitMix64& random, InputSize size) {
         Draws draws(random, size);

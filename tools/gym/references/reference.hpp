@@ -18,7 +18,7 @@ namespace b17::gym {
 enum class InputSize : std::uint8_t { Small, Large };
 
 struct Reference {
-  // The task's file stem, such as `fib` or `bfs`.
+  // The task's file stem, such as `fib` or `bfs`; or its ID, if it is one of `cost`.
   std::string_view name;
   // Arguments of the task's first spec that meet its `requires`. They depend on the draws alone.
   std::function<Values(SplitMix64& random, InputSize size)> generate;

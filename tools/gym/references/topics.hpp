@@ -21,5 +21,6 @@ std::span<const Entry> arrangement_entries();
 std::span<const Entry> tree_entries();
 std::span<const Entry> path_entries();
 std::span<const Entry> network_entries();
+std::span<const Entry> bounded_entries();
 
 }  // namespace b17::gym::references

@@ -13,6 +13,7 @@
 #include "b17/testing.hpp"
 #include "references/graphs.hpp"
 #include "references/reference.hpp"
+#include "tasks.hpp"
 
 namespace b17::gym::references {
 namespace {
@@ -30,6 +31,13 @@ std::vector<std::string> task_files() {
 
 std::string stem_of(const std::string& path) { return std::filesystem::path(path).stem(); }
 
+std::vector<std::string> cost_files() {
+  std::vector<std::string> paths;
+  for (const auto& path : files_in(testing::source_path("suite/cost"), kInfixExtension))
+    paths.push_back(path);
+  return paths;
+}
+
 Values input_of(std::string_view task, std::uint64_t seed, InputSize size) {
   SplitMix64 random(seed);
   return find_reference(task)->generate(random, size);
@@ -39,8 +47,7 @@ class TaskReference : public ::testing::TestWithParam<std::string> {
  protected:
   void SetUp() override {
     ASSERT_NE(reference, nullptr) << name << " needs a reference in tools/gym/references";
-    const auto items = module->own_items();
-    spec = *std::ranges::find(items, Kind::Spec, &Item::kind);
+    spec = first_spec(*module);
   }
 
   std::unique_ptr<Program> load_on(std::string_view backend) {
@@ -75,7 +82,8 @@ class TaskReference : public ::testing::TestWithParam<std::string> {
     return misses;
   }
 
-  const std::string name = stem_of(GetParam());
+  const std::string name =
+      (GetParam().ends_with(kInfixExtension) ? "cost/" : "") + stem_of(GetParam());
   const Reference* reference = find_reference(name);
   const ModulePtr module = testing::load_file(GetParam());
   const Item* spec = nullptr;
@@ -122,6 +130,8 @@ TEST_P(TaskReference, RejectsPlantedResultsAsTheSpecDoes) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Suite, TaskReference, ::testing::ValuesIn(task_files()),
+                         [](const auto& instance) { return stem_of(instance.param); });
+INSTANTIATE_TEST_SUITE_P(Cost, TaskReference, ::testing::ValuesIn(cost_files()),
                          [](const auto& instance) { return stem_of(instance.param); });
 
 TEST(References, KnowNoOtherTask) { EXPECT_EQ(find_reference("fib_iter"), nullptr); }

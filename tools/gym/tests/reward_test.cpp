@@ -26,7 +26,8 @@ Strings rewards_of(const ProcessResult& result) {
 }
 
 TEST(Tasks, AreTheProgramsOfTheSuiteWithoutTheirSolutions) {
-  const json::array tasks = records_in(Workspace().gym({"tasks", "--reference"}).out);
+  const json::array tasks =
+      records_in(Workspace().gym({"tasks", "--reference", "b17", "b17-1"}).out);
   EXPECT_EQ(tasks.size(), testing::programs_in("suite/accept").size() +
                               testing::programs_in("suite/b17-1/accept").size());
   for (const json::value& task : tasks) {
@@ -122,7 +123,8 @@ TEST(Reward, EachTierHasItsValue) {
 TEST(Reward, TheSuitesSolutionsReachTheTopTier) {
   const Workspace folder;
   std::string stream;
-  for (const json::value& task : records_in(folder.gym({"tasks", "--reference"}).out)) {
+  for (const json::value& task :
+       records_in(folder.gym({"tasks", "--reference", "b17", "b17-1"}).out)) {
     if (task.at("difficulty") == "easy" || wants_all_tasks()) stream += one_line_json(task) + "\n";
   }
   const json::array records = records_in(folder.gym({"reward", "--stream", "-"}, stream).out);
