@@ -9,7 +9,8 @@
 
 namespace b17::lower {
 
-Frame::Frame(const Module& module, ir::Function& function) : module_(module), function_(function) {
+Frame::Frame(const Module& module, ir::Function& function, Lowerer::Extent extent)
+    : module_(module), function_(function), extent_(extent) {
   for (const auto& variable : item().variables) {
     if (function.instance.type_arguments.empty()) {
       function.variables.push_back(variable.get());
@@ -23,6 +24,13 @@ Frame::Frame(const Module& module, ir::Function& function) : module_(module), fu
   for (const Variable* parameter : item().parameters) {
     function.parameters.push_back(function.variables[parameter->slot]);
     if (parameter->holding == Holding::Lent) open_loan(function.parameters.back());
+  }
+  if (extent == Lowerer::Extent::Counted ||
+      (extent == Lowerer::Extent::Whole && item().counts_steps)) {
+    const auto ghost = ghost_if(true);
+    Variable& steps = temporary("steps", item().declaration, plain(TypeKind::Int));
+    steps.is_mutable = true;
+    function.steps = &steps;
   }
 }
 
@@ -111,6 +119,14 @@ void Frame::emit(Term origin, StmtForm form) {
   }
   for (const ir::Expr* place : places_written_by(statement)) write_sets_.write(ir::root_of(*place));
   block(origin).statements.push_back(std::move(statement));
+}
+
+void Frame::charge_pass(Term loop) {
+  if (!counts()) return;
+  const auto ghost = ghost_if(true);
+  emit(loop, ir::Block());
+  block(loop).statements.back().charges.push_back(
+      {loop, ir::Charge::Amount{expr(loop, plain(TypeKind::Int), ir::Number{1})}});
 }
 
 void Frame::splice(ir::Block captured) {

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "b17/ir.hpp"
+#include "b17/stages/lowering.hpp"
 #include "write_sets.hpp"
 
 namespace b17::lower {
@@ -31,13 +32,17 @@ class Frame {
   // Which value the name of a lent parameter stands for.
   enum class Moment : std::uint8_t { Entry, Now, Exit };
 
-  // Fills in the function's variables, parameters, results and loans.
-  Frame(const Module& module, ir::Function& function);
+  // Fills in the function's variables, parameters, results and loans, and `steps` if it has that.
+  Frame(const Module& module, ir::Function& function, Lowerer::Extent extent);
 
   const Module& module() const { return module_; }
   const Item& item() const { return *function_.instance.item; }
   const ir::Function& function() const { return function_; }
   WriteSets& write_sets() { return write_sets_; }
+
+  // Whether runtime code here is charged for its steps.
+  bool counts() const { return function_.steps != nullptr && !ghost_; }
+  bool keeps_ghost_statements() const { return extent_ != Lowerer::Extent::Counted; }
 
   bool is_ghost() const { return ghost_; }
   [[nodiscard]] Override<bool> ghost_if(bool ghost) { return {ghost_, ghost_ || ghost}; }
@@ -62,6 +67,8 @@ class Frame {
 
   // Every statement goes through here, so no loop can miss a write.
   void emit(Term origin, StmtForm form);
+  // The step that a pass of a loop takes as it begins.
+  void charge_pass(Term loop);
   // Statements that were captured earlier.
   void splice(ir::Block captured);
   // The statements that `fill` emits.
@@ -80,6 +87,7 @@ class Frame {
 
   const Module& module_;
   ir::Function& function_;
+  Lowerer::Extent extent_;
   WriteSets write_sets_;
   ir::Block* block_ = nullptr;
   bool ghost_ = false;

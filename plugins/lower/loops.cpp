@@ -75,9 +75,11 @@ void Code::fill(Term term, ir::Loop& loop) {
   loop.needs_measure = !is_excused && (parts.measure || !loop.range);
 
   const Override<bool*> inside(has_break_, &loop.has_break);
-  for (ir::Stmt& statement : block(parts.body).statements) {
-    loop.body.statements.push_back(std::move(statement));
-  }
+  loop.body = frame_.capture([&] {
+    frame_.splice(std::move(loop.body));
+    frame_.charge_pass(term);
+    frame_.splice(block(parts.body));
+  });
 }
 
 // Adds what goes without saying, and emits the loop.
@@ -236,6 +238,7 @@ ir::Expr Code::filling_loop(Term term, ir::Range range, Staged element) {
   range.to = read(to);
   ir::Loop loop = over(term, std::move(range));
   loop.body = frame_.capture([&] {
+    frame_.charge_pass(term);
     frame_.splice(std::move(element.before));
     frame_.emit(term, ir::Push{read(vector), std::move(element.value)});
   });

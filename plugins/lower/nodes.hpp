@@ -3,6 +3,8 @@
 
 #include <memory>
 #include <utility>
+#include <variant>
+#include <vector>
 
 #include "b17/ir.hpp"
 
@@ -43,6 +45,25 @@ inline const ir::Expr& whole_of(const ir::Expr& part) {
   const ir::Expr* whole = &part;
   while (const ir::Operation* step = as_step(*whole)) whole = &step->operands.front();
   return *whole;
+}
+
+constexpr bool is_comparison(Kind kind) {
+  return is_one_of(kind, Kind::Less, Kind::LessEqual, Kind::Greater, Kind::GreaterEqual,
+                   Kind::Equal, Kind::NotEqual);
+}
+
+// The blocks directly inside a statement, for a pass that adds to them.
+inline std::vector<ir::Block*> blocks_in(ir::Stmt& statement) {
+  if (auto* inner = std::get_if<ir::Block>(&statement.form)) return {inner};
+  if (auto* assertion = std::get_if<ir::Assert>(&statement.form)) return {&assertion->proof};
+  if (auto* branch = std::get_if<ir::If>(&statement.form))
+    return {&branch->then, &branch->otherwise};
+  if (auto* loop = std::get_if<ir::Loop>(&statement.form)) return {&loop->body};
+  std::vector<ir::Block*> bodies;
+  if (auto* match = std::get_if<ir::Match>(&statement.form)) {
+    for (ir::Match::Arm& arm : match->arms) bodies.push_back(&arm.body);
+  }
+  return bodies;
 }
 
 // What a step selects from.

@@ -4,6 +4,7 @@
 #include <ranges>
 #include <utility>
 
+#include "counting/charges.hpp"
 #include "footprint.hpp"
 #include "nodes.hpp"
 
@@ -85,12 +86,16 @@ void Operands::make_way_for_pinned() {
 void Operands::make_way_for_statements() {
   Footprint later;
   bool is_overtaken = false;
+  // A later statement may leave the function, and by then the work before it must be counted.
+  const auto must_go_first = [&](const ir::Expr& value) {
+    return can_fail(value) || (frame_.counts() && works_on_values(frame_.module(), value));
+  };
   for (Entry& entry : std::views::reverse(entries_)) {
     const ir::Expr& value = *entry.slot;
     if (later.overlaps(value)) {
       entry.fate = Fate::Copied;
     } else if (entry.fate == Fate::Stays &&
-               (later.affects(value) || (is_overtaken && can_fail(value)))) {
+               (later.affects(value) || (is_overtaken && must_go_first(value)))) {
       entry.fate = Fate::Spilled;
     }
     if (&entry == &entries_.front()) break;

@@ -45,6 +45,7 @@ ir::Block Code::branch(Term term) {
 
 void Code::statement(Term term) {
   const auto ghost = frame_.ghost_if(is_ghost(module_, term));
+  if (frame_.is_ghost() && !frame_.keeps_ghost_statements()) return;
   switch (as_statement(term.kind())) {
     using enum StatementKind;
     case Let:

@@ -4,6 +4,17 @@
 #include "typing/typer.hpp"
 
 namespace b17::checker {
+namespace {
+
+bool is_in_measure(Term term) {
+  while (!is_statement(term.kind())) {
+    if (term.kind() == Kind::Decreases) return true;
+    term = term.parent();
+  }
+  return false;
+}
+
+}  // namespace
 
 // Like `ensures`, it can name the results.
 void Typer::cost() {
@@ -22,6 +33,9 @@ Type Typer::steps(Term term) {
           is_within(term, item_.declaration) && item_.kind == Kind::Spec
               ? "to bound the steps in a contract, write a `cost` clause"
               : "pass the count in as an `int`, from an invariant or an assert");
+  } else if (is_in_measure(term)) {
+    error(term, kWrongType, fmt::format("{} can't be in a measure", word),
+          "measure what is left to do; a count that is within a bound is an invariant");
   } else if (old_) {
     error(term, kWrongType, fmt::format("{} can't be in `old`", word),
           "it is 0 on entry; to remember a later count, put it in a ghost variable");

@@ -31,7 +31,11 @@ void Execution::execute(const ir::Stmt& statement, const ir::Call& call) {
   if (call.callee.descends) {
     checks_.descent(node, callee, contract, path_.scope(), !statement.ghost);
   }
-  if (item.effects.panic && function_.panic_condition) check_panic(statement, callee, contract);
+  if (item.effects.panic) {
+    if (function_.panic_condition) check_panic(statement, callee, contract);
+    charge(statement, first_goal);
+    check_cost_of_panic(node, callee, contract);
+  }
 
   for (std::size_t i = 0; i < call.results.size(); ++i) {
     contract.values[callee.results[i]->slot] = path_.havoc(*call.results[i], node);
@@ -39,6 +43,8 @@ void Execution::execute(const ir::Stmt& statement, const ir::Call& call) {
   for (const ir::Expr& clause : callee.postconditions) {
     path_.assume(translator_.value(clause, contract), Fact::Source::Callee, node, basis);
   }
+  // The bound of a callee that can't panic may read its results.
+  if (!item.effects.panic) charge(statement, first_goal);
   if (!theory_.encoding().is_b17_2 || !item.is_function() || call.results.empty()) return;
   const Formulas applied =
       Translator::results_in(callee, translator_.application(callee, arguments));

@@ -124,7 +124,7 @@ void Checks::descent(Term call, const ir::Function& callee, Scope& inside, const
 void Checks::note_descent(const ir::Function& callee, const Formulas& arguments, Formula value,
                           const Scope& scope) {
   const ir::Function& own = path_.function();
-  if (own.postconditions.empty() || !own.measure || !callee.measure) return;
+  if ((own.postconditions.empty() && !own.cost) || !own.measure || !callee.measure) return;
   Translator& translator = path_.translator();
   const Item& item = *callee.instance.item;
   const bool unfolds = callee.definition && (!item.is_opaque || &item == own.instance.item);

@@ -18,7 +18,8 @@ class Execution {
   void split_goals() { path_.split_goals(); }
 
  private:
-  // items.cpp
+  // items.cpp. This one follows a callee's code from these facts on, and has no goals.
+  Execution(Translator& translator, const ir::Function& callee, FactId facts);
   void check_item();
   void check_postconditions_defined();
   void check_definition();
@@ -31,6 +32,7 @@ class Execution {
 
   // statements.cpp. There is an `execute` for each form of statement.
   void execute(const ir::Block& block);
+  void require_charged() const;
   void execute(const ir::Stmt& statement, const ir::Block& block);
   void execute(const ir::Stmt& statement, const ir::Let& let);
   void execute(const ir::Stmt& statement, const ir::If& branch);
@@ -74,6 +76,29 @@ class Execution {
   void pop(const ir::Stmt& statement, const ir::Call& call);
   void swap_elements(const ir::Stmt& statement, const ir::Call& call);
 
+  // charges.cpp. There is an `add` for each form of charge. The code that is being charged has had
+  // its checks, which are the goals from `first_goal` on.
+  Formula& steps();
+  void charge(const ir::Stmt& statement, std::uint32_t first_goal);
+  void charge(const ir::Charges& charges, Term node, std::uint32_t first_goal);
+  void add(const ir::Charges& charges, std::uint32_t first_goal);
+  void add(Term node, const ir::Charge::Amount& amount, std::uint32_t first_goal);
+  void add(Term node, const ir::Charge::WrittenBound& call, std::uint32_t first_goal);
+  void add(Term node, const ir::Charge::InferredBound& call, std::uint32_t first_goal);
+  void add(Term node, const ir::Charge::Constant& constant, std::uint32_t first_goal);
+  void add(Term node, const ir::Charge::Unbounded& call, std::uint32_t first_goal);
+  void add(Term node, const ir::Charge::Branches& choice, std::uint32_t first_goal);
+  void add(Term node, const ir::Charge::Arms& match, std::uint32_t first_goal);
+  void add(Term node, const ir::Charge::Each& each, std::uint32_t first_goal);
+  std::uint32_t basis_of_call(const ir::Callee& callee, std::uint32_t first_goal);
+  Formula follow(const Formulas& arguments, Formula steps_so_far, Term call);
+  Path::Branch charged_if(Formula condition, const ir::Charges& charges, Term node,
+                          std::uint32_t first_goal);
+  Formula steps_of_an_element(Term node, const ir::Charge::Each& each, Formula first, Formula end,
+                              std::uint32_t first_goal);
+  void check_cost(Term exit);
+  void check_cost_of_panic(Term call, const ir::Function& callee, Scope& contract);
+
   // loops.cpp
   struct Pass {
     const ir::Stmt* statement;
@@ -107,7 +132,9 @@ class Execution {
   Translator& translator_;
   Theory& theory_;
   const ir::Function& function_;
-  std::vector<Pass> passes_;  // of the enclosing loops, outermost first
+  std::vector<Pass> passes_;             // of the enclosing loops, outermost first
+  const ir::Stmt* uncharged_ = nullptr;  // it has begun, and its charges are yet to be made
+  std::vector<Path::State> exits_;       // of a callee that is being followed
 };
 
 }  // namespace b17::goals

@@ -70,6 +70,12 @@ const ir::Function& Functions::instance(ir::Instance wanted) {
   return lowered;
 }
 
+const ir::Function& Functions::counted(const ir::Callee& callee) {
+  const auto known = std::ranges::find(counted_, callee.instance, &ir::Function::instance);
+  if (known != counted_.end()) return *known;
+  return counted_.emplace_back(lowerer_.lower(module_, callee.instance, Lowerer::Extent::Counted));
+}
+
 const ir::Function& Functions::representative(const ir::Function& function) {
   ir::Instance widened = function.instance;
   if (!widened.type_arguments.empty() && is_parametric(*widened.item)) {

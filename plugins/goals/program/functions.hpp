@@ -30,6 +30,8 @@ class Functions {
 
   // Each is lowered once, so a function's address identifies it.
   const ir::Function& of(const ir::Callee& callee) { return instance(callee.instance); }
+  // With its runtime code and that code's charges.
+  const ir::Function& counted(const ir::Callee& callee);
 
   // The instance whose symbol and definition serve for this one. Where a ghost-fn means the same
   // at every instance, that has the widest types of the same sorts: `count<int>` for `count<u8>`.
@@ -47,6 +49,7 @@ class Functions {
   const Module& module_;
   ChosenGuesses guesses_;
   std::unordered_map<const Item*, std::list<ir::Function>> instances_;
+  std::list<ir::Function> counted_;
   const ir::Function& own_;
   std::size_t generic_instances_ = 0;
   std::unordered_map<const Item*, bool> parametric_;

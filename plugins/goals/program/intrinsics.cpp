@@ -24,11 +24,12 @@ void Execution::execute_intrinsic(const ir::Stmt& statement, const ir::Call& cal
     case Swap:
       return swap_elements(statement, call);
     case Reserve: {
+      const std::uint32_t first_goal = path_.goal_count();
       read_place(lent_place(call));
       const ir::Expr& count = call.arguments.back();
-      return checks_.require(bounds_at(statement),
-                             {{is_not_negative({written(count), path_.evaluate(count)})}},
-                             path_.scope());
+      checks_.require(bounds_at(statement),
+                      {{is_not_negative({written(count), path_.evaluate(count)})}}, path_.scope());
+      return charge(statement, first_goal);
     }
     case Reveal:
       return path_.assume(translator_.revealed(*call.callee.instance.item),
@@ -47,6 +48,7 @@ void Execution::pop(const ir::Stmt& statement, const ir::Call& call) {
   const build::Node text =
       build::binary(Kind::Greater, build::length(written(lent_place(call))), build::integer(0));
   checks_.require(bounds_at(statement), {{{text, 0 < length}}}, path_.scope());
+  charge(statement, first_goal);
 
   path_.recall(theory_.prefix_step(place.value, length), node);
   write_place(place, theory_.sequences(place.value.sort()).take(place.value, length - 1), node,
@@ -75,6 +77,7 @@ void Execution::swap_elements(const ir::Stmt& statement, const ir::Call& call) {
   };
   const Formula i = index(call.arguments[1]);
   const Formula j = index(call.arguments[2]);
+  charge(statement, first_goal);
 
   const Symbol update = theory_.sequences(before.sort()).update;
   const Formula after =

@@ -7,12 +7,22 @@
 namespace b17::goals {
 
 Execution::Execution(Translator& translator, bool explain)
-    : path_(translator, explain),
+    : path_(translator, translator.functions().own(), explain),
       checks_(path_),
       translator_(translator),
       theory_(translator.theory()),
       function_(path_.function()) {
   path_.scope().observer = &checks_;
+}
+
+Execution::Execution(Translator& translator, const ir::Function& callee, FactId facts)
+    : path_(translator, callee, false),
+      checks_(path_),
+      translator_(translator),
+      theory_(translator.theory()),
+      function_(callee) {
+  path_.scope().observer = &checks_;
+  path_.state().facts = facts;
 }
 
 void Execution::run() {
@@ -30,6 +40,7 @@ void Execution::check_item() {
   check_postconditions_defined();
   if (function_.measure) path_.evaluate(*function_.measure);
   if (function_.panic_condition) path_.evaluate(*function_.panic_condition);
+  if (function_.steps != nullptr) steps() = theory_.number(0);
   if (function_.definition) check_definition();
   if (!function_.body) return;
 
@@ -39,13 +50,17 @@ void Execution::check_item() {
   if (path_.state().reachable) leave(item.def ? item.def : item.declaration);
 }
 
-// Each clause may count on those before it. None of this reaches the body.
+// Each clause may count on those before it, and `cost` on them all unless a panic can cut them off.
+// None of this reaches the body.
 void Execution::check_postconditions_defined() {
   Path::State entry = path_.state();
+  const bool may_panic = function_.instance.item->effects.panic;
+  if (function_.cost && may_panic) path_.evaluate(*function_.cost);
   for (const Variable* result : function_.results) path_.havoc(*result, result->declaration);
   for (const ir::Expr& clause : function_.postconditions) {
     path_.assume(path_.evaluate(clause), Fact::Source::Condition, clause.origin);
   }
+  if (function_.cost && !may_panic) path_.evaluate(*function_.cost);
   path_.state() = std::move(entry);
 }
 
@@ -53,6 +68,7 @@ void Execution::check_definition() {
   const ir::Expr& definition = function_.definition.value();
   const std::uint32_t first_goal = path_.goal_count();
   const Formula value = path_.evaluate(definition);
+  charge(function_.definition_charges, definition.origin, first_goal);
   for (const Variable* result : function_.results) {
     path_.assign(*result, value, definition.origin, first_goal);
   }
@@ -63,12 +79,14 @@ void Execution::leave(Term exit) {
   // The clauses may apply members of the group too.
   if (theory_.encoding().is_b17_2 && !function_.group.empty()) {
     for (const ir::Expr& clause : function_.postconditions) path_.evaluate(clause, Mode::Assumed);
+    if (function_.cost) path_.evaluate(*function_.cost, Mode::Assumed);
     checks_.assume_descents(exit);
   }
   for (const ir::Expr& clause : function_.postconditions) {
     prove_clause({.family = Family::Post, .node = exit, .clause = clause.origin}, clause,
                  Mode::Assumed);
   }
+  check_cost(exit);
   path_.state().reachable = false;
 }
 

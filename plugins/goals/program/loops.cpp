@@ -18,6 +18,7 @@ void Execution::execute(const ir::Stmt& statement, const ir::Loop& loop) {
   pass.first_goal = path_.goal_count();
   offer_measures(loop.guessed_measures, theory_.set());
   const Formula written_end = loop.range ? enter_range(*loop.range, statement.origin) : Formula();
+  charge(statement, pass.first_goal);
   Formulas& values = path_.scope().values;
   for (const auto& [first, variable] : loop.first_values)
     values[first->slot] = values[variable->slot];
@@ -25,7 +26,9 @@ void Execution::execute(const ir::Stmt& statement, const ir::Loop& loop) {
   pass.bases = prove_invariants(pass, Family::InvEntry);
   path_.evaluate(loop.condition);
   forget_passes(pass);
+  const std::uint32_t first_of_condition = path_.goal_count();
   const Formula condition = path_.evaluate(loop.condition);
+  charge(loop.condition_charges, loop.condition.origin, first_of_condition);
   Path::State head = path_.state();
 
   path_.assume(condition, Fact::Source::Condition, loop.condition.origin);
@@ -139,8 +142,7 @@ void Execution::end_pass() {
   path_.state().reachable = false;
 }
 
-// The condition is false only on the way out at the head. With breaks, a new constant says which
-// way was taken, and the ways are merged as the branches of an `if` are.
+// The condition is false only on the way out at the head.
 void Execution::leave_loop(Path::State head, Formula condition, Pass pass) {
   // A run goes past a ghost loop whether or not it ends, so that it does rests on its goals.
   const bool is_skipped = pass.statement->ghost && function_.instance.item->kind == Kind::Spec;
@@ -154,15 +156,8 @@ void Execution::leave_loop(Path::State head, Formula condition, Pass pass) {
   }
   if (pass.breaks.empty()) return;
 
-  const Formula way = theory_.constant(smt::kInt, "exit");
-  std::vector<Path::Branch> ways{{equal(way, 0), path_.state()}};
-  for (Path::State& state : pass.breaks) {
-    ways.push_back({equal(way, static_cast<std::int64_t>(ways.size())), std::move(state)});
-  }
-  const auto count = static_cast<std::int64_t>(ways.size());
-  path_.merge(std::move(head), std::move(ways), pass.statement->origin);
-  path_.assume(below(way, way.number(count)), Fact::Source::Condition, pass.statement->origin,
-               ends);
+  pass.breaks.insert(pass.breaks.begin(), path_.state());
+  path_.merge_any(std::move(head), std::move(pass.breaks), pass.statement->origin, ends);
 }
 
 }  // namespace b17::goals

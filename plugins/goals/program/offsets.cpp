@@ -44,4 +44,10 @@ Formula Offsets::merge(Formula constant, const Formulas& values) {
          constant <= hull.base + constant.number(hull.high);
 }
 
+std::optional<std::pair<Integer, Integer>> Offsets::between_numbers(Formula value) const {
+  const Range range = range_of(value);
+  if (range.base.op() != Op::Number) return std::nullopt;
+  return std::pair(range.low, range.high);
+}
+
 }  // namespace b17::goals

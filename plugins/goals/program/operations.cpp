@@ -103,8 +103,8 @@ class Operator {
       case Test:         return a.has_constructor(operation_.constructor);
       case Project:      return project(a);
       case Rank:         return theory_.rank(operation_.operands.front().type, a);
-      case Size:
-      case BitLength:    break;
+      case Size:         return theory_.size(operation_.operands.front().type, a);
+      case BitLength:    return theory_.bit_length(a);
     }
     // clang-format on
     throw Fault("no formula stands for " + node_id(expr_.origin));

@@ -9,10 +9,10 @@
 
 namespace b17::goals {
 
-Path::Path(Translator& translator, bool explain)
+Path::Path(Translator& translator, const ir::Function& function, bool explain)
     : translator_(translator),
       set_(translator.theory().set()),
-      function_(translator.functions().own()),
+      function_(function),
       explain_(explain),
       state_{Scope(function_)} {}
 
@@ -25,8 +25,8 @@ Formula Path::evaluate(const ir::Expr& expr, Mode mode) {
   return translator_.value(expr, scope());
 }
 
-Formulas Path::evaluate(const ir::Exprs& exprs) {
-  scope().mode = Mode::Checked;
+Formulas Path::evaluate(const ir::Exprs& exprs, Mode mode) {
+  scope().mode = mode;
   return translator_.values(exprs, scope());
 }
 
@@ -47,6 +47,10 @@ void Path::recall(Formula fact, Term node) {
 }
 
 std::uint32_t Path::prove(GoalSite site, Formula claim, Splitter splitter) {
+  if (is_silent()) {
+    if (scope().level == 0) assume(claim, Fact::Source::Callee, site.node);
+    return goal_count();
+  }
   site.item = function_.instance.item;
   site.id = node_id(site.node);
   if (site.clause) site.id += ' ' + node_id(site.clause);
@@ -97,8 +101,10 @@ void Path::complete_bases() {
 }
 
 Formula Path::fresh(const Variable& variable) {
-  return scope().values[variable.slot] =
-             theory().constant(theory().sort(variable.type), std::string(variable.name));
+  const Formula constant =
+      theory().constant(theory().sort(variable.type), std::string(variable.name));
+  if (&variable == function_.steps) translator_.definitions().counts.push_back(constant);
+  return scope().values[variable.slot] = constant;
 }
 
 Formula Path::havoc(const Variable& variable, Term node, std::uint32_t basis) {
@@ -114,6 +120,14 @@ Formula Path::define(const Variable& variable, Formula value, Term node) {
   translator_.definitions().constants.emplace(constant, value);
   offsets_.define(constant, value);
   return constant;
+}
+
+void Path::define_within(const Variable& variable, Formula base, const Integer& least,
+                         const Integer& most, Term node) {
+  const Formula constant = fresh(variable);
+  const Formulas ends{base + base.number(least), base + base.number(most)};
+  assume(ends.front() <= constant && constant <= ends.back(), Fact::Source::Definition, node);
+  offsets_.merge(constant, ends);
 }
 
 void Path::assign(const Variable& variable, Formula value, Term node, std::uint32_t first_goal) {
@@ -144,6 +158,17 @@ void Path::merge(State start, std::vector<Branch> branches, Term node) {
   }
   if (some_left) assume(theory().any_of(conditions), Fact::Source::Condition, node);
   merge_values(branches, node);
+}
+
+// A new constant says which way was taken, and the ways are merged as the branches of an `if` are.
+void Path::merge_any(State start, std::vector<State> ends, Term node, std::uint32_t basis) {
+  const Formula way = theory().constant(smt::kInt, "exit");
+  std::vector<Branch> ways;
+  ways.reserve(ends.size());
+  for (State& end : ends) ways.push_back({equal(way, std::ssize(ways)), std::move(end)});
+  const Formula is_one = below(way, way.number(std::ssize(ways)));
+  merge(std::move(start), std::move(ways), node);
+  assume(is_one, Fact::Source::Condition, node, basis);
 }
 
 // Restates the facts of a branch, each under the branch's condition.

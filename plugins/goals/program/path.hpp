@@ -34,13 +34,16 @@ class Path {
     State end;
   };
 
-  Path(Translator& translator, bool explain);
+  Path(Translator& translator, const ir::Function& function, bool explain);
 
   Translator& translator() const { return translator_; }
   Theory& theory() const { return translator_.theory(); }
   const Module& module() const { return translator_.module(); }
   const ir::Function& function() const { return function_; }
   bool explains() const { return explain_; }
+  // Whether it goes through another function, whose goals are that one's own and are only assumed.
+  bool is_silent() const { return &function_ != &translator_.functions().own(); }
+  const Offsets& offsets() const { return offsets_; }
   State& state() { return state_; }
   Scope& scope() { return state_.scope; }
 
@@ -48,7 +51,7 @@ class Path {
   std::string show(const build::Node& text) const;
 
   Formula evaluate(const ir::Expr& expr, Mode mode = Mode::Checked);
-  Formulas evaluate(const ir::Exprs& exprs);
+  Formulas evaluate(const ir::Exprs& exprs, Mode mode = Mode::Checked);
 
   void assume(Formula fact, Fact::Source source, Term node, std::uint32_t basis = 0);
   // A fact that is true anywhere. It is not repeated on one path.
@@ -72,11 +75,16 @@ class Path {
   Formula havoc(const Variable& variable, Term node, std::uint32_t basis = 0);
   // Gives a variable a new constant for this value, and assumes nothing of its type.
   Formula define(const Variable& variable, Formula value, Term node);
+  // The same for an integer, of which it is only known how far it lies past `base`.
+  void define_within(const Variable& variable, Formula base, const Integer& least,
+                     const Integer& most, Term node);
   // The value has the variable's type only if the goals from `first_goal` on hold.
   void assign(const Variable& variable, Formula value, Term node, std::uint32_t first_goal);
 
   // Continues from the ends of branches that began in `start` and cover all cases.
   void merge(State start, std::vector<Branch> branches, Term node);
+  // The same where no condition tells the ways apart. That one was taken rests on `basis`.
+  void merge_any(State start, std::vector<State> ends, Term node, std::uint32_t basis);
 
   void split_goals();
 

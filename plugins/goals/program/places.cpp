@@ -120,7 +120,9 @@ void Execution::execute(const ir::Stmt& statement, const ir::Assign& assign) {
     path_.assume(theory_.overwritten(last.whole, last.index), Fact::Source::Definition,
                  statement.origin);
   }
-  write_place(place, path_.evaluate(assign.value), statement.origin, first_goal);
+  const Formula value = path_.evaluate(assign.value);
+  charge(statement, first_goal);
+  write_place(place, value, statement.origin, first_goal);
   // A `seq-build`'s count may read the variable, which has its new value by now.
   if (place.steps.empty() && assign.value.as<ir::BuildSequence>() == nullptr) {
     state_built_length(*place.root, assign.value, statement.origin);
@@ -130,7 +132,9 @@ void Execution::execute(const ir::Stmt& statement, const ir::Assign& assign) {
 void Execution::execute(const ir::Stmt& statement, const ir::Replace& replace) {
   const std::uint32_t first_goal = path_.goal_count();
   const Place place = read_place(replace.place);
-  write_place(place, path_.evaluate(replace.value), replace.write, first_goal);
+  const Formula value = path_.evaluate(replace.value);
+  charge(statement, first_goal);
+  write_place(place, value, replace.write, first_goal);
   path_.assign(*replace.previous, place.value, statement.origin, first_goal);
 }
 
@@ -144,6 +148,7 @@ void Execution::execute(const ir::Stmt& statement, const ir::Push& push) {
       fits(theory_.types().make(TypeKind::I64), build::plus(build::length(written(push.place)), 1),
            longer),
       path_.scope());
+  charge(statement, first_goal);
   write_place(place, theory_.append(place.value, pushed), statement.origin, first_goal);
   if (place.steps.empty()) state_length(*place.root, longer, statement.origin);
 }

@@ -2,6 +2,7 @@
 #include <utility>
 #include <variant>
 
+#include "b17/errors.hpp"
 #include "program/execution.hpp"
 #include "program/goal_text.hpp"
 #include "program/patterns.hpp"
@@ -11,20 +12,35 @@ namespace b17::goals {
 void Execution::execute(const ir::Block& block) {
   for (const ir::Stmt& statement : block.statements) {
     if (!path_.state().reachable) return;
+    require_charged();
+    if (!statement.charges.empty()) uncharged_ = &statement;
     std::visit([&](const auto& form) { execute(statement, form); }, statement.form);
+    require_charged();
   }
 }
 
-void Execution::execute(const ir::Stmt& /*statement*/, const ir::Block& block) { execute(block); }
+// Each form makes its charges at its own moment, and none may forget to.
+void Execution::require_charged() const {
+  if (uncharged_ != nullptr) throw Fault(node_id(uncharged_->origin) + " was not charged");
+}
+
+void Execution::execute(const ir::Stmt& statement, const ir::Block& block) {
+  charge(statement, path_.goal_count());
+  execute(block);
+}
 
 void Execution::execute(const ir::Stmt& statement, const ir::Let& let) {
   const std::uint32_t first_goal = path_.goal_count();
-  path_.assign(*let.variable, path_.evaluate(let.value), statement.origin, first_goal);
+  const Formula value = path_.evaluate(let.value);
+  charge(statement, first_goal);
+  path_.assign(*let.variable, value, statement.origin, first_goal);
   state_built_length(*let.variable, let.value, statement.origin);
 }
 
 void Execution::execute(const ir::Stmt& statement, const ir::If& branch) {
+  const std::uint32_t first_goal = path_.goal_count();
   const Formula test = path_.evaluate(branch.condition);
+  charge(statement, first_goal);
   Path::State start = path_.state();
   std::vector<Path::Branch> branches;
   for (const auto& [condition, body] :
@@ -42,6 +58,7 @@ void Execution::execute(const ir::Stmt& statement, const ir::Match& match) {
   Matcher matcher(path_.evaluate(match.subject));
   const std::uint32_t subject_defined =
       path_.with_ghost_types(path_.basis_since(first_goal), statement.ghost);
+  charge(statement, first_goal);
   Path::State start = path_.state();
   std::vector<Path::Branch> branches;
   for (const ir::Match::Arm& arm : match.arms) {
@@ -61,6 +78,7 @@ void Execution::execute(const ir::Stmt& statement, const ir::Match& match) {
 void Execution::execute(const ir::Stmt& statement, const ir::Return& exit) {
   const std::uint32_t first_goal = path_.goal_count();
   const Formulas returned = path_.evaluate(exit.values);
+  charge(statement, first_goal);
   for (std::size_t i = 0; i < returned.size(); ++i) {
     const Variable& result = *function_.results[i];
     // A variable has its type's facts already, and under its own constant so do its invariants.
@@ -78,11 +96,14 @@ void Execution::execute(const ir::Stmt& statement, const ir::Panic& /*panic*/) {
     prove_clause({.family = Family::Panic, .node = statement.origin}, *function_.panic_condition,
                  Mode::Assumed);
   }
+  check_cost(statement.origin);
   path_.state().reachable = false;
 }
 
-void Execution::execute(const ir::Stmt& /*statement*/, const ir::Print& output) {
+void Execution::execute(const ir::Stmt& statement, const ir::Print& output) {
+  const std::uint32_t first_goal = path_.goal_count();
   path_.evaluate(output.value);
+  charge(statement, first_goal);
 }
 
 void Execution::execute(const ir::Stmt& statement, const ir::Assert& assertion) {

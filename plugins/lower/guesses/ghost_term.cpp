@@ -96,18 +96,20 @@ std::optional<GhostTerm> GhostTermBuilder::from_application(Term term) const {
   const auto callee = find_callee_ ? find_callee_(term) : std::nullopt;
   if (!callee) return std::nullopt;
   GhostTerms arguments;
-  build::Nodes shown;
   for (const Term written : view::Call(term).arguments) {
     auto argument = from(written);
     if (!argument) return std::nullopt;
-    shown.push_back(argument->shown);
     arguments.push_back(std::move(*argument));
   }
-  const auto apply = [arguments, callee = *callee](Term origin) {
-    return ir::Apply{callee, made_at(arguments, origin)};
-  };
-  return ghost_term(module_.type_of(term),
-                    build::apply(callee->instance.item->written_name, std::move(shown)), apply);
+  return apply(*callee, module_.type_of(term), arguments);
+}
+
+GhostTerm GhostTermBuilder::apply(const ir::Callee& callee, Type result,
+                                  const GhostTerms& arguments) {
+  build::Nodes shown;
+  for (const GhostTerm& argument : arguments) shown.push_back(argument.shown);
+  return ghost_term(result, build::apply(callee.instance.item->written_name, std::move(shown)),
+                    [=](Term origin) { return ir::Apply{callee, made_at(arguments, origin)}; });
 }
 
 GhostTerm GhostTermBuilder::number(const Integer& value) const {
@@ -144,6 +146,20 @@ GhostTerm GhostTermBuilder::size(const GhostTerm& value) const {
     return ghost_operation(int_, build::length(value.shown), ir::Op::Length, {value});
   }
   return ghost_operation(int_, build::unary(Kind::Rank, value.shown), ir::Op::Rank, {value});
+}
+
+GhostTerm GhostTermBuilder::total_size(const GhostTerm& value) const {
+  return ghost_operation(int_, build::unary(Kind::Size, value.shown), ir::Op::Size, {value});
+}
+
+GhostTerm GhostTermBuilder::bit_length(const GhostTerm& value) const {
+  return ghost_operation(int_, build::unary(Kind::BitLength, value.shown), ir::Op::BitLength,
+                         {value});
+}
+
+GhostTerm GhostTermBuilder::prefix(const GhostTerm& sequence, const GhostTerm& count) {
+  return ghost_operation(sequence.type, build::binary(Kind::Take, sequence.shown, count.shown),
+                         ir::Op::Take, {sequence, count});
 }
 
 GhostTerm GhostTermBuilder::is(const GhostTerm& value, std::uint32_t constructor) const {

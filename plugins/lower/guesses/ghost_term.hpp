@@ -40,6 +40,11 @@ class GhostTermBuilder {
   static GhostTerm element(const GhostTerm& sequence, const GhostTerm& index);
   // An integer as it is, a sequence's length, or a data value's rank.
   GhostTerm size(const GhostTerm& value) const;
+  // The language's `size`, which counts all of a value's parts.
+  GhostTerm total_size(const GhostTerm& value) const;
+  GhostTerm bit_length(const GhostTerm& value) const;
+  static GhostTerm prefix(const GhostTerm& sequence, const GhostTerm& count);
+  static GhostTerm apply(const ir::Callee& callee, Type result, const GhostTerms& arguments);
   GhostTerm is(const GhostTerm& value, std::uint32_t constructor) const;
   // `kind` is an arithmetic operation, Less, LessEqual or Equal.
   GhostTerm binary(Kind kind, const GhostTerm& left, const GhostTerm& right) const;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "guesses/loop_changes.hpp"
+#include "nodes.hpp"
 
 namespace b17::lower {
 
@@ -13,6 +14,8 @@ namespace b17::lower {
 GhostTerms guess_bounds(const LoopChanges& changes);
 // The lengths and fields that the loop leaves as they were.
 GhostTerms guess_frames(LoopChanges& changes);
+// That the count never falls, and in a `for` loop what so many passes add to it.
+GhostTerms guess_steps(LoopChanges& changes, const Variable& steps);
 
 // Both give at least one, the likeliest first.
 GhostTerms guess_loop_measures(const LoopChanges& changes);
@@ -26,10 +29,5 @@ std::optional<GhostTerm> unread_in_cursor(const GhostTermBuilder& terms,
                                           const ir::Function& function);
 // The item's calls of the members of its own group.
 std::vector<Term> recursive_calls(const Module& module, const Item& item);
-
-constexpr bool is_comparison(Kind kind) {
-  return is_one_of(kind, Kind::Less, Kind::LessEqual, Kind::Greater, Kind::GreaterEqual,
-                   Kind::Equal, Kind::NotEqual);
-}
 
 }  // namespace b17::lower

@@ -31,19 +31,8 @@ class Guesser {
  private:
   void visit(ir::Block& block) {
     for (ir::Stmt& statement : block.statements) {
-      if (auto* inner = std::get_if<ir::Block>(&statement.form)) visit(*inner);
-      if (auto* assertion = std::get_if<ir::Assert>(&statement.form)) visit(assertion->proof);
-      if (auto* branch = std::get_if<ir::If>(&statement.form)) {
-        visit(branch->then);
-        visit(branch->otherwise);
-      }
-      if (auto* match = std::get_if<ir::Match>(&statement.form)) {
-        for (ir::Match::Arm& arm : match->arms) visit(arm.body);
-      }
-      if (auto* loop = std::get_if<ir::Loop>(&statement.form)) {
-        guess(statement.origin, *loop);
-        visit(loop->body);
-      }
+      if (auto* loop = std::get_if<ir::Loop>(&statement.form)) guess(statement.origin, *loop);
+      for (ir::Block* inner : blocks_in(statement)) visit(*inner);
     }
   }
 
@@ -53,6 +42,9 @@ class Guesser {
     GhostTerms invariants = guess_frames(changes);
     if (is_loop(origin.kind()))
       std::ranges::move(guess_bounds(changes), std::back_inserter(invariants));
+    if (std::ranges::count(loop.writes, function_.steps) != 0) {
+      std::ranges::move(guess_steps(changes, *function_.steps), std::back_inserter(invariants));
+    }
     loop.guessed_invariants = numbered(invariants, origin);
 
     if (origin.kind() != Kind::While || !loop.needs_measure || view::While(origin).measure) return;
