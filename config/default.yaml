@@ -12,6 +12,9 @@ stages:
   - {use: interp}
   - {use: inputs}
   # The tools stay only while the stages that they need do, so a layer may remove those.
+  - {use: recheck, optional: true}
+  - {use: find-proofs, optional: true}
+  - {use: lean, optional: true}
   - {use: backend-rust, optional: true}
   - {use: crosscheck-solvers, optional: true}
   - {use: crosscheck-backends, optional: true}

@@ -1,0 +1,131 @@
+#include "search.hpp"
+
+#include <fmt/format.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <set>
+#include <utility>
+
+#include "b17/support/errors.hpp"
+#include "b17/support/process.hpp"
+
+namespace b17::lean {
+namespace {
+
+using Batch = std::vector<Theorem*>;
+
+// Lean starts in the time of some 20 easy theorems. A batch is full at either of these, which also
+// keeps a batch of dear tactics well inside the timeout.
+constexpr std::size_t kBatchBytes = 48'000;
+constexpr std::uint64_t kBatchBudget = 1'500'000;
+
+// In a worker. The reply's first byte is the exit code.
+std::string run_lean(const Program& program, std::string_view script) {
+  const ProcessResult result =
+      run_process({.command = {program.path, "--json", "--threads=1", "--stdin"},
+                   .input = std::string(script)});
+  if (result.output_cut) throw Fault("it printed too much");
+  if (result.signal != 0) throw Fault(fmt::format("it was killed by signal {}", result.signal));
+  return static_cast<char>(result.exit_code) + result.out;
+}
+
+class Search {
+ public:
+  Search(const Program& program, const WorkerLimits& limits, const KernelOptions& options)
+      : pool_([&program](std::string_view script) { return run_lean(program, script); }, limits,
+              options.jobs),
+        options_(options) {}
+
+  void run(Batch open) {
+    total_ = open.size();
+    while (!open.empty()) {
+      const Batch unread = run_together(open);
+      if (!unread.empty()) run_apart(unread);
+      std::erase_if(open, [&](const Theorem* theorem) { return is_finished(*theorem); });
+      for (Theorem* theorem : open) theorem->tactics = theorem->tactics.subspan(1);
+    }
+  }
+
+ private:
+  bool is_finished(const Theorem& theorem) const {
+    return !theorem.refusal || theorem.tactics.size() == 1 || is_broken_;
+  }
+
+  // Gives the theorems of the runs that could not be believed.
+  Batch run_together(const Batch& theorems) {
+    std::vector<Batch> batches(1);
+    std::size_t bytes = 0;
+    std::uint64_t budget = 0;
+    for (Theorem* theorem : theorems) {
+      if (bytes >= kBatchBytes || budget >= kBatchBudget) {
+        batches.emplace_back();
+        bytes = budget = 0;
+      }
+      batches.back().push_back(theorem);
+      bytes += theorem->statement.size();
+      budget += theorem->tactics.front().budget;
+    }
+    Batch unread;
+    for (const std::size_t at : run_batches(batches)) {
+      if (batches[at].size() > 1)
+        unread.insert(unread.end(), batches[at].begin(), batches[at].end());
+    }
+    return unread;
+  }
+
+  // One theorem's crash should not cost the others. But a Lean that fails on a file with no theorem
+  // would fail on each of them too.
+  void run_apart(const Batch& theorems) {
+    is_broken_ = !run_batches({Batch{}}).empty();
+    if (is_broken_) return;
+    std::vector<Batch> batches;
+    for (Theorem* theorem : theorems) batches.push_back({theorem});
+    run_batches(batches);
+  }
+
+  // Gives the indices of the batches whose runs could not be believed, in order.
+  std::set<std::size_t> run_batches(const std::vector<Batch>& batches) {
+    std::vector<Script> scripts(batches.size());
+    std::map<std::uint64_t, std::size_t> by_ticket;
+    for (std::size_t at = 0; at < batches.size(); ++at) {
+      for (const Theorem* theorem : batches[at]) theorem->add_to(scripts[at]);
+      by_ticket[pool_.submit(scripts[at].text())] = at;
+    }
+    std::set<std::size_t> faulty;
+    while (pool_.pending() > 0) {
+      const WorkerReply reply = pool_.wait();
+      const std::size_t at = by_ticket.at(reply.ticket);
+      const Reading reading = reply.end == WorkerReply::End::Served
+                                  ? scripts[at].read(static_cast<unsigned char>(reply.bytes.at(0)),
+                                                     std::string_view(reply.bytes).substr(1))
+                                  : scripts[at].refuse_all("Lean did not finish: " + reply.bytes);
+      if (reading.fault) faulty.insert(at);
+      for (std::size_t i = 0; i < batches[at].size(); ++i) {
+        batches[at][i]->refusal = reading.refusals[i];
+        if (!reading.fault && is_finished(*batches[at][i])) ++done_;
+      }
+      if (options_.progress) options_.progress(done_, total_);
+    }
+    return faulty;
+  }
+
+  WorkerPool pool_;
+  const KernelOptions& options_;
+  bool is_broken_ = false;
+  std::size_t done_ = 0;
+  std::size_t total_ = 0;
+};
+
+}  // namespace
+
+void prove(std::vector<Theorem>& theorems, const Program& program, const WorkerLimits& limits,
+           const KernelOptions& options) {
+  Batch all;
+  all.reserve(theorems.size());
+  for (Theorem& theorem : theorems) all.push_back(&theorem);
+  Search(program, limits, options).run(std::move(all));
+}
+
+}  // namespace b17::lean

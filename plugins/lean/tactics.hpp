@@ -1,0 +1,22 @@
+// How Lean looks for a proof. Nothing here is trusted, since its kernel checks whatever is found.
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "b17/query.hpp"
+
+namespace b17::lean {
+
+struct Tactic {
+  std::string_view text;
+  unsigned budget;  // in thousands of heartbeats, for the statement and its proof
+};
+
+// The options and lemmas that the tactics need, which follow the statements' definitions.
+std::string_view tactic_support();
+
+// What to try on a problem, cheapest first.
+std::span<const Tactic> tactics_for(const smt::Query& problem);
+
+}  // namespace b17::lean
