@@ -179,9 +179,6 @@ ExprPtr compile_node(Routine& routine, Term term, Use use) {
     case ExpressionKind::SeqUpdate:
     case ExpressionKind::Lookup:
       return compile_collection(routine, term);
-    case ExpressionKind::Steps:
-    case ExpressionKind::Size:
-    case ExpressionKind::BitLength:
     case ExpressionKind::Lend:  // its call compiles it
       break;
   }

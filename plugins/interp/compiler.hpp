@@ -42,9 +42,11 @@ class Routine {
   Site& site(Family family, Term node, Term clause) const;
 
   // After the variables comes what is read on entry: the measure, then `panics` if there is one,
-  // then what `old` reads.
+  // then the meter's two counts if its steps are counted, then what `old` reads.
   std::size_t measure_slot() const { return measure_slot_; }
   std::size_t panic_slot() const { return measure_slot_ + 1; }
+  std::size_t taken_slot() const { return panic_slot() + (item_.panic_condition ? 1 : 0); }
+  std::size_t steps_slot() const { return taken_slot() + 1; }
   std::size_t frame_size() const { return frame_size_; }
   void remember_entry(Cell* frame) const {
     for (const auto& [read, slot] : entry_slots_) frame[slot] = read_on_entry(read, frame);
@@ -66,7 +68,7 @@ class Routine {
   // Throws UsageError for a spec with no def.
   const Stmts& body() { return body_ ? *body_ : first_body(); }
   // The value of a function that is one expression, in its own frame. A checked run tests
-  // `ensures`.
+  // `ensures` and `cost`.
   Cell evaluate(Machine& machine);
   // Any ghost expression of the item.
   const Expr& ghost(Term expression);
@@ -135,6 +137,9 @@ ExprPtr compile_variable(Routine& routine, Term term);
 ExprPtr compile_slot(Term term, std::uint32_t slot);
 ExprPtr compile_borrow(Routine& routine, Term term, Use use);
 ExprPtr compile_text(Term term);
+// counts.cpp
+ExprPtr compile_count(Routine& routine, Term term);
+ExprPtr compile_owned_copy(Term term, ExprPtr original);
 // scalars.cpp and ghost_scalars.cpp
 ExprPtr compile_scalar(Routine& routine, Term term);
 ExprPtr compile_ghost_scalar(Routine& routine, Term term);
@@ -184,6 +189,11 @@ StmtPtr compile_if_statement(Routine& routine, Term term);
 StmtPtr compile_ghost_if(Routine& routine, Term term);
 StmtPtr compile_match_statement(Routine& routine, Term term);
 StmtPtr compile_loop(Routine& routine, Term term);
+
+inline bool is_under_old(Term term) {
+  while (term && term.kind() != Kind::Old) term = term.parent();
+  return static_cast<bool>(term);
+}
 
 // Whether its values are words that all have one tag.
 inline bool is_scalar(Type type) {

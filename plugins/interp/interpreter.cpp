@@ -9,6 +9,7 @@
 #include <new>
 #include <optional>
 #include <string>
+#include <tuple>
 #include <utility>
 
 #include "b17/errors.hpp"
@@ -53,6 +54,12 @@ Interpreter::Interpreter(Pipeline& pipeline, ModulePtr module, std::size_t max_b
       host_(*module_),
       machine_(max_bytes, module_->tree().spelling()) {
   machine_.host = &host_;
+  for (const Item& item : module_->items()) {
+    if (!item.counts_steps || item.is_std()) continue;
+    has_bounds_ = true;
+    walk(item.def ? item.def : item.declaration,
+         [&](Term term) { reads_steps_ = reads_steps_ || term.kind() == Kind::Steps; });
+  }
 }
 
 void Interpreter::bind(Frame& frame, const Item& item,
@@ -89,6 +96,8 @@ void Interpreter::bind_outputs(Frame& frame, const Item& item, const Values& out
 void Interpreter::start(const RunOptions& options) {
   finish_run();
   machine_.start(options);
+  machine_.meter = {.is_on = options.count_cost || (options.check && has_bounds_),
+                    .keeps_unused = options.check && options.check_defs && reads_steps_};
 }
 
 void Interpreter::finish_run() {
@@ -130,10 +139,15 @@ Values Interpreter::execute(Routine& routine, Frame& frame) {
 }
 
 Trace Interpreter::run(const Item& item, const Values& arguments, const RunOptions& options) {
-  return observe(item, options, [&](Frame& frame) {
+  Trace trace = observe(item, options, [&](Frame& frame) {
     if (!can_pass_values(item)) Machine::limit(item.declaration, "io");
     bind(frame, item, item.parameters, arguments);
   });
+  const bool has_exit = trace.outcome == Outcome::Ok || trace.outcome == Outcome::Panic;
+  if (options.count_cost && item.cost && has_exit) {
+    trace.cost_bound = bound_of(item, arguments, trace.results, options);
+  }
+  return trace;
 }
 
 int Interpreter::run_main(const Item& main, const std::vector<std::string>& arguments,
@@ -176,7 +190,9 @@ Trace Interpreter::observe(const Item& item, const RunOptions& options,
     bind_arguments(frame);
     trace.results = execute(routine, frame);
   });
+  if (options.count_cost) trace.cost = static_cast<std::int64_t>(machine_.meter.taken);
   if (stop) {
+    if (stop->overrun) std::tie(trace.cost, trace.cost_bound) = *stop->overrun;
     trace.outcome = stop->outcome;
     trace.failure = stop->site.check();
     trace.detail = std::move(stop->detail);
@@ -193,28 +209,45 @@ Trace Interpreter::observe(const Item& item, const RunOptions& options,
   return trace;
 }
 
-Truth Interpreter::all_hold(const Item& item, std::span<const Term> clauses,
-                            const Values& arguments, const Values& results, RunOptions options) {
-  if (!can_pass_values(item)) return Truth::Unknown;
+bool Interpreter::in_contract(const Item& item, const Values& arguments, const Values* outputs,
+                              RunOptions options, const std::function<void(Routine&)>& work) {
+  if (!can_pass_values(item)) return false;
   options.check = true;
   start(options);
   Routine& routine = compiler_.routine(item);
-  Truth all = Truth::True;
   const auto stop = until_stopped(item, [&] {
     Frame frame(machine_, item.declaration, routine);
     bind(frame, item, item.parameters, arguments);
     routine.remember_entry(frame.cells());
-    if (std::ranges::any_of(clauses, is_read_at_exit)) bind_outputs(frame, item, results);
-    machine_.enter(item.declaration, frame.cells(), true, [&] {
-      for (const Term clause : clauses) {
-        const Truth truth = truth_of(routine.ghost(clause).value(machine_));
-        if (truth != Truth::True) all = truth;
-        if (all == Truth::False) return;
-      }
-    });
+    if (outputs != nullptr) bind_outputs(frame, item, *outputs);
+    machine_.enter(item.declaration, frame.cells(), true, [&] { work(routine); });
   });
   finish_run();
-  return stop ? Truth::Unknown : all;
+  return !stop;
+}
+
+// Apart from the run, so that it takes none of the run's fuel and can't change how the run ends.
+std::optional<Integer> Interpreter::bound_of(const Item& item, const Values& arguments,
+                                             const Values& outputs, const RunOptions& options) {
+  Cell bound;
+  in_contract(item, arguments, outputs_of(item).empty() ? nullptr : &outputs, options,
+              [&](Routine& routine) { bound = routine.ghost(item.cost).value(machine_); });
+  return bound.is_unknown() ? std::nullopt : std::optional(bound.number());
+}
+
+Truth Interpreter::all_hold(const Item& item, std::span<const Term> clauses,
+                            const Values& arguments, const Values& results,
+                            const RunOptions& options) {
+  Truth all = Truth::True;
+  const auto evaluate = [&](Routine& routine) {
+    for (const Term clause : clauses) {
+      const Truth truth = truth_of(routine.ghost(clause).value(machine_));
+      if (truth != Truth::True) all = truth;
+      if (all == Truth::False) return;
+    }
+  };
+  const Values* outputs = std::ranges::any_of(clauses, is_read_at_exit) ? &results : nullptr;
+  return in_contract(item, arguments, outputs, options, evaluate) ? all : Truth::Unknown;
 }
 
 Truth Interpreter::admits(const Item& item, const Values& arguments, const RunOptions& options) {

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -44,12 +45,20 @@ class Interpreter final : public CheckedProgram {
   Values execute(Routine& routine, Frame& frame);
   Value export_output(const Cell& cell, Type type) const;
   bool can_pass_values(const Item& item);
+  // Does `work` in a frame with these arguments, and with these outputs if they are given. Says
+  // whether it came to its end.
+  bool in_contract(const Item& item, const Values& arguments, const Values* outputs,
+                   RunOptions options, const std::function<void(Routine&)>& work);
+  std::optional<Integer> bound_of(const Item& item, const Values& arguments, const Values& outputs,
+                                  const RunOptions& options);
   Truth all_hold(const Item& item, std::span<const Term> clauses, const Values& arguments,
-                 const Values& results, RunOptions options);
+                 const Values& results, const RunOptions& options);
 
   Pipeline& pipeline_;
   ModulePtr module_;
   std::size_t max_bytes_;
+  bool has_bounds_ = false;   // outside the standard library, which is never tested
+  bool reads_steps_ = false;  // likewise
   Compiler compiler_;
   Importer importer_;
   Host host_;

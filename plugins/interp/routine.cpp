@@ -10,11 +10,6 @@
 namespace b17::interp {
 namespace {
 
-bool is_under_old(Term term) {
-  while (term && term.kind() != Kind::Old) term = term.parent();
-  return static_cast<bool>(term);
-}
-
 // Whether a form takes something out of its operand, and can't fault.
 bool is_total_read(const Module& module, Term term) {
   if (term.kind() == Kind::Field) return module.meaning(term).item->data.constructors.size() == 1;
@@ -27,7 +22,7 @@ Routine::Routine(Compiler& compiler, const Item& item)
     : compiler_(compiler),
       item_(item),
       measure_slot_(item.variables.size()),
-      frame_size_(measure_slot_ + (item.panic_condition ? 2 : 1)),
+      frame_size_(taken_slot() + (item.counts_steps ? 2 : 0)),
       passes_handles_(b17::passes_handles(compiler.module(), item)) {
   for (const auto& variable : item.variables) {
     if (variable->holding == Holding::Lent) lent_slots_.push_back(variable->slot);
@@ -114,10 +109,9 @@ Cell Routine::evaluate(Machine& machine) {
     exit_check_ = std::make_shared<ExitCheck>(*this, body);
   }
   Cell result = definition_->value(machine);
-  if (machine.checking && !item_.postconditions.empty() && !item_.is_std()) {
-    if (!item_.results.empty()) machine.frame[item_.results.front()->slot] = result;
-    exit_check_->check(machine);
-  }
+  if (item_.postconditions.empty() && !item_.cost) return result;
+  if (!item_.results.empty()) machine.frame[item_.results.front()->slot] = result;
+  if (machine.checking && !item_.is_std()) exit_check_->check(machine);
   return result;
 }
 

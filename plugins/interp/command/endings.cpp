@@ -15,17 +15,20 @@
 namespace b17::interp {
 namespace {
 
-std::string all_but_outcome(const Trace& trace) {
+std::string all_but_outcome(const Trace& trace, const RunOptions& options) {
   std::string text = print(Trace{.printed = trace.printed, .unchecked = trace.unchecked});
   text.resize(text.size() - print(Trace()).size());
+  if (options.count_cost && trace.cost) text += fmt::format("steps {}\n", trace.cost->str());
   return text;
 }
 
 }  // namespace
 
-std::string trace_text(const Module& module, const Item& item, const Trace& trace) {
-  if (module.tree().spelling() != Spelling::Infix) return print(trace);
-  return all_but_outcome(trace) + show_outcome(module, item, trace) + '\n';
+std::string trace_text(const Module& module, const Item& item, const Trace& trace,
+                       const RunOptions& options) {
+  const bool is_infix = module.tree().spelling() == Spelling::Infix;
+  return all_but_outcome(trace, options) +
+         (is_infix ? show_outcome(module, item, trace) : outcome_line(trace)) + '\n';
 }
 
 void explain_limit(const Trace& trace, const RunOptions& options) {
@@ -44,11 +47,11 @@ void explain_limit(const Trace& trace, const RunOptions& options) {
 
 int conclude_main(const Trace& trace, int loss, const RunOptions& options) {
   if (trace.outcome != Outcome::Ok) {
-    write_fully(STDERR_FILENO, print(trace));
+    write_fully(STDERR_FILENO, all_but_outcome(trace, options) + outcome_line(trace) + '\n');
     explain_limit(trace, options);
     return kStoppedMain;
   }
-  write_fully(STDERR_FILENO, all_but_outcome(trace));
+  write_fully(STDERR_FILENO, all_but_outcome(trace, options));
   const auto code = static_cast<int>(trace.results.front().as_integer().to_i64());
   if (code != 0 || loss == 0) return code;
   // Whoever closed the pipe wants no more, nor any complaint.

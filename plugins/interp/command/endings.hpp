@@ -8,7 +8,8 @@
 namespace b17::interp {
 
 // All that `run` prints of a def's run, in the module's spelling.
-std::string trace_text(const Module& module, const Item& item, const Trace& trace);
+std::string trace_text(const Module& module, const Item& item, const Trace& trace,
+                       const RunOptions& options);
 // Advice on standard error, if the run met a limit. The trace's format has no room for it.
 void explain_limit(const Trace& trace, const RunOptions& options);
 // Says on standard error what went wrong in a run of `main`, and gives its exit code. `loss` is the

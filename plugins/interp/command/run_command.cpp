@@ -99,7 +99,7 @@ Values read_arguments(CheckedProgram& reader, const Item& spec,
 }
 
 RunOptions read_options(const Invocation& call, const std::string& backend) {
-  for (const char* flag : {"check", "explore", "fuel", "depth"}) {
+  for (const char* flag : {"check", "explore", "steps", "fuel", "depth"}) {
     if (backend != "interp" && call.has(flag)) {
       throw UsageError(
           fmt::format("--{} needs the interpreter; drop it, or drop --backend {}", flag, backend));
@@ -107,7 +107,8 @@ RunOptions read_options(const Invocation& call, const std::string& backend) {
   }
   RunOptions options{.check = call.has("check") || call.has("explore"),
                      .explore = call.has("explore"),
-                     .real_io = true};
+                     .real_io = true,
+                     .count_cost = call.has("steps")};
   if (const auto fuel = call.integer("fuel", 0, kMaxI64)) {
     options.max_steps = static_cast<std::uint64_t>(*fuel);
   }
@@ -142,7 +143,7 @@ Exit run_def(const Invocation& call, Executor& executor, const ModulePtr& module
   const auto reader = call.pipeline.get<Evaluator>().load(module);
   const Values arguments = read_arguments(*reader, spec, std::span(call.arguments).subspan(2));
   const Trace trace = executor.load(module)->run(spec, arguments, options);
-  write_stdout(trace_text(*module, spec, trace));
+  write_stdout(trace_text(*module, spec, trace, options));
   explain_limit(trace, options);
   return trace.outcome == Outcome::Ok ? Exit::Success : Exit::Rejected;
 }
@@ -180,7 +181,9 @@ Command run_command() {
           .arguments = "FILE [NAME] [ARG...]",
           .flags = {{"check", "", "test contracts, invariants, measures and asserts on the way"},
                     {"explore", "", "--check, and look inside ghost-fns for a quantifier's range"},
-                    {"fuel", "N", "stop after N steps (default 1000000; for main, never)"},
+                    {"steps", "", "print the count that a `cost` clause bounds"},
+                    {"fuel", "N",
+                     "stop after N steps of the interpreter (default 1000000; for main, never)"},
                     {"depth", "N", "stop past N nested calls (default 1000; for main, never)"},
                     {"backend", "NAME", "the executor: interp (default) or rust"}},
           .run = run};

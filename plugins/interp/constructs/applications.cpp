@@ -31,8 +31,9 @@ class Application final : public Expr {
     // A handle that was remembered would never be closed.
     if (callee.passes_handles()) return evaluate(machine, frame).result;
     machine.charge_work(term(), cells_to_hash(arguments));
-    // The standard library's defs run unchecked, and so may move out of their parameters.
-    const bool may_move = callee.item().is_std() && callee.item().kind == Kind::Spec;
+    // A def that runs unchecked may move out of its parameters.
+    const bool may_move =
+        callee.item().kind == Kind::Spec && (callee.item().is_std() || !machine.checks_defs());
     const Cell kept = may_move ? Cell::compound(Tag::Tuple, arguments) : Cell();
     const Memo::Key key(callee.item(), may_move ? kept.items() : arguments);
     if (const Memo::Entry* known = machine.memo.find(key)) {
@@ -55,6 +56,7 @@ class Application final : public Expr {
   }
 
   Memo::Entry evaluate(Machine& machine, Frame& frame) const {
+    const FreeOfCharge free(machine.meter);
     Memo::Entry entry;
     const Cell* caller = machine.frame;
     machine.enter(term(), frame.cells(), true, [&] {
@@ -91,12 +93,8 @@ class PureCall final : public Expr {
     machine.step(term());
     Frame frame(machine, term(), call_.callee);
     call_.pass_arguments(machine, frame);
-    const Cell* caller = machine.frame;
     Cell result;
-    machine.enter(term(), frame.cells(), true, [&] {
-      if (machine.checking) call_.entry_check.check(machine, caller);
-      result = call_.callee.evaluate(machine);
-    });
+    call_.run(machine, frame, [&] { result = call_.callee.evaluate(machine); });
     return result;
   }
 
@@ -115,6 +113,7 @@ class ConstantRead final : public Expr {
   const Cell& locate(Machine& machine, Cell& /*holder*/) const override {
     machine.step(term());
     if (known_.is_unknown()) {
+      const FreeOfCharge free(machine.meter);
       Frame frame(machine, term(), constant_);
       machine.enter(term(), frame.cells(), true, [&] { known_ = constant_.evaluate(machine); });
     }

@@ -6,6 +6,7 @@
 
 #include "compiler.hpp"
 #include "machine/contracts.hpp"
+#include "machine/costs.hpp"
 
 namespace b17::interp {
 
@@ -22,6 +23,27 @@ struct CallSite {
   // Of a call that lends nothing.
   [[gnu::always_inline]] void pass_arguments(Machine& machine, Frame& frame) const {
     for (std::size_t at = 0; at < arguments.size(); ++at) arguments[at]->store(machine, frame[at]);
+  }
+
+  // A call in runtime code, whose arguments are in the frame. `work` is the callee's.
+  template <typename Work>
+  [[gnu::always_inline]] void run(Machine& machine, Frame& frame, Work work) const {
+    const Cell* caller = machine.frame;
+    ++machine.meter.taken;
+    machine.enter(node, frame.cells(), true, [&] {
+      if (machine.checking) entry_check.check(machine, caller);
+      if (Allowance::is_needed(machine, callee)) [[unlikely]] {
+        run_on_allowance(machine, work);
+      } else {
+        work();
+      }
+    });
+  }
+  template <typename Work>
+  [[gnu::noinline]] void run_on_allowance(Machine& machine, Work work) const {
+    Allowance allowance(machine, callee);
+    work();
+    allowance.settle(machine);
   }
 
   Term node;

@@ -53,7 +53,7 @@ class DefCallSite {
     for (const Term argument : view::Call(call).arguments) {
       if (argument.kind() == Kind::Lend) lent_.emplace_back(routine, argument[1], call);
     }
-    if (routine.item().panic_condition && callee().item().effects.panic) {
+    if (PanicCheck::is_needed(routine.item()) && callee().item().effects.panic) {
       panic_check_.emplace(routine, call);
     }
     is_plain_ = lent_.empty() && !panic_check_;
@@ -71,11 +71,7 @@ class DefCallSite {
 
  private:
   [[gnu::always_inline]] void run(Machine& machine, Frame& frame) const {
-    const Cell* caller = machine.frame;
-    machine.enter(node(), frame.cells(), true, [&] {
-      if (machine.checking) call_.entry_check.check(machine, caller);
-      run_all(callee().body(), machine);
-    });
+    call_.run(machine, frame, [&] { run_all(callee().body(), machine); });
   }
 
   [[gnu::noinline]] void call_with_loans(Machine& machine, Frame& frame) const {

@@ -97,13 +97,15 @@ class BodyWithTry final : public Stmt {
 };
 
 // The standard library is proved, so a checked run tests only the `requires` of a call into it.
-class TrustedBody final : public Stmt {
+// RunOptions::check_defs can ask the same for every def.
+class DefBody final : public Stmt {
  public:
-  TrustedBody(const Routine& routine, Stmts statements)
+  DefBody(const Routine& routine, Stmts statements)
       : Stmt(routine.item().body), routine_(routine), statements_(std::move(statements)) {}
 
   Flow perform(Machine& machine) const override {
-    if (!machine.checking) return run_all(statements_, machine);
+    const bool is_trusted = routine_.item().is_std() || !machine.checks_defs();
+    if (!machine.checking || !is_trusted) return run_all(statements_, machine);
     routine_.forget_entry(machine.frame);
     const Unchecked unchecked(machine);
     return run_all(statements_, machine);
@@ -128,7 +130,7 @@ Stmts only(StmtPtr statement) {
 class Panicking final : public Stmt {
  public:
   Panicking(Routine& routine, Term term) : Stmt(term) {
-    if (routine.item().panic_condition) check_.emplace(routine, term);
+    if (PanicCheck::is_needed(routine.item())) check_.emplace(routine, term);
   }
 
   Flow perform(Machine& machine) const override {
@@ -162,8 +164,7 @@ Stmts compile_body(Routine& routine) {
   bool has_try = false;
   walk(item.body, [&](Term term) { has_try = has_try || term.kind() == Kind::Try; });
   if (has_try) statements = only(std::make_unique<BodyWithTry>(item.body, std::move(statements)));
-  if (!item.is_std()) return statements;
-  return only(std::make_unique<TrustedBody>(routine, std::move(statements)));
+  return only(std::make_unique<DefBody>(routine, std::move(statements)));
 }
 
 }  // namespace b17::interp

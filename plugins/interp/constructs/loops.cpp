@@ -28,7 +28,7 @@ bool has_effect(const Routine& routine, Term condition) {
 class Passes {
  public:
   Passes(Routine& routine, Term term, const Loop& loop)
-      : body_(compile_statements(routine, loop.body)) {
+      : body_(compile_statements(routine, loop.body)), cost_(is_in_ghost_code(term) ? 0 : 1) {
     if (loop.measure && !routine.item().effects.diverge) {
       measure_ = &routine.ghost(loop.measure);
       is_read_early_ = loop.condition && has_effect(routine, loop.condition);
@@ -51,6 +51,7 @@ class Passes {
     Truth truth = Truth::True;
     while ((truth = begin()) == Truth::True) {
       if (checking && !is_read_early_) before = check_start(machine);
+      machine.meter.taken += cost_;
       const Flow flow = run_all(body_, machine);
       if (flow != Flow::Next && flow != Flow::Continued) {
         return flow == Flow::Broke ? Flow::Next : flow;
@@ -107,6 +108,7 @@ class Passes {
   }
 
   Stmts body_;
+  std::uint64_t cost_;  // of a pass
   std::vector<LoopInvariant> invariants_;
   const Expr* measure_ = nullptr;  // if one is written, and has to fall
   bool is_read_early_ = false;     // before the condition, whose effect is part of the pass

@@ -77,6 +77,7 @@ class Construction final : public Expr {
       : Expr(term),
         parts_(compile_all(routine, term.operands(), use)),
         tag_(tag),
+        cost_(tag == Tag::Sequence && use == Use::Runtime ? parts_.size() : 0),
         meaning_(routine.meaning(term)) {
     if (parts_.empty() && tag == Tag::Data) constant_ = blank();
   }
@@ -92,6 +93,7 @@ class Construction final : public Expr {
       known = known && !item.is_unknown();
       whole.append(std::move(item));
     }
+    machine.meter.taken += cost_;
     return known ? std::move(whole) : Cell();
   }
 
@@ -104,6 +106,7 @@ class Construction final : public Expr {
 
   Exprs parts_;
   Tag tag_;
+  std::uint64_t cost_;
   const Meaning& meaning_;
   Cell constant_;
 };
@@ -111,7 +114,9 @@ class Construction final : public Expr {
 class SequenceBuilder final : public Expr {
  public:
   SequenceBuilder(Routine& routine, Term term, Use use)
-      : Expr(term), site_(routine.site(Family::Bounds, term, use)) {
+      : Expr(term),
+        site_(routine.site(Family::Bounds, term, use)),
+        cost_(use == Use::Runtime ? 1 : 0) {
     if (term.kind() == Kind::SeqBuild) {
       const view::SeqBuild build(term);
       end_ = compile(routine, build.count, use);
@@ -147,6 +152,7 @@ class SequenceBuilder final : public Expr {
     for (std::int64_t index = 0; index < count; ++index) {
       if (index_ && first_) machine.frame[*index_] = offset(first, index);
       if (index_ && !first_) machine.frame[*index_].overwrite(Tag::Word, index);
+      machine.meter.taken += cost_;
       Cell element = listed(machine, term(), element_->value(machine));
       known = known && !element.is_unknown();
       append_within_limits(machine, term(), sequence, std::move(element));
@@ -162,6 +168,7 @@ class SequenceBuilder final : public Expr {
   std::optional<std::uint32_t> index_;
   ExprPtr element_;
   Site& site_;
+  std::uint64_t cost_;  // of each element, beside its own
 };
 
 }  // namespace

@@ -1,12 +1,14 @@
 // Slices, repeats, and the operations that read a whole value, in runtime and ghost code alike.
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <utility>
 
 #include "compiler.hpp"
 #include "constructs/operators.hpp"
 #include "constructs/sets.hpp"
+#include "machine/costs.hpp"
 #include "machine/faults.hpp"
 #include "values/compare.hpp"
 #include "values/fixed_hash.hpp"
@@ -48,20 +50,35 @@ class Slicing final : public Expr {
 class WholeOperator : public Expr {
  public:
   WholeOperator(Routine& routine, Term term, Use use)
-      : Expr(term), operands_(compile_all(routine, term.operands(), use)) {}
+      : Expr(term), operands_(compile_all(routine, term.operands(), use)) {
+    if (use == Use::Ghost) return;
+    is_charged_ = true;
+    is_large_ = costs_its_size(routine.module(), routine.meaning(term.operands()[0]).type);
+  }
 
   Cell value(Machine& machine) const final {
     machine.step(term());
     const Cell first = listed(machine, term(), operands_[0]->value(machine));
     const Cell second = operands_.size() > 1 ? operands_[1]->value(machine) : first;
-    return first.is_unknown() || second.is_unknown() ? Cell() : apply(machine, first, second);
+    if (first.is_unknown() || second.is_unknown()) return {};
+    Cell result = apply(machine, first, second);
+    if (machine.meter.is_on && is_charged_) machine.meter.taken += cost(machine, first, second);
+    return result;
   }
 
  protected:
   virtual Cell apply(Machine& machine, const Cell& first, const Cell& second) const = 0;
+  // By default, that of going through the first operand once.
+  virtual std::uint64_t cost(Machine& machine, const Cell& first, const Cell& /*second*/) const {
+    return is_large_ ? size_of(machine, term(), first) : 0;
+  }
+  // Whether the first operand's type is one that costs its size.
+  bool is_large() const { return is_large_; }
 
  private:
   Exprs operands_;
+  bool is_charged_ = false;
+  bool is_large_ = false;
 };
 
 class Repetition final : public WholeOperator {
@@ -78,6 +95,9 @@ class Repetition final : public WholeOperator {
     while (sequence.size() < length) sequence.append(element);
     return sequence;
   }
+  std::uint64_t cost(Machine& machine, const Cell& element, const Cell& count) const override {
+    return cells_for(count) * (1 + WholeOperator::cost(machine, element, count));
+  }
 
  private:
   Site& site_;
@@ -91,6 +111,10 @@ class Search final : public WholeOperator {
     machine.charge_work(term(), sequence.size());
     const auto is_it = [&](const Cell& other) { return same(element, other); };
     return Cell::boolean(std::ranges::any_of(sequence.items(), is_it));
+  }
+  std::uint64_t cost(Machine& machine, const Cell& /*element*/,
+                     const Cell& sequence) const override {
+    return size_of(machine, term(), sequence);
   }
 };
 
@@ -123,6 +147,9 @@ class StructuralComparison final : public WholeOperator {
   Cell apply(Machine& machine, const Cell& left, const Cell& right) const override {
     if (left.has_object()) machine.charge_work(term(), std::min(left.size(), right.size()));
     return Cell::boolean(relates_by_structure<Relation>(left, right));
+  }
+  std::uint64_t cost(Machine& machine, const Cell& left, const Cell& right) const override {
+    return is_large() ? lesser_size(machine, term(), left, right) : 0;
   }
 };
 

@@ -172,7 +172,7 @@ class Reserving final : public Stmt {
     Place::Indexes indexes;
     place_.evaluate(machine, indexes);
     const Cell count = count_->value(machine);
-    place_.reach(machine, indexes);
+    machine.meter.taken += place_.reach(machine, indexes).size();
     if (is_negative(count)) count_fault(site_, count);
     site_.decided = true;
     machine.check_room(term(), cells_for(count));

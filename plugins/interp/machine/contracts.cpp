@@ -1,8 +1,13 @@
 #include "machine/contracts.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <string>
+#include <utility>
 
+#include "b17/support/text.hpp"
+#include "machine/costs.hpp"
 #include "machine/measures.hpp"
 #include "values/compare.hpp"
 #include "values/numbers.hpp"
@@ -59,6 +64,10 @@ bool EntryCheck::check(Machine& machine, const Cell* caller) const {
   if (contract.panics != nullptr) {
     machine.frame[callee_.panic_slot()] = contract.panics->value(machine);
   }
+  if (callee_.item().counts_steps) {
+    machine.frame[callee_.taken_slot()] = count_cell(machine.meter.taken);
+    machine.frame[callee_.steps_slot()] = steps_since_start(machine.meter);
+  }
   return decided;
 }
 
@@ -83,7 +92,25 @@ void EntryCheck::check_descent(Machine& machine, const Cell* caller, const Cell&
   machine.note(*descent_, compared);
 }
 
-ExitCheck::ExitCheck(Routine& routine, Term node) : routine_(routine) {
+CostCheck::CostCheck(Routine& routine, Term node) : routine_(routine) {
+  if (const Term bound = routine.item().cost) site_ = &routine.site(Family::Cost, node, bound);
+}
+
+void CostCheck::compare(Machine& machine) const {
+  const Cell bound = routine_.ghost(routine_.item().cost).value(machine);
+  machine.note(*site_, !bound.is_unknown());
+  if (bound.is_unknown()) return;
+  const std::uint64_t took =
+      machine.meter.taken - static_cast<std::uint64_t>(machine.frame[routine_.taken_slot()].word());
+  const Integer steps = static_cast<std::int64_t>(took);
+  if (steps <= bound.number()) return;
+  throw Stop{
+      Outcome::Contract, *site_,
+      fmt::format("takes {}, and the bound is {}", count_of(took, "step"), bound.number().str()),
+      std::pair(steps, bound.number())};
+}
+
+ExitCheck::ExitCheck(Routine& routine, Term node) : routine_(routine), cost_(routine, node) {
   for (const auto* clauses : {&routine.item().postconditions, &routine.item().promises}) {
     for (const Term clause : *clauses) {
       postconditions_.push_back(&routine.site(Family::Post, node, clause));
@@ -97,14 +124,18 @@ void ExitCheck::check(Machine& machine) const {
     const Expr& clause = *contract.postconditions[at];
     machine.judge(*postconditions_[at], clause.term(), clause.value(machine));
   }
+  cost_.check(machine);
 }
 
 PanicCheck::PanicCheck(Routine& routine, Term node)
-    : routine_(routine), site_(routine.site(Family::Panic, node)) {}
+    : routine_(routine), site_(routine.site(Family::Panic, node)), cost_(routine, node) {}
 
 void PanicCheck::check(Machine& machine) const {
   if (!machine.checking) return;
-  machine.judge(site_, routine_.item().panic_condition, machine.frame[routine_.panic_slot()]);
+  if (const Term condition = routine_.item().panic_condition) {
+    machine.judge(site_, condition, machine.frame[routine_.panic_slot()]);
+  }
+  cost_.check(machine);
 }
 
 }  // namespace b17::interp

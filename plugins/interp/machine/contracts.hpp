@@ -64,7 +64,22 @@ class EntryCheck {
   Site* descent_ = nullptr;  // null unless a measure has to fall at this call
 };
 
-// The `ensures` at one exit.
+// The `cost` at one exit, if there is one, against what the call really took.
+class CostCheck {
+ public:
+  CostCheck(Routine& routine, Term node);
+  void check(Machine& machine) const {
+    if (site_ != nullptr && machine.meter.is_on) compare(machine);
+  }
+
+ private:
+  void compare(Machine& machine) const;
+
+  Routine& routine_;
+  Site* site_ = nullptr;
+};
+
+// The `ensures` at one exit, and then the `cost`.
 class ExitCheck {
  public:
   ExitCheck(Routine& routine, Term node);
@@ -73,17 +88,21 @@ class ExitCheck {
  private:
   Routine& routine_;
   std::vector<Site*> postconditions_;
+  CostCheck cost_;
 };
 
-// A def's `panics`, where it or a callee panics.
+// A def's `panics` and then its `cost`, where it or a callee panics.
 class PanicCheck {
  public:
+  static bool is_needed(const Item& item) { return item.panic_condition || item.cost; }
+
   PanicCheck(Routine& routine, Term node);
   void check(Machine& machine) const;
 
  private:
   Routine& routine_;
   Site& site_;
+  CostCheck cost_;
 };
 
 }  // namespace b17::interp

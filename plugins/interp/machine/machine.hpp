@@ -11,6 +11,7 @@
 
 #include "b17/stages/running.hpp"
 #include "machine/memo.hpp"
+#include "machine/meter.hpp"
 #include "machine/stack.hpp"
 #include "values/cell.hpp"
 
@@ -35,6 +36,8 @@ struct Stop {
   Outcome outcome = Outcome::Limit;
   Site site;  // of a Limit, the node alone
   std::string detail;
+  // Of a call that broke its `cost`: what it took, and what it might.
+  std::optional<std::pair<Integer, Integer>> overrun = {};
 };
 
 class Machine {
@@ -48,6 +51,7 @@ class Machine {
   bool speculating = false;  // in terms that the run may never reach, so nothing is logged
   Spelling spelling;         // of the module that runs
   Memo memo;
+  Meter meter;
   Host* host = nullptr;
   std::vector<std::int64_t> printed;
 
@@ -55,6 +59,7 @@ class Machine {
   bool explores() const { return options_.explore; }
   // Whether handles keep their ghost models, as they must even where `checking` is suspended.
   bool keeps_models() const { return options_.check; }
+  bool checks_defs() const { return options_.check_defs; }
   bool has_real_io() const { return options_.real_io; }
   // What to plan for. A run with no limit should still not try all the values of a u32.
   std::uint64_t max_steps() const {
