@@ -20,6 +20,8 @@ class Builder {
   Builder(TypeFacts& facts, const Constants& constants, Recipe& recipe, SplitMix64& random,
           std::size_t scale);
 
+  // From now on a tree has all its keys under its first child, or under its last.
+  void lean(bool to_first) { leans_to_first_ = to_first; }
   Values build(const std::vector<Type>& types);
   // An integer by any rule, for repairs.
   Value any_integer(Type type);
@@ -81,6 +83,7 @@ class Builder {
   std::int64_t scale_;
   SharedParts shared_;
   std::size_t built_ = 0;
+  std::optional<bool> leans_to_first_;
   std::vector<std::int64_t> seen_;  // the integers and lengths so far
   std::vector<std::int64_t> permutation_;
 };

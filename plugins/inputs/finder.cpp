@@ -13,6 +13,7 @@
 #include "search.hpp"
 #include "solving.hpp"
 #include "specimens.hpp"
+#include "worst_cases.hpp"
 
 namespace b17::inputs {
 namespace {
@@ -152,6 +153,15 @@ std::vector<Value> Finder::neighbours(const Module& module, Type type, const Val
                                       bool smaller) const {
   TypeFacts facts(module);
   return b17::inputs::neighbours(facts, type, value, smaller);
+}
+
+std::vector<CountedRun> Finder::costliest(const ModulePtr& module, const Item& item,
+                                          CheckedProgram& program, std::uint64_t fuel) {
+  if (!item.cost || !has_plain_values(*module, item)) return {};
+  TypeFacts facts(*module);
+  const Requirements requirements(*module, item, program);
+  collect_specimens(pipeline_, *module, requirements, seed_of(item), facts);
+  return find_worst_cases(facts, requirements, item, program, fuel);
 }
 
 }  // namespace b17::inputs

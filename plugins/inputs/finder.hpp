@@ -23,6 +23,8 @@ class Finder final : public InputSource {
   std::optional<Value> smallest(const Module& module, Type type) const override;
   std::vector<Value> neighbours(const Module& module, Type type, const Value& value,
                                 bool smaller) const override;
+  std::vector<CountedRun> costliest(const ModulePtr& module, const Item& item,
+                                    CheckedProgram& program, std::uint64_t fuel) override;
 
  private:
   std::vector<Values> arguments_of_calls(const ModulePtr& module, const Item& item,

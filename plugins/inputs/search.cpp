@@ -148,18 +148,31 @@ bool Search::attempt_large(Corpus& corpus, std::size_t scale, std::size_t& ceili
   return false;
 }
 
-void Search::generate_large(Corpus& corpus, std::size_t size) {
-  // Recipes are learnt on small inputs, where a mistake is cheap.
-  const InputRequest practice{.count = 5 * kScales.size()};
+// Recipes are learnt on small inputs, where a mistake is cheap.
+std::vector<Values> Search::practise(std::size_t count) {
+  const InputRequest practice{.count = count};
   Corpus small(practice);
   generate(small);
   std::erase_if(best_, [](const Trial& trial) { return !trial.admitted; });
+  return small.inputs();
+}
+
+std::vector<Recipe> Search::working_recipes() {
+  practise(2 * kScales.size());
+  std::vector<Recipe> recipes;
+  recipes.reserve(best_.size());
+  for (const Trial& trial : best_) recipes.push_back(trial.recipe);
+  return recipes;
+}
+
+void Search::generate_large(Corpus& corpus, std::size_t size) {
+  const std::vector<Values> small = practise(5 * kScales.size());
   std::size_t ceiling = size;
   std::size_t scale = size;
   while (!best_.empty() && scale > 0 && !corpus.is_full() && !corpus.is_futile()) {
     scale = attempt_large(corpus, scale, ceiling) ? ceiling : scale / 2;
   }
-  for (const Values& input : small.inputs()) corpus.add_if_new(input);
+  for (const Values& input : small) corpus.add_if_new(input);
 }
 
 // Every conjunct that is undecided may be false, and the less there is, the less can be wrong.

@@ -25,6 +25,8 @@ class Search {
   // Adds a candidate from elsewhere, if it meets the `requires`.
   void offer(const Values& input, Corpus& corpus);
 
+  // Recipes that have met the `requires` on small inputs, the most promising first.
+  std::vector<Recipe> working_recipes();
   // A few small candidates of which no conjunct is false, but some are undecided.
   std::vector<Values> undecided();
 
@@ -36,6 +38,7 @@ class Search {
     bool admitted = false;
   };
 
+  std::vector<Values> practise(std::size_t count);
   Values shrunk(Values input);
   Recipe next_recipe();
   void remember(Trial trial);

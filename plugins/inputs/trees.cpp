@@ -34,7 +34,8 @@ std::size_t Builder::branches(const std::vector<Type>& types) {
 std::vector<Builder::Keys> Builder::share_out(Keys keys, std::size_t count, bool evenly) {
   std::vector<Keys> shares;
   for (auto left = static_cast<std::int64_t>(count); left > 0; --left) {
-    const std::int64_t size = evenly || left == 1 ? keys.size() / left : below(keys.size() + 1);
+    std::int64_t size = evenly || left == 1 ? keys.size() / left : below(keys.size() + 1);
+    if (leans_to_first_ && !evenly && left > 1) size = *leans_to_first_ ? keys.size() : 0;
     shares.push_back({keys.low, keys.low + size});
     keys.low += size;
   }

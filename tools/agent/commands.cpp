@@ -103,6 +103,13 @@ Exit run_edit(const Invocation& invocation) {
   return with_json_errors([&] { edit_as_asked(invocation); });
 }
 
+Exit run_simulate(const Invocation& invocation) {
+  const Arguments& words = invocation.arguments;
+  const Call call{
+      words[1], {words.begin() + 2, words.end()}, {.count_cost = invocation.has("steps")}};
+  return with_json_errors([&] { write_json(simulate(session_of(invocation), {words[0]}, call)); });
+}
+
 Exit run_items(const Invocation& invocation) {
   return with_json_errors([&] { write_json(items_json(*read_source(invocation.arguments[0]))); });
 }
@@ -147,11 +154,8 @@ std::vector<Command> commands() {
                     [](const Session& session, const Arguments& words) {
                       return search(session, {words[0]}, words[1]);
                     }),
-      query_command("agent simulate", "FILE NAME [ARG...]",
-                    [](const Session& session, const Arguments& words) {
-                      return simulate(session, {words[0]},
-                                      {words[1], {words.begin() + 2, words.end()}});
-                    }),
+      {"agent simulate", "FILE NAME [ARG...]",
+       proving_flags({{"steps", "", "add the count that a `cost` clause bounds"}}), run_simulate},
       {"agent items", "FILE", {}, run_items},
       {"agent edit",
        "FILE [EDITS]",

@@ -95,6 +95,10 @@ class Writer {
     if (diagnostic.proof && diagnostic.proof->counterexample) {
       const Counterexample& example = *diagnostic.proof->counterexample;
       if (!example.names.empty()) add(input_text(example));
+      if (example.steps && example.bound) {
+        add(fmt::format("takes {} step{}, and the bound is {}", example.steps->str(),
+                        *example.steps == 1 ? "" : "s", example.bound->str()));
+      }
     }
     for (const std::string& note : diagnostic.notes) add(note);
     for (const Edit& repair : diagnostic.repairs) {

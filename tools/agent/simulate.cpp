@@ -3,6 +3,7 @@
 
 #include <utility>
 
+#include "b17/kit/formats.hpp"
 #include "b17/kit/run_types.hpp"
 #include "b17/kit/spelling.hpp"
 #include "b17/support/text.hpp"
@@ -17,6 +18,7 @@ struct Run {
   ModulePtr module;
   const Item* item;
   Trace trace;
+  bool is_counted;
 };
 
 std::string parameters_text(const Item& item) {
@@ -45,15 +47,17 @@ Run run_def(const Session& session, const Input& input, const Call& call) {
   }
   RunOptions options = call.options;
   options.cancel = session.proving.solving.cancel;
-  return {module, &item, program->run(item, arguments, options)};
+  return {module, &item, program->run(item, arguments, options), options.count_cost};
 }
 
 // Only a trace's last line has values, and so a spelling.
 std::string text_of(const Run& run) {
   std::string text = print(run.trace);
-  if (!is_infix(*run.module->source())) return text;
-  text.resize(text.size() - outcome_line(run.trace).size() - 1);
-  return text + show_outcome(*run.module, *run.item, run.trace) + "\n";
+  const std::string outcome = outcome_line(run.trace);
+  text.resize(text.size() - outcome.size() - 1);
+  if (run.is_counted && run.trace.cost) text += fmt::format("steps {}\n", run.trace.cost->str());
+  const bool infix = is_infix(*run.module->source());
+  return text + (infix ? show_outcome(*run.module, *run.item, run.trace) : outcome) + "\n";
 }
 
 // Vectors nest no deeper than their type is written, so this may recurse. JSON readers lose digits
@@ -129,6 +133,8 @@ json::object simulate(const Session& session, const Input& input, Call call) {
   const Trace& trace = done.trace;
   json::object answer{{"outcome", outcome_name(trace.outcome)}};
   for (const auto& field : outcome_fields(done)) answer[field.key()] = field.value();
+  if (trace.cost) answer["steps"] = counterexample_json(Value::integer(*trace.cost));
+  if (trace.cost_bound) answer["bound"] = counterexample_json(Value::integer(*trace.cost_bound));
   answer["trace"] = json::array(trace.printed.begin(), trace.printed.end());
   json::array unchecked;
   for (const Check& check : trace.unchecked) unchecked.push_back(check_json(check));

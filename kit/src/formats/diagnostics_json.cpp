@@ -37,6 +37,10 @@ void add_counterexample(json::object& object, const Counterexample& example) {
   object["counterexample"] = std::move(inputs);
   object["reproduced"] = example.reproduced ? json::value(*example.reproduced) : json::value();
   if (!example.outcome.empty()) object["run"] = example.outcome;
+  if (example.steps && example.bound) {
+    object["steps"] = integer_json(*example.steps);
+    object["bound"] = integer_json(*example.bound);
+  }
 }
 
 json::array repairs_json(const Diagnostic& diagnostic) {

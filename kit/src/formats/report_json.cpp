@@ -7,7 +7,7 @@ namespace b17 {
 namespace {
 
 // 0.2 added `subset`, `core_sha256` and `uses`; 0.3 added `std` and `externs`; 0.4 added the tiers
-// above `solver_trusted`, `kernel` and the level `L3-K`.
+// above `solver_trusted`, `kernel`, `costs` and the level `L3-K`.
 constexpr std::string_view kReportFormat = "0.4";
 
 json::object entry_json(const Report::Entry& entry) {
@@ -49,6 +49,10 @@ json::object entry_json(const Report::UsedModule& used) {
   return {{"module", used.module},
           {"input_sha256", used.input_sha256},
           {"assessed", json_strings(used.assessed)}};
+}
+
+json::object entry_json(const Report::Cost& cost) {
+  return {{"item", cost.item}, {"bound", cost.bound}, {"proved", cost.proved}};
 }
 
 template <typename Entry>
@@ -120,6 +124,7 @@ json::object to_json(const Report& report) {
       {"uses", entries_json(report.uses)},
       {"std", library},
       {"externs", json_strings(report.externs)}};
+  if (!report.costs.empty()) object["costs"] = entries_json(report.costs);
   if (report.kernel) object["kernel"] = entry_json(*report.kernel);
   if (report.backend) object["backend"] = backend_json(*report.backend);
   return object;

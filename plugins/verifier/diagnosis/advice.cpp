@@ -7,6 +7,7 @@
 #include <iterator>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "b17/kit/analysis.hpp"
@@ -14,6 +15,7 @@
 #include "b17/support/text.hpp"
 #include "b17/views.hpp"
 #include "cache/mentions.hpp"
+#include "diagnosis/cost_hints.hpp"
 #include "diagnosis/data_flow.hpp"
 #include "diagnosis/loop_hints.hpp"
 
@@ -31,6 +33,10 @@ std::string help_for_refuted(const UnprovedGoal& unproved) {
   if (site.family == Family::Panic) {
     return "it panics for this input, which `panics` doesn't allow: mend the code, or widen that "
            "clause";
+  }
+  if (site.family == Family::Cost) {
+    return "it takes more steps on this input than `cost` allows, as `run --steps` shows: use a "
+           "faster method, or raise the bound";
   }
   if (site.family == Family::InvEntry || site.family == Family::InvKeep) {
     return "the invariant is false for this input: mend it or the code, or add a `requires`";
@@ -120,8 +126,10 @@ struct Ingredients {
     const GoalSite& site = unproved.site();
     const DataFlow flow(unproved.module, *site.item);
     // A lemma's POST goal may stand at the whole lemma.
-    if (site.family != Family::Post || site.node.kind() == Kind::Return) claim.push_back(site.node);
-    if (site.family == Family::Post) claim.push_back(site.clause);
+    const bool is_at_exit =
+        site.family == Family::Post || (site.family == Family::Cost && site.clause);
+    if (!is_at_exit || site.node.kind() == Kind::Return) claim.push_back(site.node);
+    if (is_at_exit) claim.push_back(site.clause);
     const VariableSet variables = flow.flowing_into(claim);
     if (site.family == Family::Pre && site.clause) claim.push_back(site.clause);
     callee = flow.last_callee(variables);
@@ -313,6 +321,27 @@ void advise_on_unproved(const UnprovedGoal& unproved, Diagnostic& diagnostic) {
     diagnostic.help = "no run fails, so a fact may be missing: " + hint.help;
   } else {
     diagnostic.help = "it is false or lacks a fact: " + hint.help;
+  }
+}
+
+void advise_on_steps(const UnprovedGoal& unproved, Diagnostic& diagnostic) {
+  const GoalSite& site = unproved.site();
+  const bool is_broken = unproved.evidence.broken;
+  if (!unproved.wants_explanation || !is_about_steps(site)) return;
+  if (is_broken && site.family == Family::Cost) return;
+  CostHint hint = cost_hint(unproved.runner, unproved.goals, unproved.index, is_broken);
+  if (hint.help.empty()) {
+    std::ranges::move(hint.notes, std::back_inserter(diagnostic.notes));
+    return;
+  }
+  diagnostic.notes = std::move(hint.notes);
+  if (is_broken) {
+    diagnostic.help = std::move(hint.help);
+  } else {
+    diagnostic.help =
+        (unproved.evidence.clean_runs > 0 ? "no run that was tried takes too many steps, so "
+                                          : "") +
+        hint.help;
   }
 }
 

@@ -10,5 +10,7 @@ namespace b17::verifier {
 void advise_on_refuted(const UnprovedGoal& unproved, Diagnostic& diagnostic);
 void advise_on_unproved(const UnprovedGoal& unproved, Diagnostic& diagnostic);
 void advise_on_budget(const UnprovedGoal& unproved, Diagnostic& diagnostic);
+// After one of those, for a goal that is about the count of steps.
+void advise_on_steps(const UnprovedGoal& unproved, Diagnostic& diagnostic);
 
 }  // namespace b17::verifier

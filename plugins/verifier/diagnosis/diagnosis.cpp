@@ -139,6 +139,8 @@ Diagnostic diagnose(const UnprovedGoal& unproved) {
     diagnostic.help = "one of these stages is unsound: find out which with `b17c selftest`";
   } else if (status == "refuted") {
     advise_on_refuted(unproved, diagnostic);
+  } else if (!unproved.site().advice.empty()) {
+    diagnostic.help = unproved.site().advice;
   } else if (unproved.is_proved_by_some) {
     diagnostic.help =
         "assert its steps for the other solvers, or change the `policy` of the stage `verifier` in "
@@ -147,6 +149,9 @@ Diagnostic diagnose(const UnprovedGoal& unproved) {
     advise_on_budget(unproved, diagnostic);
   } else {
     advise_on_unproved(unproved, diagnostic);
+  }
+  if (status == "refuted" || status == "unproved" || status == "out of budget") {
+    advise_on_steps(unproved, diagnostic);
   }
   if (!judgement.detail.empty() && status != "brittle" && status != "error") {
     diagnostic.notes.push_back(judgement.detail);

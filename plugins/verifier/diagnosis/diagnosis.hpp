@@ -14,6 +14,7 @@
 namespace b17::verifier {
 
 struct UnprovedGoal {
+  Runner& runner;
   const Module& module;
   const GoalSet& goals;
   std::uint32_t index;
@@ -22,6 +23,7 @@ struct UnprovedGoal {
   const Explanation& explanation;
   const GoalIndexes& same_cause;  // the other goals that it stands for
   Effort effort;
+  bool wants_explanation;
   bool is_proved_by_some;  // of the solvers, where the policy wants all
 
   const Goal& goal() const { return goals.goals[index]; }

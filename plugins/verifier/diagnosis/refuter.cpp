@@ -1,5 +1,7 @@
 #include "diagnosis/refuter.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <string>
 #include <utility>
@@ -8,12 +10,17 @@
 #include "b17/kit/run_types.hpp"
 #include "b17/kit/shrinker.hpp"
 #include "diagnosis/candidate.hpp"
+#include "diagnosis/cost_hints.hpp"
 
 namespace b17::verifier {
 namespace {
 
 constexpr RunOptions kSearchRun{
     .check = true, .max_steps = 100'000, .explore = true, .max_work = 300'000};
+constexpr RunOptions kLargeRun{
+    .check = true, .max_steps = 3'000'000, .max_depth = 20'000, .max_work = 3'000'000};
+constexpr std::uint64_t kOverrunFuel = 24'000'000;
+constexpr std::uint64_t kLargestShrunkOverrun = 40;  // in values
 constexpr std::uint64_t kStepsPerPhase = 1'000'000;
 constexpr std::size_t kMaxShrinkingRuns = 2000;
 constexpr std::int64_t kShortLength = 3;
@@ -47,6 +54,7 @@ void Refuter::try_a_few_tests(const GoalIndexes& open) {
 Task<> Refuter::search(const GoalIndexes& open, const std::function<bool()>& is_enough) {
   if (open.empty() || !runner_.takes_values(item_)) co_return;
   try_a_few_tests(open);
+  if (!is_enough()) look_for_overrun();
   if (!is_enough()) co_await ask_for_candidates(kShortLength);
   if (!is_enough()) run_tests(session_.request.effort == Effort::Quick ? kQuickTests : kAllTests);
   if (!is_enough()) co_await ask_for_candidates(kLongerLength);
@@ -56,8 +64,41 @@ bool Refuter::refutes(std::uint32_t goal) const {
   const auto check = open_.find(goal);
   const auto failing =
       check == open_.end() ? failing_runs_.end() : failing_runs_.find(check->second);
-  return failing != failing_runs_.end() && failing->second.trace.unchecked.empty() &&
-         !has_forall_statement(item_);
+  return failing != failing_runs_.end() &&
+         (failing->first.family == Family::Cost || checked_all(failing->second.trace));
+}
+
+bool Refuter::checked_all(const Trace& trace) const {
+  return trace.unchecked.empty() && !has_forall_statement(item_);
+}
+
+// A generous bound fails only on large inputs, which can be run quickly only with no checks.
+void Refuter::look_for_overrun() {
+  GoalIndexes wanted = unbroken();
+  std::erase_if(wanted,
+                [&](std::uint32_t goal) { return !is_about_steps(goals_.goals[goal].site); });
+  const auto is_overrun = [](const auto& failing) { return failing.first.family == Family::Cost; };
+  if (wanted.empty() || !item_.cost || std::ranges::any_of(failing_runs_, is_overrun)) return;
+  const std::vector<CountedRun> runs = runner_.costliest(item_, kOverrunFuel);
+  if (runs.empty() || runs.back().steps <= runs.back().bound) return;
+  const CountedRun& overrun = runs.back();
+  const std::optional<Trace> replayed = runner_.run(item_, overrun.input, kLargeRun);
+  if (replayed && is_fault(*replayed)) {
+    failing_runs_.try_emplace(replayed->failure, FailingRun{overrun.input, *replayed});
+    return;
+  }
+  // The checks take too long to tell which exit it was, and the last is the likeliest.
+  std::erase_if(wanted, [&](std::uint32_t goal) { return open_.at(goal).family != Family::Cost; });
+  if (wanted.empty()) return;
+  const Check& exit = open_.at(wanted.back());
+  const Trace trace{.unchecked = {exit},
+                    .outcome = Outcome::Contract,
+                    .failure = exit,
+                    .detail = fmt::format("takes {} steps, and the bound is {}",
+                                          overrun.steps.str(), overrun.bound.str()),
+                    .cost = overrun.steps,
+                    .cost_bound = overrun.bound};
+  failing_runs_.try_emplace(exit, FailingRun{overrun.input, trace});
 }
 
 GoalIndexes Refuter::unbroken() const {
@@ -86,6 +127,8 @@ Task<> Refuter::ask_for_candidates(std::int64_t length) {
   GoalIndexes wanted = unbroken();
   std::erase_if(wanted, [&](std::uint32_t goal) { return candidates_.contains(goal); });
   // A model says nothing of a handle that a run could use.
+  // A model of a count that a loop forgot says nothing about any run.
+  std::erase_if(wanted, [&](std::uint32_t goal) { return open_.at(goal).family == Family::Cost; });
   if (wanted.empty() || passes_handles(runner_.module(), item_)) co_return;
   const CandidateReader reader(runner_.module(), goals_, *runner_.source(), length);
   if (length > kShortLength && !reader.limits_lengths()) wanted.clear();
@@ -181,6 +224,10 @@ Counterexample Refuter::describe(const Values& input, const std::optional<Trace>
   if (trace) {
     example.reproduced = trace->outcome != Outcome::Ok;
     example.outcome = runner_.short_outcome_line(item_, *trace);
+    if (trace->outcome == Outcome::Contract && trace->failure.family == Family::Cost) {
+      example.steps = trace->cost;
+      example.bound = trace->cost_bound;
+    }
   }
   return example;
 }
@@ -188,14 +235,18 @@ Counterexample Refuter::describe(const Values& input, const std::optional<Trace>
 Evidence Refuter::evidence(std::uint32_t goal) {
   Evidence found{.clean_runs = clean_runs_, .other_faults = !failing_runs_.empty()};
   if (!open_.contains(goal)) return found;
+  const GoalSite& site = goals_.goals[goal].site;
   if (const auto known = failing_runs_.find(open_.at(goal)); known != failing_runs_.end()) {
     FailingRun failing = known->second;
     found.broken = true;
-    found.decisive = refutes(goal);
-    if (session_.request.explain) shrink(failing);
+    found.decisive = checked_all(failing.trace);
+    const bool is_large =
+        is_about_steps(site) && Value::tuple(failing.input).unfolded_size() > kLargestShrunkOverrun;
+    if (session_.request.explain && !is_large) shrink(failing);
     // What is shown as reproduced must be so under `run --check`, which doesn't explore.
-    found.counterexample =
-        describe(failing.input, runner_.run(item_, failing.input, {.check = true}));
+    std::optional<Trace> shown = runner_.run(item_, failing.input, {.check = true});
+    if (is_about_steps(site) && shown && shown->outcome == Outcome::Limit) shown = failing.trace;
+    found.counterexample = describe(failing.input, shown);
   } else if (candidates_.contains(goal)) {
     found.counterexample = candidates_.at(goal);
   }

@@ -35,7 +35,8 @@ class Refuter {
   void try_a_few_tests(const GoalIndexes& open);
   // `is_enough` is asked between its phases, and must outlive the search.
   Task<> search(const GoalIndexes& open, const std::function<bool()>& is_enough);
-  // Whether a run breaks the goal, and checked all that the goal may assume.
+  // Whether a run breaks the goal, and checked all that the goal may assume. A run that takes more
+  // than its `cost` needs nothing else checked.
   bool refutes(std::uint32_t goal) const;
   // Shrinks the input, if the request wants explanations.
   Evidence evidence(std::uint32_t goal);
@@ -46,7 +47,9 @@ class Refuter {
     Trace trace;
   };
 
+  bool checked_all(const Trace& trace) const;
   GoalIndexes unbroken() const;
+  void look_for_overrun();
   void run_tests(const InputRequest& request);
   Task<> ask_for_candidates(std::int64_t length);
   void try_candidate(std::uint32_t goal, const Values& input);

@@ -111,8 +111,9 @@ Runner::Runner(Session& session, Subject subject)
 CheckedProgram* Runner::program() {
   if (program_) return program_.get();
   if (auto* evaluator = session_.pipeline.find<Evaluator>()) {
-    program_ = std::make_shared<LimitedProgram>(
-        evaluator->load(subject_.module), session_.request.solving.cancel, session_.request.effort);
+    evaluated_ = evaluator->load(subject_.module);
+    program_ = std::make_shared<LimitedProgram>(evaluated_, session_.request.solving.cancel,
+                                                session_.request.effort);
   }
   return program_.get();
 }
@@ -137,6 +138,13 @@ std::vector<Values> Runner::cheap_inputs(const Item& item, const InputRequest& r
   if (program() == nullptr || !takes_values(item)) return {};
   LimitedProgram hurried(program_, session_.request.solving.cancel, Effort::Quick);
   return source()->inputs(subject_.module, item, hurried, request);
+}
+
+std::vector<CountedRun> Runner::costliest(const Item& item, std::uint64_t fuel) {
+  if (program() == nullptr || !takes_values(item)) return {};
+  // Its inputs are large, so their `requires` gets all the steps that it asks for.
+  LimitedProgram patient(evaluated_, session_.request.solving.cancel, Effort::Full);
+  return source()->costliest(subject_.module, item, patient, fuel);
 }
 
 // A source turns to the callers only if it finds nothing by itself.

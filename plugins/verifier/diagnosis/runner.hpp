@@ -37,6 +37,8 @@ class Runner {
   std::vector<Values> inputs(const Item& item, const InputRequest& request);
   // Only those on which the `requires` is soon decided.
   std::vector<Values> cheap_inputs(const Item& item, const InputRequest& request);
+  // As InputSource::costliest.
+  std::vector<CountedRun> costliest(const Item& item, std::uint64_t fuel);
   // Whether they may come from the item's callers, of which each member of a project sees others.
   bool inputs_depend_on_member(const Item& item);
   // Nothing if it can't run: there is no evaluator, or it reaches a spec with no def.
@@ -61,7 +63,8 @@ class Runner {
   Session& session_;
   Subject subject_;
   std::unique_ptr<Runner> alone_;  // of a member that is checked alone
-  std::shared_ptr<CheckedProgram> program_;
+  std::shared_ptr<CheckedProgram> evaluated_;
+  std::shared_ptr<CheckedProgram> program_;  // that, within the limits of the request
 };
 
 }  // namespace b17::verifier

@@ -122,7 +122,8 @@ Diagnostics ItemProof::diagnose_failures() {
   for (const auto& [goal, same_cause] : diagnosed_) {
     const Judgement& judgement = judgements_[goal];
     Diagnostic& diagnostic = diagnostics.emplace_back(
-        diagnose({.module = runner_.module(),
+        diagnose({.runner = runner_,
+                  .module = runner_.module(),
                   .goals = goals_,
                   .index = goal,
                   .judgement = judgement,
@@ -130,6 +131,7 @@ Diagnostics ItemProof::diagnose_failures() {
                   .explanation = explainer_.explanation(goal),
                   .same_cause = same_cause,
                   .effort = session_.request.effort,
+                  .wants_explanation = session_.request.explain,
                   .is_proved_by_some = !prover_.ladder(goal).provers().empty()}));
     if (judgement.verdict == Verdict::Disputed) {
       diagnostic.notes.push_back(save_disputed(session_, goals_, goals_.goals[goal]));

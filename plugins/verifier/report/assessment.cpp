@@ -6,6 +6,7 @@
 #include <string>
 #include <utility>
 
+#include "b17/kit/spelling.hpp"
 #include "cache/mentions.hpp"
 #include "diagnosis/diagnosis.hpp"
 #include "report/provenance.hpp"
@@ -109,6 +110,21 @@ Level level_of(const Report& report, const std::vector<ItemOutcome>& outcomes) {
   return level;
 }
 
+// A bound is tested only at the exits, so it also takes that every run gets to one.
+bool is_bound_proved(const Item& item, const std::vector<ItemOutcome>& outcomes) {
+  std::vector<const Item*> reached = reached_from({&item});
+  reached.push_back(&item);
+  return item.body && std::ranges::all_of(outcomes, [&](const ItemOutcome& outcome) {
+           const auto counts = [&](const GoalResult& goal) {
+             const Family family = goal.site.family;
+             return goal.in_closure ||
+                    (family != Family::Term && (family != Family::Cost || outcome.item != &item));
+           };
+           return std::ranges::all_of(outcome.goals, counts) ||
+                  std::ranges::count(reached, outcome.item) == 0;
+         });
+}
+
 }  // namespace
 
 Report describe_subject(const Session& session, const Subject& subject,
@@ -151,6 +167,10 @@ void assess(Runner& runner, std::vector<ItemOutcome>& outcomes, std::size_t aske
     const Item& item = *outcomes[i].item;
     if (lacks_def(item) || (i >= asked_for && !outcomes[i].is_proved())) {
       report.admitted.emplace_back(name_in(runner.tree(), item));
+    }
+    if (item.cost && i < asked_for) {
+      report.costs.push_back({std::string(name_in(runner.tree(), item)), show(item.cost),
+                              is_bound_proved(item, outcomes)});
     }
   }
   report.level = level_of(report, outcomes);

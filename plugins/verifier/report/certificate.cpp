@@ -20,8 +20,10 @@ namespace {
 
 constexpr int kCertificateVersion = 1;
 // Counts additions, which a reader of the version above can ignore. 1 added `program` and `stages`;
-// 2 added `std` to the program, and `externs` to what a def rests on.
-constexpr int kCertificateMinorVersion = 2;
+// 2 added `std` to the program, and `externs` to what a def rests on; 3 added `cost`, and only a
+// certificate that has one says 3.
+constexpr int kMinorVersionWithoutCosts = 2;
+constexpr int kCertificateMinorVersion = 3;
 
 using NameSet = std::set<std::string>;
 
@@ -62,22 +64,27 @@ class Certifier {
   json::object record(const Item& def) {
     const Tally tally = tallies_[&def];
     json::object basis = rests_on(def);
-    return {{"file", def.declaration.tree().source()->name},
-            {"module", report_.module},
-            {"def", def.short_name},
-            {"spec_hash", def.spec_hash},
-            {"impl_hash", def.impl_hash},
-            {"status", status(tally, basis)},
-            {"goals", tally.goals},
-            {"proved", tally.proved},
-            {"units", tally.units},
-            {"solvers", provers(tally)},
-            {"policy", report_.policy},
-            {"seeds", report_.seeds},
-            {"prelude", report_.prelude},
-            {"rests_on", std::move(basis)},
-            {"program", program_},
-            {"stages", stages_}};
+    json::object record{{"file", def.declaration.tree().source()->name},
+                        {"module", report_.module},
+                        {"def", def.short_name},
+                        {"spec_hash", def.spec_hash},
+                        {"impl_hash", def.impl_hash},
+                        {"status", status(tally, basis)},
+                        {"goals", tally.goals},
+                        {"proved", tally.proved},
+                        {"units", tally.units},
+                        {"solvers", provers(tally)},
+                        {"policy", report_.policy},
+                        {"seeds", report_.seeds},
+                        {"prelude", report_.prelude},
+                        {"rests_on", std::move(basis)},
+                        {"program", program_},
+                        {"stages", stages_}};
+    const auto cost =
+        std::ranges::find(report_.costs, name_in(def.declaration.tree(), def), &Report::Cost::item);
+    if (cost != report_.costs.end())
+      record["cost"] = {{"bound", cost->bound}, {"proved", cost->proved}};
+    return record;
   }
 
  private:
@@ -170,9 +177,11 @@ json::array certificate_records(Pipeline& pipeline, const Verification& verifica
 }
 
 json::object certificate(json::array records) {
+  const bool has_costs = std::ranges::any_of(
+      records, [](const json::value& record) { return record.as_object().contains("cost"); });
   return {{"format", "b17-certificate"},
           {"version", kCertificateVersion},
-          {"minor_version", kCertificateMinorVersion},
+          {"minor_version", has_costs ? kCertificateMinorVersion : kMinorVersionWithoutCosts},
           {"b17c", kToolchainVersion},
           {"defs", std::move(records)}};
 }

@@ -100,6 +100,7 @@ CheckOptions check_options(const Fields& arguments) {
 Call def_call(const ToolCall& call) {
   Call def{.name = required_text(call, "name")};
   if (const auto fuel = call.arguments.integer("fuel", 1, INT64_MAX)) def.options.max_steps = *fuel;
+  def.options.count_cost = call.arguments.flag("steps").value_or(false);
   if (call.arguments.find("args") == nullptr) return def;
   for (const json::value& argument : call.arguments.array("args")) {
     // Infix spells an array as JSON does.

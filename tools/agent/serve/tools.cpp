@@ -78,12 +78,12 @@ const std::vector<Tool>& tools() {
        .description = "Run a def with contracts and invariants checked; answers in JSON.",
        .handle = simulate_tool,
        .required = {"name"},
-       .optional = {"args", "fuel"}},
+       .optional = {"args", "fuel", "steps"}},
       {.name = "run",
        .description = "Run a def in the interpreter.",
        .handle = run_tool,
        .required = {"name"},
-       .optional = {"args", "fuel", "check"}},
+       .optional = {"args", "fuel", "check", "steps"}},
       {.name = "doc",
        .description = "The public contracts of a module, or of the item `name`.",
        .handle = doc_tool,
@@ -147,6 +147,7 @@ std::map<std::string_view, json::object> parameter_schemas() {
       {"changed", typed("string", "the new items, as text or a path")},
       {"query", typed("string", "a wanted spec or lemma, as text or a path; or words")},
       {"args", array_of(typed("string", "a term in the module's notation"))},
+      {"steps", typed("boolean", "count what `cost` bounds")},
       {"fuel", typed("integer", "most steps")},
   };
 }
