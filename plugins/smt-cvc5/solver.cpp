@@ -3,12 +3,15 @@
 #include <cvc5/cvc5.h>
 #include <dlfcn.h>
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <ostream>
+#include <span>
 
 #include "b17/errors.hpp"
 #include "b17/kit/bit_vector_digits.hpp"
+#include "b17/kit/nonlinear.hpp"
 #include "b17/kit/shuffle.hpp"
 #include "b17/support/digest.hpp"
 #include "child.hpp"
@@ -60,22 +63,64 @@ std::vector<std::optional<Integer>> values_of(const cvc5::Solver& solver, Transl
   return values;
 }
 
-smt::Answer search(cvc5::Solver& solver, const smt::Query& query, std::uint64_t budget,
-                   std::uint32_t seed) {
+void set_limits(cvc5::Solver& solver, std::uint64_t budget, std::uint32_t seed) {
   solver.setOption("seed", std::to_string(seed));
   solver.setOption("sat-random-seed", std::to_string(seed));
-  solver.setOption("incremental", "false");
   solver.setOption("verbosity", "-1");  // its warnings are about its own insides
   solver.setOption("rlimit-per", std::to_string(budget));
-  solver.setOption("produce-models", query.watched.empty() ? "false" : "true");
-  const bool blasts = query.formulas.has_bit_vectors();
-  solver.setLogic(blasts ? "QF_BV" : kLogic);
-  Translation terms(solver, query.formulas);
+}
+
+void assert_denial(cvc5::Solver& solver, Translation& terms, const smt::Query& query,
+                   std::uint32_t seed) {
   // cvc5 decides by the formula's shape and hardly consults its seed, but order does steer it.
   for (const smt::Expr assumption : smt::shuffled(query.assumptions, seed)) {
     solver.assertFormula(terms[assumption]);
   }
   solver.assertFormula(terms[query.claim].notTerm());
+}
+
+// Whether the logic of a session has room for it, and only its status is wanted.
+bool fits_a_session(const smt::Query& query) {
+  const smt::Formulas& formulas = query.formulas;
+  for (std::size_t id = 0; id < formulas.size(); ++id) {
+    if (!formulas.node(static_cast<smt::Expr>(id)).ground) return false;
+  }
+  return query.watched.empty() && !formulas.has_bit_vectors() && !smt::is_nonlinear(formulas);
+}
+
+// A step for each query that is decided. It stops at any other, which may leave cvc5 unsound.
+smt::Answer session(cvc5::Solver& solver, std::span<const smt::Query> queries, std::uint64_t budget,
+                    std::uint32_t seed) {
+  set_limits(solver, budget, seed);
+  solver.setOption("incremental", "true");
+  solver.setLogic("QF_AUFDTLIA");
+  smt::Answer answer;
+  try {
+    for (const smt::Query& query : queries) {
+      if (!fits_a_session(query)) break;
+      solver.push();
+      Translation terms(solver, query.formulas);
+      assert_denial(solver, terms, query, seed);
+      const cvc5::Result result = solver.checkSat();
+      if (!result.isUnsat() && !result.isSat()) break;
+      answer.series.push_back({classify(result, false)});
+      solver.pop();
+    }
+  } catch (const cvc5::CVC5ApiException& error) {
+    answer.detail = error.what();
+  }
+  return answer;
+}
+
+smt::Answer search(cvc5::Solver& solver, const smt::Query& query, std::uint64_t budget,
+                   std::uint32_t seed) {
+  set_limits(solver, budget, seed);
+  solver.setOption("incremental", "false");
+  solver.setOption("produce-models", query.watched.empty() ? "false" : "true");
+  const bool blasts = query.formulas.has_bit_vectors();
+  solver.setLogic(blasts ? "QF_BV" : kLogic);
+  Translation terms(solver, query.formulas);
+  assert_denial(solver, terms, query, seed);
 
   const cvc5::Result result = solver.checkSat();
   smt::Answer answer{.units = units_of(solver)};
@@ -109,6 +154,23 @@ smt::Answer Cvc5Solver::solve(const smt::Query& query, const smt::Attempt& attem
     return search(solver, query, attempt.budget != 0 ? attempt.budget : chosen.rung.budget,
                   attempt.seed);
   });
+}
+
+// Where a session stops, that query is asked alone and the next session takes the rest.
+std::vector<smt::Answer> Cvc5Solver::solve_each(const std::vector<smt::Query>& queries,
+                                                const smt::Attempt& attempt) {
+  const Configuration& chosen = settings_.at(attempt.rung);
+  std::vector<smt::Answer> answers;
+  while (answers.size() < queries.size()) {
+    const smt::Answer some = in_child([&](cvc5::Solver& solver) {
+      for (const auto& [name, value] : chosen.parameters) solver.setOption(name, value);
+      return session(solver, std::span(queries).subspan(answers.size()),
+                     attempt.budget != 0 ? attempt.budget : chosen.rung.budget, attempt.seed);
+    });
+    for (const smt::StepAnswer& step : some.series) answers.push_back({.status = step.status});
+    if (answers.size() < queries.size()) answers.push_back(solve(queries[answers.size()], attempt));
+  }
+  return answers;
 }
 
 }  // namespace b17::smt_cvc5

@@ -19,6 +19,8 @@ class Cvc5Solver final : public Solver {
   std::string sha256() const override;
   std::vector<Rung> rungs() const override;
   smt::Answer solve(const smt::Query& query, const smt::Attempt& attempt) override;
+  std::vector<smt::Answer> solve_each(const std::vector<smt::Query>& queries,
+                                      const smt::Attempt& attempt) override;
 
  private:
   Settings settings_;

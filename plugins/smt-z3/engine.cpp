@@ -52,6 +52,20 @@ bool Engine::proof_used_denial() const {
   return Z3_ast_vector_size(context_, Z3_solver_get_unsat_core(context_, solver_)) != 0;
 }
 
+// Z3 hands pure arithmetic to tactics that take turns by the clock. An axiom on symbols of its own
+// keeps every query on the general path, which counts resources only.
+void Engine::rule_out_timed_tactics() {
+  Z3_context context = context_;
+  Z3_sort sort = Z3_mk_uninterpreted_sort(context, name("Inert"));
+  Z3_func_decl size = Z3_mk_func_decl(context, name("inert"), 1, &sort, Z3_mk_int_sort(context));
+  Z3_ast variable = Z3_mk_const(context, name("any"), sort);
+  Z3_ast term = Z3_mk_app(context, size, 1, &variable);
+  Z3_ast body = Z3_mk_ge(context, term, Z3_mk_int(context, 0, Z3_mk_int_sort(context)));
+  Z3_app bound = Z3_to_app(context, variable);
+  Z3_pattern trigger = Z3_mk_pattern(context, 1, &term);
+  assume(Z3_mk_forall_const(context, 1, 1, &bound, 1, &trigger, body));
+}
+
 void Engine::set_limits(unsigned budget) {
   Z3_params limits = Z3_mk_params(context_);
   Z3_params_inc_ref(context_, limits);
@@ -63,14 +77,15 @@ void Engine::set_limits(unsigned budget) {
   budget_ = budget;
 }
 
-smt::Status Engine::check(std::uint64_t budget, Z3_ast also) {
+smt::Status Engine::check(std::uint64_t budget, const std::vector<Z3_ast>& also) {
   const auto limit =
       static_cast<unsigned>(std::min<std::uint64_t>(budget, std::numeric_limits<unsigned>::max()));
   if (budget_ != limit) set_limits(limit);
   const std::uint64_t before = units();
-  const Z3_lbool satisfiable = also == nullptr
-                                   ? Z3_solver_check(context_, solver_)
-                                   : Z3_solver_check_assumptions(context_, solver_, 1, &also);
+  const Z3_lbool satisfiable =
+      also.empty() ? Z3_solver_check(context_, solver_)
+                   : Z3_solver_check_assumptions(context_, solver_,
+                                                 static_cast<unsigned>(also.size()), also.data());
   if (satisfiable == Z3_L_FALSE) return smt::Status::Proved;
   if (satisfiable == Z3_L_TRUE) return smt::Status::Model;
   // Z3's reason for `unknown` names whatever it was doing when the budget ran out.

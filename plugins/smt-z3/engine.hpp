@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "b17/query.hpp"
 #include "context.hpp"
@@ -22,6 +23,7 @@ class Engine {
 
   Z3_context context() const { return context_; }
   Z3_solver solver() const { return solver_; }
+  Translation& translation() { return terms_; }
   Z3_ast term(smt::Expr expr) { return terms_[expr]; }
   void define(const ArrayDefinition& definition) { terms_.define(definition); }
   Z3_symbol name(const char* text) const { return Z3_mk_string_symbol(context_, text); }
@@ -30,9 +32,10 @@ class Engine {
   // Assumes the claim false, and tracks that, so that a proof's core tells whether it was used.
   void deny_tracked(smt::Expr claim);
   bool proof_used_denial() const;
+  void rule_out_timed_tactics();
 
   // Of all that is assumed, and of `also` for this check only.
-  smt::Status check(std::uint64_t budget, Z3_ast also = nullptr);
+  smt::Status check(std::uint64_t budget, const std::vector<Z3_ast>& also = {});
   // Since the context was made.
   std::uint64_t units() const;
 

@@ -64,7 +64,7 @@ class Series {
   // that must fail at once draws them first, within one.
   bool push(std::uint64_t budget) {
     const std::uint64_t before = engine_.units();
-    if (engine_.check(budget, never_) != smt::Status::Proved) return false;
+    if (engine_.check(budget, {never_}) != smt::Status::Proved) return false;
     if (engine_.units() - before >= budget) return false;
     Z3_solver_push(engine_.context(), engine_.solver());
     return true;

@@ -18,14 +18,14 @@ class Translation {
 
   // Translates no further than asked, so terms that are only watched don't disturb the search.
   Z3_ast operator[](smt::Expr expr);
+  Z3_sort sort(smt::SortId id);
+  Z3_func_decl function(std::size_t number);
   // From now on each application of the function is a lambda. Comes before any term is asked for.
   void define(const ArrayDefinition& definition);
 
  private:
   Z3_symbol symbol(char prefix, std::size_t number) const;
-  Z3_sort sort(smt::SortId id);
   void declare_datatypes(const std::vector<smt::SortId>& group);
-  Z3_func_decl function(std::size_t number);
   Z3_ast translate(smt::Expr expr);
   void translate_within(smt::Expr root);
   Z3_ast lambda_for(smt::Expr application);

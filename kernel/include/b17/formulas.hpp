@@ -178,6 +178,9 @@ class Formulas {
   Expr extract(Expr operand, std::uint32_t lowest, std::uint32_t width);
   Expr extend(Expr operand, bool is_signed, std::uint32_t width);
 
+  // The operation of `like` on other operands of the same sorts. It is shared, but not folded.
+  Expr rebuild(Expr like, const Exprs& operands);
+
   // Adds a node as it stands, neither shared nor folded nor checked: for copying and decoding.
   Expr append(Node node, std::span<const Expr> operands);
   Expr append_number(Integer value);
@@ -204,5 +207,8 @@ class Formulas {
 
 // The sorts in an order fit for declaring them. Datatypes that mention each other share a group.
 std::vector<std::vector<SortId>> declaration_order(const Formulas& formulas);
+
+// For each expression, the Bound variables that are free in it, in ascending order.
+std::vector<Exprs> free_variables(const Formulas& formulas);
 
 }  // namespace b17::smt

@@ -75,6 +75,13 @@ Expr Formulas::intern(Op op, SortId sort, std::initializer_list<Expr> operands) 
   return intern({.op = op, .sort = sort}, {operands.begin(), operands.size()});
 }
 
+Expr Formulas::rebuild(Expr like, const Exprs& operands) {
+  const std::span<const Expr> old = this->operands(like);
+  if (old.size() != operands.size()) throw Fault("a formula rebuilt with other operands");
+  for (std::size_t at = 0; at < old.size(); ++at) expect(operands[at], sort_of(old[at]));
+  return std::ranges::equal(old, operands) ? like : intern(node(like), operands);
+}
+
 std::size_t Formulas::hash_of(Expr expr) const {
   const Node& head = node(expr);
   std::size_t hash = head.op == Op::Number ? number_of(expr).hash() : head.first;
@@ -129,6 +136,24 @@ void Formulas::expect(Expr expr, SortId sort) const {
   throw Fault(fmt::format("an ill-sorted formula: sort {} {} stands where {} {} should",
                           index(sort_of(expr)), sorts_[index(sort_of(expr))].label, index(sort),
                           sorts_[index(sort)].label));
+}
+
+std::vector<Exprs> free_variables(const Formulas& formulas) {
+  std::vector<Exprs> all(formulas.size());
+  for (std::size_t id = 0; id < all.size(); ++id) {
+    const auto expr = static_cast<Expr>(id);
+    if (formulas.node(expr).ground) continue;
+    Exprs& free = all[id];
+    if (formulas.op(expr) == Op::Bound) free.push_back(expr);
+    for (const Expr operand : formulas.operands(expr)) {
+      free.insert(free.end(), all[index(operand)].begin(), all[index(operand)].end());
+    }
+    std::ranges::sort(free);
+    free.erase(std::unique(free.begin(), free.end()), free.end());
+    if (formulas.op(expr) != Op::Forall && formulas.op(expr) != Op::Exists) continue;
+    for (const Expr variable : formulas.quantifier(expr).variables) std::erase(free, variable);
+  }
+  return all;
 }
 
 }  // namespace b17::smt

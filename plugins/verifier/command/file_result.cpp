@@ -12,6 +12,7 @@
 #include "b17/kit/formats.hpp"
 #include "b17/kit/proving_flags.hpp"
 #include "b17/kit/roles/signatures.hpp"
+#include "b17/kit/shards.hpp"
 #include "b17/pipeline.hpp"
 #include "b17/support/text.hpp"
 #include "b17/views.hpp"
@@ -149,6 +150,7 @@ VerifyFlags::VerifyFlags(const Invocation& invocation)
       report(invocation.text("report")),
       certificate(invocation.text("certificate")),
       dump_smt(invocation.text("dump-smt")),
+      proofs(invocation.text("proofs")),
       require_signed(invocation.has("require-signed")),
       allowed_signers(invocation.text("allowed-signers")) {
   request.solving = {.jobs = invocation.jobs,
@@ -163,7 +165,17 @@ VerifyFlags::VerifyFlags(const Invocation& invocation)
   if (chosen == "sarif") format = Format::Sarif;
   if (const auto name = invocation.text("level")) {
     level = parse_level(*name);
+    if (*name == level_name(Level::L3K)) {
+      throw UsageError(
+          "only `b17c recheck --level L3-K` can reach L3-K; it needs `verify --proofs`");
+    }
     if (!level) throw UsageError(fmt::format("--level must be L0, L1, L2 or L3, not `{}`", *name));
+  }
+  if (proofs && invocation.has(shard_flag().name)) {
+    throw UsageError("--proofs writes one file for all the paths, so it can't go with --shard");
+  }
+  if (proofs == "-" && (format != Format::Text || report == "-" || certificate == "-")) {
+    throw UsageError("standard output is taken; give --proofs the name of a file");
   }
   if (item && (level || report || certificate)) {
     throw UsageError(

@@ -29,6 +29,7 @@ struct VerifyFlags {
   std::optional<std::string> report;
   std::optional<std::string> certificate;
   std::optional<std::string> dump_smt;
+  std::optional<std::string> proofs;
   bool require_signed = false;
   std::optional<std::string> allowed_signers;
 };

@@ -21,6 +21,7 @@
 #include "b17/support/digest.hpp"
 #include "b17/support/status_line.hpp"
 #include "command/file_result.hpp"
+#include "command/saved_proofs.hpp"
 #include "command/smt_files.hpp"
 #include "command/verify_output.hpp"
 
@@ -78,7 +79,8 @@ class VerifyRun {
         output_(flags_) {
     // Fails now, not after the proofs, if the pipeline can't check signatures.
     if (flags_.require_signed || flags_.allowed_signers) pipeline_.get<Signatures>();
-    flags_.request.every_goal = false;
+    if (flags_.proofs) proofs_.emplace(pipeline_);
+    flags_.request.every_goal = flags_.proofs.has_value();
     flags_.request.solving.progress = [this](std::size_t done, std::size_t total) {
       progress_.show(fmt::format("proving: {} of {} goals", done, total));
     };
@@ -90,6 +92,7 @@ class VerifyRun {
     } else {
       engine.verify_all([this] { return next_job(); }, flags_.request);
     }
+    if (proofs_) save_proofs(*proofs_);
     if (!work_.is_shard()) return output_.finish();
     work_.print_shard();
     return Exit::Success;
@@ -112,6 +115,16 @@ class VerifyRun {
       if (module) request.items = {module->find(*flags_.item)};
       job->finished(module ? engine.verify(module, request) : Verification());
     }
+  }
+
+  void save_proofs(const SavedProofs& proofs) {
+    SolvingOptions options = flags_.request.solving;
+    options.progress = [this](std::size_t done, std::size_t total) {
+      progress_.show(fmt::format("finding proofs: {} of {} goals", done, total));
+    };
+    const std::string lines = proofs.write(flags_.proofs.value(), targets_, flags_.item, options);
+    progress_.clear();
+    output_.print_summary(json::string(lines));
   }
 
   std::string_view subset_of(std::size_t unit) const {
@@ -141,6 +154,7 @@ class VerifyRun {
     return Engine::Job{
         subject, assessment,
         [this, unit, subject, diagnostics = std::move(diagnostics)](Verification done) {
+          if (proofs_) proofs_->note(done);
           deliver(unit, file_result(pipeline_, flags_, targets_[unit], subject, diagnostics,
                                     std::move(done)));
         },
@@ -193,6 +207,7 @@ class VerifyRun {
   std::vector<std::string> dump_prefixes_;
   Work work_;
   VerifyOutput output_;
+  std::optional<SavedProofs> proofs_;
   StatusLine progress_;
   std::size_t next_unit_ = 0;
 };
@@ -211,6 +226,7 @@ Command verify_command(std::shared_ptr<Engine> engine) {
                     {"report", "OUT", "write the trusted-base report"},
                     {"certificate", "OUT",
                      "write a record for each def: its status and what it rests on"},
+                    {"proofs", "OUT", "save proofs that `b17c recheck` can check again"},
                     {"dump-smt", "DIR", "write a stand-alone SMT-LIB file for each goal"},
                     {"format", "text|json|sarif", "how diagnostics are printed"},
                     {"require-signed", "", "fail on an export with no valid signature"},

@@ -46,7 +46,11 @@ void VerifyOutput::add(const json::object& result) {
   ++files_;
   exit_ = std::max(exit_, static_cast<Exit>(result.at("exit").to_number<int>()));
   const json::value& diagnostics = result.at("diagnostics");
-  if (flags_.format == Format::Text) write_stdout(diagnostics.as_string());
+  if (flags_.proofs == "-") {
+    print_summary(diagnostics.as_string());
+  } else if (flags_.format == Format::Text) {
+    write_stdout(diagnostics.as_string());
+  }
   if (flags_.format == Format::Json) append(diagnostics_, diagnostics);
   if (flags_.format == Format::Sarif) diagnostics_.push_back(diagnostics);
   print_summary(result.at("summary").as_string());
@@ -56,7 +60,8 @@ void VerifyOutput::add(const json::object& result) {
 
 void VerifyOutput::print_summary(const json::string& summary) const {
   // Standard output that holds JSON holds nothing else.
-  if (flags_.format == Format::Text && flags_.report != "-" && flags_.certificate != "-") {
+  if (flags_.format == Format::Text && flags_.report != "-" && flags_.certificate != "-" &&
+      flags_.proofs != "-") {
     write_stdout(summary);
   } else {
     std::fputs(summary.c_str(), stderr);

@@ -15,10 +15,9 @@ class VerifyOutput {
 
   void add(const json::object& result);
   Exit finish();
-
- private:
   void print_summary(const json::string& summary) const;
 
+ private:
   const VerifyFlags& flags_;
   Exit exit_ = Exit::Success;
   std::size_t files_ = 0;

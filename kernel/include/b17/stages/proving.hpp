@@ -91,6 +91,15 @@ class Solver : public Stage {
   virtual smt::Answer solve(const smt::Query& query, const smt::Attempt& attempt) = 0;
   // Whether it answers Query::series, on its first rung, faster than the same claims one by one.
   virtual bool takes_series() const { return false; }
+  // An answer for each of many small queries. A solver that is slow to start may take them in one
+  // session, so whether it finds an answer can depend on the queries before.
+  virtual std::vector<smt::Answer> solve_each(const std::vector<smt::Query>& queries,
+                                              const smt::Attempt& attempt) {
+    std::vector<smt::Answer> answers;
+    answers.reserve(queries.size());
+    for (const smt::Query& query : queries) answers.push_back(solve(query, attempt));
+    return answers;
+  }
 };
 
 }  // namespace b17

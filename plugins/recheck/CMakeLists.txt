@@ -1,0 +1,1 @@
+b17_add_plugin(recheck)

@@ -1,0 +1,163 @@
+#include "refutation.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <map>
+#include <string>
+#include <utility>
+
+#include "b17/errors.hpp"
+#include "b17/kit/nonlinear.hpp"
+#include "b17/support/log.hpp"
+#include "b17/support/text.hpp"
+#include "b17/support/wording.hpp"
+
+namespace b17::recheck {
+namespace {
+
+using smt::Status;
+
+// Starting a solver costs as much as many problems do.
+constexpr std::size_t kProblemsPerSession = 100;
+
+bool is_decided(Status status) { return status == Status::Proved || status == Status::Model; }
+
+smt::Query false_claim() {
+  smt::Query query;
+  smt::Formulas& formulas = query.formulas;
+  const smt::Expr unknown = formulas.constant(smt::kInt, "");
+  query.assumptions = {formulas.less(formulas.number(0), unknown)};
+  query.claim = formulas.less(formulas.number(1), unknown);
+  return query;
+}
+
+std::string why_not(const smt::Answer& answer) {
+  if (answer.status == Status::Model) return "its proof does not prove it";
+  if (answer.status == Status::GaveUp) return "the solver gave up";
+  if (answer.status == Status::OutOfBudget) return "the solver ran out of budget";
+  return "the solver failed: " + printable(shorten(join(split(answer.detail, '\n'), " "), 300));
+}
+
+class Refutation {
+ public:
+  Refutation(Solver& solver, WorkerLimits limits, const RecheckRequest& request)
+      : solver_(solver), limits_(limits), request_(request) {}
+
+  // Equal problems get one number.
+  std::size_t add(const smt::Query& problem) {
+    const auto [known, is_new] = numbers_.try_emplace(smt::encode(problem), problems_.size());
+    if (is_new) problems_.push_back(&problem);
+    return known->second;
+  }
+
+  // The easy kinds go in sessions. What those leave is asked alone, so no problem suffers for
+  // another.
+  std::vector<smt::Answer> run() {
+    std::vector<smt::Answer> answers(problems_.size());
+    std::vector<Job> jobs;
+    for (std::size_t at = 0; at < problems_.size(); ++at) {
+      const smt::Formulas& formulas = problems_[at]->formulas;
+      if (formulas.has_bit_vectors() || smt::is_nonlinear(formulas)) continue;
+      if (jobs.empty() || jobs.back().size() == kProblemsPerSession) jobs.emplace_back();
+      jobs.back().push_back(at);
+    }
+    ask(jobs, answers);
+    jobs.clear();
+    for (std::size_t at = 0; at < problems_.size(); ++at) {
+      if (!is_decided(answers[at].status)) jobs.push_back({at});
+    }
+    log_debug(fmt::format("recheck: {} problems, {} alone", problems_.size(), jobs.size()));
+    ask(jobs, answers);
+    return answers;
+  }
+
+ private:
+  using Job = std::vector<std::size_t>;
+
+  void ask(const std::vector<Job>& jobs, std::vector<smt::Answer>& answers) {
+    const auto serve = [&](std::string_view number) {
+      return smt::encode(solve(jobs.at(std::stoul(std::string(number)))));
+    };
+    WorkerPool workers(serve, limits_, request_.jobs);
+    for (std::size_t job = 0; job < jobs.size(); ++job) workers.submit(std::to_string(job));
+    while (workers.pending() != 0) {
+      const WorkerReply reply = workers.wait(request_.cancel);
+      const Job& job = jobs.at(reply.ticket);
+      const bool is_served = reply.end == WorkerReply::End::Served;
+      const smt::Answer answer =
+          is_served ? smt::decode_answer(reply.bytes) : smt::Answer{.detail = reply.bytes};
+      for (std::size_t at = 0; at < job.size(); ++at) {
+        answers[job[at]] = {.status = is_served ? answer.series.at(at).status : Status::Error,
+                            .detail = answer.detail};
+      }
+    }
+  }
+
+  // The answer's series has a step for each problem.
+  smt::Answer solve(const Job& job) {
+    std::vector<smt::Query> queries;
+    for (const std::size_t problem : job) queries.push_back(*problems_[problem]);
+    const std::vector<smt::Answer> answers =
+        job.size() == 1 ? std::vector{climb(queries.front())}
+                        : solver_.solve_each(queries, {.seed = request_.seed});
+    if (answers.size() != job.size()) throw Fault("it lost count of the problems");
+    smt::Answer all{.detail = answers.front().detail};
+    for (const smt::Answer& answer : answers) {
+      all.series.push_back({std::min(answer.status, Status::Error)});
+    }
+    return all;
+  }
+
+  smt::Answer climb(const smt::Query& problem) {
+    const std::vector<Rung> rungs = solver_.rungs();
+    smt::Attempt attempt{.seed = request_.seed};
+    if (problem.formulas.has_bit_vectors()) {
+      attempt.budget = rungs.at(0).bit_vector_budget;
+      if (attempt.budget == 0) return {.detail = "its `bit_vector_budget` is 0"};
+      return solver_.solve(problem, attempt);
+    }
+    smt::Answer answer;
+    for (; attempt.rung < rungs.size() && !is_decided(answer.status); ++attempt.rung) {
+      answer = solver_.solve(problem, attempt);
+    }
+    return answer;
+  }
+
+  Solver& solver_;
+  WorkerLimits limits_;
+  const RecheckRequest& request_;
+  std::vector<const smt::Query*> problems_;
+  std::map<std::string, std::size_t> numbers_;
+};
+
+}  // namespace
+
+void refute_problems(const std::vector<RecheckedGoal*>& goals, Solver& solver, WorkerLimits limits,
+                     const RecheckRequest& request) {
+  if (goals.empty()) return;
+  Refutation refutation(solver, limits, request);
+  const smt::Query trap = false_claim();
+  const std::size_t trap_number = refutation.add(trap);
+  std::vector<std::size_t> numbers;
+  numbers.reserve(goals.size());
+  for (const RecheckedGoal* goal : goals) numbers.push_back(refutation.add(*goal->problem));
+
+  const std::vector<smt::Answer> answers = refutation.run();
+  if (answers[trap_number].status == Status::Proved) {
+    throw Fault(fmt::format("the solver `{}` proves a false claim, so it can confirm nothing",
+                            solver.info().name));
+  }
+  for (std::size_t at = 0; at < goals.size(); ++at) {
+    RecheckedGoal& goal = *goals[at];
+    const smt::Answer& answer = answers[numbers[at]];
+    goal.confirmed = answer.status == Status::Proved;
+    // A goal with no proof in the file has its reason already.
+    const bool keeps_reason = !goal.reason.empty() && answer.status < Status::Stopped;
+    goal.reason = goal.confirmed ? "" : keeps_reason ? goal.reason : why_not(answer);
+    if (!request.keep_problems) goal.problem = nullptr;
+  }
+}
+
+}  // namespace b17::recheck
