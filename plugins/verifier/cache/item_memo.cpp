@@ -4,10 +4,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
+#include <unordered_set>
 #include <utility>
 
 #include "b17/support/digest.hpp"
-#include "cache/mentions.hpp"
 
 namespace b17::verifier {
 namespace {
@@ -65,13 +65,44 @@ void put_formulas(NumberWriter& out, const smt::Formulas& formulas) {
   }
 }
 
+// A def's own `ensures` is in no hash but the one that also covers its body. Gives what it names.
+std::vector<const Item*> put_promises(NumberWriter& out, const Module& module, const Item& item) {
+  std::vector<const Item*> named;
+  out.put(item.promises.size());
+  for (const Term promise : item.promises) {
+    walk(promise, [&](Term term) {
+      const Meaning& meaning = module.meaning(term);
+      out.put(term.kind(), term.size(), meaning.constructor, meaning.field);
+      out.put(meaning.variable != nullptr ? meaning.variable->slot + 1 : 0);
+      out.put_all(term.is_atom() && meaning.variable == nullptr ? term.text() : "");
+      out.put_all(meaning.item != nullptr ? std::string_view(meaning.item->spec_hash) : "");
+      if (meaning.item != nullptr) named.push_back(meaning.item);
+    });
+  }
+  return named;
+}
+
 // In B17-2 another strategy may know what the plain goals don't show, such as which way a rotation
-// goes, or the entries of a long table. These pin all the text that any strategy reads.
-void put_hashes(NumberWriter& out, const Item& item) {
-  out.bytes() += item.spec_hash + item.impl_hash;
-  for (const Item* other : reached_from({&item})) {
-    out.bytes() += other->spec_hash;
-    if (!other->promises.empty()) out.bytes() += other->impl_hash;
+// goes, or the entries of a long table. These pin all the text that any strategy reads: the item,
+// the contracts that it reaches, and if it counts steps, the bodies whose cost is inferred.
+void put_hashes(NumberWriter& out, const Module& module, const Item& item) {
+  std::vector<const Item*> reached = {&item};
+  std::unordered_set<const Item*> seen = {&item};
+  const auto reach = [&](const std::vector<const Item*>& others) {
+    for (const Item* other : others) {
+      if (seen.insert(other).second) reached.push_back(other);
+    }
+  };
+  for (std::size_t next = 0; next < reached.size();) {
+    const Item& other = *reached[next++];
+    out.bytes() += other.spec_hash;
+    reach(other.spec_mentions);
+    reach(put_promises(out, module, other));
+    const bool cost_is_inferred = item.counts_steps && other.is_one_piece && !other.cost;
+    out.put(cost_is_inferred);
+    if (&other != &item && !cost_is_inferred) continue;
+    out.bytes() += other.impl_hash;
+    reach(other.impl_mentions);
   }
 }
 
@@ -86,14 +117,14 @@ std::vector<std::string> prover_names(const Session& session) {
 
 }  // namespace
 
-std::string memo_key(const Session& session, const GoalSet& goals) {
+std::string memo_key(const Session& session, const Module& module, const GoalSet& goals) {
   NumberWriter out;
   out.bytes() = "item " + session.identity;
   // A lemma may be proved by induction on its measure, which its plain goals don't show.
   if (goals.item->kind == Kind::Lemma && goals.item->measure) {
     out.bytes() += goals.item->spec_hash + goals.item->impl_hash;
   }
-  if (goals.item->declaration.tree().subset() == Subset::Two) put_hashes(out, *goals.item);
+  if (goals.item->declaration.tree().subset() == Subset::Two) put_hashes(out, module, *goals.item);
   put_formulas(out, goals.formulas);
   out.put(goals.item->kind, goals.goals.size(), goals.facts.size(), goals.axioms.size());
   for (const Goal& goal : goals.goals) out.put(goal.site.family, goal.claim, goal.facts + 1);

@@ -21,7 +21,7 @@ struct Memo {
   std::set<std::uint32_t> ran_out_in_series;
 };
 
-std::string memo_key(const Session& session, const GoalSet& goals);
+std::string memo_key(const Session& session, const Module& module, const GoalSet& goals);
 std::optional<Memo> recall_memo(const Session& session, const std::string& key);
 void store_memo(const Session& session, const std::string& key, const Memo& memo);
 

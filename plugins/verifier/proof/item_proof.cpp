@@ -67,7 +67,7 @@ GoalIndexes ItemProof::recall_and_settle() {
   if (goals_.goals.empty()) return {};
   std::optional<Memo> memo;
   if (session_.dispatcher.cache().is_enabled()) {
-    memo_key_ = memo_key(session_, goals_);
+    memo_key_ = memo_key(session_, runner_.module(), goals_);
     memo = recall_memo(session_, memo_key_);
   }
   std::vector<std::string_view> rules(goals_.goals.size());

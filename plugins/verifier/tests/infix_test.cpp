@@ -114,6 +114,25 @@ TEST_F(Infix, TheCacheTellsOneRotationFromTheOther) {
   EXPECT_EQ(verify(claim("rotr")).exit_code, 1);
 }
 
+// A spec, its def with this promise and body, and a law that needs the promise to be of `rotl`.
+std::string law_of_a_def(std::string_view promised, std::string_view body) {
+  return fmt::format(R"(
+    spec turn(x: u8, n: u8) -> u8 requires 0 < n < 8;
+    def turn ensures result == {}(x, n) {{ {} }}
+    lemma law(x: u8, n: u8) requires 0 < n < 8 ensures turn(x, n) == x << n | x >> (8 - n) {{}})",
+                     promised, body);
+}
+
+TEST_F(Infix, TheCacheKeepsALawUntilThePromiseUnderItChanges) {
+  const std::vector<std::string> law = {"--item", "law"};
+  EXPECT_THAT(verify(law_of_a_def("rotl", "return rotl(x, n);"), law).out,
+              HasSubstr("proved, 0 from the cache"));
+  // What the settler proves comes from the cache only with the whole item.
+  EXPECT_THAT(verify(law_of_a_def("rotl", "let y = x; return rotl(y, n);"), law).out,
+              HasSubstr("4 goals, 4 proved, 4 from the cache"));
+  EXPECT_EQ(verify(law_of_a_def("rotr", "return rotr(x, n);"), law).exit_code, 1);
+}
+
 // Only the deep strategy is told the entries of so long a table.
 TEST_F(Infix, TheCacheTellsOneLongTableFromAnother) {
   const auto claim = [](char entry) {
