@@ -4,6 +4,7 @@
 #include "guard/prelude.hpp"
 #include "hints/cost/cost_hints.hpp"
 #include "hints/evaluation.hpp"
+#include "hints/quotients.hpp"
 #include "program/execution.hpp"
 
 namespace b17::goals {
@@ -22,6 +23,7 @@ GoalSet Generator::generate(const Module& module, const Item& item, GoalRequest 
   if (set.goals.empty() && item.preconditions.empty()) return set;
 
   translator.define_functions();
+  if (rules.is_b17_2) relate_quotients(theory, translator.definitions());
   CostHints cost_hints(theory, translator.definitions(), request.tries_all_guesses);
   cost_hints.restate_goals();
   if (theory.encoding().laws) state_closed_values(theory, translator.definitions());

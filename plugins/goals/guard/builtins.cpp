@@ -22,6 +22,15 @@ std::int64_t size_of(const Concrete& value) {
   return size;
 }
 
+std::int64_t counterpart(const std::vector<Concrete>& from, const std::vector<Concrete>& to,
+                         std::int64_t at) {
+  const Concrete& value = from[smt::index(at)];
+  std::int64_t earlier = std::count(from.begin(), from.begin() + at, value);
+  return std::ranges::find_if(
+             to, [&](const Concrete& each) { return each == value && earlier-- == 0; }) -
+         to.begin();
+}
+
 }  // namespace
 
 Concrete Model::select(const Concrete& array, const Concrete& key) {
@@ -157,6 +166,11 @@ Concrete Model::apply(smt::FunctionId function, const Arguments& arguments) cons
       }
       return {size};
     }
+    case Builtin::Counterpart:
+      if (const Integer& at = arguments[2].number; at >= 0 && at < length) {
+        return {counterpart(first.parts, second.parts, at.to_i64())};
+      }
+      break;
     case Builtin::Product:
       return {first.number * second.number};
     case Builtin::ResidueOfProduct:

@@ -134,6 +134,12 @@ void Prelude::declare_bounds() {
   };
   state("bit_length of a product", theory_.bits_of_product(a * b, a, b));
   state("bit_length of a product", theory_.bits_of_product(c, a, b));
+  state("quotients by a literal",
+        theory_.near_quotient(a, b, 3) && theory_.finer_quotient(a, 2, 3));
+  for (const std::int64_t gap : {-1, 2, 3, 4}) {
+    state("quotients by a literal",
+          theory_.shifted_quotient(a, a + gap, gap, 3) && theory_.shifted_quotient(a, b, gap, 3));
+  }
 
   // The search reads c as a + 1, which it seldom is. Its lemmas must hold all the same.
   Lemmas lemmas;

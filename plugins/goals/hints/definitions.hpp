@@ -34,6 +34,11 @@ struct Definitions {
   Formulas counts;              // the constants that stand for `steps`
   Formulas closed_quantifiers;  // those of the program that stand under no binder
   Formulas reveals;  // each is in the domain of an opaque function, and says that it is revealed
+
+  // Null, unless the term applies a function that has a definition.
+  const FunctionDefinition* of(Formula term) const;
+  // The body at these arguments, whatever the domain; no formula if the function applies itself.
+  Formula unfolded(Formula application) const;
 };
 
 }  // namespace b17::goals

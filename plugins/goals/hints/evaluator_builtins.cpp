@@ -101,6 +101,7 @@ Evaluator::Result Evaluator::apply(Formula term, const Values& arguments) {
     case Place:
       return Closed(arguments);
     case AtPlace:
+    case Counterpart:
     case LargestAt:
     case SmallestAt:
     case CommonPrefix:

@@ -31,7 +31,13 @@ void Runs::state(Formula value) {
       break;
     }
   }
-  if (pushed.size() < kShortestRun) return;
+  // A quantifier over a literal, however short, should fire on each of its elements.
+  const bool is_literal = theory_.encoding().is_b17_2 && base.is_application_of(symbols.unit.id());
+  if (is_literal) {
+    pushed.push_back(base.operands().front());
+    base = symbols.empty();
+  }
+  if (pushed.size() < (is_literal ? 2 : kShortestRun)) return;
   elements_stated_ += pushed.size();
 
   const Formula start = symbols.length(base);

@@ -6,6 +6,8 @@
 #include <span>
 #include <vector>
 
+#include "theory/terms.hpp"
+
 namespace b17::goals {
 namespace {
 
@@ -68,7 +70,41 @@ Formula Triggers::rewrite_quantifier(Formula formula, bool is_assumed) {
   const Formula body = rewrite(formula.with(parts.body), is_assumed);
   const Formula whole = is_forall ? forall(binders, body, triggers) : exists(binders, body);
   if (is_forall != is_assumed || !triggers.empty()) return whole;
-  return is_forall ? whole && consequences(binders, body) : whole || !consequences(binders, !body);
+  const Formula claim = is_forall ? body : !body;
+  const Formula more = consequences(binders, claim) && solved_instance(binders, claim);
+  return is_forall ? whole && more : whole || !more;
+}
+
+// A binder that no function is applied to gives a solver nothing to fire on. But if an equation
+// fixes its value, as in `exists k :: n == 2 * k + 1`, that is the one instance that matters.
+Formula Triggers::solved_instance(const Formulas& binders, Formula body) {
+  if (binders.size() != 1 || binders.front().sort() != smt::kInt) return theory_.truth(true);
+  const Formula binder = binders.front();
+  const auto mentions = [&](Formula term) {
+    return !term.is_ground() &&
+           std::ranges::any_of(parts_of(term, true), [&](Formula part) { return part.is(binder); });
+  };
+  const Formulas parts = parts_of(body, false);
+  // Under an inner quantifier the solution's own variables could be captured.
+  const auto is_obstacle = [&](Formula part) {
+    return is_quantifier(part) ||
+           (is_one_of(part.op(), smt::Op::Apply, smt::Op::Select) && mentions(part));
+  };
+  if (std::ranges::any_of(parts, is_obstacle)) return theory_.truth(true);
+  for (const Formula part : parts) {
+    const Formulas sides = part.operands();
+    if (part.op() != smt::Op::Equal || sides.front().sort() != smt::kInt) continue;
+    const auto [slope, rest] =
+        (polynomial_of(sides[0]) - polynomial_of(sides[1])).divided_by(binder);
+    const Integer step = slope.coefficient({});
+    if (slope.degree() > 0 || step.sign() == 0 || rest.degree() > 1) continue;
+    const Formula whole = theory_.value_of(rest * Integer(-step.sign()));
+    if (mentions(whole)) continue;
+    const Formula solution =
+        width_of(step) == 1 ? whole : whole.with(theory_.store().div(whole, width_of(step)));
+    return substitute(body, {{binder, solution}});
+  }
+  return theory_.truth(true);
 }
 
 // Of the body's being true for all values of the binders.

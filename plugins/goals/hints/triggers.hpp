@@ -26,6 +26,7 @@ class Triggers {
   Formula rewrite_parts(Formula formula, bool is_assumed);
   Formula rewrite_quantifier(Formula formula, bool is_assumed);
   Formula consequences(const Formulas& binders, Formula body);
+  Formula solved_instance(const Formulas& binders, Formula body);
 
   struct Marker {
     Formula term;     // it holds the binder, and stands in a trigger

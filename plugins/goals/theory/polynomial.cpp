@@ -4,7 +4,37 @@
 #include <iterator>
 #include <set>
 
+#include "b17/kinds.hpp"
+
 namespace b17::goals {
+namespace {
+
+using smt::Op;
+
+// Past these a product is not multiplied out.
+constexpr std::size_t kMaxMonomials = 24;
+constexpr int kMaxPolynomialDepth = 8;
+
+Polynomial expand(Formula term, std::optional<smt::FunctionId> product, int depth) {
+  if (term.op() == Op::Number) return term.store().number_of(term);
+  const bool multiplies =
+      term.op() == Op::Multiply || (product && term.is_application_of(*product));
+  const bool adds = is_one_of(term.op(), Op::Add, Op::Subtract, Op::Negate);
+  if (depth == kMaxPolynomialDepth || (!multiplies && !adds)) return Polynomial::of(term);
+
+  const Formulas operands = term.operands();
+  const Polynomial last = expand(operands.back(), product, depth + 1);
+  const Polynomial first =
+      operands.size() == 2 ? expand(operands.front(), product, depth + 1) : Polynomial();
+  const Polynomial result = combine(term.op(), first, last);
+  return result.terms().size() <= kMaxMonomials ? result : Polynomial::of(term);
+}
+
+}  // namespace
+
+Polynomial polynomial_of(Formula term, std::optional<smt::FunctionId> product) {
+  return expand(term, product, 0);
+}
 
 Polynomial Polynomial::of(smt::Expr atom) {
   Polynomial alone;

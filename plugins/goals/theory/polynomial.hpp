@@ -3,9 +3,10 @@
 
 #include <cstddef>
 #include <map>
+#include <optional>
 #include <utility>
 
-#include "b17/formulas.hpp"
+#include "theory/formula.hpp"
 
 namespace b17::goals {
 
@@ -49,6 +50,9 @@ class Polynomial {
 };
 
 Polynomial operator*(const Polynomial& left, const Polynomial& right);
+
+// The term multiplied out, as far as that stays small. `product` is a symbol that multiplies too.
+Polynomial polynomial_of(Formula term, std::optional<smt::FunctionId> product = {});
 
 // Add, Subtract, Negate with 0 on the left, or else a product.
 Polynomial combine(smt::Op op, const Polynomial& left, const Polynomial& right);

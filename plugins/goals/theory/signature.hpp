@@ -44,7 +44,8 @@ enum class Builtin : std::uint8_t {
   Remainder,
   Rank,
   Valid,
-  Size,  // of a multiset
+  Size,         // of a multiset
+  Counterpart,  // (s, t, i): where t has the occurrence of s[i] that has the same number
   Product,
   ResidueOfProduct,  // (a, b, m): a * b % m
   BitOperation,      // GoalSet::integer_functions says which

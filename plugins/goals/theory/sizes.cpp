@@ -181,8 +181,10 @@ void Sizes::add_slice_laws(SortId sort, Symbol size) {
   const Formula back = size(seq.drop(s, i));
   const Formula next = of(seq.element(s, i));
 
+  const Formula last = of(seq.element(s, i - 1));
   const Formula splits = implies(up_to(i, length), equal(front + back, size(s) + 1)) &&
-                         implies(below(i, length), next < back);
+                         implies(below(i, length), next < back) &&
+                         implies(0 < i && i <= length, last < front);
   // The sum of the sizes from i to just before j.
   const auto spans = [&](Formula between) {
     return implies(up_to(i, j) && j <= length, j - i <= between &&
@@ -191,8 +193,8 @@ void Sizes::add_slice_laws(SortId sort, Symbol size) {
                                                    implies(equal(j, i + 1), equal(between, next)));
   };
   const Formula longer_front = size(seq.take(s, j));
-  theory_.axiom("the size of a prefix", {size, seq.take},
-                forall({s, i}, splits, {{front}, {back}}));
+  theory_.axiom("the size of a suffix", {size, seq.drop}, forall({s, i}, splits, {{back}}));
+  theory_.axiom("the size of a prefix", {size, seq.take}, forall({s, i}, splits, {{front}}));
   theory_.axiom("the size of a longer prefix", {size, seq.take},
                 forall({s, i, j}, spans(longer_front - front), {{front, longer_front}}));
   // A slice is a prefix of a suffix, and is measured against the prefixes of the whole.

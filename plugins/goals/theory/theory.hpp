@@ -91,6 +91,14 @@ class Theory : public Signature {
   Formula quotient(Formula dividend, Formula divisor);
   Formula remainder(Formula dividend, Formula divisor);
 
+  // laws/division_laws.cpp. Of quotients by positive literals, rounded down as in SMT-LIB.
+  // If b is a + gap, its quotient is one of two.
+  Formula shifted_quotient(Formula a, Formula b, const Integer& gap, const Integer& divisor) const;
+  // The same of any b that lies a little above a.
+  Formula near_quotient(Formula a, Formula b, const Integer& divisor) const;
+  // How the quotient by a divisor follows from that by `times` as much.
+  Formula finer_quotient(Formula a, const Integer& divisor, const Integer& times) const;
+
   // laws/product_laws.cpp
   Formula product(Formula left, Formula right);
   // The same value, of which a solver knows next to nothing until a hint says more.
@@ -122,6 +130,7 @@ class Theory : public Signature {
   // laws/
   void add_sequence_laws(smt::SortId sequence);
   void add_multiset_laws(smt::SortId sequence, Symbol of);
+  void add_permutation_laws(smt::SortId sequence, Symbol of);
   void add_division_laws();
   void split_dividend(Formula dividend, Formula m);
   Formula division_of_sum(Formula sum, Formula a, Formula b, Formula m);

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <functional>
 #include <iterator>
+#include <string>
 #include <utility>
 
+#include "cache/item_memo.hpp"
 #include "cache/mentions.hpp"
 #include "diagnosis/diagnosis.hpp"
 #include "proof/guess_choice.hpp"
@@ -12,11 +14,30 @@
 
 namespace b17::verifier {
 
+namespace {
+
+// A guessed invariant had a proof when it was chosen, but among other facts, and under one seed. If
+// nothing else has failed, the item may well do without it.
+bool drop_lone_failures(const ItemOutcome& outcome, Guesses& guesses) {
+  Guesses kept = guesses;
+  for (const GoalResult& goal : outcome.goals) {
+    if (goal.verdict == Verdict::Proved) continue;
+    const bool is_guessed_invariant =
+        goal.site.guess && is_one_of(goal.site.family, Family::InvEntry, Family::InvKeep);
+    if (!is_guessed_invariant || goal.verdict >= Verdict::Disputed) return false;
+    std::erase(kept, *goal.site.guess);
+  }
+  return std::exchange(guesses, kept).size() > kept.size();
+}
+
+}  // namespace
+
 ModuleProof::ModuleProof(Session& session, Subject subject, Assessment assessment,
-                         std::shared_ptr<Outcomes> outcomes)
+                         std::shared_ptr<Outcomes> outcomes, bool counts_suffice)
     : session_(session),
       subject_(std::move(subject)),
       assessment_(assessment),
+      counts_suffice_(counts_suffice),
       runner_(session, subject_),
       outcomes_(std::move(outcomes)),
       asked_for_(session.request.items ? *session.request.items
@@ -42,20 +63,46 @@ bool ModuleProof::has_more_items() const {
 bool ModuleProof::start_next_item() {
   running_.remove_if(std::mem_fn(&Task<>::is_done));
   if (!has_more_items()) return false;
-  running_.emplace_back(prove_item(*claimed_[started_++])).start();
+  running_.emplace_back(recall_or_prove_item(*claimed_[started_++])).start();
   return true;
+}
+
+Task<> ModuleProof::recall_or_prove_item(const Item& item) {
+  const std::string key = counts_suffice_ ? tally_key(session_, runner_.module(), item) : "";
+  if (const auto goals = key.empty() ? std::nullopt : recall_tally(session_, key)) {
+    outcomes_->set_tally(item, *goals);
+    co_return;
+  }
+  co_await prove_item(item);
+  const ItemOutcome& outcome = outcomes_->of(item);
+  if (!key.empty() && outcome.is_proved() && outcome.diagnostics.empty()) {
+    store_tally(session_, key, outcome.goals.size());
+  }
 }
 
 Task<> ModuleProof::prove_item(const Item& item) {
   Guesses guesses = co_await choose_guesses(session_, runner_.module(), item);
-  ItemProof proof(session_, runner_, item, std::move(guesses), assessment_ != Assessment::None);
-  ItemOutcome outcome = co_await proof.run();
+  ItemOutcome outcome;
+  do {
+    ItemProof proof(session_, runner_, item, guesses, assessment_ != Assessment::None);
+    outcome = co_await proof.run();
+  } while (drop_lone_failures(outcome, guesses));
   has_unproved_ |= !outcome.is_proved();
-  outcomes_->of(item) = std::move(outcome);
+  outcomes_->set(std::move(outcome));
 }
 
-bool ModuleProof::is_finished() const {
+bool ModuleProof::is_idle() const {
   return !has_more_items() && std::ranges::all_of(running_, &Task<>::is_done);
+}
+
+// To say what a failure costs, an assessment needs the goals that tallies leave out.
+bool ModuleProof::try_to_finish() {
+  if (is_idle() && assessment_ != Assessment::None && outcomes_->has_failure()) {
+    for (const Item* item : outcomes_->take_tallied()) {
+      running_.emplace_back(prove_item(*item)).start();
+    }
+  }
+  return is_idle();
 }
 
 // Those asked for; then, for an assessment, the others that they rest on. The others are left out

@@ -23,23 +23,27 @@ class ModuleProof {
  public:
   // Those that share `outcomes` must conclude in the order in which they were made.
   ModuleProof(Session& session, Subject subject, Assessment assessment,
-              std::shared_ptr<Outcomes> outcomes);
+              std::shared_ptr<Outcomes> outcomes, bool counts_suffice);
 
   // False if every item has been started.
   bool start_next_item();
-  bool is_finished() const;
+  // Ask only once all earlier ones have concluded. It may start more work.
+  bool try_to_finish();
   // Once it is finished. An assessment runs the dispatcher, so no task may call this.
   Verification conclude();
 
  private:
   bool covers_used() const;
   bool has_more_items() const;
+  bool is_idle() const;
+  Task<> recall_or_prove_item(const Item& item);
   Task<> prove_item(const Item& item);
   std::vector<ItemOutcome> outcomes_to_show();
 
   Session& session_;
   Subject subject_;
   Assessment assessment_;
+  bool counts_suffice_;  // nothing looks at a proved goal's site, but to assess a failure
   Runner runner_;
   std::shared_ptr<Outcomes> outcomes_;
   std::vector<const Item*> asked_for_;

@@ -24,6 +24,23 @@ std::vector<const Item*> Outcomes::claim(const std::vector<const Item*>& items, 
   return claimed;
 }
 
+void Outcomes::set_tally(const Item& item, std::size_t goals) {
+  const GoalResult proved{.verdict = Verdict::Proved, .cached = true};
+  set({.item = &item, .goals = std::vector(goals, proved)});
+  tallied_.push_back(&item);
+}
+
+void Outcomes::set(ItemOutcome outcome) {
+  has_failure_ |= !outcome.is_proved() || lacks_def(*outcome.item);
+  ItemOutcome& kept = of(*outcome.item);
+  // It may replace a tally that was closed while nothing had failed.
+  const bool is_closed = !kept.goals.empty() && kept.goals.front().in_closure;
+  for (GoalResult& goal : outcome.goals) {
+    goal.in_closure = is_closed && goal.verdict == Verdict::Proved;
+  }
+  kept = std::move(outcome);
+}
+
 void Outcomes::close(Session& session, const Module& module,
                      const std::vector<const Item*>& claimed) {
   find_incomplete(claimed);

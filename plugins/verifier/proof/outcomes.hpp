@@ -2,8 +2,10 @@
 // item is proved, put in the closure and tested once.
 #pragma once
 
+#include <cstddef>
 #include <unordered_map>
 #include <unordered_set>
+#include <utility>
 #include <vector>
 
 #include "proof/item_proof.hpp"
@@ -19,6 +21,14 @@ class Outcomes {
   // Of a claimed item. It is empty until the item is finished.
   ItemOutcome& of(const Item& item) { return outcomes_.at(&item); }
 
+  // Takes an item as proved, with goals that have verdicts and no sites.
+  void set_tally(const Item& item, std::size_t goals);
+  void set(ItemOutcome outcome);
+  // Whether any item so far is unproved or has no def.
+  bool has_failure() const { return has_failure_; }
+  // Gives the items that have only a tally, for the caller to `set`.
+  std::vector<const Item*> take_tallied() { return std::exchange(tallied_, {}); }
+
   // Finds the closure among the items of one claim, once they are finished.
   void close(Session& session, const Module& module, const std::vector<const Item*>& claimed);
   // After that: whether it and all that it rests on are proved and have their defs.
@@ -32,6 +42,8 @@ class Outcomes {
   std::unordered_map<const Item*, ItemOutcome> outcomes_;
   std::unordered_set<const Item*> incomplete_;
   TestsByDef tests_;
+  std::vector<const Item*> tallied_;
+  bool has_failure_ = false;
 };
 
 }  // namespace b17::verifier

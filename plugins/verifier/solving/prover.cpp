@@ -83,10 +83,14 @@ Task<> Prover::climb_one(std::uint32_t goal, Reach reach) {
       asking.push_back(step);
       requests.push_back(
           {step.control ? control_query() : query, session_.solvers[step.solver], step.attempt});
-      if (step.attempt.budget != 0 && !step.is_trial && nonlinear.contains(step.strategy)) {
-        requests.back().attempt.budget = step.attempt.budget / kNonlinearQuickDivisor + 1;
-        asking.back().attempt = requests.back().attempt;
+      if (step.attempt.budget == 0 || step.is_trial) continue;
+      std::uint64_t& budget = requests.back().attempt.budget;
+      if (nonlinear.contains(step.strategy)) budget = budget / kNonlinearQuickDivisor + 1;
+      if (step.strategy != Strategy::BitVectors) {
+        const GoalSet& goals = goals_under(step.strategy);
+        budget += reading_allowance(goals, goals.goals[goal].claim, step.attempt.rung);
       }
+      asking.back().attempt = requests.back().attempt;
     }
     const std::vector<Reply> replies = co_await session_.dispatcher.ask_all(requests);
     for (std::size_t i = 0; i < asking.size(); ++i) {

@@ -7,6 +7,7 @@
 
 #include "b17/kit/nonlinear.hpp"
 #include "proof/vacuity.hpp"
+#include "solving/strategies.hpp"
 
 namespace b17::verifier {
 namespace {
@@ -43,7 +44,8 @@ Task<> ask_series(Session& session, const GoalSet& goals, std::span<const std::u
     const unsigned divisor = smt::is_nonlinear(goals.formulas, goal.claim)
                                  ? kNonlinearStepBudgetDivisor
                                  : kStepBudgetDivisor;
-    claims.push_back({goal.claim, goal.facts, budget / divisor + 1});
+    claims.push_back(
+        {goal.claim, goal.facts, budget / divisor + 1 + reading_allowance(goals, goal.claim)});
   }
   if (probe) claims.push_back(*probe);
   const auto keep = [&](FactId id) { return is_worth_sending(goals, id, claims.front().facts); };
@@ -91,7 +93,9 @@ Task<std::vector<smt::Status>> ask_cheaply_in_series(Session& session, const Goa
     std::vector<SeriesClaim> claims;
     for (const std::uint32_t index : std::span(wanted).subspan(statuses.size())) {
       const Goal& goal = goals.goals[index];
-      claims.push_back({goal.claim, goal.facts, first_budget_of(session) / budget_divisor + 1});
+      claims.push_back(
+          {goal.claim, goal.facts,
+           first_budget_of(session) / budget_divisor + 1 + reading_allowance(goals, goal.claim)});
     }
     const auto keep = [&](FactId id) {
       return goals.formulas.op(goals.facts[smt::index(id)].formula) != smt::Op::True &&

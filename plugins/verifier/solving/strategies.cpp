@@ -15,6 +15,7 @@ struct Vocabulary {
       pending.pop_back();
       const smt::Node& node = formulas.node(next);
       if (node.op == smt::Op::Apply) functions.insert(static_cast<smt::FunctionId>(node.first));
+      ++parts;
       divides |= is_one_of(node.op, smt::Op::Div, smt::Op::Mod);
       for (const smt::Expr operand : formulas.operands(next)) {
         if (seen.insert(operand).second) pending.push_back(operand);
@@ -24,12 +25,22 @@ struct Vocabulary {
 
   std::unordered_set<smt::FunctionId> functions;
   bool divides = false;  // by a literal
+  std::uint64_t parts = 0;
 };
 
 }  // namespace
 
 bool suits(Strategy strategy, const Item& item) {
   return strategy != Strategy::Algebraic || item.declaration.tree().subset() == Subset::Two;
+}
+
+std::uint64_t reading_allowance(const GoalSet& goals, smt::Expr claim, std::uint32_t rung) {
+  // A higher rung simplifies the query several times over.
+  constexpr std::uint64_t kUnitsPerPart = 50;
+  constexpr std::uint64_t kUnitsPerSimplifiedPart = 200;
+  if (!goals.item->counts_steps) return 0;
+  return Vocabulary(goals.formulas, claim).parts *
+         (rung == 0 ? kUnitsPerPart : kUnitsPerSimplifiedPart);
 }
 
 smt::Query query_under(Strategy strategy, const GoalSet& goals, QueryRequest request) {

@@ -1,6 +1,8 @@
 // What the verifier adds to a strategy of the goal generator.
 #pragma once
 
+#include <cstdint>
+
 #include "b17/stages/proving.hpp"
 
 namespace b17::verifier {
@@ -12,5 +14,9 @@ bool suits(Strategy strategy, const Item& item);
 // that only divides numbers and lengths gets no quantified fact. The rest often feed a search in
 // vain.
 smt::Query query_under(Strategy strategy, const GoalSet& goals, QueryRequest request);
+
+// What a solver spends on merely reading a claim about cost, whose lemmas can be long. It is added
+// to any reduced budget. 0 in an item that counts no steps.
+std::uint64_t reading_allowance(const GoalSet& goals, smt::Expr claim, std::uint32_t rung = 0);
 
 }  // namespace b17::verifier

@@ -13,6 +13,7 @@ void CostHints::restate_goals() {
   find_cost_functions();
   is_needed_ = !cost_functions_.empty();
   if (!is_needed_) return;
+  linearise_definitions();
   for (Fact& fact : theory_.set().facts) fact.formula = linearised({theory_.store(), fact.formula});
   for (Goal& goal : theory_.set().goals) {
     goal.claim = restated({theory_.store(), goal.claim}, goal.facts);
@@ -50,6 +51,22 @@ void CostHints::find_cost_functions() {
     for (const auto& [function, definition] : definitions_.functions) {
       if (traits(definition.body).is_about_cost) cost_functions_.insert(function);
     }
+  }
+}
+
+// Of the functions that name a bound, such as `n * bit_length(n)`.
+void CostHints::linearise_definitions() {
+  for (Axiom& axiom : theory_.set().axioms) {
+    const Formula whole(theory_.store(), axiom.formula);
+    if (axiom.needs.size() != 1 || !cost_functions_.contains(axiom.needs.front())) continue;
+    const auto defined = definitions_.functions.find(axiom.needs.front());
+    if (defined == definitions_.functions.end() || whole.op() != Op::Forall) continue;
+    FunctionDefinition& definition = defined->second;
+    if (definition.body.sort() == smt::kInt) definition.body = linear_term(definition.body);
+    const Formula application =
+        Symbol(theory_.store(), defined->first).apply(definition.parameters);
+    axiom.formula =
+        forall(definition.parameters, linearised(whole.operands().back()), {{application}});
   }
 }
 

@@ -20,7 +20,7 @@ namespace b17::goals {
 class CostHints {
  public:
   // With `doubts_invariants`, the verifier may withdraw any invariant later.
-  CostHints(Theory& theory, const Definitions& definitions, bool doubts_invariants)
+  CostHints(Theory& theory, Definitions& definitions, bool doubts_invariants)
       : theory_(theory), definitions_(definitions), doubts_invariants_(doubts_invariants) {}
 
   void restate_goals();
@@ -46,6 +46,7 @@ class CostHints {
   Traits traits(Formula term);
   void classify_new_terms();
   void find_cost_functions();
+  void linearise_definitions();
   const Reading& reading(Formula fact);
   Formula linearised(Formula formula);
   Formula linear_term(Formula term);
@@ -53,7 +54,7 @@ class CostHints {
   Formula lemmas_for(Formula claim, FactId facts);
 
   Theory& theory_;
-  const Definitions& definitions_;
+  Definitions& definitions_;
   bool doubts_invariants_;
   bool is_needed_ = false;
   std::unordered_set<smt::FunctionId> counts_;

@@ -1,9 +1,6 @@
 #include "hints/cost/expansion.hpp"
 
-#include <algorithm>
-
 #include "b17/kit/nonlinear.hpp"
-#include "theory/terms.hpp"
 
 namespace b17::goals {
 namespace {
@@ -66,33 +63,18 @@ Expansion::Expanded Expansion::operation(Formula term) {
 
 Expansion::Expanded Expansion::atom(Formula term) {
   const auto given = values_.find(term);
-  const Formula value = given != values_.end() ? given->second : unfolded(term);
+  Formula value = given != values_.end() ? given->second : Formula();
+  // A bound may have a name.
+  const FunctionDefinition* named = definitions_.of(term);
+  if (named != nullptr && named->domain.op() == Op::True && !value.exists()) {
+    value = definitions_.unfolded(term);
+  }
   if (value.exists()) return {expand(value).value, true};
   atoms_.push_back(term);
   if (meaning_of(theory_, term) != Builtin::BitLength) return {Polynomial::of(term)};
   const Polynomial argument = of(term.operands().front());
   const Formula first = bit_lengths_.try_emplace(argument, term).first->second;
   return {Polynomial::of(first), !first.is(term)};
-}
-
-// The body of a function that only abbreviates, as a named bound does; or no formula.
-Formula Expansion::unfolded(Formula application) const {
-  const auto definition_of = [&](Formula term) -> const FunctionDefinition* {
-    if (term.op() != Op::Apply) return nullptr;
-    const auto found = definitions_.functions.find(term.function());
-    return found == definitions_.functions.end() ? nullptr : &found->second;
-  };
-  const FunctionDefinition* own = definition_of(application);
-  if (own == nullptr || own->domain.op() != Op::True) return {};
-  const auto is_obstacle = [&](Formula part) {
-    const FunctionDefinition* applied = definition_of(part);
-    return is_quantifier(part) || (applied != nullptr && applied->body.is(own->body));
-  };
-  if (std::ranges::any_of(parts_of(own->body, false), is_obstacle)) return {};
-  const Formulas arguments = application.operands();
-  Bindings bindings;
-  for (std::size_t i = 0; i < arguments.size(); ++i) bindings[own->parameters[i]] = arguments[i];
-  return substitute(own->body, bindings);
 }
 
 }  // namespace b17::goals

@@ -54,7 +54,6 @@ class Expansion {
   Expanded expand(Formula term);
   Expanded operation(Formula term);
   Expanded atom(Formula term);
-  Formula unfolded(Formula application) const;
 
   Theory& theory_;
   const Definitions& definitions_;

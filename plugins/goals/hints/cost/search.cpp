@@ -181,11 +181,19 @@ class CostHints::Search {
         }
       }
     }
-    for (const smt::Expr atom : wanted.atoms()) {
+    smt::Exprs sizes = wanted.atoms();
+    std::erase_if(sizes, [&](smt::Expr atom) {
+      return meaning_of(theory_, term(atom)) != Builtin::ValueSize ||
+             !theory_.is_sequence(term(atom).operands().front().sort()) ||
+             wanted.coefficient({atom}).sign() == 0;
+    });
+    // Where sizes stand on both sides, their own laws are the likelier way.
+    const auto gains = [&](smt::Expr atom) { return wanted.coefficient({atom}).sign() > 0; };
+    const bool is_mixed = std::ranges::any_of(sizes, gains) && !std::ranges::all_of(sizes, gains);
+    if (is_mixed && wanted.degree() == 1 && !theory_.encoding().laws) return;
+    for (const smt::Expr atom : sizes) {
       const Integer weight = wanted.coefficient({atom});
-      if (meaning_of(theory_, term(atom)) != Builtin::ValueSize) continue;
       const Formula value = term(atom).operands().front();
-      if (!theory_.is_sequence(value.sort()) || weight.sign() == 0) continue;
       const Formula bound = weight.sign() < 0 ? theory_.sizes().upper_bound(value)
                                               : theory_.sizes().lower_bound(value);
       lemmas_.add(weight.sign() < 0 ? term(atom) <= bound : bound <= term(atom));

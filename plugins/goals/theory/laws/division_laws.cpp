@@ -3,6 +3,33 @@
 #include "theory/theory.hpp"
 
 namespace b17::goals {
+namespace {
+
+Formula floor_of(Formula dividend, const Integer& divisor) {
+  return dividend.with(dividend.store().div(dividend, divisor));
+}
+
+}  // namespace
+
+Formula Theory::shifted_quotient(Formula a, Formula b, const Integer& gap,
+                                 const Integer& divisor) const {
+  const Formula least = floor_of(a, divisor) + number(floor_divide(gap, divisor));
+  const Formula carries =
+      gap % divisor == 0 ? truth(false) : equal(floor_of(b, divisor), least + 1);
+  return implies(equal(b, a + number(gap)), equal(floor_of(b, divisor), least) || carries);
+}
+
+Formula Theory::near_quotient(Formula a, Formula b, const Integer& divisor) const {
+  const Formula low = floor_of(a, divisor);
+  const Formula high = floor_of(b, divisor);
+  return implies(a <= b, low <= high && implies(b <= a + number(divisor),
+                                                equal(high, low) || equal(high, low + 1)));
+}
+
+Formula Theory::finer_quotient(Formula a, const Integer& divisor, const Integer& times) const {
+  const Formula within = floor_of(a, divisor) - number(times) * floor_of(a, divisor * times);
+  return 0 <= within && within <= number(times - 1);
+}
 
 // That `whole` has this quotient and this remainder, once a carry has been passed on.
 Formula Theory::divides_as(Formula whole, Formula m, Formula quotient, Formula remainder) {

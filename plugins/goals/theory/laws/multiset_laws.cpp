@@ -3,6 +3,31 @@
 
 namespace b17::goals {
 
+// The k-th occurrence of a value in one sequence has its k-th in the other as its counterpart.
+// Going there and back leads to no new index, so these make no endless chain.
+void Theory::add_permutation_laws(smt::SortId sequence, Symbol of) {
+  const SequenceSymbols& seq = sequences(sequence);
+  const Formula s = bound(sequence, 0);
+  const Formula t = bound(sequence, 1);
+  const Formula i = bound(smt::kInt, 2);
+  const Formula u = bound(sequence, 3);
+  const Symbol counterpart =
+      declare(Builtin::Counterpart, "counterpart", {sequence, sequence, smt::kInt}, smt::kInt);
+  const Formula applies = equal(of(s), of(t)) && below(i, seq.length(s));
+  const Formula kept = seq.element(s, i);
+  const Formula j = counterpart(s, t, i);
+  axiom("a permutation has the same members", {of},
+        forall({s, t, i},
+               implies(applies, below(j, seq.length(t)) && equal(seq.element(t, j), kept) &&
+                                    equal(counterpart(s, s, i), i)),
+               {{of(s), of(t), kept}}));
+  const Formula onward = counterpart(t, u, j);
+  axiom("permutations compose", {of},
+        forall({s, t, i, u},
+               implies(applies && equal(of(t), of(u)), equal(onward, counterpart(s, u, i))),
+               {{onward}}));
+}
+
 void Theory::add_multiset_laws(smt::SortId sequence, Symbol of) {
   const SequenceSymbols& seq = sequences(sequence);
   const Formula s = bound(sequence, 0);
@@ -24,14 +49,7 @@ void Theory::add_multiset_laws(smt::SortId sequence, Symbol of) {
                implies(0 <= size(a) && 0 <= size(b), equal(size(sum(a, b)), size(a) + size(b))),
                {{sum(a, b)}}));
 
-  if (encoding().is_b17_2 && !encoding().costly_laws) {
-    const Formula t = bound(sequence, 1);
-    const Formula kept = seq.element(s, i);
-    axiom("a permutation has the same members", {of},
-          forall({s, t, i},
-                 implies(equal(of(s), of(t)) && below(i, seq.length(s)), seq.contains(t, kept)),
-                 {{of(s), of(t), kept}}));
-  }
+  if (encoding().is_b17_2 && !encoding().costly_laws) add_permutation_laws(sequence, of);
   if (!encoding().costly_laws) return;
 
   const Formula member = seq.contains(s, x);

@@ -5,30 +5,9 @@
 #include "theory/theory.hpp"
 
 namespace b17::goals {
-namespace {
 
 using smt::kInt;
 using smt::Op;
-
-// Past these a product is not multiplied out.
-constexpr std::size_t kMaxMonomials = 24;
-constexpr int kMaxPolynomialDepth = 8;
-
-Polynomial expand(Formula term, Symbol product, int depth) {
-  if (term.op() == Op::Number) return term.store().number_of(term);
-  const bool multiplies = term.op() == Op::Multiply || term.is_application_of(product.id());
-  const bool adds = is_one_of(term.op(), Op::Add, Op::Subtract, Op::Negate);
-  if (depth == kMaxPolynomialDepth || (!multiplies && !adds)) return Polynomial::of(term);
-
-  const Formulas operands = term.operands();
-  const Polynomial last = expand(operands.back(), product, depth + 1);
-  const Polynomial first =
-      operands.size() == 2 ? expand(operands.front(), product, depth + 1) : Polynomial();
-  const Polynomial result = combine(term.op(), first, last);
-  return result.terms().size() <= kMaxMonomials ? result : Polynomial::of(term);
-}
-
-}  // namespace
 
 Formula Theory::product(Formula left, Formula right) {
   const bool is_linear = left.op() == Op::Number || right.op() == Op::Number;
@@ -38,7 +17,7 @@ Formula Theory::product(Formula left, Formula right) {
   if (!whole.is_ground() || !expanded_.insert(whole).second) return whole;
 
   // Multiplied out, with the factors in order, two products are equal as polynomials are.
-  const Polynomial expanded = expand(whole, mul, 0);
+  const Polynomial expanded = polynomial_of(whole, mul.id());
   Formula sum = number(0);
   for (const auto& [factors, coefficient] : expanded.terms()) {
     Formula monomial = factors.empty() ? number(1) : whole.with(factors.front());
