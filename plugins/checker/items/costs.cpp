@@ -12,7 +12,10 @@ namespace {
 // An S-expression has no `fn`. There it is a spec and a def that `fmt --to babel` would join.
 bool is_written_in_one_piece(const Item& item) {
   if (!item.def) return item.is_pure;
-  if (is_infix(item.def)) return item.def.span().begin == item.declaration.span().begin;
+  // A tool's copy of an infix module may have either part in its canonical text.
+  const auto is_as_written = [](Term part) { return !part.written().starts_with('('); };
+  if (is_as_written(item.declaration) && is_as_written(item.def))
+    return item.def.span().begin == item.declaration.span().begin;
   return item.def.index_in_parent() == item.declaration.index_in_parent() + 1 &&
          item.promises.empty();
 }

@@ -116,7 +116,9 @@ TEST(Resolver, RefusesWhatHasNoMeaningWithOneError) {
       {"fn f<T: Debug>(x: T) {}", "E-TYPE-002"},
       {"fn f() effects network {}", "E-TYPE-002"},
       {"lemma l() effects io {}", "E-TYPE-001"},
-      {"fn f() cost 1 { assert steps == 0; }", "E-TYPE-001"},
+      {"lemma l() cost 1 {}", "E-TYPE-001"},
+      {"ghost fn g() -> int cost 1 { 0 }", "E-TYPE-001"},
+      {"fn f() cost 1 cost 2 {}", "E-TYPE-001"},
   };
   for (const auto& [items, code] : refusals) {
     EXPECT_EQ(testing::codes_of(check_infix_items(items).diagnostics), std::vector{code}) << items;

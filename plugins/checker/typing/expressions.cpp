@@ -151,11 +151,14 @@ Type Typer::ghost_only(Term term, std::string_view what) {
             "compute the value with runtime operations");
   if (term.kind() == Kind::Last) diagnostic.help = "index with the length less one";
   if (term.kind() == Kind::Size) diagnostic.help = "the number of elements is `len`";
-  if (term.kind() == Kind::Steps) diagnostic.help = "read it in an invariant or an assert";
   if (term.kind() == Kind::Concat) diagnostic.help = "`push` the elements in a loop";
   if (term.kind() == Kind::Apply)
     diagnostic.help = "declare it so that it runs, as a `pure fn` does";
   suggest_ghost_statement(diagnostic, term);
+  if (term.kind() == Kind::Steps) {
+    diagnostic.help = "read it in an invariant or an assert of a def";
+    return invalid();
+  }
   const InMode ghost(*this, Mode::Ghost);
   infer_form(term, {});
   return invalid();

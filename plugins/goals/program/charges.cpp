@@ -76,7 +76,7 @@ void Execution::add(Term node, const Charge::WrittenBound& call, std::uint32_t f
   }
   const Formula bound = translator_.value(callee.cost.value(), contract);
   // The callee's own count is within it, and is not negative.
-  path_.assume(0 <= bound, Fact::Source::Callee, node,
+  path_.assume(steps() <= steps() + bound, Fact::Source::Callee, node,
                path_.with_ghost_types(basis_of_call(call.callee, first_goal)));
   steps() = steps() + bound;
 }
@@ -119,11 +119,14 @@ void Execution::add(Term node, const Charge::Constant& constant, std::uint32_t f
   Path::State before = path_.state();
   steps() = theory_.number(0);
   add(constant.work, first_goal);
-  path_.prove({.family = Family::Cost,
-               .node = node,
-               .text = fmt::format("computing {} takes at most {} steps",
-                                   constant.item->written_name, constant.limit.str())},
-              steps() <= theory_.number(constant.limit));
+  path_.prove(
+      {.family = Family::Cost,
+       .node = node,
+       .text = fmt::format("computing {} takes at most {} steps", constant.item->written_name,
+                           constant.limit.str()),
+       .advice = "only a constant that is shown to be that cheap is free to read: compute it "
+                 "in a `fn` with a `cost` clause, or tighten the bounds of what it applies"},
+      steps() <= theory_.number(constant.limit));
   path_.state() = std::move(before);
 }
 
@@ -171,43 +174,14 @@ void Execution::add(Term node, const Charge::Arms& match, std::uint32_t first_go
   path_.merge(std::move(start), std::move(branches), node);
 }
 
-// The steps of some element, if there is one. Nothing says which, so it may be any that is wanted.
-Formula Execution::steps_of_an_element(Term node, const Charge::Each& each, Formula first,
-                                       Formula end, std::uint32_t first_goal) {
-  Path::State start = path_.state();
-  const Formula so_far = std::exchange(steps(), theory_.number(0));
-  const Formula index = theory_.constant(smt::kInt, std::string(each.index->name));
-  path_.scope().values[each.index->slot] = index;
-  const Formula is_one = first <= index && index < end;
-  std::vector<Path::Branch> branches{charged_if(is_one, each.element, node, first_goal),
-                                     {!is_one, start}};
-  const Formula taken =
-      std::exchange(branches.front().end.scope.values[function_.steps->slot], so_far);
-  path_.merge(std::move(start), std::move(branches), node);
-  path_.assume(implies(first < end, is_one), Fact::Source::Witness, node);
-  return taken;
-}
-
-// A sum lies between its length times its least term, and its length times its greatest.
-void Execution::add(Term node, const Charge::Each& each, std::uint32_t first_goal) {
-  const Formula first = path_.evaluate(each.first, Mode::Assumed);
-  const Formula end = path_.evaluate(each.end, Mode::Assumed);
-  Formula dearest = steps_of_an_element(node, each, first, end, first_goal);
-  Formula cheapest;
-  if (const auto range = path_.offsets().between_numbers(dearest)) {
-    cheapest = theory_.number(range->first);
-    dearest = theory_.number(range->second);
-  } else {
-    cheapest = steps_of_an_element(node, each, first, end, first_goal);
-  }
-  const Formula before = steps();
-  const Formula after = path_.havoc(*function_.steps, node);
-  const auto all_like = [&](Formula element) {
-    return before + theory_.product(end - first, element);
-  };
-  path_.assume(implies(end <= first, equal(after, before)), Fact::Source::Definition, node);
-  path_.assume(implies(first <= end, all_like(cheapest) <= after && after <= all_like(dearest)),
-               Fact::Source::Definition, node);
+// Callers take it that no bound is negative. Where there is no exit to show that, this goal does,
+// or a slip in an extern's bound would rule out some arguments unseen.
+void Execution::check_assumed_cost() {
+  const Term clause = function_.instance.item->cost;
+  checks_.require({.family = Family::Cost, .node = clause.parent(), .clause = clause},
+                  {{is_not_negative({build::copy(clause),
+                                     path_.evaluate(function_.cost.value(), Mode::Assumed)})}},
+                  path_.scope());
 }
 
 // At any exit. The path goes no further, or is put back by the caller.

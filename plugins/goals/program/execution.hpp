@@ -89,15 +89,24 @@ class Execution {
   void add(Term node, const ir::Charge::Unbounded& call, std::uint32_t first_goal);
   void add(Term node, const ir::Charge::Branches& choice, std::uint32_t first_goal);
   void add(Term node, const ir::Charge::Arms& match, std::uint32_t first_goal);
-  void add(Term node, const ir::Charge::Each& each, std::uint32_t first_goal);
   std::uint32_t basis_of_call(const ir::Callee& callee, std::uint32_t first_goal);
   Formula follow(const Formulas& arguments, Formula steps_so_far, Term call);
   Path::Branch charged_if(Formula condition, const ir::Charges& charges, Term node,
                           std::uint32_t first_goal);
-  Formula steps_of_an_element(Term node, const ir::Charge::Each& each, Formula first, Formula end,
-                              std::uint32_t first_goal);
+  void check_assumed_cost();
   void check_cost(Term exit);
   void check_cost_of_panic(Term call, const ir::Function& callee, Scope& contract);
+
+  // element_charges.cpp. The elements have the indexes from `first` to just before `end`.
+  struct Element {
+    Formula index;
+    Formula steps;
+  };
+  void add(Term node, const ir::Charge::Each& each, std::uint32_t first_goal);
+  Element some_element(Term node, const ir::Charge::Each& each, Formula first, Formula end,
+                       std::uint32_t first_goal);
+  Formula within_sizes(Term node, const ir::Charge::Each& each, Formula first, Formula end,
+                       Formula added, std::uint32_t first_goal);
 
   // loops.cpp
   struct Pass {

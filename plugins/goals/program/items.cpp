@@ -40,7 +40,8 @@ void Execution::check_item() {
   check_postconditions_defined();
   if (function_.measure) path_.evaluate(*function_.measure);
   if (function_.panic_condition) path_.evaluate(*function_.panic_condition);
-  if (function_.steps != nullptr) steps() = theory_.number(0);
+  if (function_.steps != nullptr)
+    path_.define(*function_.steps, theory_.number(0), function_.instance.item->declaration);
   if (function_.definition) check_definition();
   if (!function_.body) return;
 
@@ -55,12 +56,16 @@ void Execution::check_item() {
 void Execution::check_postconditions_defined() {
   Path::State entry = path_.state();
   const bool may_panic = function_.instance.item->effects.panic;
-  if (function_.cost && may_panic) path_.evaluate(*function_.cost);
+  const auto check_bound = [&] {
+    path_.evaluate(function_.cost.value());
+    if (function_.instance.item->is_extern) check_assumed_cost();
+  };
+  if (function_.cost && may_panic) check_bound();
   for (const Variable* result : function_.results) path_.havoc(*result, result->declaration);
   for (const ir::Expr& clause : function_.postconditions) {
     path_.assume(path_.evaluate(clause), Fact::Source::Condition, clause.origin);
   }
-  if (function_.cost && !may_panic) path_.evaluate(*function_.cost);
+  if (function_.cost && !may_panic) check_bound();
   path_.state() = std::move(entry);
 }
 

@@ -72,7 +72,9 @@ void Execution::forget_passes(const Pass& pass) {
   const Term loop = pass.statement->origin;
   for (const Variable* variable : pass.loop->writes) {
     path_.havoc(*variable, loop);
-    if (path_.explains()) path_.state().forgotten.push_back({loop, variable});
+    // The goals outlive the temporaries, which the author couldn't name anyway.
+    const bool is_written = variable->slot < function_.instance.item->variables.size();
+    if (path_.explains() && is_written) path_.state().forgotten.push_back({loop, variable});
   }
   if (pass.loop->range) forget_index(*pass.loop->range, loop);
   auto basis = pass.bases.begin();

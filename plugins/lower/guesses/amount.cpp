@@ -97,6 +97,11 @@ std::optional<Amount> Amount::bound(Side side) const {
   return total;
 }
 
+bool Amount::has_element_size() const {
+  return std::ranges::any_of(multiples_,
+                             [](const Multiple& each) { return each.atom->index != nullptr; });
+}
+
 std::vector<std::pair<Integer, GhostTerm>> Amount::take_element_sizes(const Variable& index) {
   std::vector<std::pair<Integer, GhostTerm>> taken;
   std::erase_if(multiples_, [&](const Multiple& each) {

@@ -34,6 +34,7 @@ class Amount {
   bool is_never_negative() const;
   // A steady amount that it is at least, or at most.
   std::optional<Amount> bound(Side side) const;
+  bool has_element_size() const;
   // Takes out the sizes of the elements at this index. Gives each sequence, with its factor.
   std::vector<std::pair<Integer, GhostTerm>> take_element_sizes(const Variable& index);
   // Nothing, unless it is steady.

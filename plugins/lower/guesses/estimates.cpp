@@ -97,8 +97,10 @@ Estimate Estimates::of(const ir::Expr& expr) {
   const Amount then = of(*choice->then).number;
   const Amount otherwise = of(*choice->otherwise).number;
   // No integer but the charge for a comparison has one as its origin.
-  return integer(is_comparison(expr.origin.kind()) ? amounts_.extreme(Side::Least, then, otherwise)
-                                                   : amounts_.either(then, otherwise));
+  if (!is_comparison(expr.origin.kind())) return integer(amounts_.either(then, otherwise));
+  if (by_elements_ && then.has_element_size()) return integer(then);
+  if (by_elements_ && otherwise.has_element_size()) return integer(otherwise);
+  return integer(amounts_.extreme(Side::Least, then, otherwise));
 }
 
 Estimate Estimates::of_application(const ir::Expr& expr, const ir::Apply& apply) {

@@ -24,8 +24,9 @@ class Estimates {
   // Gives the steady value of a variable that is declared outside the code being estimated.
   using Outside = std::function<std::optional<GhostTerm>(const Variable&)>;
 
-  Estimates(const GhostTermBuilder& terms, Outside outside)
-      : terms_(terms), amounts_(terms), outside_(std::move(outside)) {}
+  // With `by_elements`, comparing an element with something costs the element's size.
+  Estimates(const GhostTermBuilder& terms, Outside outside, bool by_elements)
+      : terms_(terms), amounts_(terms), outside_(std::move(outside)), by_elements_(by_elements) {}
 
   Estimate of(const ir::Expr& expr);
   Estimate of(const Variable& variable);
@@ -49,6 +50,7 @@ class Estimates {
   const GhostTermBuilder& terms_;
   AmountBuilder amounts_;
   Outside outside_;
+  bool by_elements_;
   std::unordered_map<const Variable*, Estimate> known_;
   // By index and sequence, so that two reads of one element have the same size.
   std::vector<std::tuple<const Variable*, build::Node, Amount>> element_sizes_;

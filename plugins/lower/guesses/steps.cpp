@@ -1,5 +1,6 @@
 // Guesses about `steps`: that it never falls, and how far it gets in so many passes of a `for`.
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <optional>
 #include <variant>
@@ -17,7 +18,13 @@ struct Manner {
   Side side = Side::Most;
   // Whether an inner range is taken to run forward. The guess is then simpler, but may be false.
   bool trusts_ranges = false;
+  bool by_elements = false;  // as in Estimates
 };
+
+constexpr auto kManners = std::to_array<Manner>({{.trusts_ranges = true},
+                                                 {},
+                                                 {.trusts_ranges = true, .by_elements = true},
+                                                 {.side = Side::Least}});
 
 // The algebra of WaysOut, for one side of what code costs.
 class StepEstimator {
@@ -25,7 +32,10 @@ class StepEstimator {
   using Total = Amount;
 
   StepEstimator(const GhostTermBuilder& terms, Manner manner, Estimates::Outside outside = {})
-      : terms_(terms), amounts_(terms), manner_(manner), values_(terms, std::move(outside)) {}
+      : terms_(terms),
+        amounts_(terms),
+        manner_(manner),
+        values_(terms, std::move(outside), manner.by_elements) {}
 
   Estimates& values() { return values_; }
 
@@ -187,7 +197,7 @@ GhostTerms guess_steps(LoopChanges& changes, const Variable& steps) {
   const GhostTerm first = changes.first_value(steps);
   GhostTerms guesses{terms.binary(Kind::LessEqual, first, now)};
   if (!changes.lowered().range) return guesses;
-  for (const Manner manner : {Manner{Side::Most, true}, Manner{Side::Most}, Manner{Side::Least}}) {
+  for (const Manner manner : kManners) {
     const std::optional<GhostTerm> added = steps_of_passes(changes, manner);
     if (!added) continue;
     const GhostTerm reach = terms.binary(Kind::Add, first, *added);

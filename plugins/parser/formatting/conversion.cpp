@@ -129,7 +129,8 @@ class Converter {
           compare(*conversion.text, Spelling::SExpression).cause.empty())
         return conversion;
     }
-    conversion.text = laid_out(without_idle_blocks(module->tree().root()));
+    const build::Node resolved = without_idle_blocks(module->tree().root());
+    conversion.text = laid_out(original_.module ? with_specs_apart(*module, resolved) : resolved);
     if (const Difference difference = compare(*conversion.text, Spelling::SExpression);
         !difference.cause.empty()) {
       // What the checker could not resolve has no S-expression.

@@ -121,4 +121,16 @@ build::Node without_idle_blocks(Term term) {
   });
 }
 
+build::Node with_specs_apart(const Module& module, const build::Node& resolved) {
+  const std::vector<const Item*> items = module.own_items();
+  if (std::ranges::none_of(items, &Item::counts_steps)) return resolved;
+  build::Nodes parts = resolved.children();
+  for (const Item* item : items) {
+    if (!item->def || item->is_one_piece || item->cost) continue;
+    const std::size_t at = item->declaration.index_in_parent();
+    if (item->def.index_in_parent() == at + 1) std::swap(parts[at], parts[at + 1]);
+  }
+  return build::Node::list(resolved.kind(), std::move(parts));
+}
+
 }  // namespace b17::parser

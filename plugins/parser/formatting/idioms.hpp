@@ -16,4 +16,8 @@ build::Node in_frozen_forms(const Module& module);
 // A branch or an arm of one statement is no block.
 build::Node without_idle_blocks(Term term);
 
+// A spec that its def follows directly reads as a `fn`, whose bound may be inferred. So where steps
+// are counted, each pair that was written apart and has no `cost` gets its def first.
+build::Node with_specs_apart(const Module& module, const build::Node& resolved);
+
 }  // namespace b17::parser

@@ -85,14 +85,23 @@ pub fn empty(r: &host.Reader) -> map.Map<u8, u8> effects alloc { return map.new(
   EXPECT_EQ(there_and_back(make_source("m.babel", text))->text, text);
 }
 
-TEST(Conversion, BringsBackACostThatTheCheckerRefuses) {
-  const std::string text =
-      "module m purpose \"p\";\n\npub spec f(v: &[u8]) cost bit_length(len(v));\n";
-  const SourcePtr there = converted(make_source("m.babel", text));
-  EXPECT_EQ(converted(there)->text, text);
-  const Checked checked =
-      check_target(default_pipeline(), {.source = there, .subset = Subset::Two});
-  EXPECT_THAT(printed(checked.diagnostics), HasSubstr("`cost` is not in this release"));
+TEST(Conversion, KeepsBoundsAndWhichCalleesMayHaveOneInferred) {
+  const SourcePtr there = converted(make_source("m.babel", R"(module m purpose "p";
+    spec apart();
+    def apart {}
+    fn whole() {}
+    pure fn has(v: &[u8]) -> bool cost size(v) { 0 in v }
+    fn f(v: &[u8]) cost bit_length(len(v)) { assert steps == 0; })"));
+  EXPECT_THAT(there->text, HasSubstr("(cost (bit-length (len v)))"));
+  for (const SourcePtr& source : {there, converted(there)}) {
+    const Checked checked =
+        check_target(default_pipeline(), {.source = source, .subset = Subset::Two});
+    ASSERT_TRUE(checked.module) << source->text;
+    EXPECT_FALSE(checked.module->find("apart")->is_one_piece);
+    EXPECT_TRUE(checked.module->find("whole")->is_one_piece);
+  }
+  EXPECT_THAT(converted(there)->text, HasSubstr("cost size(v) { 0 in v }"));
+  EXPECT_THAT(converted(there)->text, HasSubstr("assert steps == 0;"));
 }
 
 // Draws well-typed ghost expressions, whose operators meet in every order.
