@@ -68,10 +68,31 @@ std::vector<const Item*> items_to_prove(const Module& module) {
 
 std::vector<json::object> prove(Pipeline& pipeline, const Task& task, const Rebuilt& rebuilt,
                                 const std::vector<const Item*>& items, VerifyRequest request) {
-  if (items.empty()) return {};
-  request.items = items;
-  return results_by_item(task, rebuilt, items,
-                         pipeline.get<Verifier>().verify(rebuilt.module, request));
+  // A law about a missing def can't count, and is seldom true, so a whole budget would be spent on
+  // it.
+  const auto is_premature = [](const Item* item) {
+    return item->kind == Kind::Lemma && rests_on_missing_def(*item);
+  };
+  std::unordered_map<const Item*, json::object> by_item;
+  for (const bool premature : {false, true}) {
+    std::vector<const Item*>& part = request.items.emplace(items);
+    std::erase_if(part, [&](const Item* item) { return is_premature(item) != premature; });
+    if (part.empty()) continue;
+    if (premature) {
+      request.quick = true;
+      request.effort = Effort::Quick;
+      request.explain = request.every_goal = false;
+    }
+    const Verification verification = pipeline.get<Verifier>().verify(rebuilt.module, request);
+    auto item = part.begin();
+    for (json::object& result : results_by_item(task, rebuilt, part, verification)) {
+      by_item[*item++] = std::move(result);
+    }
+  }
+  std::vector<json::object> results;
+  results.reserve(items.size());
+  for (const Item* item : items) results.push_back(std::move(by_item[item]));
+  return results;
 }
 
 std::vector<json::object> results_by_item(const Task& task, const Rebuilt& rebuilt,
