@@ -33,12 +33,10 @@ def body_start(text: str, name: str) -> int:
 
 
 def edits(text: str, name: str) -> Iterator[str]:
-    """The module with new code at the def's start. Each later goal assumes its assert, so no query
-    of the def is as it was, and none can come from the cache."""
+    """The module with a new first statement in the def, which each of its queries then holds."""
     at = body_start(text, name)
     for number in range(RUNS):
-        added = f"let edit = {number}; assert exists larger :: larger > edit;"
-        yield f"{text[:at]} {added}{text[at:]}"
+        yield f"{text[:at]} let edit = {number};{text[at:]}"
 
 
 def recheck(bench: Bench, project: Path, file: Path, name: str) -> Timing:

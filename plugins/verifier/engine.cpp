@@ -23,6 +23,11 @@ struct OpenJob {
   std::optional<Verification> recalled;
 };
 
+// A level depends on other modules' proofs too, so it is recalled item by item.
+bool recalls_module(const Engine::Job& job) {
+  return job.counts_suffice && job.assessment == Assessment::None;
+}
+
 }  // namespace
 
 // A rewriter or an input source may call the verifier while it works, so calls nest.
@@ -82,19 +87,20 @@ void Engine::verify_all(const std::function<std::optional<Job>()>& next,
     OpenJob& opened = open.emplace_back(OpenJob{std::move(*job)});
     const Subject& subject = opened.job.subject;
     const ModulePtr& module = subject.module;
-    if (module && opened.job.counts_suffice) opened.recalled = recall_module(session, module);
+    if (module && recalls_module(opened.job)) opened.recalled = recall_module(session, module);
     if (module && !opened.recalled) {
-      opened.proof = std::make_unique<ModuleProof>(session, subject, opened.job.assessment,
-                                                   outcomes_for(subject));
+      opened.proof =
+          std::make_unique<ModuleProof>(session, subject, opened.job.assessment,
+                                        outcomes_for(subject), opened.job.counts_suffice);
     }
     return true;
   };
   while (more_jobs || !open.empty()) {
-    if (!open.empty() && (!open.front().proof || open.front().proof->is_finished())) {
+    if (!open.empty() && (!open.front().proof || open.front().proof->try_to_finish())) {
       const OpenJob& first = open.front();
       Verification done =
           first.proof ? first.proof->conclude() : first.recalled.value_or(Verification{});
-      if (first.proof && first.job.counts_suffice) remember_module(session, done);
+      if (first.proof && recalls_module(first.job)) remember_module(session, done);
       first.job.finished(std::move(done));
       open.pop_front();
     } else if (!(dispatcher.wants_work() && start_something()) && !dispatcher.step()) {

@@ -7,6 +7,7 @@
 #include <unordered_set>
 #include <utility>
 
+#include "b17/stages/front.hpp"
 #include "b17/support/digest.hpp"
 
 namespace b17::verifier {
@@ -83,8 +84,8 @@ std::vector<const Item*> put_promises(NumberWriter& out, const Module& module, c
 }
 
 // In B17-2 another strategy may know what the plain goals don't show, such as which way a rotation
-// goes, or the entries of a long table. These pin all the text that any strategy reads: the item,
-// the contracts that it reaches, and if it counts steps, the bodies whose cost is inferred.
+// goes, or the entries of a long table. These pin all the text that any strategy reads: the item
+// and its recursive group, the contracts that they reach, and the bodies whose cost it must infer.
 void put_hashes(NumberWriter& out, const Module& module, const Item& item) {
   std::vector<const Item*> reached = {&item};
   std::unordered_set<const Item*> seen = {&item};
@@ -93,14 +94,16 @@ void put_hashes(NumberWriter& out, const Module& module, const Item& item) {
       if (seen.insert(other).second) reached.push_back(other);
     }
   };
+  reach(item.group);
   for (std::size_t next = 0; next < reached.size();) {
     const Item& other = *reached[next++];
     out.bytes() += other.spec_hash;
     reach(other.spec_mentions);
     reach(put_promises(out, module, other));
     const bool cost_is_inferred = item.counts_steps && other.is_one_piece && !other.cost;
-    out.put(cost_is_inferred);
-    if (&other != &item && !cost_is_inferred) continue;
+    const bool is_in_group = &other == &item || std::ranges::count(item.group, &other) > 0;
+    out.put(cost_is_inferred, is_in_group, other.recursive, other.origin);
+    if (!is_in_group && !cost_is_inferred) continue;
     out.bytes() += other.impl_hash;
     reach(other.impl_mentions);
   }
@@ -137,6 +140,25 @@ std::string memo_key(const Session& session, const Module& module, const GoalSet
     out.put(sequence.sort, sequence.length, sequence.element);
   }
   return key_digest(out.bytes());
+}
+
+std::string tally_key(const Session& session, const Module& module, const Item& item) {
+  if (!session.dispatcher.cache().is_enabled()) return {};
+  if (item.declaration.tree().subset() != Subset::Two) return {};
+  NumberWriter out;
+  out.bytes() = "tally " + session.identity + identity_of(session.pipeline.get<Checker>().info());
+  put_hashes(out, module, item);
+  return key_digest(out.bytes());
+}
+
+std::optional<std::size_t> recall_tally(const Session& session, const std::string& key) {
+  const auto hit = session.dispatcher.cache().find(key);
+  if (!hit || !hit->from_earlier_run) return std::nullopt;
+  return std::stoul(hit->value);
+}
+
+void store_tally(const Session& session, const std::string& key, std::size_t goals) {
+  session.dispatcher.cache().store(key, std::to_string(goals));
 }
 
 std::optional<Memo> recall_memo(const Session& session, const std::string& key) {

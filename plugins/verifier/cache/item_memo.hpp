@@ -2,6 +2,7 @@
 // is a digest of the goal set itself, so it can't outlive a change to anything that a goal reaches.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <set>
@@ -24,5 +25,11 @@ struct Memo {
 std::string memo_key(const Session& session, const Module& module, const GoalSet& goals);
 std::optional<Memo> recall_memo(const Session& session, const std::string& key);
 void store_memo(const Session& session, const std::string& key, const Memo& memo);
+
+// A tally says only how many goals an item has, all proved with no warning. Its key is made of
+// hashes, so recalling it spares generating the goals too. It is empty where there can be none.
+std::string tally_key(const Session& session, const Module& module, const Item& item);
+std::optional<std::size_t> recall_tally(const Session& session, const std::string& key);
+void store_tally(const Session& session, const std::string& key, std::size_t goals);
 
 }  // namespace b17::verifier

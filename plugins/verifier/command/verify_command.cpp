@@ -158,7 +158,7 @@ class VerifyRun {
           deliver(unit, file_result(pipeline_, flags_, targets_[unit], subject, diagnostics,
                                     std::move(done)));
         },
-        assessment == Assessment::None};
+        assessment != Assessment::Report};
   }
 
   Assessment assessment_for(const Target& target) const {

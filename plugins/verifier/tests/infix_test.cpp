@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include <regex>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -131,6 +132,37 @@ TEST_F(Infix, TheCacheKeepsALawUntilThePromiseUnderItChanges) {
   EXPECT_THAT(verify(law_of_a_def("rotl", "let y = x; return rotl(y, n);"), law).out,
               HasSubstr("4 goals, 4 proved, 4 from the cache"));
   EXPECT_EQ(verify(law_of_a_def("rotr", "return rotr(x, n);"), law).exit_code, 1);
+}
+
+// Each edit leaves some item's own text alone, and changes what can be said of that item.
+TEST_F(Infix, AProjectGetsTheSameVerdictsFromTheCacheAsWithoutIt) {
+  constexpr std::string_view kUtil = R"(
+    pub spec half(x: u8) -> u8;
+    def half ensures result <= x { return x / 2; }
+    fn idle() {}
+    pub fn rest() { idle(); }
+    pub spec even(n: u8) -> bool;
+    def even decreases n, 0 { return n == 0 || odd((n - 1) as u8); }
+    fn odd(n: u8) -> bool decreases n, 1 { return !even(n); })";
+  space.write("test.babel", testing::infix_text(R"(
+    use util;
+    fn get(v: &[u8], i: u8) -> u8 requires i < len(v) { return v[util.half(i)]; }
+    fn quick() cost 2 { util.rest(); })"));
+  const auto verdicts = [&](const char* flag) {
+    const ProcessResult result = space.run({"verify", ".", flag});
+    return std::pair(result.exit_code, std::regex_replace(result.out + result.err,
+                                                          std::regex(", [0-9]+ from the.*"), ""));
+  };
+  add_module(kUtil);
+  ASSERT_EQ(verdicts("--cache=c").first, 0) << verdicts("--no-cache").second;
+  for (const auto& [piece, text] :
+       {std::pair("x / 2", "x | 1"), std::pair("result <= x", "true"),
+        std::pair("idle\\(\\);", "idle(); idle();"), std::pair("n, 0", "n, 2")}) {
+    add_module(std::regex_replace(std::string(kUtil), std::regex(piece), text));
+    const auto cached = verdicts("--cache=c");
+    EXPECT_EQ(cached.first, 1) << text;
+    EXPECT_EQ(cached, verdicts("--no-cache")) << text;
+  }
 }
 
 // Only the deep strategy is told the entries of so long a table.
