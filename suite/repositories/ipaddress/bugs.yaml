@@ -32,8 +32,8 @@ bugs:
     input: ["cidr.Cidr(0, 24)"]
   # It keeps repeats.
   - function: blocks.collapse
-    piece: "!covered && !repeated"
-    text: "!covered"
+    piece: "= !covered && !repeated;"
+    text: "= !covered;"
     law: survivor_laws.collapse_nodup
     input: ["[cidr.Cidr(0, 24), cidr.Cidr(256, 24), cidr.Cidr(0, 24)]"]
   # It compares a block only with the one before.
