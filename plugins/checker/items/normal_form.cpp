@@ -46,7 +46,9 @@ std::string NormalForms::spec(const Item& item) {
   add_clause("requires", item.preconditions);
   add_clause("ensures", item.postconditions);
   if (item.panic_condition) add_clause("panics", {item.panic_condition});
-  if (item.cost) add_clause("cost", {item.cost});
+  // A contract means the same whatever the functions of std that it applies may cost. So their
+  // bounds can be added or improved without moving any signed hash.
+  if (item.cost && !item.is_std()) add_clause("cost", {item.cost});
   if (item.effects.alloc) word("alloc");
   if (item.effects.panic) word("panic");
   if (item.effects.io) word("io");

@@ -60,9 +60,20 @@ void Estimates::set(const Variable& variable, Estimate estimate) {
   known_[&variable] = std::move(estimate);
 }
 
+void Estimates::set_within(const Variable& variable, std::optional<Amount> least,
+                           std::optional<Amount> most) {
+  const Amount amount = Amount::varying(std::move(least), std::move(most));
+  set(variable, variable.type.is_integer() ? integer(amount)
+                                           : sequence(variable.type, amount, Amount::varying()));
+}
+
+void Estimates::note_push(const Variable& vector) {
+  set_within(vector, Amount(), of(vector).number + Amount(1));
+}
+
 void Estimates::set_index(const Variable& index, const Amount& first, const Amount& end) {
   set(index, integer(Amount::varying(first, end - Amount(1))));
-  if (first.number() == Integer(0)) indexes_.push_back(&index);
+  indexes_.push_back(&index);
 }
 
 void Estimates::bind(const ir::Pattern& pattern, const Estimate& subject) {

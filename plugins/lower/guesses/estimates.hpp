@@ -33,10 +33,14 @@ class Estimates {
   Estimate element(const Estimate& sequence, const Variable& index);
 
   void set(const Variable& variable, Estimate estimate);
+  // An integer, or a sequence whose length is in this range.
+  void set_within(const Variable& variable, std::optional<Amount> least,
+                  std::optional<Amount> most);
   // An index that goes up by 1 from `first`, and stays below `end`.
   void set_index(const Variable& index, const Amount& first, const Amount& end);
   void bind(const ir::Pattern& pattern, const Estimate& subject);
-  // A sequence is guessed to keep its length.
+  void note_push(const Variable& vector);
+  // After any other write. A sequence is guessed to keep its length.
   void forget(const Variable& variable);
 
  private:
@@ -54,7 +58,7 @@ class Estimates {
   std::unordered_map<const Variable*, Estimate> known_;
   // By index and sequence, so that two reads of one element have the same size.
   std::vector<std::tuple<const Variable*, build::Node, Amount>> element_sizes_;
-  std::vector<const Variable*> indexes_;  // those that start at 0
+  std::vector<const Variable*> indexes_;
 };
 
 }  // namespace b17::lower

@@ -3,8 +3,10 @@
 #include <array>
 #include <cstddef>
 #include <optional>
+#include <utility>
 #include <variant>
 
+#include "b17/views.hpp"
 #include "counting/ways_out.hpp"
 #include "footprint.hpp"
 #include "functions.hpp"
@@ -59,6 +61,10 @@ class StepEstimator {
     if (const auto* match = statement.as<ir::Match>()) {
       for (const auto& arm : match->arms) values_.bind(arm.pattern, values_.of(match->subject));
     }
+    const auto* push = statement.as<ir::Push>();
+    if (push != nullptr && push->place.as<ir::Read>() != nullptr) {
+      values_.note_push(ir::root_of(push->place));
+    }
     for (const ir::Expr* place : places_written_by(statement)) values_.forget(ir::root_of(*place));
   }
 
@@ -74,7 +80,7 @@ class StepEstimator {
     const Amount each = ways.onward().value_or(Amount());
     const Amount count =
         manner_.trusts_ranges ? end - first : amounts_.extreme(Side::Most, Amount(), end - first);
-    const Amount total = over(each, *range.index, count, std::nullopt);
+    const Amount total = over(each, *range.index, count);
     return ways.by_break() ? total + either(Amount(), *ways.by_break() - each) : total;
   }
 
@@ -88,19 +94,28 @@ class StepEstimator {
     return {*this, loop.body};
   }
 
-  // The steps of `count` passes, which have reached the index `reached`, or else the end.
+  // The steps of `count` passes. Without `span`, the indexes that they go through are not known.
   Amount over(Amount each, const Variable& index, const Amount& count,
-              const std::optional<GhostTerm>& reached) const {
+              const std::optional<std::pair<Amount, Amount>>& span = {}) const {
     Amount total;
     for (const auto& [factor, sequence] : each.take_element_sizes(index)) {
-      const GhostTerm seen = reached ? GhostTermBuilder::prefix(sequence, *reached) : sequence;
-      total = total + factor * (Amount::steady(terms_.total_size(seen)) - Amount(1));
+      const Amount sizes =
+          span ? size_up_to(sequence, span->second) - size_up_to(sequence, span->first)
+               : Amount::steady(terms_.total_size(sequence)) - Amount(1);
+      total = total + factor * sizes;
     }
     const std::optional<Amount> steady = each.bound(manner_.side);
     return total + (steady ? amounts_.product(count, *steady) : Amount::varying(Amount()));
   }
 
  private:
+  Amount size_up_to(const GhostTerm& sequence, const Amount& count) const {
+    if (count.number() == Integer(0)) return Amount(1);
+    const std::optional<GhostTerm> end = count.term(terms_);
+    if (!end) return Amount::varying();
+    return Amount::steady(terms_.total_size(GhostTermBuilder::prefix(sequence, *end)));
+  }
+
   Amount of_form(const ir::Charge::Amount& amount) { return values_.of(amount.steps).number; }
   static Amount of_form(const ir::Charge::Constant& /*constant*/) { return Amount(); }
   // Its own goal fails, and should be the only one to.
@@ -164,6 +179,20 @@ class StepEstimator {
   Estimates values_;
 };
 
+// An integer or a length that each pass changes by a limited amount can get only so far before the
+// last pass begins.
+void limit_growing(LoopChanges& changes, Estimates& values, const Amount& passes) {
+  for (const Variable* variable : changes.variables()) {
+    const Term place = place_root(view::Write(changes.changes_of(*variable).front().write).place);
+    if (!variable->type.is_integer() && !variable->type.is_sequence()) continue;
+    const Growth growth = changes.growth_of(place);
+    if (!growth.most || (growth.never_falls() && growth.never_rises())) continue;
+    const Amount first = Amount::steady(changes.now().size(changes.first_value(*variable)));
+    const Integer step = std::max(*growth.most, Integer(0));
+    values.set_within(*variable, Amount(), first + step * (passes - Amount(1)));
+  }
+}
+
 // What the passes so far have added to the count, at least or at most.
 std::optional<GhostTerm> steps_of_passes(LoopChanges& changes, Manner manner) {
   const ir::Loop& loop = changes.lowered();
@@ -183,10 +212,11 @@ std::optional<GhostTerm> steps_of_passes(LoopChanges& changes, Manner manner) {
   const Amount first = as_written(estimator.values().of(range.from).number, *range.first);
   const Amount end = as_written(
       estimator.values().of(range.to).number + Amount(range.is_closed ? 1 : 0), *range.end);
+  limit_growing(changes, estimator.values(), end - first);
   // If no pass ends, the count is as it was whenever the invariants are read.
   const Amount each = estimator.enter(loop, first, end).onward().value_or(Amount());
-  const GhostTerm index = GhostTermBuilder::read(*range.index);
-  return estimator.over(each, *range.index, Amount::steady(index) - first, index).term(terms);
+  const Amount index = Amount::steady(GhostTermBuilder::read(*range.index));
+  return estimator.over(each, *range.index, index - first, std::pair(first, index)).term(terms);
 }
 
 }  // namespace
