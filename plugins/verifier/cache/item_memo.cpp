@@ -66,12 +66,15 @@ void put_formulas(NumberWriter& out, const smt::Formulas& formulas) {
   }
 }
 
-// A def's own `ensures` is in no hash but the one that also covers its body. Gives what it names.
-std::vector<const Item*> put_promises(NumberWriter& out, const Module& module, const Item& item) {
+// What a caller knows beyond the spec hash: a def's own `ensures`, and the `cost` of one of std's
+// items. Gives the items that those name.
+std::vector<const Item*> put_clauses(NumberWriter& out, const Module& module, const Item& item) {
+  std::vector<Term> clauses = item.promises;
+  if (item.cost && item.is_std()) clauses.push_back(item.cost);
   std::vector<const Item*> named;
-  out.put(item.promises.size());
-  for (const Term promise : item.promises) {
-    walk(promise, [&](Term term) {
+  out.put(item.promises.size(), clauses.size());
+  for (const Term clause : clauses) {
+    walk(clause, [&](Term term) {
       const Meaning& meaning = module.meaning(term);
       out.put(term.kind(), term.size(), meaning.constructor, meaning.field);
       out.put(meaning.variable != nullptr ? meaning.variable->slot + 1 : 0);
@@ -99,7 +102,7 @@ void put_hashes(NumberWriter& out, const Module& module, const Item& item) {
     const Item& other = *reached[next++];
     out.bytes() += other.spec_hash;
     reach(other.spec_mentions);
-    reach(put_promises(out, module, other));
+    reach(put_clauses(out, module, other));
     const bool cost_is_inferred = item.counts_steps && other.is_one_piece && !other.cost;
     const bool is_in_group = &other == &item || std::ranges::count(item.group, &other) > 0;
     out.put(cost_is_inferred, is_in_group, other.recursive, other.origin);
