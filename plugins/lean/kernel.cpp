@@ -57,11 +57,12 @@ std::vector<KernelVerdict> LeanKernel::check(const std::vector<const smt::Query*
   std::vector<std::pair<KernelVerdict*, std::size_t>> stated;
   for (std::size_t i = 0; i < problems.size(); ++i) {
     try {
-      const auto [entry, is_new] = by_statement.try_emplace(state(*problems[i]), theorems.size());
+      const Statement statement = state(*problems[i]);
+      const auto [entry, is_new] = by_statement.try_emplace(statement.text, theorems.size());
       if (is_new) {
         theorems.push_back({.name = "goal_" + sha256(entry->first).substr(0, 16),
                             .statement = entry->first,
-                            .tactics = tactics_for(*problems[i])});
+                            .tactics = tactics_for(*problems[i], statement)});
       }
       stated.emplace_back(&verdicts[i], entry->second);
     } catch (const Unstatable& error) {

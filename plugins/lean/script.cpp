@@ -38,9 +38,9 @@ std::optional<Message> parse_message(std::string_view line) {
                  std::string(trim(data->get_string()))};
 }
 
-std::string summary_of(const Message& error) {
+std::string summary_of(const Message& error, bool is_in_tactic) {
   if (error.text.find("heartbeats") != std::string::npos) return "Lean ran out of budget";
-  if (error.text.starts_with("`grind` failed")) return "Lean found no proof";
+  if (is_in_tactic) return "Lean found no proof";
   return "Lean says: " + shorten(error.text.substr(0, error.text.find('\n')), 120);
 }
 
@@ -96,12 +96,14 @@ Reading Script::read(int exit_code, std::string_view json_lines) const {
     if (!message) return refuse_all("Lean printed something that is no message");
     const auto entry = std::ranges::lower_bound(entries_, message->line, {}, &Entry::last_line);
     if (entry == entries_.end() || message->line < entry->first_line) {
-      if (message->is_error) return refuse_all(summary_of(*message));
+      if (message->is_error) return refuse_all(summary_of(*message, false));
       has_ended = has_ended || (message->line == lines_ + 1 && message->text == kEndMark);
       continue;
     }
     const auto at = static_cast<std::size_t>(entry - entries_.begin());
-    if (message->is_error && !errors[at]) errors[at] = summary_of(*message);
+    if (message->is_error && !errors[at]) {
+      errors[at] = summary_of(*message, message->line + 1 == entry->last_line);
+    }
     if (message->line == entry->last_line) axioms[at].push_back(message->text);
   }
   const bool has_errors = std::ranges::any_of(errors, &std::optional<std::string>::has_value);

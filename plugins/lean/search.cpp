@@ -20,6 +20,24 @@ using Batch = std::vector<Theorem*>;
 // keeps a batch of dear tactics well inside the timeout.
 constexpr std::size_t kBatchBytes = 48'000;
 constexpr std::uint64_t kBatchBudget = 1'500'000;
+// With no more than this, Lean is not tried out beforehand.
+constexpr std::size_t kFewBatches = 2;
+
+std::vector<Batch> in_batches(const Batch& theorems) {
+  std::vector<Batch> batches(1);
+  std::size_t bytes = 0;
+  std::uint64_t budget = 0;
+  for (Theorem* theorem : theorems) {
+    if (bytes >= kBatchBytes || budget >= kBatchBudget) {
+      batches.emplace_back();
+      bytes = budget = 0;
+    }
+    batches.back().push_back(theorem);
+    bytes += theorem->statement.size();
+    budget += theorem->tactics.front().budget;
+  }
+  return batches;
+}
 
 // In a worker. The reply's first byte is the exit code.
 std::string run_lean(const Program& program, std::string_view script) {
@@ -41,48 +59,36 @@ class Search {
   void run(Batch open) {
     total_ = open.size();
     while (!open.empty()) {
-      const Batch unread = run_together(open);
-      if (!unread.empty()) run_apart(unread);
+      try_next_tactics(open);
       std::erase_if(open, [&](const Theorem* theorem) { return is_finished(*theorem); });
-      for (Theorem* theorem : open) theorem->tactics = theorem->tactics.subspan(1);
+      for (Theorem* theorem : open) theorem->tactics.erase(theorem->tactics.begin());
     }
   }
 
  private:
   bool is_finished(const Theorem& theorem) const {
-    return !theorem.refusal || theorem.tactics.size() == 1 || is_broken_;
+    return !theorem.refusal || theorem.tactics.size() == 1 || is_broken_.value_or(false);
   }
 
-  // Gives the theorems of the runs that could not be believed.
-  Batch run_together(const Batch& theorems) {
-    std::vector<Batch> batches(1);
-    std::size_t bytes = 0;
-    std::uint64_t budget = 0;
-    for (Theorem* theorem : theorems) {
-      if (bytes >= kBatchBytes || budget >= kBatchBudget) {
-        batches.emplace_back();
-        bytes = budget = 0;
-      }
-      batches.back().push_back(theorem);
-      bytes += theorem->statement.size();
-      budget += theorem->tactics.front().budget;
+  // A Lean that fails on a file with no theorem would fail on every other.
+  bool is_broken() {
+    if (!is_broken_) is_broken_ = !run_batches({Batch{}}).empty();
+    return *is_broken_;
+  }
+
+  void try_next_tactics(const Batch& theorems) {
+    const std::vector<Batch> batches = in_batches(theorems);
+    if (batches.size() > kFewBatches && is_broken()) {
+      for (Theorem* theorem : theorems) theorem->refusal = last_fault_;
+      return;
     }
-    Batch unread;
+    // One theorem's crash should not cost the others.
+    std::vector<Batch> alone;
     for (const std::size_t at : run_batches(batches)) {
-      if (batches[at].size() > 1)
-        unread.insert(unread.end(), batches[at].begin(), batches[at].end());
+      if (is_broken() || batches[at].size() == 1) continue;
+      for (Theorem* theorem : batches[at]) alone.push_back({theorem});
     }
-    return unread;
-  }
-
-  // One theorem's crash should not cost the others. But a Lean that fails on a file with no theorem
-  // would fail on each of them too.
-  void run_apart(const Batch& theorems) {
-    is_broken_ = !run_batches({Batch{}}).empty();
-    if (is_broken_) return;
-    std::vector<Batch> batches;
-    for (Theorem* theorem : theorems) batches.push_back({theorem});
-    run_batches(batches);
+    run_batches(alone);
   }
 
   // Gives the indices of the batches whose runs could not be believed, in order.
@@ -101,7 +107,10 @@ class Search {
                                   ? scripts[at].read(static_cast<unsigned char>(reply.bytes.at(0)),
                                                      std::string_view(reply.bytes).substr(1))
                                   : scripts[at].refuse_all("Lean did not finish: " + reply.bytes);
-      if (reading.fault) faulty.insert(at);
+      if (reading.fault) {
+        faulty.insert(at);
+        last_fault_ = *reading.fault;
+      }
       for (std::size_t i = 0; i < batches[at].size(); ++i) {
         batches[at][i]->refusal = reading.refusals[i];
         if (!reading.fault && is_finished(*batches[at][i])) ++done_;
@@ -113,7 +122,8 @@ class Search {
 
   WorkerPool pool_;
   const KernelOptions& options_;
-  bool is_broken_ = false;
+  std::optional<bool> is_broken_;
+  std::string last_fault_;
   std::size_t done_ = 0;
   std::size_t total_ = 0;
 };

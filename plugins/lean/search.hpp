@@ -2,7 +2,6 @@
 #pragma once
 
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,7 +17,7 @@ namespace b17::lean {
 struct Theorem {
   std::string name;
   std::string_view statement;
-  std::span<const Tactic> tactics;  // from the one now being tried
+  std::vector<Tactic> tactics;  // from the one now being tried
   std::optional<std::string> refusal = "it was not tried";
 
   void add_to(Script& script) const {

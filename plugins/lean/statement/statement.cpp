@@ -65,6 +65,7 @@ class Printer {
   }
 
   const std::string& text(Expr part) const { return texts_[index(part)]; }
+  const Texts& texts() const { return texts_; }
   // One to a line, each after those that it mentions.
   const std::string& parameters() const { return parameters_; }
 
@@ -275,7 +276,7 @@ noncomputable def store {K V : Type} (a : Arr K V) (k : K) (v : V) : Arr K V :=
 )";
 }
 
-std::string state(const smt::Query& problem) {
+Statement state(const smt::Query& problem) {
   if (!problem.series.empty()) throw Unstatable("it is a series");
   smt::Formulas formulas = problem.formulas;
   smt::Exprs roots = problem.assumptions;
@@ -292,7 +293,7 @@ std::string state(const smt::Query& problem) {
   };
   assume("h", problem.assumptions);
   assume("law", facts);
-  return fmt::format("{} :\n    {}", statement, printer.text(problem.claim));
+  return {fmt::format("{} :\n    {}", statement, printer.text(problem.claim)), printer.texts()};
 }
 
 }  // namespace b17::lean

@@ -9,6 +9,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "b17/query.hpp"
 
@@ -23,7 +24,11 @@ class Unstatable : public std::runtime_error {
 // The definitions that statements use.
 std::string_view definitions();
 
-// All that stands between a theorem's name and its `:=`.
-std::string state(const smt::Query& problem);
+struct Statement {
+  std::string text;                // all that stands between a theorem's name and its `:=`
+  std::vector<std::string> terms;  // how it writes each expression of the problem, by index
+};
+
+Statement state(const smt::Query& problem);
 
 }  // namespace b17::lean

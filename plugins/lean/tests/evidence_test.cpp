@@ -73,6 +73,9 @@ TEST_F(Evidence, ABrokenLeanIsNotRunOnEachTheorem) {
   for (int n = 0; n < 20; ++n) problems.push_back(bound_problem(n));
   EXPECT_THAT(accepted(check(problems, scripted(mock_lean("sed d")))), Each(false));
   EXPECT_EQ(runs(), 2U);
+  for (int n = 20; n < 400; ++n) problems.push_back(bound_problem(n));
+  EXPECT_THAT(check(problems, scripted(mock_lean("sed d"))).back().reason, HasSubstr("short"));
+  EXPECT_EQ(runs(), 3U);
 }
 
 TEST_F(Evidence, EqualProblemsAreOneTheoremAndManyShareAProcess) {

@@ -2,7 +2,6 @@
 #include <cstdlib>
 #include <utility>
 
-#include "b17/kit/proof_files.hpp"
 #include "b17/kit/roles/proofs.hpp"
 #include "problems.hpp"
 #include "program.hpp"
@@ -121,6 +120,52 @@ TEST_P(RealLean, KnowsArraysAndDatatypesAndNoMore) {
   // A field of another constructor is some value, and not a default one.
   expect_all(false, {f.select(with(set, x), y), f.equal(with(set, x), set), f.test(1, list),
                      f.equal(f.project(1, 0, nil), f.number(0)), f.equal(cons(x), cons(y))});
+}
+
+TEST_P(RealLean, BoundsProductsAndTriesEveryValueOfAFewBits) {
+  const Expr x = f.constant(kInt, "");
+  const Expr y = f.constant(kInt, "");
+  query.assumptions = {f.less_equal(f.number(-5), x), f.less(x, f.number(1000)),
+                       f.less_equal(f.number(0), y), f.less_equal(y, x)};
+  const auto at_most = [&](int bound) { return f.less_equal(f.multiply(x, y), f.number(bound)); };
+  expect_all(true, {at_most(998'001), f.less_equal(f.multiply(y, y), f.multiply(x, y))});
+  expect_all(false, {at_most(998'000)});
+
+  query = {};
+  const auto either = [&](std::uint32_t width) {
+    const smt::Exprs both{f.constant(f.bit_vector_sort(width), ""),
+                          f.constant(f.bit_vector_sort(width), "")};
+    return f.bit_vector(smt::BitVectorOp::Less, {f.bit_vector(smt::BitVectorOp::Or, both),
+                                                 f.bit_vector(smt::BitVectorOp::Xor, both)});
+  };
+  expect_all(true, {f.negation(either(4))});
+  expect_all(false, {either(4)});
+}
+
+TEST_P(RealLean, ChecksTheGoalsOfSomeTasksAndNoneWithoutItsClaim) {
+  Pipeline& pipeline = testing::default_pipeline();
+  std::vector<ProofSubject> subjects;
+  for (const char* task : {"accept/binary_search.b17", "b17-2/accept/insertion_sort.babel"}) {
+    const ModulePtr module = check_path(pipeline, testing::source_path("suite/") + task).module;
+    subjects.push_back({module, module->own_items()});
+  }
+  const std::string proofs =
+      pipeline.get<ProofFinder>().find(subjects, {.solving = {.use_cache = false}});
+  std::vector<smt::Query> problems;
+  std::vector<smt::Query> without_claims;
+  for (const RecheckedItem& item :
+       pipeline.get<Rechecker>().recheck(subjects, proofs, {.keep_problems = true})) {
+    for (const RecheckedGoal& goal : item.goals) {
+      smt::Query problem = problems.emplace_back(*goal.problem);
+      problem.claim = problem.formulas.truth(false);
+      // A goal on a path that is never taken needs no claim.
+      if (pipeline.get<Solver>().solve(problem, {}).status == smt::Status::Proved) continue;
+      without_claims.push_back(std::move(problem));
+    }
+  }
+  EXPECT_GE(without_claims.size(), 50U);
+  EXPECT_THAT(accepted(check(problems, "")), Each(true));
+  EXPECT_THAT(accepted(check(without_claims, "")), Each(false));
 }
 
 TEST_P(RealLean, RefusesSorryAxiomsAndNativeEvaluation) {

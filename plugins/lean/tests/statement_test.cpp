@@ -13,7 +13,7 @@ using smt::kBool;
 using smt::kInt;
 using ::testing::HasSubstr;
 
-class Statement : public ::testing::Test {
+class Translation : public ::testing::Test {
  protected:
   std::string refusal() {
     return testing::refusal_of<Unstatable>([&] { state(query); });
@@ -23,7 +23,7 @@ class Statement : public ::testing::Test {
   smt::Formulas& f = query.formulas;
 };
 
-TEST_F(Statement, HasItsSortsAndFunctionsAsParametersAndNoLabel) {
+TEST_F(Translation, HasItsSortsAndFunctionsAsParametersAndNoLabel) {
   const std::string label = ") : True := trivial --";
   const smt::SortId items = f.add_sort({.label = label});
   const Expr length = f.apply(f.add_function({{items}, kInt, label}), {f.constant(items, label)});
@@ -31,7 +31,7 @@ TEST_F(Statement, HasItsSortsAndFunctionsAsParametersAndNoLabel) {
   query.assumptions = {f.less(f.number(-1), f.div(length, 2))};
   query.claim = f.equal(f.select(f.store(marks, f.mod(length, 3), f.truth(true)), length),
                         f.less_equal(length, f.negate(length)));
-  EXPECT_EQ(state(query), R"(
+  EXPECT_EQ(state(query).text, R"(
     (S0 : Type)
     (f0 : S0)
     (f1 : S0 → Int)
@@ -40,16 +40,16 @@ TEST_F(Statement, HasItsSortsAndFunctionsAsParametersAndNoLabel) {
     ((select (store f2 ((f1 f0) % (3 : Int)) True) (f1 f0)) ↔ ((f1 f0) ≤ (- (f1 f0)))))");
 }
 
-TEST_F(Statement, DoesNotDependOnNumbering) {
+TEST_F(Translation, DoesNotDependOnNumbering) {
   f.constant(f.add_sort({}), "unused");
   const Expr limit = f.number(8);
   const Expr x = f.constant(kInt, "another name");
   query.claim = f.less(x, limit);
   query.assumptions = {f.less_equal(x, f.number(7))};
-  EXPECT_EQ(state(query), state(bound_problem(7)));
+  EXPECT_EQ(state(query).text, state(bound_problem(7)).text);
 }
 
-TEST_F(Statement, KeepsApartTheFieldsOfDifferentConstructorsAndDatatypes) {
+TEST_F(Translation, KeepsApartTheFieldsOfDifferentConstructorsAndDatatypes) {
   std::vector<Expr> fields;
   for (int count = 0; count < 2; ++count) {
     const smt::SortId sort = f.add_sort({.kind = smt::SortKind::Datatype});
@@ -60,16 +60,16 @@ TEST_F(Statement, KeepsApartTheFieldsOfDifferentConstructorsAndDatatypes) {
     }
   }
   query.claim = f.conjunction(fields);
-  EXPECT_THAT(state(query),
+  EXPECT_THAT(state(query).text,
               ::testing::ContainsRegex("field1 f0.*field2 f0.*field3 f0.*field5 f4.*field6 f4.*"
                                        "field7 f4[^\n]*$"));
 }
 
-TEST_F(Statement, StaysLinearInADeepAndSharedProblem) {
+TEST_F(Translation, StaysLinearInADeepAndSharedProblem) {
   Expr sum = f.constant(kInt, "");
   for (int depth = 0; depth < 20'000; ++depth) sum = f.add(sum, sum);
   query.claim = f.less(sum, sum);
-  const std::string statement = state(query);
+  const std::string statement = state(query).text;
   EXPECT_LT(statement.size(), 100U * 20'000);
   EXPECT_THAT(statement, HasSubstr("(e1 : Int)\n    (e1_def : (e1 = ((((("));
 
@@ -78,7 +78,7 @@ TEST_F(Statement, StaysLinearInADeepAndSharedProblem) {
   EXPECT_EQ(refusal(), "it is too large");
 }
 
-TEST_F(Statement, RefusesWhatItCouldNotSayFaithfully) {
+TEST_F(Translation, RefusesWhatItCouldNotSayFaithfully) {
   const Expr any = f.bound(kInt, 0);
   const Expr x = f.constant(kInt, "");
   query.claim = f.forall({any}, f.less(any, x));
@@ -92,7 +92,7 @@ TEST_F(Statement, RefusesWhatItCouldNotSayFaithfully) {
   EXPECT_EQ(refusal(), "it is a series");
 }
 
-TEST_F(Statement, AssumesOfDatatypesOnlyWhatASolverProves) {
+TEST_F(Translation, AssumesOfDatatypesOnlyWhatASolverProves) {
   const Datatypes sorts(f);
   const smt::SortId nest = f.add_sort({.kind = smt::SortKind::Datatype});
   f.define_constructors(nest, {{sorts.pair, kBool}});
