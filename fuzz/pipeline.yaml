@@ -7,3 +7,5 @@ stages:
   - {use: goals}
   - {use: settle}
   - {use: interp, with: {memory_mb: 16}}
+  - {use: smt-z3, as: z3}
+  - {use: recheck}

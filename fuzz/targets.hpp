@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "b17/errors.hpp"
+#include "b17/kit/roles/rechecker.hpp"
 #include "b17/pipeline.hpp"
 #include "b17/support/random.hpp"
 
@@ -28,13 +29,15 @@ FuzzTarget parser_target(Pipeline& pipeline);
 FuzzTarget infix_target(Pipeline& pipeline);
 FuzzTarget checker_target(Pipeline& pipeline);
 FuzzTarget arguments_target(Pipeline& pipeline);
+FuzzTarget proofs_target(Pipeline& pipeline, Rechecker& rechecker);
 
 inline FuzzTarget target_named(std::string_view name, Pipeline& pipeline) {
   if (name == "parser") return parser_target(pipeline);
   if (name == "infix") return infix_target(pipeline);
   if (name == "checker") return checker_target(pipeline);
   if (name == "arguments") return arguments_target(pipeline);
-  throw UsageError("the fuzz targets are parser, infix, checker and arguments");
+  if (name == "proofs") return proofs_target(pipeline, pipeline.get<Rechecker>());
+  throw UsageError("the fuzz targets are parser, infix, checker, arguments and proofs");
 }
 
 }  // namespace b17::fuzz

@@ -8,21 +8,20 @@
 #include <string>
 #include <vector>
 
-#include "b17/support/text.hpp"
-#include "b17/testing.hpp"
+#include "b17/fixture.hpp"
 #include "promises.hpp"
 
 namespace b17::fuzz {
 namespace {
 
-FuzzTarget open_target(const std::string& name) {
+Pipeline& fuzz_pipeline() {
   static Pipeline pipeline(testing::source_path("fuzz/pipeline.yaml"));
-  return target_named(name, pipeline);
+  return pipeline;
 }
 
 std::vector<std::string> seeds_of(const std::string& name) {
-  if (name == "arguments") {
-    return split(read_file(testing::source_path("fuzz/arguments.txt")), '\n');
+  if (name == "arguments" || name == "proofs") {
+    return split(read_file(testing::source_path("fuzz/" + name + ".txt")), '\n');
   }
   std::vector<std::string> seeds;
   if (name == "infix") {
@@ -51,7 +50,7 @@ class EachTarget : public ::testing::TestWithParam<std::string> {};
 TEST_P(EachTarget, KeepsItsPromisesOnAWalkFromEachSeed) {
   constexpr int kStepsBeforeRestart = 150;
   const int steps = std::getenv("B17_LONG") == nullptr ? 20 : 3000;
-  const FuzzTarget target = open_target(GetParam());
+  const FuzzTarget target = target_named(GetParam(), fuzz_pipeline());
   const std::vector<std::string> seeds = seeds_of(GetParam());
   SplitMix64 random(1);
   std::size_t accepted = 0;
@@ -76,7 +75,43 @@ TEST_P(EachTarget, KeepsItsPromisesOnAWalkFromEachSeed) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Fuzz, EachTarget,
-                         ::testing::Values("parser", "infix", "checker", "arguments"));
+                         ::testing::Values("parser", "infix", "checker", "arguments", "proofs"));
+
+// It takes one true instance of a quantifier as showing the whole.
+class HastyRechecker : public Rechecker {
+ public:
+  std::vector<RecheckedItem> recheck(const std::vector<ProofSubject>& subjects,
+                                     std::string_view proofs,
+                                     const RecheckRequest& request) override {
+    return sound_.recheck(subjects, proofs, request);
+  }
+  Solver& solver(const std::optional<std::string>& name) override { return sound_.solver(name); }
+
+  smt::Query ground(smt::Query query, const json::value& proof) const override {
+    const std::size_t facts = query.assumptions.size();
+    smt::Query problem = sound_.ground(std::move(query), proof);
+    for (std::size_t at = facts; at < problem.assumptions.size(); ++at) {
+      smt::Expr& lemma = problem.assumptions[at];
+      const auto sides = problem.formulas.operands(lemma);
+      if (sides.size() == 2) lemma = problem.formulas.equal(sides[0], sides[1]);
+    }
+    return problem;
+  }
+
+ private:
+  Rechecker& sound_ = fuzz_pipeline().get<Rechecker>();
+};
+
+TEST(Promises, AnUnsoundInstanceIsNoticed) {
+  HastyRechecker hasty;
+  const FuzzTarget target = proofs_target(fuzz_pipeline(), hasty);
+  const std::string seed = seeds_of("proofs").front();
+  SplitMix64 random(1);
+  const auto walk = [&] {
+    for (int step = 0; step < 50; ++step) target.run(target.mutate(seed, {}, random));
+  };
+  EXPECT_THAT(testing::refusal_of<Fault>(walk), ::testing::HasSubstr("confirms a false goal"));
+}
 
 TEST(Promises, EachPlantedBreachIsNoticed) {
   const Diagnostic sound{.code = "code", .source = make_source("input", "abc"), .message = "text"};
