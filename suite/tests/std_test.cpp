@@ -42,6 +42,15 @@ TEST_P(StdModule, IsProved) {
   EXPECT_THAT(result.out, ::testing::Not(HasSubstr("W-VACUOUS")));
 }
 
+TEST_P(StdModule, StatesTheCostOfEachFunction) {
+  const ModulePtr module =
+      testing::load_file(testing::source_path("library/std/" + GetParam() + ".babel"));
+  for (const Item* item : module->own_items()) {
+    const bool runs = item->kind == Kind::Spec || (item->is_pure && !item->is_constant);
+    EXPECT_TRUE(item->cost || !runs || !item->is_public) << item->name;
+  }
+}
+
 INSTANTIATE_TEST_SUITE_P(Library, StdModule, ::testing::ValuesIn(std_modules()),
                          [](const auto& test) { return test.param; });
 
