@@ -1,6 +1,7 @@
 // What the elements of a comprehension cost together. It has no place for an invariant, but a sum
 // lies between its length times its least term, and its length times its greatest.
 #include <algorithm>
+#include <functional>
 #include <optional>
 #include <string>
 #include <utility>
@@ -55,11 +56,28 @@ void collect_rows(const ir::Charges& charges, const Variable& index, const Scope
   }
 }
 
+// The comprehension that binds this index.
+const ir::Expr* comprehension_over(const Variable& index, const ir::Function& function) {
+  const ir::Expr* found = nullptr;
+  const auto look_in = [&](const ir::Expr& expr) {
+    ir::walk(expr, [&](const ir::Expr& part) {
+      const auto* build = part.as<ir::BuildSequence>();
+      if (build != nullptr && build->index == &index) found = &part;
+    });
+  };
+  std::function<void(const ir::Block&)> look_through = [&](const ir::Block& block) {
+    for (const ir::Stmt& each : block.statements) ir::for_each_part(each, look_in, look_through);
+  };
+  if (function.definition) look_in(*function.definition);
+  if (function.body) look_through(*function.body);
+  return found;
+}
+
 }  // namespace
 
 // Nothing says which element it is, so it may be any that an argument needs.
-Execution::Element Execution::some_element(Term node, const Charge::Each& each, Formula first,
-                                           Formula end, std::uint32_t first_goal) {
+Execution::Element Execution::some_element(const Elements& all) {
+  const auto& [node, each, first, end, first_goal] = all;
   Path::State start = path_.state();
   const Formula so_far = std::exchange(steps(), theory_.number(0));
   const Formula index = theory_.constant(smt::kInt, std::string(each.index->name));
@@ -75,43 +93,52 @@ Execution::Element Execution::some_element(Term node, const Charge::Each& each, 
 }
 
 // The sizes of a sequence's elements add up exactly, so only the rest of each element's steps is
-// taken at its greatest. That is true whichever sequences are chosen.
-Formula Execution::within_sizes(Term node, const Charge::Each& each, Formula first, Formula end,
-                                Formula added, std::uint32_t first_goal) {
-  std::vector<const ir::Expr*> sequences;
-  collect_rows(each.element, *each.index, path_.scope(), sequences);
+// taken at its greatest. That is true whichever sequences are chosen. Each has the element for an
+// index at that index less `offset`.
+Formula Execution::within_sizes(const Elements& all, const std::vector<const ir::Expr*>& sequences,
+                                Formula offset, Formula added) {
   if (sequences.empty()) return theory_.truth(true);
-  auto [index, rest] = some_element(node, each, first, end, first_goal);
+  auto [index, rest] = some_element(all);
+  const Formula from = all.first - offset;
+  const Formula to = all.end - offset;
   Formula sizes = theory_.number(0);
-  Formula is_in_range = up_to(first, end);
+  Formula is_in_range = up_to(from, to);
   for (const ir::Expr* written : sequences) {
     const Formula sequence = path_.evaluate(*written, Mode::Assumed);
     const auto size_up_to = [&](Formula count) {
       return theory_.size(written->type, theory_.sequences(sequence.sort()).take(sequence, count));
     };
-    rest = rest - theory_.size(written->type.element(), theory_.element(sequence, index));
-    sizes = sizes + size_up_to(end) - size_up_to(first);
-    is_in_range = is_in_range && end <= theory_.length(sequence);
+    rest = rest - theory_.size(written->type.element(), theory_.element(sequence, index - offset));
+    sizes = sizes + size_up_to(to) - size_up_to(from);
+    is_in_range = is_in_range && to <= theory_.length(sequence);
   }
-  return implies(is_in_range, added <= sizes + theory_.product(end - first, rest));
+  return implies(is_in_range, added <= sizes + theory_.product(all.end - all.first, rest));
 }
 
 void Execution::add(Term node, const Charge::Each& each, std::uint32_t first_goal) {
   const Formula first = path_.evaluate(each.first, Mode::Assumed);
   const Formula end = path_.evaluate(each.end, Mode::Assumed);
+  const Elements all{node, each, first, end, first_goal};
   const Formula before = steps();
   const Formula after = path_.havoc(*function_.steps, node);
   const Formula added = after - before;
   const auto state = [&](Formula fact) { path_.assume(fact, Fact::Source::Definition, node); };
 
-  Formula most = some_element(node, each, first, end, first_goal).steps;
+  Formula most = some_element(all).steps;
   Formula least;
   if (const auto range = path_.offsets().between_numbers(most)) {
     least = theory_.number(range->first);
     most = theory_.number(range->second);
   } else {
-    least = some_element(node, each, first, end, first_goal).steps;
-    state(within_sizes(node, each, first, end, added, first_goal));
+    least = some_element(all).steps;
+    std::vector<const ir::Expr*> read;
+    collect_rows(each.element, *each.index, path_.scope(), read);
+    state(within_sizes(all, read, theory_.number(0), added));
+    // What is cloned ends up in the vector that is built.
+    const ir::Expr* built = comprehension_over(*each.index, function_);
+    if (built != nullptr && !built->type.element().is_scalar()) {
+      state(within_sizes(all, {built}, first, added));
+    }
   }
   state(implies(end <= first, equal(added, 0)));
   state(implies(first <= end, theory_.product(end - first, least) <= added &&

@@ -97,16 +97,22 @@ class Execution {
   void check_cost(Term exit);
   void check_cost_of_panic(Term call, const ir::Function& callee, Scope& contract);
 
-  // element_charges.cpp. The elements have the indexes from `first` to just before `end`.
+  // element_charges.cpp
+  struct Elements {
+    Term node;
+    const ir::Charge::Each& each;
+    Formula first;  // of their indexes
+    Formula end;
+    std::uint32_t first_goal;
+  };
   struct Element {
     Formula index;
     Formula steps;
   };
   void add(Term node, const ir::Charge::Each& each, std::uint32_t first_goal);
-  Element some_element(Term node, const ir::Charge::Each& each, Formula first, Formula end,
-                       std::uint32_t first_goal);
-  Formula within_sizes(Term node, const ir::Charge::Each& each, Formula first, Formula end,
-                       Formula added, std::uint32_t first_goal);
+  Element some_element(const Elements& all);
+  Formula within_sizes(const Elements& all, const std::vector<const ir::Expr*>& sequences,
+                       Formula offset, Formula added);
 
   // loops.cpp
   struct Pass {

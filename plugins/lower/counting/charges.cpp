@@ -198,8 +198,8 @@ class Counter {
       ir::Expr length = arithmetic(Op::Subtract, std::move(each.end), std::move(each.first));
       add(product(number(expr.origin, range->first), std::move(length)), charges);
     } else {
-      // A proof follows up to three of the elements.
-      findings_.weight += 2 * (findings_.weight - weight) + 1;
+      // A proof follows up to four of the elements.
+      findings_.weight += 3 * (findings_.weight - weight) + 1;
       charges.push_back({expr.origin, std::move(each)});
     }
   }

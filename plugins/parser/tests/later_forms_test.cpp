@@ -19,7 +19,7 @@ constexpr std::string_view kEveryLaterForm = R"((use (std map)) (use (util) u)
 (const LIMIT () u8 (marks private) (body (max-of u8)))
 (pure-fn |take| ((n u8)) u8 (generics T) (requires (< n 9)) (returns (r _)) (ensures (<=> true (is-in r (vec-lit 1)))) (body (neg 5)))
 (spec f (params (v (ref-mut (slice u8))) (p (ref (Pair u8 u8)))) (returns) (marks private) (panics (old-of false)))
-(spec g (params) (returns) (cost (u.f (io.Eof))) (effects alloc diverge))
+(spec g (params) (returns) (cost (bit-length (size-of (u.f (io.Eof) (steps-taken))))) (effects alloc diverge))
 (def f (ensures true) (decreases (tuple 1 2)) (body
   (unpack (tuple a _) _ (seq-over (up-through 1 2) (fn (_) (text-lit "a\n\xff"))) mut)
   (ghost-unpack b int (seq-update (seq-repeat 0 (min-of i8)) 0 (hash-of (clone-of a))))
