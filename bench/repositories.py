@@ -33,10 +33,15 @@ def body_start(text: str, name: str) -> int:
 
 
 def edits(text: str, name: str) -> Iterator[str]:
-    """The module with a new first statement in the def, which each of its queries then holds."""
+    """The module with a new first statement in the def, so that it is proved again."""
     at = body_start(text, name)
     for number in range(RUNS):
         yield f"{text[:at]} let edit = {number};{text[at:]}"
+
+
+def total(verified: Timing, what: str) -> int:
+    """Adds up one of the counts in `verify`'s line for each module."""
+    return sum(map(int, re.findall(rf"(\d+) {what},", verified.out)))
 
 
 def recheck(bench: Bench, project: Path, file: Path, name: str) -> Timing:
@@ -46,7 +51,8 @@ def recheck(bench: Bench, project: Path, file: Path, name: str) -> Timing:
         [B17C, "verify", project], runs=RUNS, before=lambda: file.write_text(next(versions))
     )
     file.write_text(original)
-    bench.once([B17C, "verify", project])
+    if total(timing, "from the cache") == total(timing, "goals"):
+        raise BenchError(f"nothing was proved again after the edit to `def {name}`")
     return timing
 
 
@@ -59,8 +65,7 @@ def measure(bench: Bench, repository: Path) -> None:
             shutil.rmtree(cache)
 
     cold = bench.time([B17C, "verify", project], runs=RUNS, before=empty_cache)
-    goals = sum(map(int, re.findall(r": (\d+) goals?,", cold.out)))
-    detail = f"{goals:,} goals, {cold.cpu_seconds:.2f} s of CPU"
+    detail = f"{total(cold, 'goals'):,} goals, {cold.cpu_seconds:.2f} s of CPU"
     bench.figure(f"{repository.name}: cold proof", cold.seconds, "s", detail=detail)
 
     timings = {
