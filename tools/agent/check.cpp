@@ -53,7 +53,10 @@ void diagnose(const Session& session, const Target& target, bool repairs, Findin
       });
   Verification verification = session.pipeline.get<Verifier>().verify(rewritten.module, request);
   // An edit of a rewritten module would not fit the caller's text.
-  if (repairs && rewritten.module == checked.module) try_loop_bounds(session, verification);
+  if (repairs && rewritten.module == checked.module) {
+    try_steps_invariants(session, verification);
+    try_loop_bounds(session, verification);
+  }
 
   if (verification.verified && !request.items && rewritten.module == checked.module) {
     findings.verified.insert(target.source);

@@ -110,6 +110,17 @@ Exit run_simulate(const Invocation& invocation) {
   return with_json_errors([&] { write_json(simulate(session_of(invocation), {words[0]}, call)); });
 }
 
+Exit run_cost(const Invocation& invocation) {
+  bool is_found = false;
+  const Exit exit = with_json_errors([&] {
+    const json::object answer =
+        propose_cost(session_of(invocation), {invocation.arguments[0]}, invocation.arguments[1]);
+    is_found = !answer.at("bound").is_null();
+    write_json(answer);
+  });
+  return exit == Exit::Success && !is_found ? Exit::Rejected : exit;
+}
+
 Exit run_items(const Invocation& invocation) {
   return with_json_errors([&] { write_json(items_json(*read_source(invocation.arguments[0]))); });
 }
@@ -154,6 +165,7 @@ std::vector<Command> commands() {
                     [](const Session& session, const Arguments& words) {
                       return search(session, {words[0]}, words[1]);
                     }),
+      {"agent cost", "FILE NAME", proving_flags(), run_cost},
       {"agent simulate", "FILE NAME [ARG...]",
        proving_flags({{"steps", "", "add the count that a `cost` clause bounds"}}), run_simulate},
       {"agent items", "FILE", {}, run_items},

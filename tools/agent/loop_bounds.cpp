@@ -189,7 +189,10 @@ std::vector<OpenGoal> mendable_goals(Verification& verification, const Item& ite
         continue;
       }
       if (diagnostic.proof->status == "refuted") return {};
-      if (goal.site.node.item() == item.def) open.push_back({&goal.site, &diagnostic});
+      // Two edits of one loop might not both apply.
+      if (!diagnostic.repairs.empty()) return {};
+      if (goal.site.node.item() == item.def && goal.site.family != Family::Cost)
+        open.push_back({&goal.site, &diagnostic});
     }
   }
   return open;

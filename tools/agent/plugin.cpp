@@ -39,6 +39,7 @@ B17_PLUGIN(
         "agent explain: what a diagnostic's code means\n"
         "agent impact: the goals that changed items would break\n"
         "agent search: the items, of std too, that guarantee a contract or match some words\n"
+        "agent cost: propose a bound on a def's steps, with the invariants that prove it\n"
         "agent simulate: run a def with its contracts checked\n"
         "agent items: each item, with the hash that an edit needs\n"
         "agent edit: apply typed edits to a file, all or none\n"

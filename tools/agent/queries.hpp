@@ -13,6 +13,8 @@ namespace b17::agent {
 
 json::array obligations(const Session& session, const Input& input, std::string_view name);
 json::object impact(const Session& session, const Input& input, const Input& changed);
+// A bound that was proved, with the edits that state it; or a null `bound`, and the reason.
+json::object propose_cost(const Session& session, const Input& input, std::string_view name);
 
 struct Call {
   std::string name;

@@ -12,4 +12,7 @@ void try_suggestions(const Session& session, const Target& target, Diagnostics& 
 // Tries invariants that bound a loop's counters and lengths, for goals that no run refutes.
 void try_loop_bounds(const Session& session, Verification& verification);
 
+// Tries invariants about `steps`, for a bound or a claim about them that no run refutes.
+void try_steps_invariants(const Session& session, Verification& verification);
+
 }  // namespace b17::agent

@@ -172,6 +172,10 @@ Answer search_tool(const ToolCall& call) {
   return json_answer(search(call.session, module_input(call), query));
 }
 
+Answer cost_tool(const ToolCall& call) {
+  return json_answer(propose_cost(call.session, module_input(call), required_text(call, "name")));
+}
+
 Answer simulate_tool(const ToolCall& call) {
   const Input input = module_input(call);
   return json_answer(simulate(call.session, input, def_call(call)));

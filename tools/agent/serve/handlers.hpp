@@ -33,6 +33,7 @@ Answer obligations_tool(const ToolCall& call);
 Answer explain_tool(const ToolCall& call);
 Answer impact_tool(const ToolCall& call);
 Answer search_tool(const ToolCall& call);
+Answer cost_tool(const ToolCall& call);
 Answer simulate_tool(const ToolCall& call);
 Answer run_tool(const ToolCall& call);
 Answer manual_tool(const ToolCall& call);
