@@ -25,6 +25,7 @@ constexpr std::size_t kLeastScale = 256;
 constexpr std::size_t kPlansKept = 6;
 constexpr std::size_t kNewPlansWhileSmall = 36;
 constexpr std::size_t kNewPlansOnceLarge = 2;
+constexpr std::uint64_t kBreedingFuel = 120'000;  // at one scale
 constexpr std::uint64_t kFirstRunFuel = 10'000;
 constexpr std::uint64_t kFuelGrowth = 24;  // that a run may show over those of the scale before
 constexpr std::uint64_t kFuelPerValue = 30;
@@ -46,6 +47,10 @@ struct Trial {
   bool is_overrun() const { return run.steps > run.bound; }
   // How much of its bound it used.
   double share() const { return (approximately(run.steps) + 1) / (approximately(run.bound) + 1); }
+  // The same, but an input so small that the bound is next to nothing gets no credit for that.
+  double merit() const {
+    return approximately(run.steps) / (approximately(run.bound) + static_cast<double>(run.scale));
+  }
 
  private:
   static double approximately(const Integer& number) {
@@ -89,7 +94,7 @@ class WorstCases {
   // it has seen would pass the bound at any scale within reach.
   bool goes_on(const std::vector<Trial>& worst) const {
     constexpr double kLeastGrowth = 1.05;
-    constexpr std::uint64_t kIdleShare = 8;
+    constexpr std::uint64_t kIdleShare = 32;
     if (fuel_ == 0 || (!worst.empty() && worst.back().is_overrun())) return false;
     if (worst.size() < 3 || worst.back().run.scale < kLastBreedingScale) return true;
     const Trial& last = worst.back();
@@ -150,7 +155,7 @@ class WorstCases {
       std::optional<Trial> trial = attempt(std::move(plan), scale);
       if (!trial) return;
       const auto place = std::ranges::find_if(best, [&](const Trial& other) {
-        return trial->is_overrun() || other.share() < trial->share();
+        return trial->is_overrun() || other.merit() < trial->merit();
       });
       best.insert(place, std::move(*trial));
       if (best.size() > kPlansKept) best.pop_back();
@@ -161,7 +166,7 @@ class WorstCases {
       if (goes_on()) consider(plan);
     }
     // Breeding stops early where runs are dear, to leave fuel for the larger scales.
-    const std::uint64_t reserve = fuel_ - fuel_ / 32;
+    const std::uint64_t reserve = fuel_ - std::min(fuel_, kBreedingFuel);
     const std::size_t wanted = is_small || best.empty() ? kNewPlansWhileSmall : kNewPlansOnceLarge;
     for (std::size_t made = 0; made < wanted && goes_on() && fuel_ > reserve; ++made) {
       if (is_small && random_.below(4) == 0) {

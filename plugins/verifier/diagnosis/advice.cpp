@@ -288,6 +288,18 @@ std::string help_for_runaway(const UnprovedGoal& unproved) {
                                  : "is about one application of it");
 }
 
+// A long value is cut short where it is shown, and its length is what matters to a count.
+void note_lengths(const Counterexample& example, Diagnostic& diagnostic) {
+  constexpr std::size_t kEasilyCounted = 8;
+  std::vector<std::string> lengths;
+  for (std::size_t at = 0; at < example.values.size(); ++at) {
+    const Value& value = example.values[at];
+    if (value.shape() != Value::Shape::Sequence || value.parts().size() <= kEasilyCounted) continue;
+    lengths.push_back(fmt::format("`{}` has {} elements", example.names[at], value.parts().size()));
+  }
+  if (!lengths.empty()) diagnostic.notes.push_back(join(lengths, ", "));
+}
+
 }  // namespace
 
 void advise_on_refuted(const UnprovedGoal& unproved, Diagnostic& diagnostic) {
@@ -328,13 +340,13 @@ void advise_on_steps(const UnprovedGoal& unproved, Diagnostic& diagnostic) {
   const GoalSite& site = unproved.site();
   const bool is_broken = unproved.evidence.broken;
   if (!unproved.wants_explanation || !is_about_steps(site)) return;
+  if (is_broken) note_lengths(*unproved.evidence.counterexample, diagnostic);
   if (is_broken && site.family == Family::Cost) return;
   CostHint hint = cost_hint(unproved.runner, unproved.goals, unproved.index, is_broken);
-  if (hint.help.empty()) {
-    std::ranges::move(hint.notes, std::back_inserter(diagnostic.notes));
-    return;
-  }
-  diagnostic.notes = std::move(hint.notes);
+  // What was said of the goal's variables is beside the point once the count is known to be lost.
+  if (!hint.help.empty() && !is_broken) diagnostic.notes.clear();
+  std::ranges::move(hint.notes, std::back_inserter(diagnostic.notes));
+  if (hint.help.empty()) return;
   if (is_broken) {
     diagnostic.help = std::move(hint.help);
   } else {

@@ -62,11 +62,12 @@ struct Way {
   const GoalSite& site_;
 };
 
-// Whether an invariant of the loop, written or inferred, speaks of the count.
+// Whether a written invariant speaks of the count, or an inferred one bounds it from above.
 bool is_counted(const GoalSet& goals, Term loop) {
+  const bool is_infix = loop.tree().spelling() == Spelling::Infix;
   const auto is_inferred_count = [&](const Goal& goal) {
     return goal.site.guess && goal.site.family == Family::InvKeep && goal.site.node == loop &&
-           goal.site.text.find("steps") != std::string::npos;
+           goal.site.text.starts_with(is_infix ? "steps <= " : "(<= (steps-taken) ");
   };
   return std::ranges::any_of(Loop(loop).invariants, reads_steps) ||
          std::ranges::any_of(goals.goals, is_inferred_count);
@@ -115,8 +116,13 @@ CostHint cost_hint(Runner& runner, const GoalSet& goals, std::uint32_t goal, boo
   CostHint hint;
   for (const Term loop : way.loops) {
     if (is_broken || is_counted(goals, loop)) continue;
-    hint.notes.push_back(
-        fmt::format("the loop at line {} has no invariant about `steps`", loop.position().line));
+    const auto [line, column] = loop.position();
+    const auto is_on_its_line = [&](Term other) {
+      return other.position().line == loop.position().line;
+    };
+    const bool is_alone = std::ranges::count_if(way.loops, is_on_its_line) == 1;
+    hint.notes.push_back(fmt::format("the loop at line {}{} has no invariant about `steps`", line,
+                                     is_alone ? "" : fmt::format(", column {},", column)));
     hint.help =
         "say in an invariant how many steps the loop has taken so far, such as `steps <= 2 * i`, "
         "or "
@@ -127,8 +133,8 @@ CostHint cost_hint(Runner& runner, const GoalSet& goals, std::uint32_t goal, boo
   if (!hint.help.empty()) return hint;
   if (!loose.empty()) {
     hint.help =
-        "a call costs 1 plus its callee's bound, whatever it really takes: tighten that bound, or "
-        "allow for all of it here";
+        "tighten the callee's bound, or allow for all of it here, since a call costs 1 plus that "
+        "bound whatever it really takes";
   } else if (!way.loops.empty() && !is_broken) {
     hint.notes.push_back(
         fmt::format("after the loop at line {}, all that is known of `steps` is in its invariants",

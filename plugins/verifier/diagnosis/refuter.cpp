@@ -74,6 +74,8 @@ bool Refuter::checked_all(const Trace& trace) const {
 
 // A generous bound fails only on large inputs, which can be run quickly only with no checks.
 void Refuter::look_for_overrun() {
+  // At quick effort a refutation saves little, so it is worth only what it explains.
+  if (!session_.request.explain && session_.request.effort == Effort::Quick) return;
   GoalIndexes wanted = unbroken();
   std::erase_if(wanted,
                 [&](std::uint32_t goal) { return !is_about_steps(goals_.goals[goal].site); });

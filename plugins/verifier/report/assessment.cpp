@@ -110,19 +110,15 @@ Level level_of(const Report& report, const std::vector<ItemOutcome>& outcomes) {
   return level;
 }
 
-// A bound is tested only at the exits, so it also takes that every run gets to one.
+// A def that never gets to an exit has no COST goal to fail, so all its goals are looked at.
 bool is_bound_proved(const Item& item, const std::vector<ItemOutcome>& outcomes) {
   std::vector<const Item*> reached = reached_from({&item});
   reached.push_back(&item);
-  return item.body && std::ranges::all_of(outcomes, [&](const ItemOutcome& outcome) {
-           const auto counts = [&](const GoalResult& goal) {
-             const Family family = goal.site.family;
-             return goal.in_closure ||
-                    (family != Family::Term && (family != Family::Cost || outcome.item != &item));
-           };
-           return std::ranges::all_of(outcome.goals, counts) ||
-                  std::ranges::count(reached, outcome.item) == 0;
-         });
+  return !item.is_extern && std::ranges::all_of(outcomes, [&](const ItemOutcome& outcome) {
+    return (!lacks_def(*outcome.item) &&
+            std::ranges::all_of(outcome.goals, &GoalResult::in_closure)) ||
+           std::ranges::count(reached, outcome.item) == 0;
+  });
 }
 
 }  // namespace

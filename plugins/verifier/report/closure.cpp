@@ -113,6 +113,13 @@ class Closure {
   Task<> retry(std::size_t index, std::vector<GoalResult*>& dropped) {
     ItemOutcome& outcome = *outcomes_[index];
     if (!may_be_affected(outcome)) co_return;
+    // A count adds each callee's bound with no fact to withdraw, and is compared only at an exit.
+    // So a bound rests on every call being allowed, ending and keeping to its own.
+    if (outcome.item->cost && !counts_with_all_it_reaches(*outcome.item)) {
+      for (GoalResult& goal : outcome.goals) {
+        if (goal.in_closure && goal.site.family == Family::Cost) dropped.push_back(&goal);
+      }
+    }
     GoalSet goals =
         session_.generator.generate(module_, *outcome.item, {.guesses = outcome.guesses});
     std::vector<bool> before = std::exchange(withdrawn_[index], find_withdrawn(goals, outcome));
