@@ -27,17 +27,6 @@ ProcessResult run_on(const Program& program, std::vector<std::string> arguments)
   return testing::run_b17c(arguments);
 }
 
-// From the lines `FILE:LINE:COL: CODE: MESSAGE`.
-std::set<std::string> error_codes(const std::string& output, const std::string& path) {
-  std::set<std::string> codes;
-  for (const std::string& line : split(output, '\n')) {
-    if (!line.starts_with(path + ":")) continue;
-    const std::vector<std::string> parts = split(line.substr(path.size()), ':');
-    if (parts.size() > 3 && parts[2].starts_with(" E-")) codes.insert(parts[2].substr(1));
-  }
-  return codes;
-}
-
 // An answer that a backstop forced doesn't count.
 void expect_an_answer(const Program& program) {
   const ProcessResult result = run_on(program, {"verify", "--no-cache", "--effort", "quick"});
@@ -74,6 +63,8 @@ TEST_P(Label, IsWhatVerifySays) {
 INSTANTIATE_TEST_SUITE_P(Suite, Label, ::testing::ValuesIn(programs_below()),
                          [](const auto& test) { return test_name(test.param.name); });
 INSTANTIATE_TEST_SUITE_P(Infix, Label, ::testing::ValuesIn(programs_below("b17-2", ".babel")),
+                         [](const auto& test) { return test_name(test.param.name); });
+INSTANTIATE_TEST_SUITE_P(Cost, Label, ::testing::ValuesIn(programs_below("cost", ".babel")),
                          [](const auto& test) { return test_name(test.param.name); });
 INSTANTIATE_TEST_SUITE_P(Std, Label, ::testing::ValuesIn(programs_below("std", ".babel")),
                          [](const auto& test) { return test_name(test.param.name); });

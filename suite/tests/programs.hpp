@@ -4,9 +4,11 @@
 #include <algorithm>
 #include <filesystem>
 #include <ostream>
+#include <set>
 #include <string>
 #include <vector>
 
+#include "b17/support/text.hpp"
 #include "b17/testing.hpp"
 
 namespace b17::suite {
@@ -52,6 +54,17 @@ inline std::vector<Program> programs_below(const std::string& folder = {},
   }
   std::ranges::sort(programs);
   return programs;
+}
+
+// From the lines `FILE:LINE:COL: CODE: MESSAGE`.
+inline std::set<std::string> error_codes(const std::string& output, const std::string& path) {
+  std::set<std::string> codes;
+  for (const std::string& line : split(output, '\n')) {
+    if (!line.starts_with(path + ":")) continue;
+    const std::vector<std::string> parts = split(line.substr(path.size()), ':');
+    if (parts.size() > 3 && parts[2].starts_with(" E-")) codes.insert(parts[2].substr(1));
+  }
+  return codes;
 }
 
 // GoogleTest allows only letters, digits and `_` in a name.
