@@ -20,16 +20,16 @@ constexpr std::string_view kGrind =
     "grind -verbose -linarith -ac (splits := 200) (gen := 50) (ematch := 50)";
 
 constexpr std::size_t kMostHints = 60;
+// The kernel can try every value of this many bits.
+constexpr std::size_t kMostBits = 12;
 
 // `grind` knows the equations of products, but not their order. These tell it how each product
 // compares with that of one factor and a likely bound of the other: a numeral, or another factor.
-std::string product_hints(const smt::Query& problem, const Statement& statement) {
-  const smt::Formulas& formulas = problem.formulas;
-  smt::Exprs roots = problem.assumptions;
-  roots.push_back(problem.claim);
+std::string product_hints(const smt::Formulas& formulas, const smt::Exprs& parts,
+                          const Statement& statement) {
   std::vector<std::pair<std::string, std::string>> products;
   std::set<std::string> bounds{"0"};
-  for (const Expr part : parts_of(formulas, roots)) {
+  for (const Expr part : parts) {
     if (formulas.op(part) == Op::Number) {
       bounds.insert(statement.terms[index(part)]);
       bounds.insert(fmt::format("({} : Int)", (formulas.number_of(part) - 1).str()));
@@ -51,6 +51,22 @@ std::string product_hints(const smt::Query& problem, const Statement& statement)
     }
   }
   return hints;
+}
+
+// `bv_decide` would prove more, but by running compiled code, which the kernel does not check.
+std::vector<Tactic> bit_vector_tactics(const smt::Formulas& formulas, const smt::Exprs& parts,
+                                       const Statement& statement) {
+  std::vector<Tactic> tactics{{"grind -verbose (splits := 40)", 20'000}, {"bv_omega", 20'000}};
+  std::string reverts;
+  std::size_t bits = 0;
+  for (const Expr part : parts) {
+    if (formulas.op(part) != Op::Apply) continue;
+    if (!formulas.operands(part).empty() || formulas.width_of(part) == 0) return tactics;
+    reverts += fmt::format("revert {}; ", statement.terms[index(part)]);
+    bits += formulas.width_of(part);
+  }
+  if (bits <= kMostBits) tactics.push_back({reverts + "decide +kernel", 100'000});
+  return tactics;
 }
 
 }  // namespace
@@ -84,15 +100,14 @@ theorem product_order (a b m : Int) :
 }
 
 std::vector<Tactic> tactics_for(const smt::Query& problem, const Statement& statement) {
-  // `bv_decide` would prove more, but by running compiled code, which the kernel does not check.
-  if (problem.formulas.has_bit_vectors()) {
-    return {{"grind -verbose (splits := 40)", 20'000},
-            {"bv_omega", 20'000},
-            {"subst_vars <;> decide +revert +kernel", 20'000}};
-  }
+  const smt::Formulas& formulas = problem.formulas;
+  smt::Exprs roots = problem.assumptions;
+  roots.push_back(problem.claim);
+  const smt::Exprs parts = parts_of(formulas, roots);
+  if (formulas.has_bit_vectors()) return bit_vector_tactics(formulas, parts, statement);
   std::vector<Tactic> tactics{{fmt::format("{} -ring -order -funCC", kGrind), 20'000},
                               {fmt::format("{} +splitImp", kGrind), 100'000}};
-  if (const std::string hints = product_hints(problem, statement); !hints.empty()) {
+  if (const std::string hints = product_hints(formulas, parts, statement); !hints.empty()) {
     tactics.push_back({fmt::format("{}{} -funCC", hints, kGrind), 100'000});
   }
   return tactics;

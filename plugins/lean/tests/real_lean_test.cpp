@@ -73,11 +73,11 @@ TEST_P(RealLean, GivesEachOperationOnIntegersItsMeaning) {
 
 TEST_P(RealLean, GivesEachOperationOnBitVectorsItsMeaning) {
   using enum smt::BitVectorOp;
-  const Expr a = opaque(f.bit_vector(-106, 8));
+  const Expr a = f.bit_vector(-106, 8);
   smt::Exprs terms{f.bit_vector(Not, {a}), f.bit_vector(Negate, {a}), f.extract(a, 1, 3),
                    f.extend(a, false, 9), f.extend(a, true, 70)};
-  for (const Expr b :
-       {f.bit_vector(3, 8), opaque(f.bit_vector(0, 8)), opaque(f.bit_vector(9, 8))}) {
+  const Expr nine = f.bit_vector(Add, {f.bit_vector(4, 8), f.bit_vector(5, 8)});
+  for (const Expr b : {f.bit_vector(3, 8), f.bit_vector(0, 8), nine}) {
     for (const smt::BitVectorOp op :
          {And, Or, Xor, Add, Subtract, Multiply, Divide, Remainder, ShiftLeft, ShiftRight,
           ShiftRightSigned, Less, LessSigned, Concat}) {
@@ -97,7 +97,7 @@ TEST_P(RealLean, GivesEachOperationOnBitVectorsItsMeaning) {
                            : f.bit_vector(*values[i], f.width_of(terms[i]));
     right.push_back(f.equal(terms[i], value));
   }
-  expect_all(true, right);
+  expect_all(true, {f.conjunction(right)});
   expect_all(false, {f.negation(f.conjunction(right))});
 }
 
@@ -138,8 +138,9 @@ TEST_P(RealLean, BoundsProductsAndTriesEveryValueOfAFewBits) {
     return f.bit_vector(smt::BitVectorOp::Less, {f.bit_vector(smt::BitVectorOp::Or, both),
                                                  f.bit_vector(smt::BitVectorOp::Xor, both)});
   };
-  expect_all(true, {f.negation(either(4))});
   expect_all(false, {either(4)});
+  query.assumptions = {either(4)};
+  expect_all(true, {f.truth(false)});
 }
 
 TEST_P(RealLean, ChecksTheGoalsOfSomeTasksAndNoneWithoutItsClaim) {

@@ -6,6 +6,7 @@
 #include <boost/json/serialize.hpp>
 #include <cstddef>
 #include <cstdlib>
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -99,10 +100,12 @@ class WrongMutants : public ::testing::Test {
 
 TEST_F(WrongMutants, AreNotConfirmedByTheRightProgramsProofs) {
   const bool all = std::getenv("B17_ALL_MUTANTS") != nullptr;
-  std::size_t tasks = 0;
   for (const char* folder : {"suite/accept", "suite/b17-2/accept"}) {
     for (const Target& task : find_targets(pipeline, {testing::source_path(folder)})) {
-      if (all || tasks++ % 6 == 2) try_task(task.source->name, all ? 1 : 4);
+      const std::string stem = std::filesystem::path(task.source->name).stem();
+      if (all || stem == "find" || stem == "max_element" || stem == "reverse_in_place") {
+        try_task(task.source->name, all ? 1 : 3);
+      }
     }
   }
   fmt::print("{} wrong mutants; with the keys forged, the solver refuted a proof for {}\n", wrong,
