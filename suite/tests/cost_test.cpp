@@ -9,6 +9,7 @@
 
 #include "b17/infix.hpp"
 #include "b17/kit/variants.hpp"
+#include "b17/stages/proving.hpp"
 #include "b17/stages/verifier.hpp"
 #include "programs.hpp"
 
@@ -87,6 +88,27 @@ TEST(Cost, InfersNumbersAtAnyDepthAndRefusesToFollowTooMuch) {
   };
   EXPECT_THAT(doubling("", "2199023255551"), IsEmpty());
   EXPECT_THAT(doubling("let _ = hash(v);", "9999999999999 * size(v)"), ElementsAre("E-PROOF-COST"));
+}
+
+TEST(Cost, ChangesNoQueryOfAnotherGoal) {
+  const auto queries = [](std::string_view clause) {
+    const ModulePtr module = testing::load_infix(fmt::format(
+        "fn scan(v: &[u8]) cost len(v) {{}}"
+        "fn f(v: &[u8], n: u8) -> u8 ensures result <= n {} {{"
+        "  var least = n;"
+        "  for x in v invariant least <= n {{ scan(v); if x < least && 0 in v {{ least = x; }} }}"
+        "  return least; }}",
+        clause));
+    const GoalSet goals =
+        testing::default_pipeline().get<GoalGenerator>().generate(*module, *module->find("f"), {});
+    std::vector<std::string> texts;
+    for (const Goal& goal : goals.goals) {
+      if (goal.site.family != Family::Cost)
+        texts.push_back(smt::to_smtlib(make_query(goals, goal)));
+    }
+    return texts;
+  };
+  EXPECT_EQ(queries("cost 9 * len(v) * len(v)"), queries(""));
 }
 
 TEST(Cost, IsInTheSpecHash) {

@@ -39,7 +39,9 @@ void Execution::charge(const ir::Stmt& statement, std::uint32_t first_goal) {
 
 void Execution::charge(const ir::Charges& charges, Term node, std::uint32_t first_goal) {
   if (charges.empty()) return;
+  const std::size_t first_fact = theory_.set().facts.size();
   add(charges, first_goal);
+  path_.mark_as_counting(first_fact);
   if (!steps().operands().empty()) path_.define(*function_.steps, steps(), node);
 }
 

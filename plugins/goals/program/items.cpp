@@ -28,6 +28,7 @@ Execution::Execution(Translator& translator, const ir::Function& callee, FactId 
 void Execution::run() {
   check_item();
   path_.complete_bases();
+  path_.set_counting_apart();
 }
 
 void Execution::check_item() {

@@ -40,7 +40,7 @@ void Path::recall(Formula fact, Term node) {
   if (const auto earlier = recalled_.find(fact); earlier != recalled_.end()) {
     FactId id = state_.facts;
     while (id > earlier->second) id = set_.facts[smt::index(id)].previous;
-    if (id == earlier->second) return;
+    if (id == earlier->second && !counting_.contains(id)) return;
   }
   assume(fact, Fact::Source::Definition, node);
   recalled_[fact] = state_.facts;
@@ -173,13 +173,15 @@ void Path::merge_any(State start, std::vector<State> ends, Term node, std::uint3
 
 // Restates the facts of a branch, each under the branch's condition.
 void Path::assume_under(Formula condition, FactId since, FactId last) {
-  std::vector<Fact> facts;
-  for (FactId id = last; id != since; id = facts.back().previous)
-    facts.push_back(set_.facts[smt::index(id)]);
-  for (const Fact& fact : std::views::reverse(facts)) {
+  std::vector<FactId> ids;
+  for (FactId id = last; id != since; id = set_.facts[smt::index(id)].previous) ids.push_back(id);
+  for (const FactId id : std::views::reverse(ids)) {
+    const Fact fact = set_.facts[smt::index(id)];
     const Formula formula = condition.with(fact.formula);
-    if (!formula.is(condition))
-      assume(implies(condition, formula), fact.source, fact.node, fact.basis);
+    if (formula.is(condition)) continue;
+    const std::size_t restated = set_.facts.size();
+    assume(implies(condition, formula), fact.source, fact.node, fact.basis);
+    if (counting_.contains(id)) mark_as_counting(restated);
   }
 }
 

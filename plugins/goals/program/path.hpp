@@ -1,11 +1,13 @@
 // The facts along one path through an item, and the goals met on the way.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <set>
 #include <string>
 #include <unordered_map>
+#include <unordered_set>
 #include <utility>
 #include <vector>
 
@@ -86,6 +88,11 @@ class Path {
   // The same where no condition tells the ways apart. That one was taken rests on `basis`.
   void merge_any(State start, std::vector<State> ends, Term node, std::uint32_t basis);
 
+  // count_facts.cpp. The facts from this one on serve only to count steps.
+  void mark_as_counting(std::size_t first_fact);
+  // Once all the goals are known.
+  void set_counting_apart();
+
   void split_goals();
 
  private:
@@ -104,6 +111,7 @@ class Path {
   std::uint32_t ghost_types_ = 0;           // the one of them that rests on nothing else
   std::unordered_map<std::string, std::uint32_t> repeats_;  // by family and ID
   std::unordered_map<smt::Expr, FactId> recalled_;
+  std::unordered_set<FactId> counting_;
   std::vector<std::pair<std::uint32_t, Splitter>> splitters_;
 };
 

@@ -179,8 +179,9 @@ Amount AmountBuilder::extreme(Side side, const Amount& one, const Amount& other)
                                                    wants_most ? *right : *left,
                                                    wants_most ? *left : *right));
   }
-  // Toward the other side, either operand's end will do.
+  // Toward the other side either operand's end will do, and a steady one is the simplest.
   const auto end = [&](Side which) -> std::optional<Amount> {
+    if (which != side && (left || right)) return left ? one : other;
     const std::optional<Amount> a = one.bound(which);
     const std::optional<Amount> b = other.bound(which);
     if (a && b) return extreme(side, *a, *b);
