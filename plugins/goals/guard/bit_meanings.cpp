@@ -65,6 +65,16 @@ Integer Model::draw_bits(SplitMix64& random) {
   return random.below(4) == 0 ? -size : size;
 }
 
+Integer Model::draw_relative(const Integer& number, SplitMix64& random) {
+  const auto width = [](const Integer& of) { return static_cast<std::int64_t>(of.bit_width()); };
+  if (random.below(3) == 0) {
+    return random.below(2) == 0 ? width(number) : width(lowest_bit(number)) - 1;
+  }
+  const Integer scale = std::int64_t{2} << (random.below(2) == 0 ? 0 : random.below(8));
+  const Integer slip = static_cast<std::int64_t>(random.below(3)) - 1;
+  return (random.below(2) == 0 ? number * scale : number / scale) + slip;
+}
+
 // A sequence's number is 0, and a data value's is its constructor.
 bool Model::precedes(const Concrete& left, const Concrete& right) {
   if (left.number != right.number) return left.number < right.number;

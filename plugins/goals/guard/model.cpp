@@ -22,12 +22,6 @@ std::uint64_t digest_of(const Concrete& value) {
   return digest;
 }
 
-Integer nearly_scaled(const Integer& number, SplitMix64& random) {
-  const Integer scale = std::int64_t{2} << (random.below(2) == 0 ? 0 : random.below(8));
-  const Integer slip = static_cast<std::int64_t>(random.below(3)) - 1;
-  return (random.below(2) == 0 ? number * scale : number / scale) + slip;
-}
-
 }  // namespace
 
 int compare(const Concrete& left, const Concrete& right) {
@@ -47,10 +41,9 @@ bool Model::holds_at_random(smt::Expr formula) {
   for (const smt::Expr variable : quantifier.variables) {
     // Equal arguments are the interesting case, and chance alone rarely gives them.
     const smt::SortId sort = store_.sort_of(variable);
-    // For bit lengths, so is one that is about twice or half the other.
-    const bool may_scale = theory_.has_bit_lengths() && sort == smt::kInt && last.contains(sort);
-    if (may_scale && random_.below(2) == 0) {
-      last[sort] = {nearly_scaled(last[sort].number, random_)};
+    // With bits, so are a number's double or half, and the place of its highest or lowest bit.
+    if (draws_bits_ && sort == smt::kInt && last.contains(sort) && random_.below(3) == 0) {
+      last[sort] = {draw_relative(last[sort].number, random_)};
     } else if (!last.contains(sort) || random_.below(4) != 0) {
       last[sort] = draw(sort, random_, 0);
     }

@@ -50,6 +50,7 @@ class Model {
                                const Integer& right);
   static Integer lowest_bit(const Integer& value);
   static Integer draw_bits(SplitMix64& random);
+  static Integer draw_relative(const Integer& number, SplitMix64& random);
   // Of two numbers, two values, or their places: a place is a 0 with its value as a part.
   static bool precedes(const Concrete& left, const Concrete& right);
 

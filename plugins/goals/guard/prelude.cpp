@@ -10,10 +10,17 @@ namespace {
 
 constexpr int kSamplesPerAxiom = 600;
 
+// B17-2 only adds laws. Its typing also bounds lengths, which no drawn value comes near.
+Encoding latest(Strategy strategy) {
+  Encoding encoding = encoding_for(strategy);
+  encoding.is_b17_2 = true;
+  return encoding;
+}
+
 }  // namespace
 
 Prelude::Prelude(ElementKind kind, Strategy strategy, Topic topic)
-    : theory_(set_, types_, encoding_for(strategy)), element_(make_element(kind)), topic_(topic) {
+    : theory_(set_, types_, latest(strategy)), element_(make_element(kind)), topic_(topic) {
   if (topic == Topic::Collections) declare_all();
   if (topic == Topic::Bits) declare_bits();
   if (topic == Topic::Order) declare_order();
@@ -134,6 +141,7 @@ void Prelude::declare_bounds() {
   };
   state("bit_length of a product", theory_.bits_of_product(a * b, a, b));
   state("bit_length of a product", theory_.bits_of_product(c, a, b));
+  state("a quotient and its divisor", theory_.quotient_between(a, b));
   state("quotients by a literal",
         theory_.near_quotient(a, b, 3) && theory_.finer_quotient(a, 2, 3));
   for (const std::int64_t gap : {-1, 2, 3, 4}) {
@@ -206,7 +214,9 @@ std::vector<std::unique_ptr<Prelude>> sample_preludes() {
   for (const ElementKind kind : {ElementKind::Integer, ElementKind::Sequence, ElementKind::Set}) {
     preludes.push_back(std::make_unique<Prelude>(kind, Strategy::Deep));
   }
-  preludes.push_back(std::make_unique<Prelude>(ElementKind::Integer, Strategy::Unbounded));
+  for (const Strategy strategy : {Strategy::Shallow, Strategy::Unbounded}) {
+    preludes.push_back(std::make_unique<Prelude>(ElementKind::Integer, strategy));
+  }
   preludes.push_back(std::make_unique<Prelude>(ElementKind::Integer, Strategy::Deep, Topic::Bits));
   preludes.push_back(
       std::make_unique<Prelude>(ElementKind::Integer, Strategy::Algebraic, Topic::Typing));

@@ -44,7 +44,7 @@ std::vector<std::string> refuters_of(const smt::Query& probe) {
 
 TEST(Axioms, GiveNoSolverAContradiction) {
   const std::vector<AxiomProbe> probes = Generator(testing::default_pipeline()).axiom_probes();
-  EXPECT_EQ(probes.size(), 16U);
+  EXPECT_EQ(probes.size(), 17U);
   for (const AxiomProbe& probe : probes) {
     EXPECT_THAT(refuters_of(probe.query), IsEmpty()) << probe.name;
   }

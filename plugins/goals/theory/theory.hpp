@@ -91,7 +91,9 @@ class Theory : public Signature {
   Formula quotient(Formula dividend, Formula divisor);
   Formula remainder(Formula dividend, Formula divisor);
 
-  // laws/division_laws.cpp. Of quotients by positive literals, rounded down as in SMT-LIB.
+  // laws/division_laws.cpp. That a natural lies between two multiples of its divisor.
+  Formula quotient_between(Formula dividend, Formula divisor);
+  // The next three are of quotients by positive literals, rounded down as in SMT-LIB.
   // If b is a + gap, its quotient is one of two.
   Formula shifted_quotient(Formula a, Formula b, const Integer& gap, const Integer& divisor) const;
   // The same of any b that lies a little above a.

@@ -16,7 +16,7 @@ void CostHints::restate_goals() {
   linearise_definitions();
   for (Fact& fact : theory_.set().facts) fact.formula = linearised({theory_.store(), fact.formula});
   for (Goal& goal : theory_.set().goals) {
-    goal.claim = restated({theory_.store(), goal.claim}, goal.facts);
+    goal.claim = restated(goal.claim, goal);
   }
 }
 
@@ -24,15 +24,16 @@ void CostHints::restate_parts() {
   if (!is_needed_) return;
   for (Goal& goal : theory_.set().goals) {
     for (GoalPart& part : goal.parts) {
-      part.claim = restated({theory_.store(), part.claim}, goal.facts);
+      part.claim = restated(part.claim, goal);
     }
   }
 }
 
-Formula CostHints::restated(Formula claim, FactId facts) {
+Formula CostHints::restated(smt::Expr written, const Goal& goal) {
+  const Formula claim(theory_.store(), written);
   if (!traits(claim).is_about_cost) return claim;
   const Formula linear = linearised(claim);
-  return implies(lemmas_for(linear, facts), linear);
+  return implies(lemmas_for(linear, goal), linear);
 }
 
 void CostHints::find_cost_functions() {

@@ -50,8 +50,8 @@ class CostHints {
   const Reading& reading(Formula fact);
   Formula linearised(Formula formula);
   Formula linear_term(Formula term);
-  Formula restated(Formula claim, FactId facts);
-  Formula lemmas_for(Formula claim, FactId facts);
+  Formula restated(smt::Expr written, const Goal& goal);
+  Formula lemmas_for(Formula claim, const Goal& goal);
 
   Theory& theory_;
   Definitions& definitions_;

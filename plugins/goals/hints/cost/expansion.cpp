@@ -1,6 +1,9 @@
 #include "hints/cost/expansion.hpp"
 
+#include <algorithm>
+
 #include "b17/kit/nonlinear.hpp"
+#include "theory/terms.hpp"
 
 namespace b17::goals {
 namespace {
@@ -12,6 +15,15 @@ constexpr std::size_t kDeepestExpansion = 100;
 constexpr std::size_t kMostExpandedTerms = 48;
 constexpr std::size_t kHighestDegree = 4;
 constexpr std::size_t kMostExpansions = 4000;
+
+// A mere choice, such as a maximum, is better known by its name, unless it is one of two numbers.
+bool is_worth_unfolding(const Theory& theory, Formula body) {
+  const auto is_number = [](Formula arm) { return arm.op() == Op::Number; };
+  if (body.op() != Op::Ite || std::ranges::count_if(body.operands(), is_number) == 2) return true;
+  return std::ranges::any_of(parts_of(body, false), [&](Formula part) {
+    return is_product(theory, part) || meaning_of(theory, part) == Builtin::BitLength;
+  });
+}
 
 }  // namespace
 
@@ -66,8 +78,8 @@ Expansion::Expanded Expansion::atom(Formula term) {
   Formula value = given != values_.end() ? given->second : Formula();
   // A bound may have a name.
   const FunctionDefinition* named = definitions_.of(term);
-  if (named != nullptr && named->domain.op() == Op::True && !value.exists()) {
-    value = definitions_.unfolded(term);
+  if (named != nullptr && truths_.contains(named->domain) && !value.exists()) {
+    value = is_worth_unfolding(theory_, named->body) ? definitions_.unfolded(term) : Formula();
   }
   if (value.exists()) return {expand(value).value, true};
   atoms_.push_back(term);

@@ -39,6 +39,8 @@ class Expansion {
   // From now on the atom is read as this value, so that more terms cancel. The first value stays.
   // It needn't be right: a lemma that counts on it has the equation as a premise.
   void rewrite(Formula atom, Formula value) { values_.try_emplace(atom, value); }
+  // From now on an opaque function with this flag is read as its body.
+  void reveal(Formula flag) { truths_.insert(flag); }
 
   Polynomial of(Formula term) { return expand(term).value; }
 
@@ -59,6 +61,7 @@ class Expansion {
   const Definitions& definitions_;
   Lemmas& lemmas_;
   std::unordered_map<smt::Expr, Formula> values_;
+  std::unordered_set<smt::Expr> truths_{theory_.truth(true)};
   std::unordered_map<smt::Expr, Expanded> done_;
   std::map<Polynomial, Formula> bit_lengths_;  // by argument
   Formulas atoms_;

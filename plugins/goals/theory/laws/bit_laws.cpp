@@ -63,12 +63,14 @@ class Bits::Laws {
     if (operation_ == BitOperation::WrapMultiply) {
       return law("the product", is(bits_.wrap(format_, theory_.product(a_, b_))));
     }
+    if (is_one_of(operation_, BitOperation::And, BitOperation::Or)) return prefix_masks();
     if (!is_one_of(operation_, BitOperation::ShiftLeft, BitOperation::ShiftRight)) return;
     const Formula power = bits_.power_of_two()(b_);
     const Formula meaning = operation_ == BitOperation::ShiftLeft
                                 ? is(bits_.wrap(format_, theory_.product(a_, power)))
                                 : below(a_ - theory_.product(result_, power), power);
     law("the product", implies(fits(a_) && is_amount(), meaning));
+    if (!format_.is_signed) shifted_ones(power);
   }
 
  private:
@@ -159,6 +161,32 @@ class Bits::Laws {
         implies(is_natural(a_),
                 up_to(result_, a_) && implies(0 < b_ && is_amount(), result_ + result_ <= a_)) &&
             implies(is_negative(a_), a_ <= result_ && result_ <= -1));
+  }
+
+  // The usual ways to make a mask of the low or the high bits.
+  void shifted_ones(Formula power) const {
+    const Formula made = symbol_(ones(), b_);
+    const Formula value = operation_ == BitOperation::ShiftLeft
+                              ? ones() + 1 - power
+                              : bits_.power_of_two()(number(format_.bits) - b_) - 1;
+    theory_.axiom(name("a mask"), {symbol_},
+                  forall({b_}, implies(is_amount(), equal(made, value)), {{made}}));
+  }
+
+  // A mask of the k low bits, or of all the others, splits a natural as division by 2^k does.
+  void prefix_masks() const {
+    const Formula k = theory_.bound(smt::kInt, 2);
+    const Formula power = bits_.power_of_two()(k);
+    const Formula low = theory_.remainder(a_, power);
+    const Formula keeps_low = equal(b_, power - 1);
+    const Formula splits =
+        operation_ == BitOperation::Or
+            ? implies(keeps_low, is(a_ - low + b_))
+            : implies(keeps_low, is(low)) && implies(equal(b_, ones() + 1 - power), is(a_ - low));
+    const Formula applies = is_natural(a_) && fits(b_) && up_to(k, number(format_.bits));
+    // Any shift by an unknown amount brings the power in.
+    theory_.axiom(name("a prefix mask"), {symbol_, bits_.power_of_two()},
+                  forall({a_, b_, k}, implies(applies, splits), {{result_, power}}));
   }
 
   void shift_by(std::size_t amount) const {

@@ -11,6 +11,11 @@ Formula floor_of(Formula dividend, const Integer& divisor) {
 
 }  // namespace
 
+Formula Theory::quotient_between(Formula dividend, Formula divisor) {
+  const Formula multiple = linear_product(divisor, division().quotient(dividend, divisor));
+  return implies(0 <= dividend && 0 < divisor, below(dividend - multiple, divisor));
+}
+
 Formula Theory::shifted_quotient(Formula a, Formula b, const Integer& gap,
                                  const Integer& divisor) const {
   const Formula least = floor_of(a, divisor) + number(floor_divide(gap, divisor));
