@@ -78,7 +78,7 @@ std::string grade(std::vector<std::string> arguments) {
          std::string(graded.at("reason").as_string());
 }
 
-MATCHER_P(HasVerdict, verdict, "") { return arg.starts_with(std::string(verdict) + ": "); }
+MATCHER_P(has_verdict, verdict, "") { return arg.starts_with(std::string(verdict) + ": "); }
 
 // An entry of `bugs.yaml`: a wrong edit, and arguments for which it makes a law false.
 struct Bug {
@@ -162,7 +162,7 @@ TEST_P(Repository, ItsSolutionIsProved) {
   const ProcessResult result =
       testing::run_b17c({"verify", "--no-cache", "--level", "L3", path("solution")});
   EXPECT_EQ(result.exit_code, 0) << result.out << result.err;
-  if (runs_all()) EXPECT_THAT(grade({path("task"), path("solution")}), HasVerdict("solved"));
+  if (runs_all()) EXPECT_THAT(grade({path("task"), path("solution")}), has_verdict("solved"));
 }
 
 TEST_P(Repository, EachFunctionHasAPlantedBug) {
@@ -203,7 +203,7 @@ INSTANTIATE_TEST_SUITE_P(Vero, Repository, ::testing::ValuesIn(kRepositories),
 TEST(Repositories, AreNotSolvedByAnEmptySubmission) {
   const TemporaryFolder empty;
   for (const std::string_view name : sample_of(kRepositories, 1)) {
-    EXPECT_THAT(grade({path_in(name, "task"), empty.path()}), HasVerdict("no_def")) << name;
+    EXPECT_THAT(grade({path_in(name, "task"), empty.path()}), has_verdict("no_def")) << name;
   }
 }
 
