@@ -175,8 +175,8 @@ bool is_proved(const Verification& verification) {
 
 bool is_final_value(const Module& module, Term use) {
   if (use.kind() != Kind::Variable || module.variable(use).holding != Holding::Lent) return false;
-  while (use && !is_one_of(use.kind(), Kind::Old, Kind::Ensures)) use = use.parent();
-  return use && use.kind() == Kind::Ensures;
+  while (use && !is_one_of(use.kind(), Kind::Old, Kind::Ensures, Kind::Cost)) use = use.parent();
+  return use && is_one_of(use.kind(), Kind::Ensures, Kind::Cost);
 }
 
 json::array clause_texts(const std::vector<Term>& clauses) {

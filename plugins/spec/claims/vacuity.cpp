@@ -10,6 +10,7 @@
 #include "b17/kit/term_builder.hpp"
 #include "claims/challenges.hpp"
 #include "examples/examples.hpp"
+#include "examples/slack.hpp"
 #include "examples/trivial_solutions.hpp"
 
 namespace b17::spec {
@@ -35,6 +36,7 @@ class Examination {
     }
     report["ensures"] = std::move(clauses);
     report["shortcuts"] = is_vacuous_ ? json::array() : find_trivial_solutions(subject_, inputs_);
+    if (item_.cost && !is_vacuous_) report["cost"] = measure_slack(subject_);
     return report;
   }
 

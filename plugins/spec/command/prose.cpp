@@ -115,6 +115,31 @@ std::string answer_line(const Item& spec, const json::object& entry) {
                      clauses(spec, broken));
 }
 
+std::string cost_lines(const Item& item, const json::object& slack) {
+  const std::string heading =
+      fmt::format("  cost {}\n    ", shorten(text(slack.at("bound")), kLongestTerm));
+  const json::value& verdict = slack.at("verdict");
+  if (verdict == "unmeasured")
+    return heading + "not measured: there is no def to run, or no input for it\n";
+  const json::value& last = slack.at("runs").as_array().back();
+  const std::string counts =
+      fmt::format("takes {} steps where the bound is {}", one_line_json(last.at("steps")),
+                  one_line_json(last.at("bound")));
+  if (verdict == "exceeded") {
+    return heading + fmt::format("the def breaks it: it {}, for {}\n", counts,
+                                 shorten(bound(item.parameters, slack.at("input")), kLongestTerm));
+  }
+  const std::string worst = fmt::format("the worst large run found {}\n", counts);
+  if (verdict == "fits") return heading + worst;
+  return heading + fmt::format(
+                       "ADVICE: it {}, so it may let a slower method through; {}"
+                       "    that is measured, not proved: `b17c agent cost` looks for a tighter "
+                       "bound and proves it\n",
+                       verdict == "outgrows" ? "seems to grow faster than the def's steps"
+                                             : "seems far looser than the def needs",
+                       worst);
+}
+
 // A model's words could hold a terminal's escape codes.
 std::string harmless(const json::value& value) {
   std::string words = text(value);
@@ -135,6 +160,8 @@ std::string vacuity_text(const Item& item, const json::object& report) {
   for (const json::value& entry : report.at("shortcuts").as_array()) {
     out += trivial_solution_line(item, entry.as_object());
   }
+  if (const json::value* slack = report.if_contains("cost"))
+    out += cost_lines(item, slack->as_object());
   return out;
 }
 

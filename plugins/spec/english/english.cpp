@@ -18,6 +18,9 @@ namespace {
 
 // A longer conjunction is easier to read as a list.
 constexpr std::size_t kLongestLine = 120;
+constexpr std::string_view kStep =
+    "A step is a pass of a loop, a call, or one part of a value that is built, copied, compared, "
+    "hashed or searched.";
 
 template <typename Named>
 std::string introduced(const Named& named) {
@@ -94,6 +97,7 @@ class Writer {
       state_spec(subject);
     } else {
       define_function(subject);
+      say_cost(subject, "A call of it takes");
     }
     const std::vector<const Item*> definitions = definitions_to_read(subject);
     if (!definitions.empty()) say("Here:");
@@ -136,8 +140,17 @@ class Writer {
       say("It may panic only where, on entry:");
       say(fmt::format("  - {}.", phrases_.statement(spec.panic_condition)));
     }
+    say_cost(spec, "It takes");
     if (spec.effects.diverge) say("It may run forever.");
     if (spec.is_extern) say("The host implements it, so all this is assumed, and not proved.");
+  }
+
+  void say_cost(const Item& item, std::string_view opening) {
+    if (!item.cost) return;
+    say(fmt::format("{} at most this many steps{}: {}.", opening,
+                    item.effects.panic ? ", even when it panics" : "",
+                    phrases_.noun_phrase(item.cost)));
+    say(std::string(kStep));
   }
 
   void state_lemma(const Item& lemma) {

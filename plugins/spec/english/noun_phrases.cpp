@@ -19,6 +19,11 @@ constexpr std::string_view kPositions = "Positions count from 0.";
 constexpr std::string_view kDivision =
     "Division rounds toward zero, and a remainder has the sign of the number divided.";
 constexpr std::string_view kRank = "The rank of a value is how deeply data values nest inside it.";
+constexpr std::string_view kSize =
+    "The size of a value is 1 plus the sizes of its elements or fields.";
+constexpr std::string_view kBitLength =
+    "The bit length of a number is how many binary digits it has, which is about its logarithm, "
+    "and 0 if it is not positive.";
 
 // A form whose words are always the same. `{0}` and so on are its operands.
 struct NounWording {
@@ -41,6 +46,8 @@ constexpr auto kNounWordings = std::to_array<NounWording>({
     {Kind::Multiset, "the multiset of the elements of {0}"},
     {Kind::Msum, "the multiset sum of {0} with {1}"},
     {Kind::Occurrences, "the number of times {1} occurs in {0}"},
+    {Kind::Size, "the size of {0}", kSize},
+    {Kind::BitLength, "the bit length of {0}", kBitLength},
     {Kind::Rank, "the rank of {0}", kRank},
     {Kind::Diff, "{0} without the members of {1}"},
     {Kind::Inter, "the intersection of {0} with {1}"},
@@ -165,11 +172,11 @@ Phrases::Phrase Phrases::slice(Term term) {
   return {text, Precedence::Noun};
 }
 
-// Only an `ensures` can mean either value of a `&mut` parameter.
+// Only an `ensures` or a `cost` can mean either value of a `&mut` parameter.
 Phrases::Phrase Phrases::variable(Term term) {
   const std::string name(term.text());
   Term clause = term;
-  while (clause && clause.kind() != Kind::Ensures) clause = clause.parent();
+  while (clause && !is_one_of(clause.kind(), Kind::Ensures, Kind::Cost)) clause = clause.parent();
   if (!clause || module_.variable(term).holding != Holding::Lent) return {name};
   return {(is_final_value(module_, term) ? "the final " : "the initial ") + name, Precedence::Noun};
 }

@@ -76,20 +76,26 @@ class Mutant {
         entry["original"] = difference->at("original");
         entry["mutant"] = difference->at("mutant");
       }
-    } else if (entry.at("family") != "POST" || !original_.item().promises.empty()) {
+    } else if (may_pass_spec(entry.at("family"))) {
       // The def's own invariants may be all that stands in its way, and nobody signs those.
       if (auto difference = first_difference(true)) entry["passes_spec"] = std::move(*difference);
     }
   }
 
  private:
+  // After a goal or a check of this family has failed.
+  bool may_pass_spec(const json::value& family) const {
+    return family != "COST" && (family != "POST" || !original_.item().promises.empty());
+  }
+
   std::optional<Trace> run(const Test& test, bool check) {
     const std::uint64_t steps = check ? test.checked_steps : test.plain.steps;
     try {
       return subject_.program().run(subject_.item(), test.input,
                                     {.check = check,
                                      .max_steps = kStepFactor * steps + kSpareSteps,
-                                     .cancel = subject_.solving().cancel});
+                                     .cancel = subject_.solving().cancel,
+                                     .count_cost = static_cast<bool>(subject_.item().cost)});
     } catch (const UsageError&) {
       return std::nullopt;  // it reached a spec with no def
     }
@@ -138,6 +144,8 @@ class Mutant {
     for (const Test& test : tests_) {
       const std::optional<Trace> trace = run(test, false);
       const bool ended = trace && trace->outcome != Outcome::Limit;
+      const bool is_too_slow = ended && trace->cost_bound && trace->cost > trace->cost_bound;
+      if (must_pass && is_too_slow) return std::nullopt;
       if (ended && behaves_alike(*trace, test.plain)) continue;
       if (must_pass && (!ended || trace->outcome != Outcome::Ok ||
                         original_.allows(test.input, trace->results) != Truth::True)) {
