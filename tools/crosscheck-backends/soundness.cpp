@@ -8,8 +8,13 @@
 
 namespace b17::crosscheck_backends {
 
-Soundness::Soundness(Verifier& verifier, ModulePtr module, bool thorough, Tally& tally)
-    : verifier_(verifier), module_(std::move(module)), thorough_(thorough), tally_(tally) {}
+Soundness::Soundness(Verifier& verifier, ModulePtr module, bool thorough, Tally& tally,
+                     Effort effort)
+    : verifier_(verifier),
+      module_(std::move(module)),
+      thorough_(thorough),
+      tally_(tally),
+      effort_(effort) {}
 
 bool Soundness::is_verified(const Item& item) {
   if (item.origin == Origin::Core) return true;
@@ -28,7 +33,8 @@ bool Soundness::is_verified(const Item& item) {
                               .items = group,
                               .explain = false,
                               .quick = !thorough_,
-                              .stop_early = true};
+                              .stop_early = true,
+                              .effort = effort_};
   const bool verified =
       std::ranges::all_of(group, is_supported) && verifier_.verify(module_, request).verified;
   for (const Item* member : group) verified_[member] = verified;

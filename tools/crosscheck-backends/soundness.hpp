@@ -13,7 +13,8 @@ namespace b17::crosscheck_backends {
 class Soundness {
  public:
   // `thorough` climbs the whole ladder, which costs seconds for a false goal.
-  Soundness(Verifier& verifier, ModulePtr module, bool thorough, Tally& tally);
+  Soundness(Verifier& verifier, ModulePtr module, bool thorough, Tally& tally,
+            Effort effort = Effort::Full);
 
   // Counts `verified` and `checked_runs`. A def's first bad run is a finding.
   void check(const Item& def, const std::vector<Values>& inputs, CheckedProgram& evaluator);
@@ -26,6 +27,7 @@ class Soundness {
   ModulePtr module_;
   bool thorough_;
   Tally& tally_;
+  Effort effort_;
   std::unordered_map<const Item*, bool> verified_;
 };
 

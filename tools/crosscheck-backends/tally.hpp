@@ -15,7 +15,7 @@
 namespace b17::crosscheck_backends {
 
 struct Finding {
-  std::string kind;  // `mismatch`, `unsound`, `not-built` or `rejected`
+  std::string kind;  // `mismatch`, `unsound`, `miscount`, `not-built` or `rejected`
   std::string file;
   std::string def;
   std::vector<std::string> input;

@@ -13,6 +13,7 @@
 #include "b17/support/json.hpp"
 #include "b17/testing.hpp"
 #include "comparison.hpp"
+#include "costs/programs.hpp"
 #include "generator/generator.hpp"
 
 namespace b17::crosscheck_backends {
@@ -193,6 +194,34 @@ TEST_P(ForgottenGoals, AreCaughtInInfixPrograms) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Families, ForgottenGoals, ::testing::Values("BOUNDS", "POST"));
+
+TEST_F(Crosscheck, TheProverCountsStepsAsTheInterpreterDoes) {
+  const json::value result =
+      crosscheck({"programs", "--subset=2", "--costs", "--count=60"}, Exit::Success);
+  EXPECT_EQ(count(result, "costed"), 60);
+  EXPECT_GT(count(result, "exact"), 8);
+  EXPECT_GT(count(result, "exact_proved"), count(result, "exact") / 2);
+}
+
+// The first turn through the kinds of charge is enough, whatever the seed.
+class DroppedCharges : public Crosscheck, public ::testing::WithParamInterface<const char*> {};
+
+TEST_P(DroppedCharges, AreCaught) {
+  use(fmt::format(
+      "stages: [{{use: '{}', as: lower, with: {{drops: {}}}}}, {{use: lower, as: real}}]\n",
+      testing::test_plugin_path("faulty-lower"), GetParam()));
+  const json::value result = crosscheck(
+      {"programs", "--subset=2", "--costs", fmt::format("--count={}", costs::kinds_of_charge())},
+      Exit::Untrusted);
+  EXPECT_EQ(first(result, "kind"), "unsound");
+  EXPECT_THAT(first(result, "detail"), HasSubstr("step"));
+}
+
+INSTANTIATE_TEST_SUITE_P(Kinds, DroppedCharges,
+                         ::testing::Values("while", "for", "for_each", "call", "written_bound",
+                                           "inferred_bound", "clone", "hash", "comparison",
+                                           "search", "list", "repeat", "comprehension", "reserve",
+                                           "text"));
 
 TEST_F(Crosscheck, ShrinksAFindingToTheStatementsThatShowIt) {
   use("remove: [backend-rust]\n" + faulty_executor("wraps: interp, reads: '+%', as: '-%'"));
