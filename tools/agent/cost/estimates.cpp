@@ -95,7 +95,23 @@ Amount Estimates::by_form(const Node& atom, Side side) const {
   if (side == Side::High && kind == Kind::Remainder) return extreme(part(1) - 1, side);
   if (side == Side::High && kind == Kind::BitAnd) return extreme(part(1), side);
   const Node body = unfolded(*module_, atom);
-  return body ? extreme(polynomial_of(*module_, body), side) : Amount();
+  if (Amount derived = body ? extreme(polynomial_of(*module_, body), side) : Amount())
+    return derived;
+  return kind == Kind::Apply && atom.origin() ? by_contract(atom, side) : Amount();
+}
+
+// From a clause such as `valid(d) ==> result <= 8 * len(d)`.
+Amount Estimates::by_contract(const Node& application, Side side) const {
+  const Item& function = *module_->meaning(application.origin()).item;
+  if (function.kind != Kind::GhostFn || function.recursive) return std::nullopt;
+  const build::Nodes arguments(application.children().begin() + 1, application.children().end());
+  const Node result = build::variable("result''");
+  Estimates promised = *this;
+  for (const Term clause : function.postconditions) {
+    const Term claim = clause.kind() == Kind::Implies ? clause[2] : clause;
+    promised.assume(instantiated(*module_, function, claim, {arguments, arguments, {result}}));
+  }
+  return promised.learnt(result, side);
 }
 
 Amount Estimates::of_choice(const Node& choice, Side side) const {

@@ -50,6 +50,7 @@ class Estimates {
   Amount of_atom(const Node& atom, Side side) const;
   Amount learnt(const Node& atom, Side side) const;
   Amount by_form(const Node& atom, Side side) const;
+  Amount by_contract(const Node& application, Side side) const;
   Amount of_choice(const Node& choice, Side side) const;
   Amount by_default(const Node& atom, Side side) const;
   // The same value in roots, or no node.

@@ -336,16 +336,18 @@ void Surveyor::settle(Term term, const Progress& progress, const Plan& plan,
         plan.is_tight ? std::min(depth, home_of(progress.moving_in(plan.gaps[at]))) : depth;
     const Term holder = passes_[home].loop;
     const Amount rate = without_indexes(each, home, on_entry);
-    const auto shared = std::ranges::find_if(learnt_.reserves, [&](const Reserve& other) {
-      return plan.is_tight && other.gap == plan.gaps[at] && other.first.parent() == holder.parent();
-    });
-    if (shared == learnt_.reserves.end()) {
-      learnt_.reserves.push_back({plan.gaps[at], plan.unclamped[at], rate, holder, holder, term});
-    } else {
-      shared->rate = envelope(Side::High, shared->rate, rate);
-      shared->last = holder;
-    }
+    add_reserve({plan.gaps[at], plan.unclamped[at], rate, holder, holder, term}, plan.is_tight);
   }
+}
+
+void Surveyor::add_reserve(Reserve reserve, bool may_share) {
+  const auto shared = std::ranges::find_if(learnt_.reserves, [&](const Reserve& other) {
+    return other.gap == reserve.gap && other.first.parent() == reserve.first.parent();
+  });
+  if (!may_share || shared == learnt_.reserves.end())
+    return learnt_.reserves.push_back(std::move(reserve));
+  shared->rate = envelope(Side::High, shared->rate, reserve.rate);
+  shared->last = reserve.last;
 }
 
 // Where passes differ by their index, as in a triangle or over rows, their costs are summed.

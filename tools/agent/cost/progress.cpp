@@ -37,8 +37,7 @@ bool has_division(const Node& value) {
 
 bool keeps_length(const Module& module, Term lend) {
   const Item& callee = *module.meaning(lend.parent()).item;
-  const std::size_t first = view::Call(lend.parent()).callee.index_in_parent() + 1;
-  const Node name = name_of(*callee.parameters.at(lend.index_in_parent() - first));
+  const Node name = name_of(parameter_for(module, lend));
   const Node before = build::length(build::unary(Kind::Old, name));
   std::vector<Term> promised = callee.postconditions;
   std::ranges::copy(callee.promises, std::back_inserter(promised));

@@ -38,6 +38,26 @@ std::optional<int> fixed_size(Type type) {
   return size;
 }
 
+// Fills in the type arguments that make a parameter's type the argument's.
+void match_types(Type parameter, Type argument, std::vector<Type>& found) {
+  if (parameter.kind() == TypeKind::Parameter) found.at(parameter.parameter_index()) = argument;
+  if (parameter.arguments().size() != argument.arguments().size()) return;
+  for (std::size_t at = 0; at < parameter.arguments().size(); ++at) {
+    match_types(parameter.arguments()[at], argument.arguments()[at], found);
+  }
+}
+
+// In a callee's contract, its own type parameters stand where the caller's types are now known.
+Type result_type_of(const Module& module, const Item& function, const Node& application) {
+  std::vector<Type> found(function.data.parameters.size());
+  for (const Variable* parameter : function.parameters) {
+    const Type given = type_of(module, operand(application, parameter->slot));
+    if (given) match_types(parameter->type, given, found);
+  }
+  if (std::ranges::count(found, Type()) > 0) return module.type_of(application.origin());
+  return module.types().substitute(function.result_type, found);
+}
+
 Polynomial shifted(const Module& module, const Node& shift) {
   const std::optional<Integer> amount = polynomial_of(module, operand(shift, 1)).number();
   if (!amount || amount->sign() < 0 || *amount > kMostShift) return Polynomial::atom(shift);
@@ -58,14 +78,17 @@ Path path_of(const Node& place) {
   return path;
 }
 
+const Variable& parameter_for(const Module& module, Term argument) {
+  const std::size_t first = view::Call(argument.parent()).callee.index_in_parent() + 1;
+  return *module.meaning(argument.parent()).item->parameters.at(argument.index_in_parent() - first);
+}
+
 Path path_written(const Module& module, Term write) {
   const Writes writes = describe(write.kind()).writes;
   const Term place = view::Write(write).place;
   Path path = path_of(build::copy(place));
-  // A lent vector that is taken as a slice keeps its length too.
   const bool is_slice =
-      writes == Writes::Lent && (module.type_of(write).kind() == TypeKind::Slice ||
-                                 module.type_of(place).kind() == TypeKind::Slice);
+      writes == Writes::Lent && parameter_for(module, write).type.kind() == TypeKind::Slice;
   if (is_slice || writes == Writes::Element || writes == Writes::Order ||
       writes == Writes::Capacity)
     path.emplace_back(kElement);
@@ -119,6 +142,13 @@ Type type_of(const Module& module, const Node& node) {
   if (node.kind() == Kind::Old) return type_of(module, operand(node));
   if (!node.origin()) return {};
   const Meaning& meaning = module.meaning(node.origin());
+  if (const Type whole = node.kind() == Kind::Idx ? type_of(module, operand(node)) : Type()) {
+    if (whole.is_sequence()) return whole.element();
+  }
+  if (node.kind() == Kind::Apply && meaning.item->kind == Kind::GhostFn &&
+      meaning.item->is_generic()) {
+    return result_type_of(module, *meaning.item, node);
+  }
   return meaning.variable != nullptr ? meaning.variable->type : meaning.type;
 }
 
@@ -177,8 +207,14 @@ Polynomial polynomial_of(const Module& module, const Node& expression) {
   if (kind == Kind::Size) return size_of(module, operand(expression));
   if (kind == Kind::BitLength) return bit_length_of(part(0));
   if (is_one_of(kind, Kind::ShiftLeft, Kind::ShiftRight)) return shifted(module, expression);
+  if (kind == Kind::If && part(1).number() && part(1) == part(2)) return part(1);
   if (kind == Kind::Apply && expression.origin()) {
-    if (const auto& value = module.meaning(expression.origin()).item->constant) return *value;
+    const Item& function = *module.meaning(expression.origin()).item;
+    if (function.constant) return *function.constant;
+    // Such as the size of the largest element, which is a number where they are integers.
+    const Node body = function.is_generic() ? unfolded(module, expression) : Node();
+    if (const auto value = body ? polynomial_of(module, body).number() : std::nullopt)
+      return *value;
   }
   return Polynomial::atom(expression);
 }

@@ -15,6 +15,7 @@ using Path = std::vector<std::string>;
 
 // Empty for an expression that is no place.
 Path path_of(const Node& place);
+const Variable& parameter_for(const Module& module, Term argument);
 // What a write may change. Where only elements change, that leaves the length alone.
 Path path_written(const Module& module, Term write);
 // Whether a write there may change the expression's value.

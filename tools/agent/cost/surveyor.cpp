@@ -1,15 +1,13 @@
-// Everything but loops.
+// Everything but loops and calls.
 #include "cost/surveyor.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <iterator>
 #include <optional>
 #include <utility>
 
 #include "b17/kit/analysis.hpp"
-#include "b17/kit/loop_view.hpp"
 #include "b17/kit/spelling.hpp"
 #include "b17/support/text.hpp"
 #include "b17/views.hpp"
@@ -18,7 +16,6 @@ namespace b17::agent::cost {
 namespace {
 
 constexpr int kMostWalks = 6;
-constexpr std::size_t kMostInferredCallees = 200;
 constexpr std::size_t kLongestQuote = 60;
 
 // The most of two costs. Neither is negative, whatever its terms are.
@@ -271,76 +268,6 @@ void Surveyor::comprehension(Term term, const Node& built) {
   state_.spent = Polynomial(1);
   expression(term[2][2]);
   state_.spent = before.spent + count * state_.spent;
-}
-
-Amount Surveyor::inferred_bound(const Item& callee) {
-  if (const auto known = inferred_.find(&callee); known != inferred_.end()) return known->second;
-  if (inferred_.size() == kMostInferredCallees) return std::nullopt;
-  inferred_[&callee] = std::nullopt;
-  const Hindsight none;
-  Sketch inside = Surveyor(module_, callee, choices_, none, inferred_).survey();
-  if (inside.bound) return inferred_[&callee] = std::move(inside.bound);
-  inferred_.erase(&callee);
-  if (sketch_.obstacle.empty()) {
-    sketch_.obstacle = fmt::format("in `{}`, {}", callee.written_name, inside.obstacle);
-    sketch_.unbounded_callee = inside.unbounded_callee;
-  }
-  return std::nullopt;
-}
-
-Node Surveyor::call(Term term) {
-  const Item& callee = *module_.meaning(term).item;
-  const Terms given = view::Call(term).arguments;
-  Instance instance;
-  for (const Term argument : given) instance.arguments.push_back(expression(argument));
-  instance.on_entry = instance.arguments;
-  for (std::size_t at = 0; at < given.size(); ++at) {
-    if (given[at].kind() != Kind::Lend) continue;
-    instance.on_entry[at] = fresh(given[at][1]);
-    state_.values.bind(instance.on_entry[at], instance.arguments[at]);
-    write(given[at], {});
-  }
-  for (const Variable* result : callee.results)
-    instance.results.push_back(fresh(result->declaration));
-  for (const auto* clauses : {&callee.postconditions, &callee.promises}) {
-    for (const Term clause : *clauses)
-      state_.values.assume(instantiated(module_, callee, clause, instance));
-  }
-
-  charge(Polynomial(1));
-  if (&callee == &item_ && passes_.size() == 1) {
-    state_.base.reset();
-  } else if (std::ranges::count(item_.group, &callee) > 0) {
-    note_obstacle(term,
-                  &callee == &item_ ? "it calls itself in a loop" : "it is in a mutual recursion");
-    charge(std::nullopt);
-  } else if (callee.cost) {
-    charge(
-        most(polynomial_of(module_, instantiated(module_, callee, callee.cost, instance)), term));
-  } else if (callee.is_one_piece && !callee.recursive && invariants::loops_of(callee).empty()) {
-    const Amount bound = inferred_bound(callee);
-    const auto argument = [&](const Node& each) -> Node {
-      const Node& name = each.kind() == Kind::Old ? operand(each) : each;
-      const auto is_it = [&](const Variable* parameter) { return name == name_of(*parameter); };
-      const auto found = std::ranges::find_if(callee.parameters, is_it);
-      return name.kind() != Kind::Variable || found == callee.parameters.end()
-                 ? Node()
-                 : instance.on_entry[(*found)->slot];
-    };
-    charge(bound ? most(polynomial_of(module_, rewritten(bound->term(), argument)), term) : bound);
-  } else {
-    if (sketch_.obstacle.empty()) sketch_.unbounded_callee = &callee;
-    note_obstacle(term, fmt::format("it calls `{}`, which has no `cost`", callee.written_name));
-    charge(std::nullopt);
-  }
-
-  if (callee.is_pure) {
-    build::Nodes parts{ghost_copy(module_, term[0])};
-    std::ranges::copy(instance.arguments, std::back_inserter(parts));
-    return Node::list(Kind::Apply, std::move(parts), term);
-  }
-  if (instance.results.size() == 1) return instance.results.front();
-  return build::form(Kind::Tuple, instance.results);
 }
 
 }  // namespace b17::agent::cost

@@ -77,8 +77,6 @@ class Surveyor {
   void write(Term term, const Node& value);
   void leave(Amount Pass::* how);
   Node expression(Term term);
-  Node call(Term term);
-  Amount inferred_bound(const Item& callee);
   void comprehension(Term term, const Node& built);
   Amount most(const Polynomial& quantity, Term where);
   Amount by_size(Term term, const Node& built);
@@ -86,6 +84,12 @@ class Surveyor {
   Node fresh(Term origin);
   void note_unbounded(Term where, const Node& atom);
   void note_obstacle(Term where, const std::string& what);
+
+  // calls.cpp
+  Node call(Term term);
+  Amount bound_of_call(Term term, const Instance& instance);
+  Amount inferred_bound(const Item& callee);
+  Polynomial without_potentials(Polynomial bound, const Instance& instance);
 
   // loops.cpp
   void loop(Term term);
@@ -101,6 +105,7 @@ class Surveyor {
   Amount in_present_terms(Amount amount, const Progress& progress) const;
   void settle(Term term, const Progress& progress, const Plan& plan, const Estimates& on_entry,
               const Amount& each);
+  void add_reserve(Reserve reserve, bool may_share);
   bool settle_by_sum(Term term, const Plan& plan, const Estimates& on_entry, Polynomial each);
 
   const Module& module_;
