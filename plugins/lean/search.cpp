@@ -16,25 +16,23 @@ namespace {
 
 using Batch = std::vector<Theorem*>;
 
-// Lean starts in the time of some 20 easy theorems. A batch is full at either of these, which also
-// keeps a batch of dear tactics well inside the timeout.
-constexpr std::size_t kBatchBytes = 48'000;
-constexpr std::uint64_t kBatchBudget = 1'500'000;
+// Lean starts in the time of some 20 easy theorems. A theorem's time goes by its length and its
+// budget, so a batch holds dozens of easy ones, or a few long ones under a dear tactic.
+constexpr std::uint64_t kLeastBytes = 400;
+constexpr std::uint64_t kBatchWeight = std::uint64_t{64'000} * 20'000;
 // With no more than this, Lean is not tried out beforehand.
 constexpr std::size_t kFewBatches = 2;
 
 std::vector<Batch> in_batches(const Batch& theorems) {
   std::vector<Batch> batches(1);
-  std::size_t bytes = 0;
-  std::uint64_t budget = 0;
+  std::uint64_t weight = 0;
   for (Theorem* theorem : theorems) {
-    if (bytes >= kBatchBytes || budget >= kBatchBudget) {
+    if (weight >= kBatchWeight) {
       batches.emplace_back();
-      bytes = budget = 0;
+      weight = 0;
     }
     batches.back().push_back(theorem);
-    bytes += theorem->statement.size();
-    budget += theorem->tactics.front().budget;
+    weight += (kLeastBytes + theorem->statement.size()) * theorem->tactics.front().budget;
   }
   return batches;
 }

@@ -70,6 +70,7 @@ TEST_F(Evidence, OneTheoremsCrashCostsOnlyItself) {
 
 TEST_F(Evidence, ABrokenLeanIsNotRunOnEachTheorem) {
   std::vector<smt::Query> problems;
+  problems.reserve(400);
   for (int n = 0; n < 20; ++n) problems.push_back(bound_problem(n));
   EXPECT_THAT(accepted(check(problems, scripted(mock_lean("sed d")))), Each(false));
   EXPECT_EQ(runs(), 2U);

@@ -29,6 +29,7 @@ class RealLean : public WithStage, public ::testing::WithParamInterface<int> {
     for (std::size_t i = 0; i < claims.size(); ++i) problems[i].claim = claims[i];
     const std::vector<KernelVerdict> verdicts = check(problems, "");
     std::vector<std::string> reasons;
+    reasons.reserve(verdicts.size());
     for (const KernelVerdict& verdict : verdicts) reasons.push_back(verdict.reason);
     EXPECT_THAT(reasons, Each(is_proved ? "" : "Lean found no proof"));
     EXPECT_THAT(accepted(verdicts), Each(is_proved));
