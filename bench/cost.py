@@ -36,8 +36,8 @@ WORKLOADS = {
     "string_search": Workload(TEXT, "len(find_all(INPUT, INPUT[..size / 100]))"),
     "longest_increasing_subsequence": Workload(NUMBERS, "longest_increasing(INPUT)"),
     "topological_sort": Workload(
-        "[[v + 1 + pick(seed, 4 * v + k, size - v - 1) for k in 0..if v + 1 < size { 4 } else { 0 }]"
-        " for v in 0..size]",
+        "[[v + 1 + pick(seed, 4 * v + k, size - v - 1)"
+        " for k in 0..if v + 1 < size { 4 } else { 0 }] for v in 0..size]",
         "order_or_cycle(INPUT).value[turn % size]",
     ),
     "dijkstra": Workload(
@@ -70,8 +70,8 @@ def with_driver(bench: Bench, name: str, workload: Workload) -> Path:
 
 
 def counted(bench: Bench, source: Path, size: int, calls: int) -> int:
-    command = [B17C, "run", "--steps", "--fuel", str(10**11), source, "driver"]
-    out = bench.once([*command, str(size), str(calls)]).out
+    flags = ["--steps", "--fuel", str(10**11)]
+    out = bench.once([B17C, "run", *flags, source, "driver", str(size), str(calls)]).out
     found = re.search(r"^steps (\d+)", out, re.MULTILINE)
     if found is None:
         raise BenchError(f"`run --steps` printed no count for {source.name}:\n{out}")
