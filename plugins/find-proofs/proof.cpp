@@ -127,16 +127,18 @@ class Assembly {
         return written({"is", node.first}, operands);
       case Op::Project:
         return written({"field", node.first, node.second}, operands);
+      case Op::Implies:
+        return json::array{"or", json::array{"not", written(operands[0])}, written(operands[1])};
       case Op::Negate:
         return negated(operands[0]);
       case Op::Subtract:
         return json::array{"+", written(operands[0]), negated(operands[1])};
       default:
-        return written({name_of(node.op)}, operands);
+        return written({operation_name(node.op)}, operands);
     }
   }
 
-  static std::string_view name_of(Op op) {
+  static std::string_view operation_name(Op op) {
     static const std::map<Op, std::string_view> names{
         {Op::Not, "not"},    {Op::And, "and"}, {Op::Or, "or"},        {Op::Ite, "ite"},
         {Op::Equal, "="},    {Op::Less, "<"},  {Op::LessEqual, "<="}, {Op::Add, "+"},
@@ -173,6 +175,11 @@ class Assembly {
 
 }  // namespace
 
+std::string_view name_of(Strategy strategy) {
+  return std::ranges::find(kStrategyNames, strategy, &std::pair<std::string_view, Strategy>::second)
+      ->first;
+}
+
 Proof Proof::restricted_to(const std::vector<std::uint32_t>& core) const {
   Proof kept{strategy};
   std::uint32_t position = 0;
@@ -186,9 +193,7 @@ Proof Proof::restricted_to(const std::vector<std::uint32_t>& core) const {
 
 json::object Proof::to_json() const {
   json::object entry;
-  for (const auto& [name, known] : kStrategyNames) {
-    if (known == strategy && strategy != Strategy::Plain) entry["strategy"] = name;
-  }
+  if (strategy != Strategy::Plain) entry["strategy"] = name_of(strategy);
   entry["facts"] = facts;
   if (!instances.empty()) entry["instances"] = instances;
   if (!witnesses.empty()) entry["witnesses"] = witnesses;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 #include <vector>
 
 #include "b17/kit/roles/proofs.hpp"
@@ -9,6 +10,8 @@
 #include "skolemisation.hpp"
 
 namespace b17::find_proofs {
+
+std::string_view name_of(Strategy strategy);
 
 struct Proof {
   Strategy strategy = Strategy::Plain;

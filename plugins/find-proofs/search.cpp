@@ -5,13 +5,16 @@
 #include <algorithm>
 #include <cstdint>
 #include <map>
-#include <memory>
+#include <set>
+#include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
 #include "b17/errors.hpp"
 #include "b17/kit/nonlinear.hpp"
 #include "b17/support/log.hpp"
+#include "enumeration.hpp"
 
 namespace b17::find_proofs {
 namespace {
@@ -20,14 +23,18 @@ using smt::Status;
 
 // The judge must manage on this share of its budget, so that it also does under another seed.
 constexpr std::uint64_t kMarginDivisor = 4;
+// Each problem that the judge fails at takes about a second.
+constexpr std::size_t kMostRejections = 6;
+constexpr std::size_t kFewAssumptions = 30;
 constexpr std::uint32_t kSeeds = 4;
-// A linear problem with no more assumptions than this is safe with any solver.
-constexpr std::size_t kFewAssumptions = 40;
+
+enum class Instances : std::uint8_t { None, FromSolver, Enumerated };
 
 struct Try {
   Strategy strategy = Strategy::Plain;
   smt::Attempt attempt;
-  bool needs_instances = true;
+  Instances instances = Instances::FromSolver;
+  bool is_quick = true;
 };
 
 // The verifier's ladder, after a try with no instance and before a few more seeds. Where the plain
@@ -37,30 +44,46 @@ std::vector<Try> plan_tries(const std::vector<Rung>& rungs, bool is_nonlinear) {
   const Rung& first = rungs.at(0);
   const std::uint32_t second = rungs.size() > 1 ? 1 : 0;
   const std::uint64_t quick = first.quick_budget != 0 ? first.quick_budget : first.budget;
+  const std::uint64_t glance = quick / 3 + 1;
   std::vector<Try> tries;
   if (is_nonlinear) {
-    tries = {{Strategy::Shallow, {.budget = quick / 3}, false},
-             {Strategy::Shallow, {.rung = second, .budget = quick / 3}}};
+    tries = {{Strategy::Shallow, {.budget = glance}, Instances::None},
+             {Strategy::Shallow, {.rung = second, .budget = glance}}};
   }
-  tries.push_back({Strategy::Plain, {.budget = quick / 3}, false});
-  const auto add_strategies = [&](std::uint64_t budget, std::uint32_t seed) {
-    tries.push_back({Strategy::Plain, {0, seed, budget}});
-    tries.push_back({Strategy::Shallow, {second, seed, budget}});
-    tries.push_back({Strategy::Algebraic, {second, seed, budget}});
+  tries.push_back({Strategy::Plain, {.budget = glance}, Instances::None});
+  const auto add_round = [&](std::uint64_t budget, std::uint32_t seed, bool is_quick) {
+    const auto add = [&](Strategy strategy, std::uint32_t rung) {
+      tries.push_back({strategy, {rung, seed, budget}, Instances::FromSolver, is_quick});
+    };
+    add(Strategy::Plain, 0);
+    add(Strategy::Shallow, second);
+    add(Strategy::Algebraic, second);
     if (first.bit_vector_budget != 0 && seed == 0) {
-      const std::uint64_t for_bits = first.bit_vector_budget / (budget == quick ? 10 : 1);
-      tries.push_back({Strategy::BitVectors, {.budget = for_bits}, false});
+      const std::uint64_t for_bits = first.bit_vector_budget / (is_quick ? 10 : 1);
+      tries.push_back({Strategy::BitVectors, {.budget = for_bits}, Instances::None, is_quick});
     }
-    tries.push_back({Strategy::Deep, {second, seed, budget}});
-    tries.push_back({Strategy::Unbounded, {0, seed, budget}});
-    tries.push_back({Strategy::Plain, {second, seed, budget}});
+    add(Strategy::Deep, second);
+    add(Strategy::Unbounded, 0);
+    add(Strategy::Plain, second);
   };
-  add_strategies(quick, 0);
-  add_strategies(first.budget, 0);
+  add_round(quick, 0, true);
+  add_round(first.budget, 0, false);
   const auto last = static_cast<std::uint32_t>(rungs.size() - 1);
-  tries.push_back({Strategy::Plain, {.rung = last}});
-  for (std::uint32_t seed = 1; seed <= kSeeds; ++seed) add_strategies(2 * quick, seed);
+  tries.push_back({Strategy::Plain, {.rung = last}, Instances::FromSolver, false});
+  tries.push_back({Strategy::Plain, {}, Instances::Enumerated, false});
+  for (std::uint32_t seed = 1; seed <= kSeeds; ++seed) add_round(2 * quick, seed, true);
   return tries;
+}
+
+// Any solver refutes a small problem that neither multiplies nor divides.
+bool is_surely_easy(const smt::Query& problem) {
+  const smt::Formulas& formulas = problem.formulas;
+  for (std::size_t id = 0; id < formulas.size(); ++id) {
+    if (is_one_of(formulas.op(static_cast<smt::Expr>(id)), smt::Op::Div, smt::Op::Mod))
+      return false;
+  }
+  return problem.assumptions.size() <= kFewAssumptions && !formulas.has_bit_vectors() &&
+         !smt::is_nonlinear(formulas);
 }
 
 class Search {
@@ -71,21 +94,22 @@ class Search {
   std::optional<Proof> run() {
     const bool is_nonlinear = smt::is_nonlinear(under(Strategy::Plain)->original().formulas);
     for (const Try& next : plan_tries(stages_.source.rungs(), is_nonlinear)) {
+      if (rejected_.size() >= kMostRejections) break;
+      if (second_best_ && !next.is_quick) continue;
       const Skolemisation* skolemised = under(next.strategy);
       if (skolemised == nullptr) continue;
-      std::string outcome;
+      log_ = fmt::format("proof of {}: {} on rung {}, seed {}:", queries_.goals()[goal_].site.id,
+                         name_of(next.strategy), next.attempt.rung, next.attempt.seed);
       std::optional<Proof> proof;
       try {
-        proof = attempt(next, *skolemised, outcome);
+        proof = attempt(next, *skolemised);
       } catch (const UsageError& refusal) {
-        outcome += refusal.what();
+        log_ += fmt::format(" {}", refusal.what());
       }
-      log_debug(fmt::format("proof of {}: strategy {}, rung {}, seed {}, budget {}:{}",
-                            queries_.goals()[goal_].site.id, static_cast<int>(next.strategy),
-                            next.attempt.rung, next.attempt.seed, next.attempt.budget, outcome));
+      log_debug(log_);
       if (proof) return proof;
     }
-    return std::move(narrow_);
+    return std::move(second_best_);
   }
 
  private:
@@ -94,6 +118,7 @@ class Search {
     std::optional<Skolemisation> skolemised;
   };
 
+  // Null if the strategy does not apply.
   const Skolemisation* under(Strategy strategy) {
     const auto [entry, is_new] = prepared_.try_emplace(strategy);
     Prepared& prepared = entry->second;
@@ -102,33 +127,37 @@ class Search {
     return prepared.skolemised ? &*prepared.skolemised : nullptr;
   }
 
-  std::optional<Proof> attempt(const Try& next, const Skolemisation& skolemised, std::string& log) {
-    Instantiation found{.formulas = skolemised.query().formulas};
-    smt::Attempt for_core = next.attempt;
-    if (next.needs_instances) {
+  std::optional<Proof> attempt(const Try& next, const Skolemisation& skolemised) {
+    const bool is_proved = next.instances == Instances::FromSolver;
+    Instantiation found = next.instances == Instances::Enumerated
+                              ? enumerate_instances(skolemised)
+                              : Instantiation{.formulas = skolemised.query().formulas};
+    if (is_proved) {
       found = stages_.source.instances(skolemised.query(), next.attempt);
-      log +=
-          fmt::format(" {}, {} instances;", smt::status_name(found.status), found.instances.size());
+      log_ += fmt::format(" {} with {} instances;", smt::status_name(found.status),
+                          found.instances.size());
       if (found.status != Status::Proved) return std::nullopt;
-      for_core = {};
     }
     for (const bool pad : {false, true}) {
-      Proof proof = assemble_proof(skolemised, found, pad);
-      proof.strategy = next.strategy;
-      const smt::Query problem = ground(proof);
+      Proof whole = assemble_proof(skolemised, found, pad);
+      whole.strategy = next.strategy;
+      const smt::Query problem = ground(whole);
       const bool has_bits = problem.formulas.has_bit_vectors();
-      const UnsatCore core = stages_.source.core(problem, for_core, !has_bits);
-      log += fmt::format(" core {}, {} of {};", smt::status_name(core.status),
-                         core.assumptions.size(), problem.assumptions.size());
+      const UnsatCore core =
+          stages_.source.core(problem, is_proved ? smt::Attempt() : next.attempt, !has_bits);
+      log_ += fmt::format(" core {} with {} of {};", smt::status_name(core.status),
+                          core.assumptions.size(), problem.assumptions.size());
+      if (core.status == Status::Model && is_proved) continue;
       if (core.status == Status::Proved) {
-        Proof small = proof.restricted_to(core.assumptions);
-        if (will_check(small, log)) return small;
+        Proof small = whole.restricted_to(core.assumptions);
+        if (will_check(small, true)) return small;
       }
-      // What the core leaves out may have been a help, and what one solver can't do another may.
-      const bool may_hold = next.needs_instances ? core.status != Status::Model
-                                                 : has_bits && core.status != Status::Model;
-      if (may_hold && will_check(proof, log)) return proof;
-      if (!next.needs_instances || core.status != Status::Model) break;
+      // What one solver can't do another may, and with products what the core leaves out may help.
+      const bool may_hold = core.status == Status::Proved
+                                ? is_proved && smt::is_nonlinear(problem.formulas)
+                                : core.status != Status::Model && (is_proved || has_bits);
+      if (may_hold && will_check(whole, is_proved)) return whole;
+      break;
     }
     return std::nullopt;
   }
@@ -137,30 +166,27 @@ class Search {
     return stages_.rechecker.ground(under(proof.strategy)->original(), proof.to_json());
   }
 
-  // A proof that checks with little to spare is kept in case no better one turns up.
-  bool will_check(const Proof& proof, std::string& log) {
+  bool will_check(const Proof& proof, bool is_known_to_hold) {
     const smt::Query problem = ground(proof);
     const bool has_bits = problem.formulas.has_bit_vectors();
-    if (!has_bits && !smt::is_nonlinear(problem.formulas) &&
-        problem.assumptions.size() <= kFewAssumptions) {
-      return true;
-    }
-    const std::vector<Rung> rungs = stages_.judge.rungs();
-    const std::uint64_t budget = has_bits ? rungs.at(0).bit_vector_budget : rungs.at(0).budget;
-    if (budget == 0) return false;
+    if (is_known_to_hold && is_surely_easy(problem)) return true;
+    if (is_known_to_hold && !second_best_) second_best_ = proof;
+    const Rung rung = stages_.judge.rungs().at(0);
+    const std::uint64_t budget = (has_bits ? rung.bit_vector_budget : rung.budget) / kMarginDivisor;
+    if (budget == 0 || !rejected_.insert(smt::encode(problem)).second) return false;
     const smt::Answer answer = stages_.judge.solve(problem, {.budget = budget});
-    log += fmt::format(" judge {}, {} units;", smt::status_name(answer.status), answer.units);
-    if (answer.status != Status::Proved) return false;
-    if (answer.units <= budget / kMarginDivisor || has_bits) return true;
-    if (!narrow_) narrow_ = proof;
-    return false;
+    log_ += fmt::format(" judge {} in {} units;", smt::status_name(answer.status), answer.units);
+    return answer.status == Status::Proved;
   }
 
   const SearchStages& stages_;
   ItemQueries& queries_;
   std::size_t goal_;
   std::map<Strategy, Prepared> prepared_;
-  std::optional<Proof> narrow_;
+  std::set<std::string> rejected_;  // the problems that the judge has been asked
+  // The first that holds. It may yet check on the judge's whole budget, or with another solver.
+  std::optional<Proof> second_best_;
+  std::string log_;
 };
 
 }  // namespace

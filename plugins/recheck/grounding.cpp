@@ -71,8 +71,7 @@ class Grounding {
       : query_(std::move(query)),
         formulas_(query_.formulas),
         nodes_(formulas_.size()),
-        functions_(formulas_.functions().size()),
-        free_(smt::free_variables(formulas_)) {}
+        functions_(formulas_.functions().size()) {}
 
   smt::Query run(const json::object& proof) && {
     Exprs assumed;
@@ -113,6 +112,12 @@ class Grounding {
     return expr;
   }
 
+  // Most proofs meet no quantifier.
+  const Exprs& free_in(Expr quantified) {
+    if (free_.empty()) free_ = smt::free_variables(formulas_);
+    return free_[index(quantified)];
+  }
+
   void count_step() { require(++steps_ <= kMostSteps, "is too large"); }
 
   // The values are ground and no binder is entered, so nothing can be captured.
@@ -125,9 +130,8 @@ class Grounding {
         continue;
       }
       require(formulas_.op(expr) != Op::Bound, "has an open term");
-      const std::span<const Expr> parts = is_quantifier(expr)
-                                              ? std::span<const Expr>(free_[index(expr)])
-                                              : formulas_.operands(expr);
+      const std::span<const Expr> parts =
+          is_quantifier(expr) ? std::span<const Expr>(free_in(expr)) : formulas_.operands(expr);
       Exprs done;
       for (const Expr part : parts) {
         const auto known = values.find(part);
@@ -144,7 +148,7 @@ class Grounding {
     const smt::Quantifier parts = formulas_.quantifier(quantified);
     const Expr body = parts.body;
     const std::size_t own = parts.variables.size();
-    Exprs variables = free_[index(quantified)];
+    Exprs variables = free_in(quantified);
     variables.insert(variables.end(), parts.variables.begin(), parts.variables.end());
 
     Exprs given = terms(written.subspan(1), 0);
@@ -178,13 +182,13 @@ class Grounding {
 
   Expr holds(Expr quantified, const Exprs& outer) {
     const std::size_t id = index(quantified);
-    return apply_new({Meaning::Holds, id, 0}, free_[id], smt::kBool, outer);
+    return apply_new({Meaning::Holds, id, 0}, free_in(quantified), smt::kBool, outer);
   }
 
   Expr witness(Expr quantified, std::size_t variable, const Exprs& outer) {
     const std::size_t id = index(quantified);
     const SortId sort = formulas_.sort_of(formulas_.quantifier(quantified).variables[variable]);
-    return apply_new({Meaning::Witness, id, variable}, free_[id], sort, outer);
+    return apply_new({Meaning::Witness, id, variable}, free_in(quantified), sort, outer);
   }
 
   Expr difference(Expr left, Expr right) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <map>
 #include <string>
 #include <utility>
@@ -21,6 +22,8 @@ using smt::Status;
 
 // Starting a solver costs as much as many problems do.
 constexpr std::size_t kProblemsPerSession = 100;
+// In a session, each gets this share of the first rung's budget.
+constexpr std::uint64_t kGlanceDivisor = 16;
 
 bool is_decided(Status status) { return status == Status::Proved || status == Status::Model; }
 
@@ -43,12 +46,16 @@ std::string why_not(const smt::Answer& answer) {
 class Refutation {
  public:
   Refutation(Solver& solver, WorkerLimits limits, const RecheckRequest& request)
-      : solver_(solver), limits_(limits), request_(request) {}
+      : solver_(solver),
+        limits_(limits),
+        request_(request),
+        glance_{.seed = request.seed, .budget = solver.rungs().at(0).budget / kGlanceDivisor + 1} {}
 
   // Equal problems get one number.
-  std::size_t add(const smt::Query& problem) {
-    const auto [known, is_new] = numbers_.try_emplace(smt::encode(problem), problems_.size());
-    if (is_new) problems_.push_back(&problem);
+  std::size_t add(const smt::Query& query, bool has_proof) {
+    const auto [known, is_new] = numbers_.try_emplace(smt::encode(query), problems_.size());
+    if (is_new) problems_.push_back({&query});
+    problems_[known->second].has_proof |= has_proof;
     return known->second;
   }
 
@@ -56,25 +63,32 @@ class Refutation {
   // another.
   std::vector<smt::Answer> run() {
     std::vector<smt::Answer> answers(problems_.size());
-    std::vector<Job> jobs;
-    for (std::size_t at = 0; at < problems_.size(); ++at) {
-      const smt::Formulas& formulas = problems_[at]->formulas;
+    std::vector<Job> jobs{{kTrap}};
+    for (std::size_t at = kTrap + 1; at < problems_.size(); ++at) {
+      const smt::Formulas& formulas = problems_[at].query->formulas;
       if (formulas.has_bit_vectors() || smt::is_nonlinear(formulas)) continue;
-      if (jobs.empty() || jobs.back().size() == kProblemsPerSession) jobs.emplace_back();
+      if (jobs.back().size() == kProblemsPerSession) jobs.emplace_back();
       jobs.back().push_back(at);
     }
     ask(jobs, answers);
-    jobs.clear();
-    for (std::size_t at = 0; at < problems_.size(); ++at) {
-      if (!is_decided(answers[at].status)) jobs.push_back({at});
+    jobs = {{kTrap}};
+    for (std::size_t at = kTrap + 1; at < problems_.size(); ++at) {
+      const Status status = answers[at].status;
+      const bool deserves_more = problems_[at].has_proof || status >= Status::Stopped;
+      if (!is_decided(status) && deserves_more) jobs.push_back({at});
     }
-    log_debug(fmt::format("recheck: {} problems, {} alone", problems_.size(), jobs.size()));
-    ask(jobs, answers);
+    log_debug(fmt::format("recheck: {} problems, {} alone", problems_.size() - 1, jobs.size() - 1));
+    if (jobs.size() > 1) ask(jobs, answers);
     return answers;
   }
 
  private:
+  struct Problem {
+    const smt::Query* query = nullptr;
+    bool has_proof = false;  // one with none gets only a glance
+  };
   using Job = std::vector<std::size_t>;
+  static constexpr std::size_t kTrap = 0;
 
   void ask(const std::vector<Job>& jobs, std::vector<smt::Answer>& answers) {
     const auto serve = [&](std::string_view number) {
@@ -93,15 +107,18 @@ class Refutation {
                             .detail = answer.detail};
       }
     }
+    if (answers[kTrap].status != Status::Proved) return;
+    throw Fault(fmt::format("the solver `{}` proves a false claim, so it can confirm nothing",
+                            solver_.info().name));
   }
 
   // The answer's series has a step for each problem.
   smt::Answer solve(const Job& job) {
     std::vector<smt::Query> queries;
-    for (const std::size_t problem : job) queries.push_back(*problems_[problem]);
-    const std::vector<smt::Answer> answers =
-        job.size() == 1 ? std::vector{climb(queries.front())}
-                        : solver_.solve_each(queries, {.seed = request_.seed});
+    for (const std::size_t problem : job) queries.push_back(*problems_[problem].query);
+    const std::vector<smt::Answer> answers = job.size() == 1
+                                                 ? std::vector{climb(problems_[job.front()])}
+                                                 : solver_.solve_each(queries, glance_);
     if (answers.size() != job.size()) throw Fault("it lost count of the problems");
     smt::Answer all{.detail = answers.front().detail};
     for (const smt::Answer& answer : answers) {
@@ -110,7 +127,9 @@ class Refutation {
     return all;
   }
 
-  smt::Answer climb(const smt::Query& problem) {
+  smt::Answer climb(const Problem& asked) {
+    const smt::Query& problem = *asked.query;
+    if (!asked.has_proof) return solver_.solve(problem, glance_);
     const std::vector<Rung> rungs = solver_.rungs();
     smt::Attempt attempt{.seed = request_.seed};
     if (problem.formulas.has_bit_vectors()) {
@@ -128,7 +147,9 @@ class Refutation {
   Solver& solver_;
   WorkerLimits limits_;
   const RecheckRequest& request_;
-  std::vector<const smt::Query*> problems_;
+  smt::Attempt glance_;
+  smt::Query trap_ = false_claim();
+  std::vector<Problem> problems_{{&trap_}};
   std::map<std::string, std::size_t> numbers_;
 };
 
@@ -138,22 +159,17 @@ void refute_problems(const std::vector<RecheckedGoal*>& goals, Solver& solver, W
                      const RecheckRequest& request) {
   if (goals.empty()) return;
   Refutation refutation(solver, limits, request);
-  const smt::Query trap = false_claim();
-  const std::size_t trap_number = refutation.add(trap);
   std::vector<std::size_t> numbers;
   numbers.reserve(goals.size());
-  for (const RecheckedGoal* goal : goals) numbers.push_back(refutation.add(*goal->problem));
-
-  const std::vector<smt::Answer> answers = refutation.run();
-  if (answers[trap_number].status == Status::Proved) {
-    throw Fault(fmt::format("the solver `{}` proves a false claim, so it can confirm nothing",
-                            solver.info().name));
+  // A goal with no proof in the file has its reason already.
+  for (const RecheckedGoal* goal : goals) {
+    numbers.push_back(refutation.add(*goal->problem, goal->reason.empty()));
   }
+  const std::vector<smt::Answer> answers = refutation.run();
   for (std::size_t at = 0; at < goals.size(); ++at) {
     RecheckedGoal& goal = *goals[at];
     const smt::Answer& answer = answers[numbers[at]];
     goal.confirmed = answer.status == Status::Proved;
-    // A goal with no proof in the file has its reason already.
     const bool keeps_reason = !goal.reason.empty() && answer.status < Status::Stopped;
     goal.reason = goal.confirmed ? "" : keeps_reason ? goal.reason : why_not(answer);
     if (!request.keep_problems) goal.problem = nullptr;

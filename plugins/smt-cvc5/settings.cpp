@@ -57,13 +57,20 @@ Settings read_settings(const Options& options) {
   Parameters enumeration = matching;
   enumeration.emplace_back("enum-inst", "true");
 
-  Settings settings = {{{"matching", static_cast<std::uint64_t>(first_budget)}, matching},
-                       {{"enumeration", static_cast<std::uint64_t>(budget)}, enumeration}};
+  // With nothing to instantiate, the second rung searches in another order.
+  const Parameters other_search = {{"decision", "internal"}, {"nl-ext-tplanes-interleave", "true"}};
+
+  Settings settings = {
+      {{"matching", static_cast<std::uint64_t>(first_budget)}, matching, {}},
+      {{"enumeration", static_cast<std::uint64_t>(budget)}, enumeration, other_search}};
   settings.front().rung.bit_vector_budget =
       static_cast<std::uint64_t>(options.integer("bit_vector_budget", 0, kMaxBudget)
                                      .value_or(std::min(kBitVectorBudget, budget)));
   for (const auto& parameter : read_parameters(options.map("parameters"))) {
-    for (Configuration& each : settings) each.parameters.push_back(parameter);
+    for (Configuration& each : settings) {
+      each.parameters.push_back(parameter);
+      each.ground_parameters.push_back(parameter);
+    }
   }
   return settings;
 }

@@ -16,6 +16,7 @@ using Parameters = std::vector<std::pair<std::string, std::string>>;
 struct Configuration {
   Rung rung;
   Parameters parameters;
+  Parameters ground_parameters;  // in their place, for a query with no quantifier
 };
 
 // Cheapest first.

@@ -8,6 +8,7 @@
 #include <optional>
 #include <ostream>
 #include <span>
+#include <string_view>
 
 #include "b17/errors.hpp"
 #include "b17/kit/bit_vector_digits.hpp"
@@ -29,8 +30,21 @@ std::string library_path() {
   return found.dli_fname;
 }
 
-// Naming the theories that queries use spares setting up the others.
-constexpr const char* kLogic = "AUFDTNIA";
+constexpr std::string_view kSessionLogic = "QF_AUFDTLIA";
+
+bool is_ground(const smt::Formulas& formulas) {
+  for (std::size_t id = 0; id < formulas.size(); ++id) {
+    if (!formulas.node(static_cast<smt::Expr>(id)).ground) return false;
+  }
+  return true;
+}
+
+// Naming the theories that a query uses spares setting up the others.
+std::string logic_of(const smt::Formulas& formulas) {
+  if (formulas.has_bit_vectors()) return "QF_BV";
+  if (!is_ground(formulas)) return "AUFDTNIA";
+  return std::string(smt::is_nonlinear(formulas) ? "QF_AUFDTNIA" : kSessionLogic);
+}
 
 std::uint64_t units_of(const cvc5::Solver& solver) {
   return solver.getStatistics().get("resource::resourceUnitsUsed").getInt();
@@ -79,25 +93,16 @@ void assert_denial(cvc5::Solver& solver, Translation& terms, const smt::Query& q
   solver.assertFormula(terms[query.claim].notTerm());
 }
 
-// Whether the logic of a session has room for it, and only its status is wanted.
-bool fits_a_session(const smt::Query& query) {
-  const smt::Formulas& formulas = query.formulas;
-  for (std::size_t id = 0; id < formulas.size(); ++id) {
-    if (!formulas.node(static_cast<smt::Expr>(id)).ground) return false;
-  }
-  return query.watched.empty() && !formulas.has_bit_vectors() && !smt::is_nonlinear(formulas);
-}
-
 // A step for each query that is decided. It stops at any other, which may leave cvc5 unsound.
 smt::Answer session(cvc5::Solver& solver, std::span<const smt::Query> queries, std::uint64_t budget,
                     std::uint32_t seed) {
   set_limits(solver, budget, seed);
   solver.setOption("incremental", "true");
-  solver.setLogic("QF_AUFDTLIA");
+  solver.setLogic(std::string(kSessionLogic));
   smt::Answer answer;
   try {
     for (const smt::Query& query : queries) {
-      if (!fits_a_session(query)) break;
+      if (!query.watched.empty() || logic_of(query.formulas) != kSessionLogic) break;
       solver.push();
       Translation terms(solver, query.formulas);
       assert_denial(solver, terms, query, seed);
@@ -117,8 +122,7 @@ smt::Answer search(cvc5::Solver& solver, const smt::Query& query, std::uint64_t 
   set_limits(solver, budget, seed);
   solver.setOption("incremental", "false");
   solver.setOption("produce-models", query.watched.empty() ? "false" : "true");
-  const bool blasts = query.formulas.has_bit_vectors();
-  solver.setLogic(blasts ? "QF_BV" : kLogic);
+  solver.setLogic(logic_of(query.formulas));
   Translation terms(solver, query.formulas);
   assert_denial(solver, terms, query, seed);
 
@@ -150,7 +154,9 @@ std::vector<Rung> Cvc5Solver::rungs() const {
 smt::Answer Cvc5Solver::solve(const smt::Query& query, const smt::Attempt& attempt) {
   const Configuration& chosen = settings_.at(attempt.rung);
   return in_child([&](cvc5::Solver& solver) {
-    for (const auto& [name, value] : chosen.parameters) solver.setOption(name, value);
+    const Parameters& parameters =
+        is_ground(query.formulas) ? chosen.ground_parameters : chosen.parameters;
+    for (const auto& [name, value] : parameters) solver.setOption(name, value);
     return search(solver, query, attempt.budget != 0 ? attempt.budget : chosen.rung.budget,
                   attempt.seed);
   });
@@ -163,7 +169,7 @@ std::vector<smt::Answer> Cvc5Solver::solve_each(const std::vector<smt::Query>& q
   std::vector<smt::Answer> answers;
   while (answers.size() < queries.size()) {
     const smt::Answer some = in_child([&](cvc5::Solver& solver) {
-      for (const auto& [name, value] : chosen.parameters) solver.setOption(name, value);
+      for (const auto& [name, value] : chosen.ground_parameters) solver.setOption(name, value);
       return session(solver, std::span(queries).subspan(answers.size()),
                      attempt.budget != 0 ? attempt.budget : chosen.rung.budget, attempt.seed);
     });

@@ -1,6 +1,7 @@
 #include "engine.hpp"
 
 #include <algorithm>
+#include <initializer_list>
 #include <limits>
 #include <string>
 #include <string_view>
@@ -11,15 +12,13 @@
 namespace b17::smt_z3 {
 namespace {
 
-// Z3's own tactic for bit-vectors chooses its steps by how much memory is in use.
-Z3_solver bit_blaster(Z3_context context) {
+Z3_solver solver_from(Z3_context context, std::initializer_list<const char*> tactics) {
   const auto keep = [&](Z3_tactic tactic) {
     Z3_tactic_inc_ref(context, tactic);
     return tactic;
   };
   std::vector<Z3_tactic> steps;
-  for (const char* name : {"simplify", "propagate-values", "solve-eqs", "simplify",
-                           "propagate-values", "solve-eqs", "simplify", "bit-blast", "sat"}) {
+  for (const char* name : tactics) {
     steps.push_back(keep(Z3_mk_tactic(context, name)));
   }
   Z3_tactic all = steps.front();
@@ -31,15 +30,23 @@ Z3_solver bit_blaster(Z3_context context) {
   return solver;
 }
 
-Z3_solver solver_for(Z3_context context, const smt::Formulas& formulas, std::uint32_t rung) {
-  if (formulas.has_bit_vectors()) return bit_blaster(context);
-  return rung == kMatchingRung ? Z3_mk_simple_solver(context) : Z3_mk_solver(context);
+Z3_solver solver_for(Z3_context context, const smt::Formulas& formulas, std::uint32_t rung,
+                     Purpose purpose) {
+  // Z3's own tactic for bit-vectors chooses its steps by how much memory is in use.
+  if (formulas.has_bit_vectors()) {
+    return solver_from(context, {"simplify", "propagate-values", "solve-eqs", "simplify",
+                                 "propagate-values", "solve-eqs", "simplify", "bit-blast", "sat"});
+  }
+  if (rung == kMatchingRung) return Z3_mk_simple_solver(context);
+  if (purpose == Purpose::Answer) return Z3_mk_solver(context);
+  // That one puts new constants for terms that nothing constrains, and no proof could name them.
+  return solver_from(context, {"simplify", "propagate-values", "solve-eqs", "simplify", "smt"});
 }
 
 }  // namespace
 
-Engine::Engine(const smt::Formulas& formulas, std::uint32_t rung)
-    : terms_(context_, formulas), solver_(solver_for(context_, formulas, rung)) {
+Engine::Engine(const smt::Formulas& formulas, std::uint32_t rung, Purpose purpose)
+    : terms_(context_, formulas), solver_(solver_for(context_, formulas, rung, purpose)) {
   Z3_solver_inc_ref(context_, solver_);
 }
 
@@ -50,20 +57,6 @@ void Engine::deny_tracked(smt::Expr claim) {
 
 bool Engine::proof_used_denial() const {
   return Z3_ast_vector_size(context_, Z3_solver_get_unsat_core(context_, solver_)) != 0;
-}
-
-// Z3 hands pure arithmetic to tactics that take turns by the clock. An axiom on symbols of its own
-// keeps every query on the general path, which counts resources only.
-void Engine::rule_out_timed_tactics() {
-  Z3_context context = context_;
-  Z3_sort sort = Z3_mk_uninterpreted_sort(context, name("Inert"));
-  Z3_func_decl size = Z3_mk_func_decl(context, name("inert"), 1, &sort, Z3_mk_int_sort(context));
-  Z3_ast variable = Z3_mk_const(context, name("any"), sort);
-  Z3_ast term = Z3_mk_app(context, size, 1, &variable);
-  Z3_ast body = Z3_mk_ge(context, term, Z3_mk_int(context, 0, Z3_mk_int_sort(context)));
-  Z3_app bound = Z3_to_app(context, variable);
-  Z3_pattern trigger = Z3_mk_pattern(context, 1, &term);
-  assume(Z3_mk_forall_const(context, 1, 1, &bound, 1, &trigger, body));
 }
 
 void Engine::set_limits(unsigned budget) {

@@ -14,9 +14,11 @@
 
 namespace b17::smt_z3 {
 
+enum class Purpose : std::uint8_t { Answer, Proof };
+
 class Engine {
  public:
-  Engine(const smt::Formulas& formulas, std::uint32_t rung);
+  Engine(const smt::Formulas& formulas, std::uint32_t rung, Purpose purpose = Purpose::Answer);
   ~Engine() { Z3_solver_dec_ref(context_, solver_); }
   Engine(const Engine&) = delete;
   Engine& operator=(const Engine&) = delete;
@@ -32,7 +34,6 @@ class Engine {
   // Assumes the claim false, and tracks that, so that a proof's core tells whether it was used.
   void deny_tracked(smt::Expr claim);
   bool proof_used_denial() const;
-  void rule_out_timed_tactics();
 
   // Of all that is assumed, and of `also` for this check only.
   smt::Status check(std::uint64_t budget, const std::vector<Z3_ast>& also = {});

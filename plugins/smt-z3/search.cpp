@@ -10,6 +10,21 @@
 namespace b17::smt_z3 {
 namespace {
 
+// Z3 hands pure arithmetic to tactics that take turns by the clock. An axiom on symbols of its own
+// keeps every query on the general path, which counts resources only.
+void rule_out_timed_tactics(Engine& engine) {
+  Z3_context context = engine.context();
+  Z3_sort sort = Z3_mk_uninterpreted_sort(context, engine.name("Inert"));
+  Z3_func_decl size =
+      Z3_mk_func_decl(context, engine.name("inert"), 1, &sort, Z3_mk_int_sort(context));
+  Z3_ast variable = Z3_mk_const(context, engine.name("any"), sort);
+  Z3_ast term = Z3_mk_app(context, size, 1, &variable);
+  Z3_ast body = Z3_mk_ge(context, term, Z3_mk_int(context, 0, Z3_mk_int_sort(context)));
+  Z3_app bound = Z3_to_app(context, variable);
+  Z3_pattern trigger = Z3_mk_pattern(context, 1, &term);
+  engine.assume(Z3_mk_forall_const(context, 1, 1, &bound, 1, &trigger, body));
+}
+
 // The model is not completed, so a term that it leaves free has no value.
 std::optional<Integer> value_in(Z3_context context, Z3_model model, Z3_ast term, bool is_bool) {
   Z3_ast value = nullptr;
@@ -53,7 +68,7 @@ smt::Answer search(const smt::Query& query, std::uint32_t rung, std::uint64_t bu
   // Tracking the denial would turn the higher rungs' preprocessing off.
   const bool blasts = query.formulas.has_bit_vectors();
   const bool tracks = rung == kMatchingRung && !blasts;
-  if (!tracks && !blasts) engine.rule_out_timed_tactics();
+  if (!tracks && !blasts) rule_out_timed_tactics(engine);
   const auto lambdas =
       rung == kDefaultsRung ? array_definitions(query) : std::vector<ArrayDefinition>{};
   for (const ArrayDefinition& lambda : lambdas) engine.define(lambda);

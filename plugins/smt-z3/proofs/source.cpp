@@ -28,11 +28,9 @@ bool has_parameter(const char* name) {
 // Each assumption holds only while a constant of its own is assumed.
 class CoreSearch {
  public:
-  CoreSearch(const smt::Query& query, std::uint32_t rung) : engine_(query.formulas, rung) {
+  CoreSearch(const smt::Query& query, std::uint32_t rung)
+      : engine_(query.formulas, rung, Purpose::Proof) {
     Z3_context context = engine_.context();
-    if (rung != kMatchingRung && !query.formulas.has_bit_vectors()) {
-      engine_.rule_out_timed_tactics();
-    }
     for (const smt::Expr assumption : query.assumptions) {
       Z3_ast guard = Z3_mk_fresh_const(context, "used", Z3_mk_bool_sort(context));
       positions_.emplace(guard, static_cast<std::uint32_t>(guards_.size()));
@@ -51,10 +49,15 @@ class CoreSearch {
     Z3_context context = engine_.context();
     Z3_ast_vector used = Z3_solver_get_unsat_core(context, engine_.solver());
     Z3_ast_vector_inc_ref(context, used);
+    bool is_readable = true;
     for (unsigned at = 0; at < Z3_ast_vector_size(context, used); ++at) {
-      core.assumptions.push_back(positions_.at(Z3_ast_vector_get(context, used, at)));
+      const auto guard = positions_.find(Z3_ast_vector_get(context, used, at));
+      is_readable &= guard != positions_.end();
+      if (is_readable) core.assumptions.push_back(guard->second);
     }
     Z3_ast_vector_dec_ref(context, used);
+    // A chain of tactics may name formulas of its own.
+    if (!is_readable) core.assumptions = members;
     std::ranges::sort(core.assumptions);
     return core;
   }
@@ -96,13 +99,13 @@ std::uint64_t Z3Proofs::prepare(const smt::Query& query, const smt::Attempt& att
 }
 
 Instantiation Z3Proofs::instances(const smt::Query& query, const smt::Attempt& attempt) {
-  Parameters parameters{{"proof", "true"}};
+  // Left to configure itself, Z3 turns quantifiers into macros or eliminates them.
+  Parameters parameters{{"proof", "true"}, {"auto_config", "false"}};
   // Z3 would otherwise solve `x != t or ...` for x, and leave no trace of the instance at t.
   if (has_parameter("rewriter.enable_der")) parameters.emplace_back("rewriter.enable_der", "false");
   const std::uint64_t budget = prepare(query, attempt, parameters);
   try {
-    Engine engine(query.formulas, attempt.rung);
-    if (attempt.rung != kMatchingRung) engine.rule_out_timed_tactics();
+    Engine engine(query.formulas, attempt.rung, Purpose::Proof);
     for (const smt::Expr assumption : query.assumptions) engine.assume(engine.term(assumption));
     engine.assume(Z3_mk_not(engine.context(), engine.term(query.claim)));
     const smt::Status status = engine.check(budget);

@@ -5,7 +5,37 @@
 
 namespace b17::smt_z3 {
 
+namespace {
+
 using smt::Expr;
+using smt::Op;
+
+// Z3 instantiates with any term that it knows to be equal, even one of its own axioms'. Another
+// solver must then find those equalities again, which for divisions can cost it dearly.
+
+// The x of `k * (x div k) + x mod k`.
+std::optional<Expr> dividend_in(smt::Formulas& formulas, Expr multiple, Expr remainder) {
+  if (formulas.op(remainder) != Op::Mod) return std::nullopt;
+  const Expr dividend = formulas.operands(remainder)[0];
+  const Expr divisor = formulas.operands(remainder)[1];
+  const Expr quotient = formulas.div(dividend, Integer(formulas.number_of(divisor)));
+  return multiple == formulas.multiply(divisor, quotient) ? std::optional(dividend) : std::nullopt;
+}
+
+// Z3 writes `-x mod 64` as `63 * x mod 64`.
+Expr with_small_factors(smt::Formulas& formulas, Expr term, const Integer& modulus) {
+  if (formulas.op(term) != Op::Add && formulas.op(term) != Op::Multiply) return term;
+  const Expr left = formulas.operands(term)[0];
+  const Expr right = formulas.operands(term)[1];
+  if (formulas.op(term) == Op::Add) {
+    const Expr first = with_small_factors(formulas, left, modulus);
+    return formulas.add(first, with_small_factors(formulas, right, modulus));
+  }
+  if (formulas.op(left) != Op::Number || formulas.number_of(left) + 1 != modulus) return term;
+  return formulas.negate(right);
+}
+
+}  // namespace
 
 TermReader::TermReader(Engine& engine, Instantiation& found)
     : context_(engine.context()),
@@ -90,6 +120,10 @@ std::optional<Expr> TermReader::arithmetic(Z3_decl_kind kind, const smt::Exprs& 
   };
   switch (kind) {
     case Z3_OP_ADD:
+      if (operands.size() == 2) {
+        if (const auto whole = dividend_in(formulas_, operands[0], operands[1])) return whole;
+        if (const auto whole = dividend_in(formulas_, operands[1], operands[0])) return whole;
+      }
       return fold(&smt::Formulas::add);
     case Z3_OP_SUB:
       return fold(&smt::Formulas::subtract);
@@ -107,11 +141,12 @@ std::optional<Expr> TermReader::arithmetic(Z3_decl_kind kind, const smt::Exprs& 
       return formulas_.less_equal(operands[1], operands[0]);
     case Z3_OP_IDIV:
     case Z3_OP_MOD: {
-      if (formulas_.op(operands[1]) != smt::Op::Number) return std::nullopt;
+      if (formulas_.op(operands[1]) != Op::Number) return std::nullopt;
       const Integer divisor = formulas_.number_of(operands[1]);
       if (divisor.sign() <= 0) return std::nullopt;
-      return kind == Z3_OP_MOD ? formulas_.mod(operands[0], divisor)
-                               : formulas_.div(operands[0], divisor);
+      return kind == Z3_OP_MOD
+                 ? formulas_.mod(with_small_factors(formulas_, operands[0], divisor), divisor)
+                 : formulas_.div(operands[0], divisor);
     }
     default:
       return std::nullopt;
