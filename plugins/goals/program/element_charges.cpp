@@ -106,9 +106,9 @@ Formula Execution::within_sizes(const Elements& all, const std::vector<const ir:
   for (const ir::Expr* written : sequences) {
     const Formula sequence = path_.evaluate(*written, Mode::Assumed);
     const auto size_up_to = [&](Formula count) {
-      return theory_.size(written->type, theory_.sequences(sequence.sort()).take(sequence, count));
+      return theory_.sizes().of(theory_.sequences(sequence.sort()).take(sequence, count));
     };
-    rest = rest - theory_.size(written->type.element(), theory_.element(sequence, index - offset));
+    rest = rest - theory_.sizes().of(theory_.element(sequence, index - offset));
     sizes = sizes + size_up_to(to) - size_up_to(from);
     is_in_range = is_in_range && to <= theory_.length(sequence);
   }

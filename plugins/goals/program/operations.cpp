@@ -103,7 +103,7 @@ class Operator {
       case Test:         return a.has_constructor(operation_.constructor);
       case Project:      return project(a);
       case Rank:         return theory_.rank(operation_.operands.front().type, a);
-      case Size:         return theory_.size(operation_.operands.front().type, a);
+      case Size:         return theory_.sizes().of(a);
       case BitLength:    return theory_.bit_length(a);
     }
     // clang-format on

@@ -1,5 +1,7 @@
 #include "theory/terms.hpp"
 
+#include <algorithm>
+#include <iterator>
 #include <unordered_set>
 #include <vector>
 
@@ -89,6 +91,15 @@ class Substitution {
 Formula with_operands(Formula term, const Formulas& operands) {
   const smt::Node node = term.store().node(term);
   return term.with(rebuild(term.store(), node, exprs(operands)));
+}
+
+Formula with_body(Formula universal, Formula body) {
+  const Formulas parts = universal.operands();
+  const auto triggers_start = parts.begin() + universal.store().node(universal).first;
+  std::vector<Formulas> triggers;
+  std::transform(triggers_start, parts.end() - 1, std::back_inserter(triggers),
+                 [](Formula trigger) { return trigger.operands(); });
+  return forall({parts.begin(), triggers_start}, body, triggers);
 }
 
 Formula substitute(Formula term, const Bindings& bindings) {

@@ -14,6 +14,8 @@ inline bool is_quantifier(Formula term) {
 
 // The same operation on other operands, through the builders, which fold constants.
 Formula with_operands(Formula term, const Formulas& operands);
+// The same `forall`, with its variables and triggers, over another body.
+Formula with_body(Formula universal, Formula body);
 
 // A closed term for each of some variables.
 using Bindings = std::map<smt::Expr, smt::Expr>;

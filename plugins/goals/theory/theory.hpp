@@ -46,7 +46,6 @@ class Theory : public Signature {
   const Bits& bits() const { return bits_; }
   Order& order() { return order_; }
   Sizes& sizes() { return sizes_; }
-  Formula size(Type /*type*/, Formula value) { return sizes_.of(value); }
 
   // bit_length.cpp. The last three are laws, for a hint to state of the terms that matter.
   Formula bit_length(Formula value);

@@ -70,17 +70,37 @@ Task<> ask_series(Session& session, const GoalSet& goals, std::span<const std::u
   }
 }
 
+// The goals whose path counts steps are asked apart, so that a bound leaves the others' series as
+// they were. Such a path defines the count at the item's own declaration.
+std::vector<GoalIndexes> in_series(const GoalSet& goals, const GoalIndexes& wanted) {
+  std::vector<bool> counts(goals.facts.size());
+  for (std::size_t id = 0; id < counts.size() && goals.item->counts_steps; ++id) {
+    const Fact& fact = goals.facts[id];
+    counts[id] =
+        (fact.source == Fact::Source::Definition && fact.node == goals.item->declaration) ||
+        (fact.previous != kNoFact && counts[smt::index(fact.previous)]);
+  }
+  std::vector<GoalIndexes> all;
+  for (const bool counting : {false, true}) {
+    std::size_t taken = 0;
+    for (const std::uint32_t goal : wanted) {
+      const FactId last = goals.goals[goal].facts;
+      if ((last != kNoFact && counts[smt::index(last)]) != counting) continue;
+      if (taken++ % kGoalsPerSeries == 0) all.emplace_back();
+      all.back().push_back(goal);
+    }
+  }
+  return all;
+}
+
 Task<SeriesOutcome> ask_each_series(Session& session, const GoalSet& goals,
                                     const GoalIndexes& wanted, std::optional<SeriesClaim> probe) {
   SeriesOutcome outcome;
+  const std::vector<GoalIndexes> all = in_series(goals, wanted);
   const auto ask = [&](std::size_t number) {
-    const std::size_t first = number * kGoalsPerSeries;
-    const std::size_t size = std::min(kGoalsPerSeries, wanted.size() - first);
-    return ask_series(session, goals, std::span(wanted).subspan(first, size),
-                      number == 0 ? probe : std::nullopt, outcome);
+    return ask_series(session, goals, all[number], number == 0 ? probe : std::nullopt, outcome);
   };
-  const std::size_t count = (wanted.size() + kGoalsPerSeries - 1) / kGoalsPerSeries;
-  co_await session.dispatcher.for_each(count, ask);
+  co_await session.dispatcher.for_each(all.size(), ask);
   co_return outcome;
 }
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "hints/cost/expansion.hpp"
+#include "hints/cost/search.hpp"
 #include "theory/terms.hpp"
 
 namespace b17::goals {
@@ -33,7 +33,7 @@ Formula CostHints::restated(smt::Expr written, const Goal& goal) {
   const Formula claim(theory_.store(), written);
   if (!traits(claim).is_about_cost) return claim;
   const Formula linear = linearised(claim);
-  return implies(lemmas_for(linear, goal), linear);
+  return implies(Search(*this, linear, goal).lemmas(), linear);
 }
 
 void CostHints::find_cost_functions() {
@@ -64,10 +64,7 @@ void CostHints::linearise_definitions() {
     if (defined == definitions_.functions.end() || whole.op() != Op::Forall) continue;
     FunctionDefinition& definition = defined->second;
     if (definition.body.sort() == smt::kInt) definition.body = linear_term(definition.body);
-    const Formula application =
-        Symbol(theory_.store(), defined->first).apply(definition.parameters);
-    axiom.formula =
-        forall(definition.parameters, linearised(whole.operands().back()), {{application}});
+    axiom.formula = with_body(whole, linearised(whole.operands().back()));
   }
 }
 

@@ -27,7 +27,7 @@ class CostHints {
   void restate_parts();
 
  private:
-  class Search;  // search.cpp
+  class Search;  // search.hpp
 
   // What a fact offers to the search.
   struct Reading {
@@ -51,7 +51,6 @@ class CostHints {
   Formula linearised(Formula formula);
   Formula linear_term(Formula term);
   Formula restated(smt::Expr written, const Goal& goal);
-  Formula lemmas_for(Formula claim, const Goal& goal);
 
   Theory& theory_;
   Definitions& definitions_;
