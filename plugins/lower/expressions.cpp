@@ -93,8 +93,7 @@ ir::Expr Code::unconverted(Term term) {
     case Forall:       return quantifier(term, true);
     case Exists:       return quantifier(term, false);
 
-    case VecNew:
-    case VecLit:
+    case VecNew: case VecLit:
     case SeqLit:       return total(term, Op::Sequence);
     case Text:
       return owned_if_taken(

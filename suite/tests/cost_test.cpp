@@ -17,6 +17,7 @@ namespace b17::suite {
 namespace {
 
 using ::testing::ElementsAre;
+using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 
 class ExactBound : public ::testing::TestWithParam<std::string> {};
@@ -118,6 +119,17 @@ TEST(Cost, IsInTheSpecHash) {
   EXPECT_NE(hash_of("cost n"), hash_of(""));
   EXPECT_NE(hash_of("cost n"), hash_of("cost bit_length(n)"));
   EXPECT_NE(hash_of("cost size(n)"), hash_of("cost bit_length(n)"));
+}
+
+TEST(Cost, IsStatedInGeneratedRustAndMarkedWhereItIsNotProved) {
+  const std::string text = testing::infix_text(
+      "pub fn scan(v: &[u8]) cost len(v) { for _ in v {} assert steps == len(v); }"
+      "pub fn rush(v: &[u8]) cost 0 { for _ in v {} }");
+  const TemporaryFolder folder;
+  write_atomically(folder / "test.babel", text);
+  const ProcessResult result = testing::run_b17c({"emit", "--proved", folder / "test.babel"});
+  EXPECT_THAT(result.out, HasSubstr("counted steps.\n    ///\n    /// - `len(v)`\n")) << result.err;
+  EXPECT_THAT(result.out, HasSubstr("/// - `0` **Not proved"));
 }
 
 // These hashes were taken when no function of std had a bound.
