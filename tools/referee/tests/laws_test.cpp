@@ -86,6 +86,32 @@ TEST(Laws, ASolutionMayListTheModulesThatItAdds) {
   EXPECT_EQ(clock.submit("use extra;" + kNext).at("/verdict"), "refused");
 }
 
+TEST(Tiers, AGradeCanRequireThatProofsCheckAgain) {
+  const Clock clock(kTrueLaws);
+  clock.write("work/api.babel", kNext);
+  const Graded graded = clock.run({"grade", "--recheck", "task", "work"});
+  EXPECT_THAT(graded.summary(),
+              StartsWith("0 solved: every goal is proved under 10 seeds and checked again,"));
+  EXPECT_EQ(graded.at("/required_tier"), "checked again");
+  EXPECT_EQ(graded.at("/specs/0/tier"), "checked again");
+  EXPECT_EQ(graded.at("/lemmas/1/tier"), "checked again");
+}
+
+TEST(Tiers, ALawIsNoFirmerThanTheDefThatItRestsOn) {
+  const Clock clock(kTrueLaws);
+  // The def breaks only its own promise, which no trial tests, and the solver calls it proved.
+  clock.write("work/api.babel", "def next ensures result.hour < 24, result != t { return t; }");
+  clock.write_script("yes", "cat > /dev/null; echo unsat");
+  clock.set_pipeline(
+      "  - {use: smt-process, as: yes, with: {command: ./yes, version_arguments: []}}\n"
+      "  - {use: verifier, with: {solvers: [yes]}}\n");
+  EXPECT_EQ(clock.run({"grade", "task", "work"}).at("/verdict"), "solved");
+  const Graded graded = clock.run({"grade", "--recheck", "task", "work"});
+  EXPECT_THAT(graded.summary(), StartsWith("1 unconfirmed: every goal is proved, but def next/"));
+  EXPECT_EQ(graded.at("/lemmas/1/unconfirmed"), "[]");
+  EXPECT_EQ(graded.at("/lemmas/1/tier"), "solver-trusted");
+}
+
 TEST(LawChallenges, AFalseLawIsShownByARun) {
   const Clock clock(kBrokenLaws, kNext);
   const Graded graded =
