@@ -138,6 +138,8 @@ json::value steps_at(const Curve& curve, std::size_t at) {
 
 json::value measure_growth(Harness& harness, const Item& spec) {
   if (!is_runnable(*harness.submission(), spec)) return nullptr;
+  // A proved bound says more than samples can, unless there is other code to compare with.
+  if (spec.cost && !harness.reference()->find(spec.name)->def) return nullptr;
   const bool by_length = std::ranges::any_of(
       spec.parameters, [](const Variable* parameter) { return !parameter->type.is_scalar(); });
   const std::vector<Batch> batches = batches_for(harness, spec, by_length);
