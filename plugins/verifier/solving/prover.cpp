@@ -88,7 +88,7 @@ Task<> Prover::climb_one(std::uint32_t goal, Reach reach) {
       if (nonlinear.contains(step.strategy)) budget = budget / kNonlinearQuickDivisor + 1;
       if (step.strategy != Strategy::BitVectors) {
         const GoalSet& goals = goals_under(step.strategy);
-        budget += reading_allowance(goals, goals.goals[goal].claim, step.attempt.rung);
+        budget += reading_allowance(goals, goals.goals[goal], step.attempt.rung);
       }
       asking.back().attempt = requests.back().attempt;
     }

@@ -45,7 +45,7 @@ Task<> ask_series(Session& session, const GoalSet& goals, std::span<const std::u
                                  ? kNonlinearStepBudgetDivisor
                                  : kStepBudgetDivisor;
     claims.push_back(
-        {goal.claim, goal.facts, budget / divisor + 1 + reading_allowance(goals, goal.claim)});
+        {goal.claim, goal.facts, budget / divisor + 1 + reading_allowance(goals, goal)});
   }
   if (probe) claims.push_back(*probe);
   const auto keep = [&](FactId id) { return is_worth_sending(goals, id, claims.front().facts); };
@@ -70,22 +70,13 @@ Task<> ask_series(Session& session, const GoalSet& goals, std::span<const std::u
   }
 }
 
-// The goals whose path counts steps are asked apart, so that a bound leaves the others' series as
-// they were. Such a path defines the count at the item's own declaration.
+// The goals about steps are asked apart, so that a bound leaves the others' series as they were.
 std::vector<GoalIndexes> in_series(const GoalSet& goals, const GoalIndexes& wanted) {
-  std::vector<bool> counts(goals.facts.size());
-  for (std::size_t id = 0; id < counts.size() && goals.item->counts_steps; ++id) {
-    const Fact& fact = goals.facts[id];
-    counts[id] =
-        (fact.source == Fact::Source::Definition && fact.node == goals.item->declaration) ||
-        (fact.previous != kNoFact && counts[smt::index(fact.previous)]);
-  }
   std::vector<GoalIndexes> all;
   for (const bool counting : {false, true}) {
     std::size_t taken = 0;
     for (const std::uint32_t goal : wanted) {
-      const FactId last = goals.goals[goal].facts;
-      if ((last != kNoFact && counts[smt::index(last)]) != counting) continue;
+      if (knows_steps(goals, goals.goals[goal]) != counting) continue;
       if (taken++ % kGoalsPerSeries == 0) all.emplace_back();
       all.back().push_back(goal);
     }
@@ -115,7 +106,7 @@ Task<std::vector<smt::Status>> ask_cheaply_in_series(Session& session, const Goa
       const Goal& goal = goals.goals[index];
       claims.push_back(
           {goal.claim, goal.facts,
-           first_budget_of(session) / budget_divisor + 1 + reading_allowance(goals, goal.claim)});
+           first_budget_of(session) / budget_divisor + 1 + reading_allowance(goals, goal)});
     }
     const auto keep = [&](FactId id) {
       return goals.formulas.op(goals.facts[smt::index(id)].formula) != smt::Op::True &&

@@ -34,12 +34,23 @@ bool suits(Strategy strategy, const Item& item) {
   return strategy != Strategy::Algebraic || item.declaration.tree().subset() == Subset::Two;
 }
 
-std::uint64_t reading_allowance(const GoalSet& goals, smt::Expr claim, std::uint32_t rung) {
+// The count's first value is the one definition that comes from the item's own declaration.
+bool knows_steps(const GoalSet& goals, const Goal& goal) {
+  for (FactId id = goals.item->counts_steps ? goal.facts : kNoFact; id != kNoFact;) {
+    const Fact& fact = goals.facts[smt::index(id)];
+    if (fact.source == Fact::Source::Definition && fact.node == goals.item->declaration)
+      return true;
+    id = fact.previous;
+  }
+  return false;
+}
+
+std::uint64_t reading_allowance(const GoalSet& goals, const Goal& goal, std::uint32_t rung) {
   // A higher rung simplifies the query several times over.
   constexpr std::uint64_t kUnitsPerPart = 50;
   constexpr std::uint64_t kUnitsPerSimplifiedPart = 200;
-  if (!goals.item->counts_steps) return 0;
-  return Vocabulary(goals.formulas, claim).parts *
+  if (!knows_steps(goals, goal)) return 0;
+  return Vocabulary(goals.formulas, goal.claim).parts *
          (rung == 0 ? kUnitsPerPart : kUnitsPerSimplifiedPart);
 }
 

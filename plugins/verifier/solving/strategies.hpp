@@ -15,8 +15,11 @@ bool suits(Strategy strategy, const Item& item);
 // vain.
 smt::Query query_under(Strategy strategy, const GoalSet& goals, QueryRequest request);
 
+// Whether the count of steps is among its facts.
+bool knows_steps(const GoalSet& goals, const Goal& goal);
+
 // What a solver spends on merely reading a claim about cost, whose lemmas can be long. It is added
-// to any reduced budget. 0 in an item that counts no steps.
-std::uint64_t reading_allowance(const GoalSet& goals, smt::Expr claim, std::uint32_t rung = 0);
+// to any reduced budget. 0 for a goal that knows nothing of steps.
+std::uint64_t reading_allowance(const GoalSet& goals, const Goal& goal, std::uint32_t rung = 0);
 
 }  // namespace b17::verifier
