@@ -66,9 +66,18 @@ void put_formulas(NumberWriter& out, const smt::Formulas& formulas) {
   }
 }
 
+// An item's hash leaves out its own module, so two modules' items may have the same one.
+void put_item(NumberWriter& out, const Item& item, const Tree& home) {
+  out.put_all(item.spec_hash);
+  out.put_all(item.short_name);
+  out.put_all(&item.declaration.tree() == &home ? "" : item.module);
+}
+
 // What a caller knows beyond the spec hash: a def's own `ensures`, and the `cost` of one of std's
-// items. Gives the items that those name.
-std::vector<const Item*> put_clauses(NumberWriter& out, const Module& module, const Item& item) {
+// items. Gives the items that those name. A name is put with what it means, which an alias or the
+// order of the type parameters can change.
+std::vector<const Item*> put_clauses(NumberWriter& out, const Module& module, const Item& item,
+                                     const Tree& home) {
   std::vector<Term> clauses = item.promises;
   if (item.cost && item.is_std()) clauses.push_back(item.cost);
   std::vector<const Item*> named;
@@ -79,8 +88,11 @@ std::vector<const Item*> put_clauses(NumberWriter& out, const Module& module, co
       out.put(term.kind(), term.size(), meaning.constructor, meaning.field);
       out.put(meaning.variable != nullptr ? meaning.variable->slot + 1 : 0);
       out.put_all(term.is_atom() && meaning.variable == nullptr ? term.text() : "");
-      out.put_all(meaning.item != nullptr ? std::string_view(meaning.item->spec_hash) : "");
-      if (meaning.item != nullptr) named.push_back(meaning.item);
+      const bool is_parameter = meaning.type && meaning.type.kind() == TypeKind::Parameter;
+      out.put(is_parameter ? meaning.type.parameter_index() + 1 : 0, meaning.item != nullptr);
+      if (meaning.item == nullptr) return;
+      put_item(out, *meaning.item, home);
+      named.push_back(meaning.item);
     });
   }
   return named;
@@ -90,6 +102,7 @@ std::vector<const Item*> put_clauses(NumberWriter& out, const Module& module, co
 // goes, or the entries of a long table. These pin all the text that any strategy reads: the item
 // and its recursive group, the contracts that they reach, and the bodies whose cost it must infer.
 void put_hashes(NumberWriter& out, const Module& module, const Item& item) {
+  const Tree& home = item.declaration.tree();
   std::vector<const Item*> reached = {&item};
   std::unordered_set<const Item*> seen = {&item};
   const auto reach = [&](const std::vector<const Item*>& others) {
@@ -100,9 +113,9 @@ void put_hashes(NumberWriter& out, const Module& module, const Item& item) {
   reach(item.group);
   for (std::size_t next = 0; next < reached.size();) {
     const Item& other = *reached[next++];
-    out.bytes() += other.spec_hash;
+    put_item(out, other, home);
     reach(other.spec_mentions);
-    reach(put_clauses(out, module, other));
+    reach(put_clauses(out, module, other, home));
     const bool cost_is_inferred = item.counts_steps && other.is_one_piece && !other.cost;
     const bool is_in_group = &other == &item || std::ranges::count(item.group, &other) > 0;
     out.put(cost_is_inferred, is_in_group, other.recursive, other.origin);
@@ -110,6 +123,13 @@ void put_hashes(NumberWriter& out, const Module& module, const Item& item) {
     out.bytes() += other.impl_hash;
     reach(other.impl_mentions);
   }
+}
+
+// A guess goes by how the code is written, of which hashes leave some out. Members of a group that
+// were proved under different guesses would show nothing together, so only their goals can tell.
+bool shares_guessed_measures(const Item& item) {
+  return item.group.size() > 1 &&
+         std::ranges::any_of(item.group, [](const Item* member) { return !member->measure; });
 }
 
 // The stages that can prove a goal. An entry holds places in this list, as names may change.
@@ -147,7 +167,7 @@ std::string memo_key(const Session& session, const Module& module, const GoalSet
 
 std::string tally_key(const Session& session, const Module& module, const Item& item) {
   if (!session.dispatcher.cache().is_enabled()) return {};
-  if (item.declaration.tree().subset() != Subset::Two) return {};
+  if (item.declaration.tree().subset() != Subset::Two || shares_guessed_measures(item)) return {};
   NumberWriter out;
   out.bytes() = "tally " + session.identity + identity_of(session.pipeline.get<Checker>().info());
   put_hashes(out, module, item);

@@ -165,6 +165,33 @@ TEST_F(Infix, AProjectGetsTheSameVerdictsFromTheCacheAsWithoutIt) {
   }
 }
 
+// The `&` is in no hash, but it decides which of the two is guessed to be above the other.
+TEST_F(Infix, TheCacheDoesNotMixTwoGuessesAtAGroupsMeasures) {
+  for (const auto& [first, second] : {std::pair("&", ""), std::pair("", "&")}) {
+    const std::string endless = fmt::format(
+        "fn f(v: &[u8]) {{ g({}v[0..]); }} fn g(v: &[u8]) {{ f({}v[0..]); }}", first, second);
+    EXPECT_THAT(verify(endless, {"--effort", "quick"}).out, HasSubstr("E-PROOF-TERM"));
+  }
+}
+
+TEST_F(Infix, TheCacheTellsApartTwoModulesItemsOfOneHash) {
+  space.write("b17.yaml", "modules: [{name: a}, {name: b}, {name: c}, {name: law}]");
+  const auto write = [&](std::string_view name, std::string_view items) {
+    space.write(fmt::format("{}.babel", name),
+                fmt::format("module {} purpose \"\";\n{}\n", name, items));
+  };
+  write("a", "pub spec f() -> u8; def f { return 1; }");
+  write("b", "pub spec f() -> u8; def f { return 2; }");
+  write("law", "use a; use b; use c; pub lemma law() ensures c.g() == a.f(), b.f() >= 0 {}");
+  const auto with_alias_of = [&](std::string used) {
+    write("c", "use " + std::move(used) +
+                   " as m; pub spec g() -> u8; def g ensures result == m.f() { return m.f(); }");
+    return space.run({"verify", ".", "--effort", "quick"});
+  };
+  EXPECT_EQ(with_alias_of("a").exit_code, 0);
+  EXPECT_THAT(with_alias_of("b").out, HasSubstr("E-PROOF-POST"));
+}
+
 // Only the deep strategy is told the entries of so long a table.
 TEST_F(Infix, TheCacheTellsOneLongTableFromAnother) {
   const auto claim = [](char entry) {
