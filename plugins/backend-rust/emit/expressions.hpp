@@ -115,7 +115,7 @@ class Expressions {
   std::string borrow_as_slice(const ir::Expr& expr) const;
   // Whether it names a value that stays where it is, and that can't be copied.
   bool is_in_place(const ir::Expr& expr) const;
-  // Whether it is a sequence that is no `Vec` in Rust.
+  // Whether it is a sequence that is no `Vec` in Rust. A vector is that only if it is static.
   bool is_unsized(const ir::Expr& expr) const;
 
  private:

@@ -108,7 +108,7 @@ bool Expressions::is_unsized(const ir::Expr& expr) const {
     return context_.locals.storage(*read->variable) == Storage::Table;
   }
   if (const auto* choice = expr.as<ir::Conditional>()) {
-    return is_unsized(*choice->then) || is_unsized(*choice->otherwise);
+    return is_unsized(*choice->then) && is_unsized(*choice->otherwise);
   }
   if (const auto* apply = expr.as<ir::Apply>()) {
     const auto constant = context_.callees.constants.find(apply->callee.instance.item);
@@ -118,10 +118,10 @@ bool Expressions::is_unsized(const ir::Expr& expr) const {
 }
 
 std::string Expressions::borrow(const ir::Expr& expr, Type wanted) const {
-  const Code place = code(expr, Typed::No);
   if (wanted.kind() == TypeKind::Vec && is_unsized(expr)) {
-    return fmt::format("&{}.to_vec()", place.receiver());
+    return fmt::format("rt::as_vec({})", borrow_as_slice(expr));
   }
+  const Code place = code(expr, Typed::No);
   return place.is_shared ? place.reference : "&" + place.at(Binds::Prefix);
 }
 

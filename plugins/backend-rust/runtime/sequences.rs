@@ -209,6 +209,17 @@ pub(super) fn is_in<E: ?Sized, T: PartialEq<E>>(element: &E, all: &[T]) -> bool 
     all.iter().any(|each| each == element)
 }
 
+/// A text or a table where a `&Vec` is wanted. A borrow costs no step, so each thread copies it once.
+pub(super) fn as_vec<T: Clone + 'static>(table: &'static [T]) -> &'static Vec<T> {
+    type Copies = std::collections::BTreeMap<(std::any::TypeId, usize, usize), &'static dyn std::any::Any>;
+    thread_local!(static COPIES: std::cell::RefCell<Copies> = const { std::cell::RefCell::new(Copies::new()) });
+    let key = (std::any::TypeId::of::<T>(), table.as_ptr() as usize, table.len());
+    let copy = COPIES.with(|copies| {
+        *copies.borrow_mut().entry(key).or_insert_with(|| &*std::boxed::Box::leak(std::boxed::Box::new(table.to_vec())))
+    });
+    copy.downcast_ref().expect("the key holds the type")
+}
+
 /// A row that is borrowed ahead of a loop; empty if there is no such row.
 #[inline]
 pub(super) fn row<T>(matrix: &[Vec<T>], index: impl Int) -> &[T] {

@@ -103,6 +103,15 @@ TEST_F(Commands, TheRustIsWhatAPersonWouldWrite) {
   EXPECT_THAT(source, Not(AnyOf(HasSubstr("map_remove"), HasSubstr("text_split"))));
 }
 
+// It costs no step, so a copy would be work that a proved bound doesn't see.
+TEST_F(Commands, ABorrowCopiesNothing) {
+  const std::string source = b17c({"emit", program("borrows.babel")}).out;
+  const std::size_t start = source.find("pub fn lends_tables");
+  ASSERT_NE(start, std::string::npos);
+  EXPECT_THAT(source.substr(start, source.find("\n    }", start) - start),
+              AllOf(HasSubstr("if c { own } else {"), Not(HasSubstr("to_vec"))));
+}
+
 TEST_F(Commands, ProvedHandsRustTheLengthsAndSignsThatItKnows) {
   const std::string source =
       b17c({"emit", "--proved", "--level", "L2", program("proved.babel")}).out;
