@@ -151,12 +151,10 @@ class Search {
       if (core.status == Status::Proved) {
         Proof small = whole.restricted_to(core.assumptions);
         if (will_check(small, true)) return small;
+      } else if (core.status != Status::Model && (is_proved || has_bits)) {
+        // What one solver can't do, another may.
+        if (will_check(whole, is_proved)) return whole;
       }
-      // What one solver can't do another may, and with products what the core leaves out may help.
-      const bool may_hold = core.status == Status::Proved
-                                ? is_proved && smt::is_nonlinear(problem.formulas)
-                                : core.status != Status::Model && (is_proved || has_bits);
-      if (may_hold && will_check(whole, is_proved)) return whole;
       break;
     }
     return std::nullopt;

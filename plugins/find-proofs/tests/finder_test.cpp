@@ -34,7 +34,7 @@ TEST(FoundProofs, CoverQuantifiersInEveryPosition) {
 TEST(FoundProofs, CoverBitsProductsInductionAndGuessedMeasures) {
   if (solver_is_old()) GTEST_SKIP() << "needs Z3 5.1";
   const std::string proofs = expect_all_confirmed(load_infix(R"(
-      lemma undone(a: u32, k: u32) ensures (a ^ k) ^ k == a {}
+      lemma split(a: u16, b: u16) ensures (a & b) +% (a | b) == a +% b {}
       lemma cubes(a: int, b: int) requires 0 <= a, a < b ensures a * a * a < b * b * b {}
       ghost fn twice(n: int) -> int { if n <= 0 { 0 } else { twice(n - 1) + 2 } }
       lemma doubles(n: int) requires n >= 0 ensures twice(n) == 2 * n {}

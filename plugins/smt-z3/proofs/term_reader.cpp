@@ -1,5 +1,6 @@
 #include "proofs/term_reader.hpp"
 
+#include <algorithm>
 #include <cstddef>
 #include <span>
 
@@ -13,13 +14,24 @@ using smt::Op;
 // Z3 instantiates with any term that it knows to be equal, even one of its own axioms'. Another
 // solver must then find those equalities again, which for divisions can cost it dearly.
 
-// The x of `k * (x div k) + x mod k`.
-std::optional<Expr> dividend_in(smt::Formulas& formulas, Expr multiple, Expr remainder) {
-  if (formulas.op(remainder) != Op::Mod) return std::nullopt;
-  const Expr dividend = formulas.operands(remainder)[0];
-  const Expr divisor = formulas.operands(remainder)[1];
-  const Expr quotient = formulas.div(dividend, Integer(formulas.number_of(divisor)));
-  return multiple == formulas.multiply(divisor, quotient) ? std::optional(dividend) : std::nullopt;
+// In a sum, `c * k * (x div k)` and `c * (x mod k)` become `c * x`.
+smt::Exprs with_whole_dividends(smt::Formulas& formulas, smt::Exprs summands) {
+  const auto times = [&](const Integer& factor, Expr term) {
+    return factor == 1 ? term : formulas.multiply(formulas.number(factor), term);
+  };
+  for (const Expr summand : smt::Exprs(summands)) {
+    const bool is_scaled = formulas.op(summand) == Op::Multiply &&
+                           formulas.op(formulas.operands(summand)[0]) == Op::Number;
+    const Expr remainder = is_scaled ? formulas.operands(summand)[1] : summand;
+    if (formulas.op(remainder) != Op::Mod) continue;
+    const Integer factor = is_scaled ? formulas.number_of(formulas.operands(summand)[0]) : 1;
+    const Expr dividend = formulas.operands(remainder)[0];
+    const Integer divisor = formulas.number_of(formulas.operands(remainder)[1]);
+    if (std::erase(summands, times(factor * divisor, formulas.div(dividend, divisor))) != 0) {
+      std::ranges::replace(summands, summand, times(factor, dividend));
+    }
+  }
+  return summands;
 }
 
 // Z3 writes `-x mod 64` as `63 * x mod 64`.
@@ -112,23 +124,18 @@ std::optional<Expr> TermReader::application(Z3_func_decl head, const smt::Exprs&
 }
 
 std::optional<Expr> TermReader::arithmetic(Z3_decl_kind kind, const smt::Exprs& operands) {
-  const auto fold = [&](Expr (smt::Formulas::*combine)(Expr, Expr)) {
-    Expr result = operands.front();
-    for (const Expr next : std::span(operands).subspan(1))
-      result = (formulas_.*combine)(result, next);
+  const auto fold = [&](Expr (smt::Formulas::*combine)(Expr, Expr), const smt::Exprs& all) {
+    Expr result = all.front();
+    for (const Expr next : std::span(all).subspan(1)) result = (formulas_.*combine)(result, next);
     return result;
   };
   switch (kind) {
     case Z3_OP_ADD:
-      if (operands.size() == 2) {
-        if (const auto whole = dividend_in(formulas_, operands[0], operands[1])) return whole;
-        if (const auto whole = dividend_in(formulas_, operands[1], operands[0])) return whole;
-      }
-      return fold(&smt::Formulas::add);
+      return fold(&smt::Formulas::add, with_whole_dividends(formulas_, operands));
     case Z3_OP_SUB:
-      return fold(&smt::Formulas::subtract);
+      return fold(&smt::Formulas::subtract, operands);
     case Z3_OP_MUL:
-      return fold(&smt::Formulas::multiply);
+      return fold(&smt::Formulas::multiply, operands);
     case Z3_OP_UMINUS:
       return formulas_.negate(operands[0]);
     case Z3_OP_LT:
