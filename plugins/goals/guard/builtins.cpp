@@ -22,6 +22,16 @@ std::int64_t size_of(const Concrete& value) {
   return size;
 }
 
+// -1, if a count is negative.
+Integer members_of(const Concrete& multiset) {
+  Integer size;
+  for (std::size_t at = 1; at < multiset.parts.size(); at += 2) {
+    if (multiset.parts[at].number < 0) return -1;
+    size = size + multiset.parts[at].number;
+  }
+  return size;
+}
+
 std::int64_t counterpart(const std::vector<Concrete>& from, const std::vector<Concrete>& to,
                          std::int64_t at) {
   const Concrete& value = from[smt::index(at)];
@@ -51,6 +61,15 @@ Concrete Model::store(Concrete array, const Concrete& key, const Concrete& value
 bool Model::has_boxed_keys(smt::FunctionId counts) const {
   const smt::SortId element = theory_.element_sort(store_.function(counts).parameters[0]);
   return store_.sort(element).kind == smt::SortKind::Array;
+}
+
+Concrete Model::counts(const Concrete& sequence, bool boxes_keys) {
+  Concrete multiset;
+  for (const Concrete& part : sequence.parts) {
+    const Concrete key = boxes_keys ? Concrete{0, {part}} : part;
+    multiset = store(multiset, key, {std::ranges::count(sequence.parts, part)});
+  }
+  return multiset;
 }
 
 Concrete Model::pointwise(Builtin meaning, const Concrete& left, const Concrete& right) {
@@ -134,12 +153,7 @@ Concrete Model::apply(smt::FunctionId function, const Arguments& arguments) cons
     case Builtin::SameElements:
       return {first.parts == second.parts ? 1 : 0};
     case Builtin::Counts:
-      result = {};
-      for (const Concrete& part : first.parts) {
-        const Concrete key = has_boxed_keys(function) ? Concrete{0, {part}} : part;
-        result = store(result, key, {std::ranges::count(first.parts, part)});
-      }
-      return result;
+      return counts(first, has_boxed_keys(function));
     case Builtin::Put:
       return store(first, second, arguments[2]);
     case Builtin::Sum:
@@ -158,14 +172,8 @@ Concrete Model::apply(smt::FunctionId function, const Arguments& arguments) cons
       return {rank_below(store_.function(function).parameters[0], first)};
     case Builtin::Valid:
       return {has_type(theory_.valid_type(function), first) ? 1 : 0};
-    case Builtin::Size: {
-      Integer size;
-      for (std::size_t at = 1; at < first.parts.size(); at += 2) {
-        if (first.parts[at].number < 0) return {-1};
-        size = size + first.parts[at].number;
-      }
-      return {size};
-    }
+    case Builtin::Size:
+      return {members_of(first)};
     case Builtin::Counterpart:
       if (const Integer& at = arguments[2].number; at >= 0 && at < length) {
         return {counterpart(first.parts, second.parts, at.to_i64())};

@@ -57,6 +57,7 @@ class Model {
   // builtins.cpp
   Concrete apply(smt::FunctionId function, const Arguments& arguments) const;
   bool has_boxed_keys(smt::FunctionId counts) const;
+  static Concrete counts(const Concrete& sequence, bool boxes_keys);
   static Concrete pointwise(Builtin meaning, const Concrete& left, const Concrete& right);
   static Concrete select(const Concrete& array, const Concrete& key);
   static Concrete store(Concrete array, const Concrete& key, const Concrete& value);

@@ -43,6 +43,7 @@ class Evaluator {
 
   // evaluator_builtins.cpp
   Result apply(Formula term, const Values& arguments);
+  Result apply_defined(Formula term, const Values& arguments);
   Result precedes(const Closed& left, const Closed& right);
   Result slice(Builtin meaning, const Values& arguments);
   Result has_type(Type type, const Closed& value);

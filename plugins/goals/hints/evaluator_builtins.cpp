@@ -26,19 +26,7 @@ Evaluator::Result Evaluator::apply(Formula term, const Values& arguments) {
   switch (meaning) {
     using enum Builtin;
     case None:
-      if (const auto constant = definitions_.constants.find(term);
-          constant != definitions_.constants.end()) {
-        return with_arguments({}, {}, constant->second);
-      }
-      if (const std::vector<Integer>* entries = theory_.entries_of(term)) {
-        return Closed(Values(entries->begin(), entries->end()));
-      }
-      if (definitions_.functions.contains(function)) return call({function, arguments});
-      if (const auto built = definitions_.built_sequences.find(function);
-          built != definitions_.built_sequences.end()) {
-        return build(built->second, arguments);
-      }
-      break;
+      return apply_defined(term, arguments);
     case Empty:
     case Unit:
       return Closed(arguments);
@@ -118,6 +106,24 @@ Evaluator::Result Evaluator::apply(Formula term, const Values& arguments) {
     case Size:
     case ResidueOfProduct:
       break;
+  }
+  return std::nullopt;
+}
+
+// A constant, a table or a function of the program.
+Evaluator::Result Evaluator::apply_defined(Formula term, const Values& arguments) {
+  const smt::FunctionId function = term.function();
+  if (const auto constant = definitions_.constants.find(term);
+      constant != definitions_.constants.end()) {
+    return with_arguments({}, {}, constant->second);
+  }
+  if (const std::vector<Integer>* entries = theory_.entries_of(term)) {
+    return Closed(Values(entries->begin(), entries->end()));
+  }
+  if (definitions_.functions.contains(function)) return call({function, arguments});
+  if (const auto built = definitions_.built_sequences.find(function);
+      built != definitions_.built_sequences.end()) {
+    return build(built->second, arguments);
   }
   return std::nullopt;
 }
