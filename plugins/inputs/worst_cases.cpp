@@ -47,9 +47,12 @@ struct Trial {
   bool is_overrun() const { return run.steps > run.bound; }
   // How much of its bound it used.
   double share() const { return (approximately(run.steps) + 1) / (approximately(run.bound) + 1); }
-  // The same, but an input so small that the bound is next to nothing gets no credit for that.
+  // The same, marked down where the steps are few for the scale. A bound is often at its tightest
+  // on a tiny input, which says nothing of how the two grow.
   double merit() const {
-    return approximately(run.steps) / (approximately(run.bound) + static_cast<double>(run.scale));
+    const double reach =
+        std::min(1.0, 2 * approximately(run.steps) / static_cast<double>(run.scale));
+    return share() * reach * reach * reach;
   }
 
  private:

@@ -71,117 +71,64 @@ Cell literal_value(const Routine& routine, Term term) {
 }
 
 ExprPtr compile_node(Routine& routine, Term term, Use use) {
+  // clang-format off
   switch (as_expression(term.kind())) {
-    case ExpressionKind::Integer:
-    case ExpressionKind::True:
-    case ExpressionKind::False:
-    case ExpressionKind::MinOf:
-    case ExpressionKind::MaxOf:
+    using enum ExpressionKind;
+    case Integer: case True: case False: case MinOf: case MaxOf:
       return compile_literal(term, literal_value(routine, term));
-    case ExpressionKind::Variable:
+    case Variable:
       return compile_variable(routine, term);
-    case ExpressionKind::Borrow:
+    case Borrow:
       return compile_borrow(routine, term, use);
-    case ExpressionKind::Old:
+    case Old:
       return compile(routine, view::Unary(term).operand, use);
-    case ExpressionKind::Text:
+    case Text:
       return compile_text(term);
-    case ExpressionKind::WrapAdd:
-    case ExpressionKind::WrapSubtract:
-    case ExpressionKind::WrapMultiply:
-    case ExpressionKind::BitAnd:
-    case ExpressionKind::BitOr:
-    case ExpressionKind::BitXor:
-    case ExpressionKind::BitNot:
-    case ExpressionKind::ShiftLeft:
-    case ExpressionKind::ShiftRight:
-    case ExpressionKind::RotateLeft:
-    case ExpressionKind::RotateRight:
-    case ExpressionKind::Cast:
-    case ExpressionKind::WrapCast:
+    case WrapAdd: case WrapSubtract: case WrapMultiply: case BitAnd: case BitOr: case BitXor:
+    case BitNot: case ShiftLeft: case ShiftRight: case RotateLeft: case RotateRight: case Cast:
+    case WrapCast:
       return compile_sized(routine, term, use);
-    case ExpressionKind::Add:
-    case ExpressionKind::Subtract:
-    case ExpressionKind::Multiply:
-    case ExpressionKind::Divide:
-    case ExpressionKind::Remainder:
-    case ExpressionKind::Equal:
-    case ExpressionKind::NotEqual:
-    case ExpressionKind::Less:
-    case ExpressionKind::LessEqual:
-    case ExpressionKind::Greater:
-    case ExpressionKind::GreaterEqual:
-    case ExpressionKind::And:
-    case ExpressionKind::Or:
-    case ExpressionKind::Implies:
-    case ExpressionKind::Iff:
-    case ExpressionKind::Not:
-    case ExpressionKind::Neg:
+    case Add: case Subtract: case Multiply: case Divide: case Remainder: case Equal: case NotEqual:
+    case Less: case LessEqual: case Greater: case GreaterEqual: case And: case Or: case Implies:
+    case Iff: case Not: case Neg:
       return use == Use::Ghost ? compile_ghost_scalar(routine, term)
                                : compile_scalar(routine, term);
-    case ExpressionKind::Len:
-    case ExpressionKind::Idx:
-    case ExpressionKind::Get:
-    case ExpressionKind::Field:
-    case ExpressionKind::Is:
+    case Len: case Idx: case Get: case Field: case Is:
       return compile_read(routine, term, use);
-    case ExpressionKind::If:
+    case If:
       return compile_if(routine, term, use);
-    case ExpressionKind::Match:
+    case Match:
       return compile_match(routine, term, use);
-    case ExpressionKind::Slice:
-    case ExpressionKind::Repeat:
-    case ExpressionKind::In:
-    case ExpressionKind::Clone:
-    case ExpressionKind::Hash:
+    case Slice: case Repeat: case In: case Clone: case Hash:
       return compile_whole(routine, term, use);
-    case ExpressionKind::SeqBuild:
-    case ExpressionKind::SeqOver:
+    case SeqBuild: case SeqOver:
       return compile_seq_build(routine, term, use);
-    case ExpressionKind::VecNew:
-    case ExpressionKind::VecLit:
-    case ExpressionKind::SeqLit:
+    case VecNew: case VecLit: case SeqLit:
       return compile_construction(routine, term, use, Tag::Sequence);
-    case ExpressionKind::Tuple:
+    case Tuple:
       return compile_construction(routine, term, use, Tag::Tuple);
-    case ExpressionKind::Apply:
+    case Apply:
       return compile_application(routine, term, use);
-    case ExpressionKind::Steps:
-    case ExpressionKind::Size:
-    case ExpressionKind::BitLength:
+    case Steps: case Size: case BitLength:
       return compile_count(routine, term);
-    case ExpressionKind::Try:
+    case Try:
       return compile_try(routine, term);
-    case ExpressionKind::Pop:
+    case Pop:
       return compile_pop(routine, term);
-    case ExpressionKind::Replace:
+    case Replace:
       return compile_replace(routine, term);
-    case ExpressionKind::Forall:
-    case ExpressionKind::Exists:
+    case Forall: case Exists:
       return compile_quantifier(routine, term);
-    case ExpressionKind::IsetOf:
+    case IsetOf:
       return compile_comprehension(routine, term);
-    case ExpressionKind::Take:
-    case ExpressionKind::Drop:
-    case ExpressionKind::Concat:
-    case ExpressionKind::Last:
-    case ExpressionKind::Contains:
-    case ExpressionKind::Multiset:
-    case ExpressionKind::Msum:
-    case ExpressionKind::Occurrences:
-    case ExpressionKind::Rank:
-    case ExpressionKind::IsetLit:
-    case ExpressionKind::MapLit:
-    case ExpressionKind::Union:
-    case ExpressionKind::Diff:
-    case ExpressionKind::Inter:
-    case ExpressionKind::Update:
-    case ExpressionKind::SeqUpdate:
-    case ExpressionKind::Lookup:
+    case Take: case Drop: case Concat: case Last: case Contains: case Multiset: case Msum:
+    case Occurrences: case Rank: case IsetLit: case MapLit: case Union: case Diff: case Inter:
+    case Update: case SeqUpdate: case Lookup:
       return compile_collection(routine, term);
-    case ExpressionKind::Lend:  // its call compiles it
+    case Lend:  // its call compiles it
       break;
   }
+  // clang-format on
   fail_on_kind(term.kind(), "an expression");
 }
 

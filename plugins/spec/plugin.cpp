@@ -52,5 +52,6 @@ B17_PLUGIN(b17::spec::install, .name = "spec",
                "spec witness: show what a spec allows and forbids, on three small inputs\n"
                "spec mutants: plant bugs in a def, and show those that its spec lets through\n"
                "spec english: say each spec, or one spec or lemma, in plain English\n"
+               "spec review: write one page that shows a signer all that they would accept\n"
                "spec sign: record that a reviewer accepts a spec or a lemma as it now reads\n"
                "spec unsigned: list what needs a signature and has no valid one")

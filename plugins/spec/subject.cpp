@@ -145,6 +145,7 @@ std::vector<Value> Subject::literals() const {
 
 Verification Subject::verify(const ModulePtr& module, VerifyRequest request) const {
   request.solving = solving_;
+  if (is_brief_) request.effort = b17::Effort::Quick;
   Verification verification = pipeline_.get<Verifier>().verify(module, request);
   for (const GoalResult& goal : verification.goals) {
     if (goal.verdict < Verdict::Disputed) continue;

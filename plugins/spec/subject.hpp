@@ -34,6 +34,11 @@ class Subject {
   CheckedProgram& program() const { return *program_; }
   InputSource& source() const { return pipeline_.get<InputSource>(); }
 
+  // For a look at many items: proofs keep to quick effort, and measuring stops sooner. What is
+  // decided is as certain as ever.
+  void keep_brief() { is_brief_ = true; }
+  bool is_brief() const { return is_brief_; }
+
   // An output is the results, then the final values of the `&mut` parameters.
   const Variables& outputs() const { return outputs_; }
   // False if it takes or gives a handle of the host's. Only proofs can then say anything of it.
@@ -85,6 +90,7 @@ class Subject {
   std::size_t evaluations_ = 0;
   std::size_t undecided_ = 0;
   std::optional<bool> sound_;
+  bool is_brief_ = false;
 };
 
 bool is_proved(const Verification& verification);

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -18,6 +20,8 @@
 #include "command/prose.hpp"
 #include "examples/witness.hpp"
 #include "mutation/mutants.hpp"
+#include "review/dossier.hpp"
+#include "review/page.hpp"
 
 namespace b17::spec {
 namespace {
@@ -134,6 +138,23 @@ Answer show_english(const Invocation& invocation, const Modules& modules,
   return answer;
 }
 
+Answer write_review(const Invocation& invocation, const Modules& modules) {
+  const std::optional<std::string> path = invocation.text("html");
+  if (!path || path->empty() || *path == "-")
+    throw UsageError("name a file for the page, as in `--html review.html`");
+  const std::filesystem::path extension = std::filesystem::path(*path).extension();
+  if (extension == kInfixExtension || extension == ".b17")
+    throw UsageError(fmt::format("{} is a name for a module; end it in `.html`", printable(*path)));
+  const review::Dossier dossier = review::compile_dossier(
+      invocation.pipeline, modules,
+      {.solving = solving_of(invocation),
+       .allowed_signers = invocation.text("allowed-signers"),
+       .is_brief = invocation.choice("effort", {"quick", "full"}) != "full"});
+  write_atomically(*path, review::page(invocation.arguments[0], dossier));
+  return {review::overview(dossier),
+          printable(fmt::format("wrote {}: {}\n", *path, review::headline(dossier)))};
+}
+
 Answer sign(const Invocation& invocation, const Modules& modules) {
   const auto [module, item] = find_spec_or_lemma(modules, invocation.arguments[1]);
   const std::string& reviewer = invocation.arguments[2];
@@ -203,6 +224,7 @@ Command command(const std::string& word, std::string arguments, std::vector<Flag
 std::vector<Command> commands(const std::optional<Model>& model) {
   const Flag cache{"cache", "DIR", "keep proofs in DIR (default .b17c/cache)"};
   const Flag no_cache{"no-cache", "", "neither read nor write the proof cache"};
+  const Flag signers{"allowed-signers", "FILE", "count only signatures by these SSH keys"};
   const auto english = [model](const Invocation& invocation, const Modules& modules) {
     return show_english(invocation, modules, model);
   };
@@ -212,10 +234,15 @@ std::vector<Command> commands(const std::optional<Model>& model) {
       command("witness", "FILE NAME", {cache, no_cache}, show_witness),
       command("mutants", "FILE NAME", {cache, no_cache}, show_mutants),
       command("english", "FILE [NAME]", {}, english),
+      command("review", "PATH",
+              {{"html", "FILE", "write the page to FILE"},
+               {"effort", "quick|full", "how hard to look for findings (default quick)"},
+               signers,
+               cache,
+               no_cache},
+              write_review),
       command("sign", "FILE NAME REVIEWER", {{"key", "FILE", "sign with this SSH key"}}, sign),
-      command("unsigned", "FILE",
-              {{"allowed-signers", "FILE", "count only signatures by these SSH keys"}},
-              list_unsigned),
+      command("unsigned", "FILE", {signers}, list_unsigned),
   };
 }
 

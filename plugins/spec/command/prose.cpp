@@ -21,27 +21,6 @@ constexpr std::size_t kLongestTerm = 160;
 
 std::string text(const json::value& value) { return std::string(value.as_string()); }
 
-const json::array& list_at(const json::value& entry, std::string_view key) {
-  static const json::array none;
-  const json::value* found = entry.as_object().if_contains(key);
-  return found != nullptr && found->is_array() ? found->get_array() : none;
-}
-
-// `a = (seq-lit 1 2), key = 2`.
-std::string bound(const Variables& variables, const json::value& row, const char* lent = "") {
-  std::vector<std::string> parts;
-  for (const json::value& term : row.as_array()) {
-    const Variable& variable = *variables[parts.size()];
-    parts.push_back(fmt::format("{}{} = {}", variable.holding == Holding::Lent ? lent : "",
-                                variable.name, text(term)));
-  }
-  return parts.empty() ? "nothing" : join(parts, ", ");
-}
-
-std::string outputs(const Item& spec, const json::value& row) {
-  return bound(outputs_of(spec), row, "final ");
-}
-
 // `clause 1`, `clauses 1 and 3`.
 std::string clauses(const Item& spec, const json::value& texts) {
   std::vector<std::string> numbers;
@@ -62,15 +41,15 @@ std::string requires_line(const Item& item, const json::object& verdict) {
                        text(verdict.at("solver")));
   }
   if (item.preconditions.empty()) return "  accepts every input\n";
-  return fmt::format("  accepts {}\n", bound(item.parameters, verdict.at("input")));
+  return fmt::format("  accepts {}\n", named_terms(item.parameters, verdict.at("input")));
 }
 
 std::string clause_line(const Item& item, const json::object& entry) {
   const std::string clause = shorten(text(entry.at("clause")), kLongestTerm);
   if (const json::value* example = entry.if_contains("false_at")) {
     return fmt::format("  {}\n    forbids {} for {}\n", clause,
-                       outputs(item, example->at("output")),
-                       bound(item.parameters, example->at("input")));
+                       named_outputs(item, example->at("output")),
+                       named_terms(item.parameters, example->at("input")));
   }
   const json::value& trivial = entry.at("trivial");
   return fmt::format("  {}\n    {}\n", clause,
@@ -83,7 +62,7 @@ std::string trivial_solution_line(const Item& item, const json::object& solution
   if (!solution.contains("returns")) return "  FINDING: a def that always panics meets it\n";
   const std::string def =
       fmt::format("a def that {} returns {}", solution.at("kind") == "constant" ? "always" : "just",
-                  outputs(item, solution.at("returns")));
+                  named_outputs(item, solution.at("returns")));
   if (solution.at("verdict") == "proved") return fmt::format("  FINDING: {} meets it\n", def);
   return fmt::format("  undecided: {} meets it on all {} inputs tried\n", def,
                      one_line_json(solution.at("inputs")));
@@ -91,7 +70,7 @@ std::string trivial_solution_line(const Item& item, const json::object& solution
 
 std::string answer_line(const Item& spec, const json::object& entry) {
   if (const json::value* allowed = entry.if_contains("allowed")) {
-    return fmt::format("  allows {}\n", outputs(spec, *allowed));
+    return fmt::format("  allows {}\n", named_outputs(spec, *allowed));
   }
   if (const json::value* outcome = entry.if_contains("allowed_outcome")) {
     return fmt::format("  allows {}\n", text(*outcome));
@@ -108,10 +87,10 @@ std::string answer_line(const Item& spec, const json::object& entry) {
   if (output == "unknown") return "  undecided: no result was found that meets the spec\n";
   const json::value& broken = entry.at("breaks");
   if (broken.as_array().empty()) {
-    return fmt::format("  the def gives {}; undecided: {}\n", outputs(spec, output),
+    return fmt::format("  the def gives {}; undecided: {}\n", named_outputs(spec, output),
                        clauses(spec, entry.at("unchecked")));
   }
-  return fmt::format("  FINDING: the def gives {}, which breaks {}\n", outputs(spec, output),
+  return fmt::format("  FINDING: the def gives {}, which breaks {}\n", named_outputs(spec, output),
                      clauses(spec, broken));
 }
 
@@ -123,11 +102,12 @@ std::string cost_lines(const Item& item, const json::object& slack) {
     return heading + "not measured: there is no def to run, or no input for it\n";
   const json::value& last = slack.at("runs").as_array().back();
   const std::string counts =
-      fmt::format("takes {} steps where the bound is {}", one_line_json(last.at("steps")),
-                  one_line_json(last.at("bound")));
+      fmt::format("takes {} step{} where the bound is {}", one_line_json(last.at("steps")),
+                  last.at("steps") == 1 ? "" : "s", one_line_json(last.at("bound")));
   if (verdict == "exceeded") {
-    return heading + fmt::format("the def breaks it: it {}, for {}\n", counts,
-                                 shorten(bound(item.parameters, slack.at("input")), kLongestTerm));
+    return heading +
+           fmt::format("the def breaks it: it {}, for {}\n", counts,
+                       shorten(named_terms(item.parameters, slack.at("input")), kLongestTerm));
   }
   const std::string worst = fmt::format("the worst large run found {}\n", counts);
   if (verdict == "fits") return heading + worst;
@@ -148,6 +128,26 @@ std::string harmless(const json::value& value) {
 }
 
 }  // namespace
+
+const json::array& list_at(const json::value& entry, std::string_view key) {
+  static const json::array none;
+  const json::value* found = entry.as_object().if_contains(key);
+  return found != nullptr && found->is_array() ? found->get_array() : none;
+}
+
+std::string named_terms(const Variables& variables, const json::value& row, const char* lent) {
+  std::vector<std::string> parts;
+  for (const json::value& term : row.as_array()) {
+    const Variable& variable = *variables[parts.size()];
+    parts.push_back(fmt::format("{}{} = {}", variable.holding == Holding::Lent ? lent : "",
+                                variable.name, text(term)));
+  }
+  return parts.empty() ? "nothing" : join(parts, ", ");
+}
+
+std::string named_outputs(const Item& spec, const json::value& row) {
+  return named_terms(outputs_of(spec), row, "final ");
+}
 
 std::string vacuity_text(const Item& item, const json::object& report) {
   const json::object& precondition = report.at("requires").as_object();
@@ -177,19 +177,19 @@ std::string witness_text(const Item& spec, const json::array& entries) {
   }
   bool is_unique = false;
   for (const json::value& entry : entries) {
-    out += fmt::format("{} for {}\n", spec.name, bound(spec.parameters, entry.at("input")));
+    out += fmt::format("{} for {}\n", spec.name, named_terms(spec.parameters, entry.at("input")));
     out += answer_line(spec, entry.as_object());
     const bool is_wrong = !list_at(entry, "breaks").empty();
     for (const json::value& other : list_at(entry, "also_allowed")) {
       out += fmt::format("  {} {}\n", is_wrong ? "allows" : "FINDING: also allows",
-                         outputs(spec, other));
+                         named_outputs(spec, other));
     }
     for (const json::value& other : list_at(entry, "forbidden")) {
-      out += fmt::format("  forbids {}, by {}\n", outputs(spec, other.at("output")),
+      out += fmt::format("  forbids {}, by {}\n", named_outputs(spec, other.at("output")),
                          clauses(spec, other.at("breaks")));
     }
     for (const json::value& other : list_at(entry, "undecided")) {
-      out += fmt::format("  undecided: {}\n", outputs(spec, other));
+      out += fmt::format("  undecided: {}\n", named_outputs(spec, other));
     }
     is_unique |= entry.as_object().contains("unique");
   }
@@ -206,7 +206,7 @@ std::string mutant_text(const Item& spec, const json::object& mutant) {
   };
   const auto difference = [&](const json::value& input, const json::object& runs) {
     return fmt::format("    for {}, the def gives `{}` and the mutant `{}`\n",
-                       bound(spec.parameters, input), text(runs.at("original")),
+                       named_terms(spec.parameters, input), text(runs.at("original")),
                        text(runs.at("mutant")));
   };
   if (is_differing_survivor(mutant)) {

@@ -67,19 +67,6 @@ std::string any_types(const DataType& generics) {
 // One that has no definition to read: the host's, or what the standard library keeps to itself.
 bool is_sealed(const Item& item) { return item.is_extern || (item.is_std() && item.is_opaque); }
 
-// As `definitions_behind`, but it goes no further behind a sealed one.
-std::vector<const Item*> definitions_to_read(const Item& subject) {
-  std::vector<const Item*> found{&subject};
-  for (std::size_t next = 0; next < found.size(); ++next) {
-    if (found[next]->is_std() && found[next]->is_opaque) continue;
-    for (const Item* other : found[next]->spec_mentions) {
-      if (std::ranges::count(found, other) == 0) found.push_back(other);
-    }
-  }
-  found.erase(found.begin());
-  return found;
-}
-
 const char* io_words(const Item& spec) {
   const bool has_streams = spec.declaration.tree().subset() == Subset::Two;
   if (spec.effects.io) return has_streams ? "may do input and output" : "may print any numbers";
@@ -90,7 +77,7 @@ class Writer {
  public:
   explicit Writer(const Module& module) : phrases_(module) {}
 
-  std::string write(const Item& subject) {
+  English write(const Item& subject) {
     if (subject.kind == Kind::Lemma) {
       state_lemma(subject);
     } else if (subject.kind == Kind::Spec) {
@@ -99,9 +86,8 @@ class Writer {
       define_function(subject);
       say_cost(subject, "A call of it takes");
     }
-    const std::vector<const Item*> definitions = definitions_to_read(subject);
-    if (!definitions.empty()) say("Here:");
-    for (const Item* item : definitions) {
+    std::vector<std::string> statement = std::exchange(lines_, {});
+    for (const Item* item : definitions_to_read(subject)) {
       if (item->kind == Kind::Data) {
         define_data(*item);
       } else if (item->kind == Kind::Spec) {
@@ -110,9 +96,8 @@ class Writer {
         define_function(*item);
       }
     }
-    const std::vector<std::string> notes(phrases_.notes().begin(), phrases_.notes().end());
-    if (!notes.empty()) say(join(notes, " "));
-    return join(lines_, "\n");
+    std::vector<std::string> notes(phrases_.notes().begin(), phrases_.notes().end());
+    return {std::move(statement), std::move(lines_), std::move(notes)};
   }
 
  private:
@@ -256,8 +241,26 @@ class Writer {
 
 }  // namespace
 
+std::vector<const Item*> definitions_to_read(const Item& subject) {
+  std::vector<const Item*> found{&subject};
+  for (std::size_t next = 0; next < found.size(); ++next) {
+    if (found[next]->is_std() && found[next]->is_opaque) continue;
+    for (const Item* other : found[next]->spec_mentions) {
+      if (std::ranges::count(found, other) == 0) found.push_back(other);
+    }
+  }
+  found.erase(found.begin());
+  return found;
+}
+
+English english_parts(const Module& module, const Item& item) { return Writer(module).write(item); }
+
 std::string in_english(const Module& module, const Item& item) {
-  return Writer(module).write(item);
+  const auto [statement, definitions, notes] = english_parts(module, item);
+  std::string text = join(statement, "\n");
+  if (!definitions.empty()) text += "\nHere:\n" + join(definitions, "\n");
+  if (!notes.empty()) text += "\n" + join(notes, " ");
+  return text;
 }
 
 }  // namespace b17::spec

@@ -14,6 +14,7 @@ namespace b17::spec {
 namespace {
 
 constexpr std::uint64_t kFuel = 200'000'000;
+constexpr std::uint64_t kBriefFuel = 5'000'000;
 // Growth is judged between the largest inputs and those this many times smaller.
 constexpr std::size_t kSpan = 8;
 // Over that span a spare logarithm adds about half to the slack, and a constant adds nothing.
@@ -41,7 +42,8 @@ json::object measure_slack(Subject& subject) {
   const Item& item = subject.item();
   std::vector<CountedRun> runs;
   if (item.def && subject.has_values()) {
-    runs = subject.source().costliest(subject.module(), item, subject.program(), kFuel);
+    runs = subject.source().costliest(subject.module(), item, subject.program(),
+                                      subject.is_brief() ? kBriefFuel : kFuel);
   }
   json::array shown;
   for (const CountedRun& run : runs) {

@@ -121,6 +121,8 @@ class Witnesses {
     } else if (run->outcome == Outcome::Panic && spec_.panic_condition &&
                subject_.has_way_out(input)) {
       next.entry["allowed_outcome"] = subject_.outcome_text(*run);
+      if (subject_.holds(spec_.panic_condition, input, {}) != Truth::True)
+        next.entry["unchecked"] = clause_texts({spec_.panic_condition});
     } else {
       next.entry["outcome"] = subject_.outcome_text(*run);
     }

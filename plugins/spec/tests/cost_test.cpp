@@ -50,7 +50,7 @@ TEST(Slack, IsJudgedByGrowthAndByFactor) {
   };
   EXPECT_EQ(verdict("4 * len(v) + 50"), "fits");
   EXPECT_EQ(verdict("len(v) * bit_length(len(v))"), "outgrows");
-  EXPECT_EQ(verdict("len(v) * len(v)"), "outgrows");
+  EXPECT_EQ(verdict("500 * len(v) * len(v) + 9"), "outgrows");
   EXPECT_EQ(verdict("1000 * len(v)"), "generous");
   EXPECT_EQ(verdict("40"), "exceeded");
   EXPECT_THAT(run_spec({"vacuity", "-", "--format", "text", "--no-cache"},

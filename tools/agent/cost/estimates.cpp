@@ -117,7 +117,7 @@ Amount Estimates::by_contract(const Node& application, Side side) const {
 Amount Estimates::of_choice(const Node& choice, Side side) const {
   if (const std::optional<Polynomial> number = clamped_in(*module_, choice)) {
     const Amount inner = extreme(*number, side);
-    if (!inner) return inner;
+    if (!inner) return std::nullopt;
     // A simpler bound is worth a few steps.
     const Polynomial simpler = *inner + (inner->constant_term() * -1).positive_part();
     const auto is_never_negative = [&](const Node& atom) {

@@ -89,9 +89,10 @@ void Surveyor::loop(Term term) {
   const Amount each = pass.onward == Polynomial() ? Polynomial(1) : pass.onward;
   settle(term, progress, plan, on_entry, each);
   // The loop ends with one more test, or in a pass that may take more than its reserve.
-  // With no condition to stop it, that pass begins when nothing is left.
-  const bool is_covered =
-      pass.leaving != Polynomial() && !(parts.condition && parts.condition.kind() == Kind::True);
+  // Unless the condition watches the gap, that pass may begin when nothing is left.
+  const bool is_watched =
+      !parts.condition || (plan.is_tight && parts.condition.kind() != Kind::True);
+  const bool is_covered = is_watched && pass.leaving != Polynomial();
   const Amount excess = is_covered ? pass.leaving + each * Polynomial(-1) : pass.leaving;
   const Amount last = envelope(Side::High, test, without_indexes(excess, depth, on_entry));
   passes_.pop_back();
@@ -169,7 +170,7 @@ void Surveyor::plan_while(Term term, const Progress& progress, std::size_t metho
     const std::size_t home = plan.is_tight ? home_of(progress.moving_in(gap)) : passes_.size();
     const auto steady = [&](const Node& atom, Side side) -> Amount {
       const Polynomial itself = Polynomial::atom(atom);
-      if (progress.changes(atom)) return itself;
+      if (progress.changes(atom)) return Polynomial::atom(atom);
       const int sign = side == Side::High ? 1 : -1;
       const Amount far =
           without_indexes(state_.values.extreme(itself * sign, Side::High), home, state_.values);

@@ -81,6 +81,16 @@ Polynomial Polynomial::constant_term() const {
   return found == terms_.end() ? 0 : Polynomial(found->second) / denominator_;
 }
 
+std::pair<std::size_t, std::size_t> Polynomial::growth() const {
+  std::pair<std::size_t, std::size_t> fastest;
+  for (const auto& [product, coefficient] : terms_) {
+    const auto logarithms =
+        static_cast<std::size_t>(std::ranges::count(product, Kind::BitLength, &Node::kind));
+    fastest = std::max(fastest, {product.size() - logarithms, logarithms});
+  }
+  return fastest;
+}
+
 Polynomial Polynomial::positive_part() const {
   Polynomial part = *this;
   std::erase_if(part.terms_, [](const auto& term) { return term.second.sign() < 0; });

@@ -42,6 +42,8 @@ class Polynomial {
   // Its value, if that is one integer.
   std::optional<Integer> number() const;
   Polynomial constant_term() const;
+  // The degree of its fastest-growing term, and then the logarithms in that.
+  std::pair<std::size_t, std::size_t> growth() const;
   // The terms whose coefficients are positive.
   Polynomial positive_part() const;
   std::vector<Node> atoms() const;

@@ -2,6 +2,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <compare>
+#include <cstdint>
 #include <iterator>
 #include <optional>
 #include <string>
@@ -13,6 +15,7 @@
 #include "b17/kit/loop_view.hpp"
 #include "b17/kit/proving_flags.hpp"
 #include "b17/kit/spelling.hpp"
+#include "cost/quantities.hpp"
 #include "cost/search.hpp"
 #include "queries.hpp"
 #include "repairs.hpp"
@@ -25,6 +28,8 @@ using cost::GoalTexts;
 
 // Callees that get a bound on the way.
 constexpr std::size_t kMostBounds = 16;
+constexpr std::uint64_t kFuel = 24'000'000;
+constexpr std::uint32_t kDepth = 20'000;
 
 // Says why there is none.
 struct NoBound {
@@ -86,19 +91,44 @@ class Proposer {
     }
     const ModulePtr module = module_;
     const Item& item = *module->find(name);
-    const GoalTexts hard = other_failures(verdicts({&item}, Effort::Quick), item);
+    const Verification before = verdicts({&item}, Effort::Quick);
+    const GoalTexts hard = other_failures(before, item);
+    const bool has_bound = item.cost && before.verified;
     if (!hard.empty()) require_proved(item, true);
     cost::Search search(session_, *module, item, hard);
     const std::optional<Finding> finding = search.find_bound();
     if (!finding) {
+      if (has_bound) return describe(item, {build::copy(item.cost)});
       require_proved(item, true);
       throw NoBound{search.obstacle()};
     }
-    for (const Edit& edit : finding->edits) edits_.push_back(to_json(edit));
-    module_ =
+    const ModulePtr edited =
         check_variant(session_.pipeline, *module, apply_edits(*module->source(), finding->edits))
             .module;
+    if (has_bound && !is_tighter(edited, item)) return describe(item, {build::copy(item.cost)});
+    for (const Edit& edit : finding->edits) edits_.push_back(to_json(edit));
+    module_ = edited;
     return describe(item, *finding);
+  }
+
+  // Whether the item's new bound grows more slowly than its present one, or else is less on a large
+  // input. It is taken to be if there is nothing to run.
+  bool is_tighter(const ModulePtr& edited, const Item& item) const {
+    const auto growth = [](const Module& module, const Item& of) {
+      return cost::polynomial_of(module, build::copy(of.cost)).growth();
+    };
+    const auto order = growth(*edited, *edited->find(item.name)) <=> growth(*module_, item);
+    if (std::is_neq(order)) return std::is_lt(order);
+    auto* evaluator = session_.pipeline.find<Evaluator>();
+    auto* source = session_.pipeline.find<InputSource>();
+    if (evaluator == nullptr || source == nullptr) return true;
+    const std::vector<CountedRun> runs =
+        source->costliest(module_, item, *evaluator->load(module_), kFuel);
+    if (runs.empty()) return true;
+    const Trace trace =
+        evaluator->load(edited)->run(*edited->find(item.name), runs.back().input,
+                                     {.max_steps = kFuel, .max_depth = kDepth, .count_cost = true});
+    return !trace.cost_bound || *trace.cost_bound < runs.back().bound;
   }
 
   static json::object describe(const Item& item, const Finding& finding) {
@@ -110,7 +140,7 @@ class Proposer {
       invariants.push_back(std::move(entry));
     }
     json::object answer{{"item", item.name}, {"bound", show(finding.bound, spelling)}};
-    if (item.cost) answer["replaces"] = show(item.cost);
+    if (item.cost && !finding.edits.empty()) answer["replaces"] = show(item.cost);
     answer["invariants"] = std::move(invariants);
     return answer;
   }

@@ -65,7 +65,9 @@ class Surveyor {
   struct Plan {
     Measure gaps;
     Measure unclamped;
-    bool is_tight = true;  // it shares reserves with loops around it, and sums over its index
+    // It shares reserves with the loops around it, sums over its index, and makes no last pass
+    // beyond its gap.
+    bool is_tight = true;
     Pass pass;
   };
 

@@ -112,6 +112,23 @@ TEST_F(Cost, IsProposedForCalleesTooAndForRecursion) {
             "bit_length(n)");
 }
 
+TEST_F(Cost, KeepsAProvedBoundThatItCannotBetter) {
+  write_infix("m.babel",
+              "fn f(v: &[u8]) -> i64 cost result { for i, x in v { if x == 0 { return i + 1; } } "
+              "return len(v); }");
+  const json::value answer = ask({"cost", "m.babel", "f"});
+  EXPECT_EQ(text_at(answer, "/bound") + text_at(answer, "/edits"), "result[]");
+}
+
+TEST_F(Cost, HoldsAnAmortisedCalleesPotentialInReserve) {
+  EXPECT_EQ(proved_bound(R"(
+    fn clear(s: &mut vec<u8>) ensures len(s) == 0 cost len(old(s)) - len(s) {
+      while len(s) > 0 invariant steps + len(s) <= len(old(s)) { let _ = s.pop(); }
+    }
+    fn f(v: &[u8]) { var s = []; for i, x in v invariant len(s) <= i { if x == 0 { clear(&mut s); } s.push(x); } })"),
+            "3 * len(v)");
+}
+
 TEST_F(Cost, IsNotProposedWithoutAProof) {
   EXPECT_THAT(reason("fn f(v: &[i64]) { for x in v { for k in 0..x {} } }"),
               HasSubstr("depend on `v[i]`"));

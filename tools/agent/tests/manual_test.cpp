@@ -193,7 +193,7 @@ std::set<std::string> codes_in_sources(std::string_view folder) {
 TEST(Explain, KnowsEveryCodeThatAStageEmitsAndNoOther) {
   std::set<std::string> emitted = codes_in_sources("plugins");
   for (const char* folder : {"kernel", "kit", "tools"}) emitted.merge(codes_in_sources(folder));
-  for (int family = 0; family <= static_cast<int>(Family::Panic); ++family) {
+  for (int family = 0; family <= static_cast<int>(Family::Cost); ++family) {
     const std::string_view name = family_name(static_cast<Family>(family));
     emitted.insert(text_at(explain(name, Spelling::SExpression), "/code"));
   }

@@ -1,0 +1,79 @@
+#include "review/assumptions.hpp"
+
+#include <algorithm>
+#include <cstddef>
+#include <string>
+#include <unordered_set>
+#include <utility>
+
+#include "b17/kit/spelling.hpp"
+#include "b17/support/text.hpp"
+#include "review/listing.hpp"
+
+namespace b17::spec::review {
+namespace {
+
+// The search stops at the libraries, whose insides are not the signer's concern.
+std::vector<const Item*> items_behind(const Item& item) {
+  std::vector<const Item*> reached{&item};
+  std::unordered_set<const Item*> seen{&item};
+  for (std::size_t next = 0; next < reached.size(); ++next) {
+    const Item& from = *reached[next];
+    if (from.origin == Origin::Core) continue;
+    for (const auto* mentions : {&from.spec_mentions, &from.impl_mentions}) {
+      for (const Item* other : *mentions) {
+        if (seen.insert(other).second) reached.push_back(other);
+      }
+    }
+  }
+  reached.erase(reached.begin());
+  return reached;
+}
+
+bool lacks_def(const Item& item) { return item.kind == Kind::Spec && !item.def && !item.is_extern; }
+
+template <typename Test>
+std::vector<std::string> names_of(const std::vector<const Item*>& items, Test test) {
+  std::vector<std::string> names;
+  for (const Item* item : items) {
+    if (test(*item)) names.emplace_back(item->name);
+  }
+  std::ranges::sort(names);
+  return names;
+}
+
+}  // namespace
+
+std::vector<Remark> assumptions_of(const Item& item) {
+  std::vector<Remark> found;
+  const auto add_any = [&](const char* words, std::vector<std::string> code) {
+    if (!code.empty()) found.push_back({words, std::move(code)});
+  };
+  if (item.is_extern) found.push_back({"The host implements it, so nothing proves any of it."});
+  if (lacks_def(item)) found.push_back({"It has no def yet, so nothing is known to meet it."});
+  if (item.effects.panic && item.panic_condition) {
+    add_any("It may panic instead of returning, where:", {show(item.panic_condition)});
+  } else if (item.effects.panic) {
+    found.push_back({"It may panic instead of returning, on any input."});
+  }
+  if (item.effects.diverge)
+    found.push_back({"It may run forever. What it ensures holds only if it returns."});
+  const std::vector<const Item*> externs = externs_reached({&item});
+  for (const Item* other : externs) {
+    if (other == &item || other->is_std()) continue;
+    add_any(other->kind == Kind::Data
+                ? "The host supplies this type:"
+                : "The host must keep this contract, which needs a signature of its own:",
+            {join(listing_of(*other, item.declaration.tree().spelling()), " ")});
+  }
+  add_any("The host must keep the contracts of these externs of the standard library:",
+          names_of(externs, [](const Item& other) { return other.is_std(); }));
+  const std::vector<const Item*> behind = items_behind(item);
+  add_any("It rests on these specs, which have no def yet:", names_of(behind, lacks_def));
+  add_any(
+      "It rests on these parts of the standard library, which is proved before it is installed:",
+      names_of(behind, [](const Item& other) { return other.is_std() && !other.is_extern; }));
+  return found;
+}
+
+}  // namespace b17::spec::review

@@ -1,0 +1,173 @@
+#include "review/sheet.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <string_view>
+#include <vector>
+
+#include "b17/kit/contracts.hpp"
+#include "b17/kit/html.hpp"
+#include "b17/support/text.hpp"
+#include "english/english.hpp"
+#include "review/assumptions.hpp"
+#include "review/listing.hpp"
+#include "review/markup.hpp"
+
+namespace b17::spec::review {
+namespace {
+
+// Examples are cut short. A contract never is.
+constexpr std::size_t kLongestExample = 400;
+constexpr std::size_t kLongestReason = 160;
+constexpr std::size_t kMostOpenDefinitions = 4;
+
+std::string code_span(std::string_view code, std::size_t limit) {
+  return html_element("code", shorten(code, limit));
+}
+
+std::string remark_html(const Remark& remark, std::size_t limit) {
+  std::string html = html_text(remark.words);
+  for (const std::string& code : remark.code) html += " " + code_span(code, limit);
+  return html;
+}
+
+std::string remark_items(const std::vector<Remark>& remarks, std::string_view style,
+                         std::size_t limit) {
+  std::string html;
+  for (const Remark& remark : remarks)
+    html += fmt::format("<li class=\"{}\">{}</li>\n", style, remark_html(remark, limit));
+  return html;
+}
+
+std::string english_html(const std::vector<std::string>& lines) {
+  std::string html = R"(<div class="english">)";
+  for (const std::string_view line : lines) {
+    const std::string_view words = trim(line);
+    const bool is_entry = words.starts_with("- ");
+    const bool is_nested = line.starts_with("    ");
+    html += html_element("p", words.substr(is_entry ? 2 : 0),
+                         fmt::format("{} {}", is_entry ? "entry" : "", is_nested ? "nested" : ""));
+  }
+  return html + "</div>\n";
+}
+
+std::string side_by_side(const std::string& code, const std::vector<std::string>& english) {
+  return fmt::format(R"(<div class="pair"><div>{}</div>{}</div>)", code, english_html(english));
+}
+
+std::string contract_html(const Module& module, const Item& item) {
+  const Spelling spelling = module.tree().spelling();
+  English english = english_parts(module, item);
+  if (!english.notes.empty()) english.statement.push_back(join(english.notes, " "));
+  std::string html = side_by_side(code_block(listing_of(item, spelling)), english.statement);
+  const std::vector<const Item*> definitions = definitions_to_read(item);
+  if (definitions.empty()) return html;
+  std::string code;
+  for (const Item* definition : definitions) {
+    if (definition->origin != Origin::Own) {
+      code += html_element("small",
+                           fmt::format("from {}", definition->module.empty() ? "the core library"
+                                                                             : definition->module));
+    }
+    code += code_block(listing_of(*definition, spelling));
+  }
+  return html + fmt::format("<details{}><summary>The {} that it reaches</summary>{}</details>\n",
+                            definitions.size() <= kMostOpenDefinitions ? " open" : "",
+                            count_of(definitions.size(), "definition"),
+                            side_by_side(code, english.definitions));
+}
+
+// Nothing if there is no such example, and no `otherwise`.
+std::string examples_html(const Sheet& sheet, Example::Ruling ruling, std::string_view heading,
+                          std::string_view otherwise = {}) {
+  std::string items;
+  for (const Example& example : sheet.evidence.examples) {
+    if (example.ruling != ruling) continue;
+    std::vector<std::string> parts;
+    if (!sheet.item->parameters.empty()) parts.push_back(code_span(example.input, kLongestExample));
+    if (!example.output.empty()) parts.push_back(code_span(example.output, kLongestExample));
+    items += "<li>" + (parts.empty() ? "its one case" : join(parts, " → "));
+    if (!example.why.words.empty())
+      items += "<small>" + remark_html(example.why, kLongestReason) + "</small>";
+    items += "</li>\n";
+  }
+  if (items.empty() && otherwise.empty()) return {};
+  return fmt::format("<div>{}{}</div>", html_element("h4", heading),
+                     items.empty() ? html_element("p", otherwise, "faint")
+                                   : "<ul class=\"examples\">" + items + "</ul>");
+}
+
+std::string all_examples_html(const Sheet& sheet) {
+  using enum Example::Ruling;
+  constexpr std::string_view kNone = "No example was found.";
+  const Item& item = *sheet.item;
+  std::string html;
+  if (item.kind == Kind::Spec) {
+    html = examples_html(sheet, Allowed, "It allows", kNone) +
+           examples_html(sheet, Forbidden, "It forbids", kNone);
+  } else if (item.kind == Kind::Lemma) {
+    html = examples_html(sheet, Allowed, "It holds for", kNone) +
+           examples_html(sheet, Forbidden, "It is false for", "No counterexample was found.");
+  } else {
+    html = examples_html(sheet, Allowed, "It gives this value, and no other", kNone);
+  }
+  html += examples_html(sheet, Excluded,
+                        item.kind == Kind::Lemma ? "It says nothing of" : "A caller may not pass",
+                        item.preconditions.empty() ? "" : kNone);
+  html += examples_html(sheet, Undecided, "Undecided");
+  return R"(<div class="pair">)" + html + "</div>\n" +
+         (item.is_generic() ? html_element("p", "Examples take i64 for each type.", "faint") : "");
+}
+
+std::string signature_html(const Sheet& sheet) {
+  const SignatureStatus& status = sheet.signature;
+  if (sheet.standing == Standing::Optional)
+    return html_element("p", "It needs no signature of its own, though it can have one.", "faint");
+  // The page gives its own command, quoted for a shell.
+  const std::size_t advice =
+      status.is_signed ? std::string::npos : status.detail.rfind("; have a reviewer read it");
+  std::string html = html_element("p", status.detail.substr(0, advice) + ".", "sentence");
+  if (status.warning) html += html_element("p", status.warning->message + ".", "sentence finding");
+  for (const std::string& change : status.changes) {
+    const bool is_line = change.starts_with("was: ") || change.starts_with("now: ");
+    html += is_line ? html_element("code", change, "change " + change.substr(0, 3))
+                    : html_element("p", change + ".", "sentence");
+  }
+  return html;
+}
+
+std::string findings_html(const Evidence& evidence) {
+  return fmt::format("<h4>The workbench</h4><ul>{}{}</ul>\n",
+                     evidence.findings.empty()
+                         ? "<li>It found no flaw.</li>"
+                         : remark_items(evidence.findings, "finding", kLongestExample),
+                     remark_items(evidence.notes, "faint", kLongestExample));
+}
+
+std::string assumptions_html(const Item& item) {
+  const std::vector<Remark> assumptions = assumptions_of(item);
+  return fmt::format("<h4>It assumes</h4><ul>{}</ul>\n",
+                     assumptions.empty()
+                         ? "<li>No extern and nothing of the standard library. It may neither "
+                           "panic nor run forever.</li>"
+                         : remark_items(assumptions, "", std::string::npos));
+}
+
+}  // namespace
+
+std::string sheet_html(const Dossier& dossier, const Chapter& chapter, const Sheet& sheet) {
+  const Item& item = *sheet.item;
+  std::string html =
+      fmt::format("<h3>{} {} {}</h3>\n", html_element("span", kind_word(item), "faint"),
+                  html_text(item.name), standing_badge(sheet.standing));
+  html += signature_html(sheet) + contract_html(*chapter.module, item);
+  html += all_examples_html(sheet) + findings_html(sheet.evidence) + assumptions_html(item);
+  if (sheet.standing != Standing::Signed || sheet.needs_signing())
+    html += "<h4>To sign it</h4>" + code_block({sign_command(dossier, chapter, sheet)});
+  return html + html_element("small", fmt::format("Line {} · {}", item.declaration.position().line,
+                                                  item.spec_hash));
+}
+
+}  // namespace b17::spec::review
