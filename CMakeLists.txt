@@ -18,7 +18,7 @@ add_subdirectory(kit)
 
 # Every folder with a CMakeLists.txt takes part, so adding a plugin changes no other file.
 file(GLOB parts CONFIGURE_DEPENDS plugins/*/CMakeLists.txt tools/*/CMakeLists.txt
-                                  suite/CMakeLists.txt fuzz/CMakeLists.txt)
+                                  suite/CMakeLists.txt fuzz/CMakeLists.txt editors/CMakeLists.txt)
 foreach(part IN LISTS parts)
   cmake_path(GET part PARENT_PATH folder)
   add_subdirectory(${folder})
