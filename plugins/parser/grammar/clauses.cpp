@@ -86,12 +86,23 @@ class Clauses {
     return nearest_name(head, heads_);
   }
 
+  // Whether B17-2's version of this form has such a clause.
+  bool is_later_clause(std::string_view head) const {
+    const Form* later = find_later_form(form_.sort, form_.head);
+    return later != nullptr && std::ranges::any_of(later->slots, [&](const Slot& slot) {
+             return is_clause(slot.sort) && only_form(slot.sort).head == head;
+           });
+  }
+
   Mistake unknown(Term child) const {
     Mistake mistake{child.span(), fmt::format("{} is not a part of {}", sketch(child), title()),
                     help()};
     const std::string_view head = head_of(child);
     const bool has_statements = form_.slots.back().sort == Sort::StatementBody;
-    if (form_.kind == Kind::Def && find_form_in_any_subset(Sort::Statement, head) == nullptr) {
+    if (is_later_clause(head)) {
+      mistake.notes.emplace_back("B17-2 has this clause: read the file with `--subset 2`");
+    } else if (form_.kind == Kind::Def &&
+               find_form_in_any_subset(Sort::Statement, head) == nullptr) {
       mistake.notes.emplace_back("a def takes its parameters and its contract from its spec");
     } else if (has_statements && find_form_in_any_subset(Sort::Statement, head) != nullptr) {
       mistake.notes.emplace_back("statements go inside `(body ...)`");

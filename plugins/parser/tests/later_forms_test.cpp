@@ -84,5 +84,15 @@ TEST(LaterForms, SayHowToMendAMistake) {
   EXPECT_THAT(canonical(with_statements(R"((panic "\n"))")), HasSubstr("the only escapes"));
 }
 
+TEST(LaterForms, AClauseOfTheirsInAFrozenSubsetNamesTheFlag) {
+  const auto with_clause = [](const std::string& clause) {
+    const std::string spec = "(spec f (params) (returns) " + clause + " (effects))";
+    return printed(parse_text(b17::testing::module_text(spec)).diagnostics);
+  };
+  EXPECT_THAT(with_clause("(cost 1)"), HasSubstr("--subset 2"));
+  EXPECT_THAT(with_clause("(panics false)"), HasSubstr("--subset 2"));
+  EXPECT_THAT(with_clause("(price 1)"), ::testing::Not(HasSubstr("--subset 2")));
+}
+
 }  // namespace
 }  // namespace b17::parser
