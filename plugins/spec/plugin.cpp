@@ -3,9 +3,11 @@
 #include <memory>
 #include <utility>
 
+#include "b17/kit/roles/paraphraser.hpp"
 #include "claims/challenges.hpp"
 #include "claims/vacuity.hpp"
 #include "command/commands.hpp"
+#include "english/english.hpp"
 #include "mutation/mutants.hpp"
 
 namespace b17::spec {
@@ -34,7 +36,15 @@ class SpecWorkbench final : public Workbench {
   Pipeline& pipeline_;
 };
 
+class SpecParaphraser final : public Paraphraser {
+ public:
+  std::string in_english(const Module& module, const Item& item) const override {
+    return spec::in_english(module, item);
+  }
+};
+
 void install(Registry& registry) {
+  registry.provide<Paraphraser>(std::make_shared<SpecParaphraser>());
   registry.provide<Workbench>(std::make_shared<SpecWorkbench>(registry.pipeline()));
   for (Command& command : commands(configured_model(registry.options()))) {
     registry.add_command(std::move(command));
@@ -46,7 +56,7 @@ void install(Registry& registry) {
 
 B17_PLUGIN(b17::spec::install, .name = "spec",
            .summary = "The workbench: what a spec allows, forbids and lets through",
-           .provides = "workbench", .options = "model",
+           .provides = "workbench english", .options = "model",
            .commands =
                "spec vacuity: find contracts that no input meets, or that demand nothing\n"
                "spec witness: show what a spec allows and forbids, on three small inputs\n"

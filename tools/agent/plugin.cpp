@@ -4,9 +4,11 @@
 #include <utility>
 
 #include "b17/kit/roles/guide.hpp"
+#include "b17/kit/roles/repairer.hpp"
 #include "commands.hpp"
 #include "compact.hpp"
 #include "manual.hpp"
+#include "repairs.hpp"
 
 namespace b17::agent {
 namespace {
@@ -22,7 +24,25 @@ class AgentGuide final : public Guide {
   }
 };
 
+class AgentRepairer final : public Repairer {
+ public:
+  explicit AgentRepairer(Pipeline& pipeline) : pipeline_(pipeline) {}
+
+  void repair_errors(const Target& target, Diagnostics& diagnostics) override {
+    try_suggestions({pipeline_, {}}, target, diagnostics);
+  }
+  void repair_proofs(const VerifyRequest& request, Verification& verification) override {
+    const Session session{pipeline_, {.solving = request.solving, .effort = request.effort}};
+    try_steps_invariants(session, verification);
+    try_loop_bounds(session, verification);
+  }
+
+ private:
+  Pipeline& pipeline_;
+};
+
 void install(Registry& registry) {
+  registry.provide<Repairer>(std::make_shared<AgentRepairer>(registry.pipeline()));
   registry.provide<Guide>(std::make_shared<AgentGuide>());
   for (Command& command : commands()) registry.add_command(std::move(command));
 }
@@ -32,7 +52,7 @@ void install(Registry& registry) {
 
 B17_PLUGIN(
     b17::agent::install, .name = "agent",
-    .summary = "Diagnostics, queries, edits and a manual for models", .provides = "guide",
+    .summary = "Diagnostics, queries, edits and a manual for models", .provides = "guide repairer",
     .commands =
         "agent check: check and prove a module, with repairs\n"
         "agent obligations: the goals of one item, with their verdicts\n"

@@ -10,6 +10,7 @@ namespace {
 void install(b17::Registry& registry) {
   using namespace b17::project;
   registry.provide<b17::ProjectReader>(make_reader(registry.pipeline()));
+  registry.provide<b17::DraftReader>(make_draft_reader(registry.pipeline()));
   registry.add_command(new_command());
   registry.add_command(fetch_command());
   registry.add_command(lock_command());
@@ -19,7 +20,7 @@ void install(b17::Registry& registry) {
 
 B17_PLUGIN(install, .name = "project",
            .summary = "Programs of several modules, their dependencies, and their lockfile",
-           .provides = "projects", .needs = "parser checker",
+           .provides = "projects drafts", .needs = "parser checker",
            .commands =
                "new: start a project that verifies and runs\n"
                "fetch: get a project's dependencies, and pin them in b17.lock\n"

@@ -1,0 +1,19 @@
+// The role that says a contract in plain English.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "b17/module.hpp"
+#include "b17/stage.hpp"
+
+namespace b17 {
+
+class Paraphraser : public Stage {
+ public:
+  static constexpr std::string_view kRole = "english";
+  // Of an item that can be signed, with the definitions that it reaches. It has no final newline.
+  virtual std::string in_english(const Module& module, const Item& item) const = 0;
+};
+
+}  // namespace b17
