@@ -19,6 +19,7 @@ stages:
   - {use: crosscheck-solvers, optional: true}
   - {use: crosscheck-backends, optional: true}
   - {use: agent, optional: true}
+  - {use: lsp, optional: true}
   - {use: doc, optional: true}
   - {use: spec, optional: true}
   - {use: signatures, optional: true}

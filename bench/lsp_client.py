@@ -1,0 +1,1 @@
+../tools/lsp/tests/lsp_client.py

@@ -1,0 +1,139 @@
+// Checks a document, as a member of its project if it has one.
+#include <algorithm>
+#include <utility>
+
+#include "b17/errors.hpp"
+#include "b17/kit/roles/drafts.hpp"
+#include "b17/pipeline.hpp"
+#include "names/mending.hpp"
+#include "protocol/uri.hpp"
+#include "workspace/workspace.hpp"
+
+namespace b17::lsp {
+namespace {
+
+bool is_same_source(const SourcePtr& one, const SourcePtr& other) {
+  return one->name == other->name && one->text == other->text;
+}
+
+// Whether all that was found about one holds of the other.
+bool is_same_program(const Target& one, const Target& other) {
+  return one.diagnostics.empty() && other.diagnostics.empty() && one.subset == other.subset &&
+         is_same_source(one.source, other.source) &&
+         std::ranges::equal(one.uses, other.uses, is_same_source) &&
+         std::ranges::equal(one.used_trees, other.used_trees,
+                            [](const TreePtr& a, const TreePtr& b) {
+                              return a && b && a->subset() == b->subset();
+                            });
+}
+
+const Target* member_at(const std::vector<Target>& members, const std::string& path) {
+  const auto found = std::ranges::find_if(members, [&](const Target& member) {
+    return member.source->name == path || normal_path(member.source->name) == path;
+  });
+  return found == members.end() ? nullptr : &*found;
+}
+
+}  // namespace
+
+Analysis::Analysis(Pipeline& pipeline, Target subject, std::uint32_t edited_at)
+    : target(std::move(subject)), lines(target.source->text) {
+  // The check of the whole project would otherwise live as long as this does.
+  target.linked = nullptr;
+  try {
+    checked = check_target(pipeline, target);
+  } catch (const std::exception& error) {
+    checked.diagnostics = {{.message = std::string("the checker failed: ") + error.what()}};
+  }
+  if (checked.module) agenda = Agenda(*checked.module, edited_at);
+}
+
+std::vector<Finding> Analysis::findings() const {
+  std::vector<Finding> all = findings_of(checked.diagnostics, source());
+  for (const Step& step : agenda.steps()) {
+    if (step.outcome)
+      all.insert(all.end(), step.outcome->findings.begin(), step.outcome->findings.end());
+  }
+  std::ranges::stable_sort(all, {}, &Finding::extent);
+  return all;
+}
+
+std::vector<Target> Workspace::read_project(const std::string& manifest,
+                                            const Drafts& changes) const {
+  return pipeline_.get<DraftReader>().open(
+      manifest, [&](const std::string& listed) -> std::optional<std::string> {
+        const std::string path = normal_path(listed);
+        if (const auto changed = changes.find(path); changed != changes.end())
+          return changed->second;
+        const auto document = std::ranges::find(documents_, path, &Document::path);
+        if (document == documents_.end()) return std::nullopt;
+        return document->text;
+      });
+}
+
+std::vector<Target> Workspace::family(const Document& document, const Drafts& changes) {
+  const auto changed = changes.find(document.path);
+  Target alone{.source = make_source(document.path,
+                                     changed != changes.end() ? changed->second : document.text)};
+  if (!document.manifest || pipeline_.names(DraftReader::kRole).empty()) return {alone};
+  const std::string& manifest = *document.manifest;
+  try {
+    if (changes.empty() && !projects_.contains(manifest))
+      projects_.emplace(manifest, read_project(manifest, {}));
+    std::vector<Target> members =
+        changes.empty() ? projects_.at(manifest) : read_project(manifest, changes);
+    if (member_at(members, document.path) != nullptr) return members;
+    alone.diagnostics = pipeline_.get<ProjectReader>().check_unlisted(manifest, alone.source);
+  } catch (const std::exception& error) {
+    alone.diagnostics = {{.message = error.what()}};
+  }
+  return {alone};
+}
+
+Target Workspace::target_of(const Document& document, const Drafts& changes) {
+  const std::vector<Target> members = family(document, changes);
+  Target target = *member_at(members, document.path);
+  // Through a link, one file may be open twice, with two texts.
+  if (changes.empty() && target.source->text != document.text) {
+    return target_of(document, {{document.path, document.text}});
+  }
+  // As on the command line, a broken pin of a used module counts against its users.
+  for (const Target& used : members) {
+    if (used.diagnostics.empty() || std::ranges::count(target.uses, used.source) == 0) continue;
+    for (const Diagnostic& held : used.diagnostics) {
+      if (held.code == ProjectReader::kLockCode) target.diagnostics.push_back(held);
+    }
+  }
+  return target;
+}
+
+Analysis& Workspace::analysis(Document& document) {
+  if (document.is_stale) {
+    Target target = target_of(document);
+    if (!document.analysis || !is_same_program(document.analysis->target, target)) {
+      document.analysis =
+          std::make_shared<Analysis>(pipeline_, std::move(target), document.edited_at);
+    }
+    document.is_stale = false;
+  }
+  return *document.analysis;
+}
+
+const Index& Workspace::index(Document& document) {
+  Analysis& known = analysis(document);
+  if (known.index) return *known.index;
+  if (const ModulePtr& module =
+          known.checked.module ? known.checked.module : known.checked.partial) {
+    return known.index.emplace(module, module->written_tree());
+  }
+  // The project reads the mended text too, since it takes a module's `use` lines from its tree.
+  const TreePtr tree =
+      parse_mended(pipeline_.get<Parser>(), known.target.source,
+                   known.target.subset.value_or(pipeline_.subset()), document.edited_at);
+  if (!tree) return known.index.emplace();
+  Target mended = target_of(document, {{document.path, tree->source()->text}});
+  mended.linked = nullptr;
+  return known.index.emplace(index_target(pipeline_, mended));
+}
+
+}  // namespace b17::lsp
