@@ -2,6 +2,7 @@
 
 #include <cstddef>
 
+#include "b17/kit/html.hpp"
 #include "b17/support/text.hpp"
 #include "plots.hpp"
 #include "views.hpp"
@@ -9,12 +10,7 @@
 namespace b17::crosscheck_solvers {
 namespace {
 
-constexpr std::string_view kHead = R"(<!DOCTYPE html>
-<html lang="en"><head><meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>b17c crosscheck solvers</title>
-<style>
+constexpr std::string_view kStyle = R"(
 :root { color-scheme: light dark; }
 body { font: 15px/1.45 system-ui, sans-serif; max-width: 76rem; margin: 2rem auto; padding: 0 1rem; }
 section { display: flex; flex-wrap: wrap; gap: 1rem 3rem; align-items: start; overflow-x: auto; }
@@ -33,21 +29,14 @@ circle.all { opacity: .35; }
 .none { color: #888; }
 .some, .brittle { color: #c77c00; }
 .disputed, .error { color: #d4202c; font-weight: bold; }
-</style></head><body>
-<h1>Solver cross-check</h1>
 )";
-
-std::string element(std::string_view tag, std::string_view text, std::string_view style = {}) {
-  const std::string attribute = style.empty() ? "" : fmt::format(R"( class="{}")", style);
-  return fmt::format("<{0}{1}>{2}</{0}>", tag, attribute, html_text(text));
-}
 
 std::string counts(const Grid& grid) {
   std::string html = R"(<table class="counts">)";
   for (const std::vector<std::string>& line : grid) {
     html += "<tr>";
     for (const std::string& cell : line)
-      html += element(&line == &grid.front() ? "th" : "td", cell);
+      html += html_element(&line == &grid.front() ? "th" : "td", cell);
     html += "</tr>\n";
   }
   return html + "</table>";
@@ -64,24 +53,25 @@ std::string plots(const Findings& findings) {
 std::string difference(const Row& row) {
   const std::string_view category = name_of(row.category());
   std::string html = "<tr>";
-  html += element("td", fmt::format("{}{}", category, row.refuted ? ": a run breaks it" : ""),
-                  category);
+  html += html_element("td", fmt::format("{}{}", category, row.refuted ? ": a run breaks it" : ""),
+                       category);
   html += fmt::format("<td>{} {}<br>{}</td>", html_text(row.family),
-                      element("code", shorten(row.goal, 400)),
-                      element("small", fmt::format("{}: {}", row.file, row.node)));
+                      html_element("code", shorten(row.goal, 400)),
+                      html_element("small", fmt::format("{}: {}", row.file, row.node)));
   for (const SolverResult& result : row.results) {
     const std::string cost = fmt::format(
         "{:.1f} ms, {} units", static_cast<double>(result.microseconds) / 1e3, result.units);
-    html += fmt::format("<td>{}<br>{}</td>", html_text(describe(result)), element("small", cost));
+    html +=
+        fmt::format("<td>{}<br>{}</td>", html_text(describe(result)), html_element("small", cost));
   }
   return html + "</tr>\n";
 }
 
 std::string differences(const Findings& findings) {
   const std::vector<const Row*> rows = differing_rows(findings);
-  if (rows.empty()) return element("p", "None.");
+  if (rows.empty()) return html_element("p", "None.");
   std::string html = "<table><tr><th>category</th><th>goal</th>";
-  for (const SolverName& solver : findings.solvers) html += element("th", solver.name);
+  for (const SolverName& solver : findings.solvers) html += html_element("th", solver.name);
   html += "</tr>\n";
   for (const Row* row : rows) html += difference(*row);
   return html + "</table>";
@@ -90,15 +80,17 @@ std::string differences(const Findings& findings) {
 }  // namespace
 
 std::string page(const Findings& findings) {
-  std::string html(kHead);
-  html += element("p", headline(findings));
-  for (const std::string& alarm : alarms(findings)) html += element("p", alarm, "disputed");
+  std::string html =
+      html_opening("b17c crosscheck solvers", kStyle) + "<h1>Solver cross-check</h1>\n";
+  html += html_element("p", headline(findings));
+  for (const std::string& alarm : alarms(findings)) html += html_element("p", alarm, "disputed");
   html += fmt::format("\n<section>{}{}</section>\n", counts(category_grid(findings)),
                       counts(solver_grid(findings)));
   html += fmt::format("<h2>Time</h2>\n<section>{}</section>\n", plots(findings));
   html += fmt::format("<h2>Goals that differ</h2>\n<section>{}</section>\n", differences(findings));
   if (!findings.skipped.empty()) {
-    html += element("h2", "Files with errors") + element("p", join(findings.skipped, ", "));
+    html +=
+        html_element("h2", "Files with errors") + html_element("p", join(findings.skipped, ", "));
   }
   return html + "</body></html>\n";
 }

@@ -6,7 +6,10 @@
 #include <array>
 #include <cmath>
 #include <cstdint>
+#include <string_view>
 #include <vector>
+
+#include "b17/kit/html.hpp"
 
 namespace b17::crosscheck_solvers {
 namespace {
@@ -119,18 +122,6 @@ std::size_t goal_step(std::size_t goals) {
 }
 
 }  // namespace
-
-std::string html_text(std::string_view text) {
-  std::string escaped;
-  for (const char letter : text) {
-    if (std::string_view("&<>\"'").find(letter) != std::string_view::npos) {
-      escaped += fmt::format("&#{};", static_cast<int>(letter));
-    } else {
-      escaped += letter;
-    }
-  }
-  return escaped;
-}
 
 std::string scatter_plot(const Findings& findings, std::size_t across, std::size_t up) {
   const TimeScale scale(findings);

@@ -3,13 +3,10 @@
 
 #include <cstddef>
 #include <string>
-#include <string_view>
 
 #include "findings.hpp"
 
 namespace b17::crosscheck_solvers {
-
-std::string html_text(std::string_view text);
 
 // Each goal's time on one solver against its time on another. No proof puts it on the far edge.
 std::string scatter_plot(const Findings& findings, std::size_t across, std::size_t up);

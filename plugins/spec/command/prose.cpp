@@ -129,9 +129,9 @@ std::string harmless(const json::value& value) {
 
 }  // namespace
 
-const json::array& list_at(const json::value& entry, std::string_view key) {
+const json::array& list_at(const json::object& entry, std::string_view key) {
   static const json::array none;
-  const json::value* found = entry.as_object().if_contains(key);
+  const json::value* found = entry.if_contains(key);
   return found != nullptr && found->is_array() ? found->get_array() : none;
 }
 
@@ -179,16 +179,16 @@ std::string witness_text(const Item& spec, const json::array& entries) {
   for (const json::value& entry : entries) {
     out += fmt::format("{} for {}\n", spec.name, named_terms(spec.parameters, entry.at("input")));
     out += answer_line(spec, entry.as_object());
-    const bool is_wrong = !list_at(entry, "breaks").empty();
-    for (const json::value& other : list_at(entry, "also_allowed")) {
+    const bool is_wrong = !list_at(entry.as_object(), "breaks").empty();
+    for (const json::value& other : list_at(entry.as_object(), "also_allowed")) {
       out += fmt::format("  {} {}\n", is_wrong ? "allows" : "FINDING: also allows",
                          named_outputs(spec, other));
     }
-    for (const json::value& other : list_at(entry, "forbidden")) {
+    for (const json::value& other : list_at(entry.as_object(), "forbidden")) {
       out += fmt::format("  forbids {}, by {}\n", named_outputs(spec, other.at("output")),
                          clauses(spec, other.at("breaks")));
     }
-    for (const json::value& other : list_at(entry, "undecided")) {
+    for (const json::value& other : list_at(entry.as_object(), "undecided")) {
       out += fmt::format("  undecided: {}\n", named_outputs(spec, other));
     }
     is_unique |= entry.as_object().contains("unique");

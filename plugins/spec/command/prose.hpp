@@ -11,7 +11,7 @@
 namespace b17::spec {
 
 // An entry's array under a key, or an empty one.
-const json::array& list_at(const json::value& entry, std::string_view key);
+const json::array& list_at(const json::object& entry, std::string_view key);
 // `a = (seq-lit 1 2), key = 2`. `lent` goes before the name of each `&mut` parameter.
 std::string named_terms(const std::vector<const Variable*>& variables, const json::value& row,
                         const char* lent = "");

@@ -35,7 +35,7 @@ InputRequest small_inputs() {
 
 std::string string_of(const json::value& value) { return std::string(value.as_string()); }
 
-std::vector<std::string> strings_at(const json::value& entry, std::string_view key) {
+std::vector<std::string> strings_at(const json::object& entry, std::string_view key) {
   std::vector<std::string> strings;
   for (const json::value& each : list_at(entry, key)) strings.push_back(string_of(each));
   return strings;
@@ -145,7 +145,7 @@ class Inquiry {
       return note("Its cost was not measured: there is no def to run, or no input for it.");
     const json::value& last = slack.at("runs").as_array().back();
     const std::string counts =
-        fmt::format("takes {} steps where the bound is {}", one_line_json(last.at("steps")),
+        fmt::format("has a step count of {} where the bound is {}", one_line_json(last.at("steps")),
                     one_line_json(last.at("bound")));
     if (verdict == "exceeded") {
       return flag(fmt::format("The def breaks its cost: it {}, for:", counts),
@@ -169,7 +169,8 @@ class Inquiry {
     }
     std::size_t shown = 0;
     for (const json::value& other : list_at(entry, "forbidden")) {
-      if (shown++ < kShownForbidden) forbid(input, other.at("output"), strings_at(other, "breaks"));
+      if (shown++ < kShownForbidden)
+        forbid(input, other.at("output"), strings_at(other.as_object(), "breaks"));
     }
     if (entry.contains("unique") && !std::exchange(is_unique_, true))
       note("It is proved that no input has two answers.");

@@ -50,7 +50,7 @@ TEST(HtmlText, EscapesMarkupAndShowsWhatIsInvisible) {
 }
 
 TEST_F(ReviewPage, ExaminesASpecWithNoDef) {
-  write(R"(ghost fn next(x: int) -> int { x + 1 }
+  write(R"(pub ghost fn next(x: int) -> int { x + 1 }
     pub spec up(x: u8) -> u8 requires x < 1 ensures result == next(x) cost 7;
     pub spec weak(x: u8) -> u8 ensures result >= x;
     fn hidden() {})");
