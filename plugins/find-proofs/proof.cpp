@@ -197,6 +197,7 @@ json::object Proof::to_json() const {
   entry["facts"] = facts;
   if (!instances.empty()) entry["instances"] = instances;
   if (!witnesses.empty()) entry["witnesses"] = witnesses;
+  if (!products.empty()) entry["products"] = products;
   return entry;
 }
 

@@ -18,6 +18,7 @@ struct Proof {
   json::array facts;
   json::array instances;
   json::array witnesses;
+  json::array products;  // of terms of the ground problem that the rest gives
 
   // Only the parts at these positions among the assumptions of its ground problem.
   Proof restricted_to(const std::vector<std::uint32_t>& core) const;

@@ -15,6 +15,7 @@
 #include "b17/kit/nonlinear.hpp"
 #include "b17/support/log.hpp"
 #include "enumeration.hpp"
+#include "products.hpp"
 
 namespace b17::find_proofs {
 namespace {
@@ -26,6 +27,8 @@ constexpr std::uint64_t kMarginDivisor = 4;
 // Each problem that the judge fails at takes about a second.
 constexpr std::size_t kMostRejections = 6;
 constexpr std::size_t kFewAssumptions = 30;
+// What a long path may cost on top of a small budget.
+constexpr std::uint64_t kUnitsPerAssumption = 200;
 constexpr std::uint32_t kSeeds = 4;
 
 enum class Instances : std::uint8_t { None, FromSolver, Enumerated };
@@ -143,13 +146,16 @@ class Search {
       whole.strategy = next.strategy;
       const smt::Query problem = ground(whole);
       const bool has_bits = problem.formulas.has_bit_vectors();
-      const UnsatCore core =
-          stages_.source.core(problem, is_proved ? smt::Attempt() : next.attempt, !has_bits);
+      smt::Attempt for_core = is_proved ? smt::Attempt() : next.attempt;
+      if (for_core.budget != 0) for_core.budget += kUnitsPerAssumption * problem.assumptions.size();
+      const UnsatCore core = stages_.source.core(problem, for_core, !has_bits);
       log_ += fmt::format(" core {} with {} of {};", smt::status_name(core.status),
                           core.assumptions.size(), problem.assumptions.size());
       if (core.status == Status::Model && is_proved) continue;
       if (core.status == Status::Proved) {
         Proof small = whole.restricted_to(core.assumptions);
+        if (add_products(small) && will_check(small, true)) return small;
+        small.products.clear();
         if (will_check(small, true)) return small;
       } else if (core.status != Status::Model && (is_proved || has_bits)) {
         // What one solver can't do, another may.
@@ -158,6 +164,29 @@ class Search {
       break;
     }
     return std::nullopt;
+  }
+
+  // Gives a proof with products the few facts about signs that leave only linear reasoning to do.
+  bool add_products(Proof& proof) {
+    const smt::Query bare = ground(proof);
+    if (!smt::is_nonlinear(bare.formulas) || !multiplied_.insert(smt::encode(bare)).second) {
+      return false;
+    }
+    const json::array candidates = proof.products = candidate_products(bare);
+    UnsatCore core;
+    try {
+      core = stages_.source.core(linearised(ground(proof)), {}, true);
+    } catch (const UsageError& refusal) {
+      log_ += fmt::format(" {};", refusal.what());
+    }
+    proof.products.clear();
+    for (const std::size_t position : core.assumptions) {
+      if (position < bare.assumptions.size()) continue;
+      proof.products.push_back(candidates.at(position - bare.assumptions.size()));
+    }
+    log_ += fmt::format(" {} with {} of {} products;", smt::status_name(core.status),
+                        proof.products.size(), candidates.size());
+    return core.status == Status::Proved;
   }
 
   smt::Query ground(const Proof& proof) {
@@ -181,7 +210,8 @@ class Search {
   ItemQueries& queries_;
   std::size_t goal_;
   std::map<Strategy, Prepared> prepared_;
-  std::set<std::string> rejected_;  // the problems that the judge has been asked
+  std::set<std::string> multiplied_;  // the problems for which products have been sought
+  std::set<std::string> rejected_;    // the problems that the judge has been asked
   // The first that holds. It may yet check on the judge's whole budget, or with another solver.
   std::optional<Proof> second_best_;
   std::string log_;

@@ -98,6 +98,30 @@ class Grounding {
                       QueryRequest{.claim = claim, .also_assume = std::move(assumed)});
   }
 
+  // The query is a ground problem already. For each pair of terms it gains the rule of signs, which
+  // a solver may not find by itself.
+  smt::Query with_products(const json::value& pairs) && {
+    const Expr zero = formulas_.number(0);
+    const auto imply_sign = [&](Expr first, Expr second, Expr product) {
+      return formulas_.implies(formulas_.conjunction({first, second}), product);
+    };
+    const auto plus = [&](Expr number) { return formulas_.less_equal(zero, number); };
+    const auto minus = [&](Expr number) { return formulas_.less_equal(number, zero); };
+    for (const json::value& pair : list(pairs, 0)) {
+      const Exprs factors = terms(list(pair, 2), 0);
+      const Expr product = operation("*", factors);
+      const Expr left = factors[0];
+      const Expr right = factors[1];
+      query_.assumptions.push_back(
+          formulas_.conjunction({imply_sign(plus(left), plus(right), plus(product)),
+                                 imply_sign(minus(left), minus(right), plus(product)),
+                                 imply_sign(plus(left), minus(right), minus(product)),
+                                 imply_sign(minus(left), plus(right), minus(product))}));
+    }
+    refuse_large_products();
+    return std::move(query_);
+  }
+
  private:
   using Values = std::unordered_map<Expr, Expr>;
   enum class Meaning : std::uint8_t { Holds, Witness, Difference, Any };
@@ -303,7 +327,10 @@ class Grounding {
 
 smt::Query ground_problem(smt::Query query, const json::value& proof) {
   try {
-    return Grounding(std::move(query)).run(proof.as_object());
+    smt::Query problem = Grounding(std::move(query)).run(proof.as_object());
+    const json::value* products = proof.as_object().if_contains("products");
+    if (products == nullptr) return problem;
+    return Grounding(std::move(problem)).with_products(*products);
   } catch (const UsageError&) {
     throw;
   } catch (const Fault&) {

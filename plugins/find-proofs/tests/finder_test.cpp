@@ -36,6 +36,8 @@ TEST(FoundProofs, CoverBitsProductsInductionAndGuessedMeasures) {
   const std::string proofs = expect_all_confirmed(load_infix(R"(
       lemma split(a: u16, b: u16) ensures (a & b) +% (a | b) == a +% b {}
       lemma cubes(a: int, b: int) requires 0 <= a, a < b ensures a * a * a < b * b * b {}
+      lemma squares(a: int, b: int) ensures a * a + b * b >= 2 * (a * b) {}
+      lemma halves(n: int, q: int) requires n >= 0, q > 0 ensures 2 * (n / (2 * q)) <= n / q {}
       ghost fn twice(n: int) -> int { if n <= 0 { 0 } else { twice(n - 1) + 2 } }
       lemma doubles(n: int) requires n >= 0 ensures twice(n) == 2 * n {}
       fn meet(low: i32, high: i32) -> i32 {
@@ -44,8 +46,8 @@ TEST(FoundProofs, CoverBitsProductsInductionAndGuessedMeasures) {
       }
       fn count(n: u32) -> u32 ensures result == n { var i: u32 = 0; while i < n { i += 1; } return i; }
   )"));
-  EXPECT_THAT(proofs,
-              AllOf(HasSubstr("\"bit-vectors\""), HasSubstr("\"shallow\""), HasSubstr("\"keep\"")));
+  EXPECT_THAT(proofs, AllOf(HasSubstr("\"bit-vectors\""), HasSubstr("\"shallow\""),
+                            HasSubstr("\"keep\""), HasSubstr("\"products\"")));
 }
 
 // Under the options that suit triggers, cvc5 runs out of budget on one of its problems.

@@ -91,6 +91,9 @@ Exit run(Rechecker& rechecker, const Invocation& invocation) {
       .with_std = asks_kernel || invocation.has("with-std"),
       .keep_problems = asks_kernel || invocation.has("dump-smt"),
       .file_name = invocation.arguments.back()};
+  if (request.file_name.ends_with(".babel") || request.file_name.ends_with(".b17")) {
+    throw UsageError("the last argument must be the file that `b17c verify --proofs` wrote");
+  }
   const std::string proofs = read_file(request.file_name, kMostFileBytes);
 
   std::vector<Findings> files;

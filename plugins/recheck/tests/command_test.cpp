@@ -212,6 +212,12 @@ TEST_F(SavedProofs, AreKeptWhenTheFileNoLongerPassesCheck) {
   EXPECT_EQ(b17c("recheck a.babel a.json").exit_code, 1);
 }
 
+TEST_F(SavedProofs, AreNeverTakenForAProgram) {
+  EXPECT_THAT(b17c("verify --proofs a.babel a.babel").err, HasSubstr("would overwrite a.babel"));
+  EXPECT_THAT(b17c("recheck a.json a.babel").err, HasSubstr("the last argument must be"));
+  EXPECT_THAT(unconfirmed(), IsEmpty());
+}
+
 TEST_F(SavedProofs, CoverWhatAModuleRestsOn) {
   folder.write("p/b17.yaml", "version: 2\nmodules: [{name: low}, {name: high}]\n");
   const auto write_low = [&](const std::string& definition) {

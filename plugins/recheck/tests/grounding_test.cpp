@@ -193,6 +193,16 @@ TEST_F(Unbounded, AnInstanceOfWhatIsNotAssumedProvesNothing) {
   EXPECT_EQ(status_of(query, proof), Status::Proved);
 }
 
+TEST_F(Unbounded, TheRuleOfSignsExcludesNoValue) {
+  query.assumptions.clear();
+  for (const int left : {-2, 0, 3}) {
+    for (const int right : {-2, 0, 3}) {
+      const std::string proof = fmt::format(R"({{"products": [["{}", "{}"]]}})", left, right);
+      EXPECT_EQ(status_of(query, proof), Status::Model) << proof;
+    }
+  }
+}
+
 TEST_F(Unbounded, ABadTermIsRefusedWithItsReason) {
   const auto nested = [](int depth, const std::string& around, std::string term) {
     for (; depth > 0; --depth) term = fmt::format(fmt::runtime(around), term);
@@ -247,6 +257,8 @@ TEST_F(Unbounded, ABadEntryIsRefusedWithItsReason) {
       {R"({"instances": [[)" + id(n) + R"(, "1"]]})", "no quantifier"},
       {R"({"instances": [[)" + id(inner) + R"(, "1"]]})", "wrong number"},
       {R"({"witnesses": [[)" + id(inner) + R"(, "1", "2"]]})", "ill-sorted"},
+      {R"({"products": [["1", "2", "3"]]})", "malformed"},
+      {R"({"products": [["1", true]]})", "ill-sorted"},
       {many_facts + "]}", "too large"},
   };
   for (const auto& [entry, reason] : entries) {

@@ -171,6 +171,14 @@ VerifyFlags::VerifyFlags(const Invocation& invocation)
     }
     if (!level) throw UsageError(fmt::format("--level must be L0, L1, L2 or L3, not `{}`", *name));
   }
+  // With its value forgotten, the flag would take the first program and overwrite it.
+  for (const char* flag : {"proofs", "report", "certificate"}) {
+    const std::string path = invocation.text(flag).value_or("");
+    if (!path.ends_with(".babel") && !path.ends_with(".b17") && !path.ends_with("b17.yaml"))
+      continue;
+    throw UsageError(fmt::format(
+        "--{0} would overwrite {1}; name its own file, as in `--{0} {0}.json`", flag, path));
+  }
   if (proofs && invocation.has(shard_flag().name)) {
     throw UsageError("--proofs writes one file for all the paths, so it can't go with --shard");
   }
