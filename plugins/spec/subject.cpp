@@ -160,14 +160,14 @@ bool Subject::has_sound_definitions() {
     std::erase_if(items, [](const Item* item) { return item->origin == Origin::Core; });
     // An applied spec is known by a contract that only its def, and all that it calls, makes true.
     if (module_->subset() == Subset::Two) items = with_all_they_use(std::move(items));
-    const auto lacks_def = [](const Item* item) {
-      return item->kind == Kind::Spec && !item->def && !item->is_extern;
-    };
-    sound_ = items.empty() || (std::ranges::none_of(items, lacks_def) &&
-                               is_proved(verify(module_, {.items = items, .explain = false})));
+    sound_ = items.empty() ||
+             (std::ranges::none_of(items, [](const Item* item) { return lacks_def(*item); }) &&
+              is_proved(verify(module_, {.items = items, .explain = false})));
   }
   return *sound_;
 }
+
+bool lacks_def(const Item& item) { return item.kind == Kind::Spec && !item.def && !item.is_extern; }
 
 bool is_proved(const Verification& verification) {
   return std::ranges::all_of(

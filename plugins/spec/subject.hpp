@@ -93,6 +93,9 @@ class Subject {
   bool is_brief_ = false;
 };
 
+// Whether it is a spec that nothing implements yet.
+bool lacks_def(const Item& item);
+
 bool is_proved(const Verification& verification);
 
 // Whether a variable's use means the final value of a `&mut` parameter.

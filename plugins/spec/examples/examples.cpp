@@ -17,6 +17,7 @@ namespace {
 
 constexpr std::size_t kDrawnInputs = 30;
 constexpr std::size_t kSmallInputs = 20;
+constexpr std::size_t kBriefSmallInputs = 6;
 constexpr std::size_t kSmallSize = 3;
 constexpr std::size_t kMostEdgeTries = 200;
 constexpr std::size_t kMostLikelyValues = 64;
@@ -143,7 +144,8 @@ Rows sample_inputs(Subject& subject, bool solve) {
   if (rows.empty() && solve && subject.has_sound_definitions())
     rows = ask({.count = kDrawnInputs, .max_draws = 0});
   if (rows.empty()) return rows;
-  for (Values& row : ask({.count = kSmallInputs, .size = kSmallSize, .solve = false})) {
+  const std::size_t small = subject.is_brief() ? kBriefSmallInputs : kSmallInputs;
+  for (Values& row : ask({.count = small, .size = kSmallSize, .solve = false})) {
     rows.push_back(std::move(row));
   }
   sort_small_first(rows);

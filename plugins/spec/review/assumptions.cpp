@@ -30,8 +30,6 @@ std::vector<const Item*> items_behind(const Item& item) {
   return reached;
 }
 
-bool lacks_def(const Item& item) { return item.kind == Kind::Spec && !item.def && !item.is_extern; }
-
 template <typename Test>
 std::vector<std::string> names_of(const std::vector<const Item*>& items, Test test) {
   std::vector<std::string> names;

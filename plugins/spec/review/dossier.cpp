@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <map>
 #include <utility>
 
+#include "b17/kit/contracts.hpp"
 #include "b17/support/text.hpp"
 
 namespace b17::spec::review {
@@ -36,6 +38,33 @@ Chapter compile_chapter(Pipeline& pipeline, const Opened& opened, const DossierR
   return chapter;
 }
 
+// A spec may promise little by itself, and leave the rest to laws in any module.
+void name_laws(Dossier& dossier) {
+  // Each module has its own copy of the items that it uses.
+  const auto place_of = [](const Item& item) {
+    return std::pair(item.declaration.tree().source()->name, item.short_name);
+  };
+  std::map<std::pair<std::string, std::string_view>, std::vector<std::string>> laws;
+  for (const Chapter& chapter : dossier.chapters) {
+    for (const Sheet& sheet : chapter.sheets) {
+      if (sheet.item->kind != Kind::Lemma) continue;
+      for (const Item* spec : definitions_behind(*sheet.item)) {
+        if (spec->kind != Kind::Spec) continue;
+        laws[place_of(*spec)].push_back(
+            fmt::format("{}.{}", chapter.module->name(), sheet.item->name));
+      }
+    }
+  }
+  for (Chapter& chapter : dossier.chapters) {
+    for (Sheet& sheet : chapter.sheets) {
+      const auto found = laws.find(place_of(*sheet.item));
+      if (found == laws.end()) continue;
+      sheet.evidence.notes.push_back(
+          {"It was examined by itself. These laws may demand more of it:", found->second});
+    }
+  }
+}
+
 }  // namespace
 
 std::string_view name_of(Standing standing) {
@@ -52,6 +81,7 @@ Dossier compile_dossier(Pipeline& pipeline, const Modules& modules, const Dossie
   Dossier dossier{.request = request};
   for (const Opened& opened : modules)
     dossier.chapters.push_back(compile_chapter(pipeline, opened, request));
+  name_laws(dossier);
   return dossier;
 }
 

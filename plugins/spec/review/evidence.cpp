@@ -8,10 +8,12 @@
 #include <utility>
 
 #include "b17/errors.hpp"
+#include "b17/kit/contracts.hpp"
 #include "b17/kit/law_tester.hpp"
 #include "b17/kit/run_types.hpp"
 #include "b17/kit/spelling.hpp"
 #include "b17/kit/term_builder.hpp"
+#include "claims/challenges.hpp"
 #include "claims/vacuity.hpp"
 #include "command/prose.hpp"
 #include "examples/examples.hpp"
@@ -29,9 +31,8 @@ constexpr std::size_t kMostUndecided = 5;
 constexpr std::size_t kDraws = 30;
 constexpr std::uint64_t kSteps = 300'000;
 
-InputRequest small_inputs() {
-  return {.count = kDraws, .max_draws = 300, .size = 3, .solve = false};
-}
+InputRequest plain_draws() { return {.count = kDraws, .max_draws = 200, .search = false}; }
+InputRequest guided_search() { return {.count = kShownInputs, .max_draws = 0, .solve = false}; }
 
 std::string string_of(const json::value& value) { return std::string(value.as_string()); }
 
@@ -41,11 +42,13 @@ std::vector<std::string> strings_at(const json::object& entry, std::string_view 
   return strings;
 }
 
-// The smallest, and then ever larger ones, since tiny inputs say little.
+// The smallest and then middling ones, since tiny inputs say little and large ones are hard to
+// read.
 Rows spread(const Rows& rows) {
   const std::size_t count = std::min(rows.size(), kShownInputs);
   Rows picked;
-  for (std::size_t at = 0; at < count; ++at) picked.push_back(rows[at * rows.size() / count]);
+  for (std::size_t at = 0; at < count; ++at)
+    picked.push_back(rows[std::max(at, at * rows.size() / (2 * count))]);
   return picked;
 }
 
@@ -64,7 +67,7 @@ class Inquiry {
 
  private:
   void examine() {
-    if (item_.kind != Kind::GhostFn && !read_vacuity(vacuity(subject_))) return;
+    if (item_.kind == Kind::Spec && !read_vacuity(vacuity(subject_))) return;
     if (!subject_.has_values())
       return note("It takes or gives a handle, so there are no values to try it on.");
     if (item_.kind == Kind::Spec) {
@@ -102,17 +105,24 @@ class Inquiry {
     return named_terms(item_.parameters, terms);
   }
 
-  // False if no input meets the `requires`, when nothing more is worth saying.
-  bool read_vacuity(const json::object& report) {
-    const json::object& precondition = report.at("requires").as_object();
-    if (precondition.contains("intended")) {
+  void tell_of_no_input(bool is_proved) {
+    const bool is_by_contradiction =
+        item_.kind == Kind::Lemma &&
+        std::ranges::count(item_.postconditions, Kind::False, &Term::kind) > 0;
+    if (is_proved && is_by_contradiction) {
       note("It is proved that no input meets its requires, as it sets out to show.");
-    } else if (precondition.contains("challenge")) {
+    } else if (is_proved) {
       flag("It is proved that no input meets its requires, so it promises nothing.");
-    } else if (precondition.contains("solver") && !item_.preconditions.empty()) {
+    } else if (!item_.preconditions.empty()) {
       note("Undecided: no input was found that meets its requires.");
     }
-    if (precondition.contains("challenge")) return false;
+  }
+
+  // False if no input meets the `requires`, when nothing more is worth saying.
+  bool read_vacuity(const json::object& report) {
+    const json::value& verdict = report.at("requires").at("verdict");
+    if (verdict != "satisfiable") tell_of_no_input(verdict == "vacuous");
+    if (verdict == "vacuous") return false;
     clauses_ = report.at("ensures").as_array();
     std::vector<std::string> trivial;
     for (const json::value& entry : clauses_) {
@@ -145,13 +155,13 @@ class Inquiry {
       return note("Its cost was not measured: there is no def to run, or no input for it.");
     const json::value& last = slack.at("runs").as_array().back();
     const std::string counts =
-        fmt::format("has a step count of {} where the bound is {}", one_line_json(last.at("steps")),
-                    one_line_json(last.at("bound")));
+        fmt::format("takes {} step{} where the bound is {}", one_line_json(last.at("steps")),
+                    last.at("steps") == 1 ? "" : "s", one_line_json(last.at("bound")));
     if (verdict == "exceeded") {
       return flag(fmt::format("The def breaks its cost: it {}, for:", counts),
                   {named_terms(item_.parameters, slack.at("input"))});
     }
-    note(fmt::format("The worst large run that was found {}.{}", counts,
+    note(fmt::format("The costliest run that was found {}.{}", counts,
                      verdict == "fits" ? ""
                                        : " So the bound may let a slower method through. That is "
                                          "measured, not proved."));
@@ -164,8 +174,9 @@ class Inquiry {
     for (const json::value& other : list_at(entry, "also_allowed")) {
       add(Ruling::Allowed, input, named_outputs(item_, other));
       if (!entry.contains("allowed")) continue;
-      flag("It allows more than one answer, which is right only if any of them will do:",
-           {input, named_outputs(item_, entry.at("allowed")), named_outputs(item_, other)});
+      flag(
+          "It allows more than one answer, which is right only if any of them will do:",
+          {input + " → " + named_outputs(item_, entry.at("allowed")), named_outputs(item_, other)});
     }
     std::size_t shown = 0;
     for (const json::value& other : list_at(entry, "forbidden")) {
@@ -187,7 +198,7 @@ class Inquiry {
     } else if (const json::value* outcome = entry.if_contains("outcome")) {
       if (outcome->as_string().starts_with(outcome_name(Outcome::Limit)))
         return add(Ruling::Undecided, input, "", {"the def ran for too long"});
-      flag("On this input the def gives no result:", {input, string_of(*outcome)});
+      flag("On this input the def gives no result:", {input + " → " + string_of(*outcome)});
     } else if (entry.at("output") == "none") {
       add(Ruling::Forbidden, input, "", {"it is proved that no result meets the spec"});
       if (entry.contains("challenge")) flag("No result meets it on this input:", {input});
@@ -197,7 +208,8 @@ class Inquiry {
       add(Ruling::Undecided, input, named_outputs(item_, entry.at("output")), unchecked);
     } else {
       forbid(input, entry.at("output"), broken);
-      flag("The def's own answer breaks it:", {input, named_outputs(item_, entry.at("output"))});
+      flag("The def's own answer breaks it:",
+           {input + " → " + named_outputs(item_, entry.at("output"))});
     }
   }
 
@@ -221,7 +233,13 @@ class Inquiry {
 
   void test_law() {
     LawTester tester(subject_.pipeline(), subject_.module());
-    Rows inputs = tester.inputs(item_, small_inputs());
+    // A search is long and in vain where the clauses apply specs that can't be run.
+    const bool can_run = std::ranges::none_of(definitions_behind(item_),
+                                              [](const Item* other) { return lacks_def(*other); });
+    Rows inputs = tester.inputs(item_, plain_draws());
+    if (inputs.empty() && can_run) inputs = tester.inputs(item_, guided_search());
+    if (inputs.empty())
+      tell_of_no_input(can_run && prove_unsatisfiable(subject_, Effort::Quick).proved);
     sort_small_first(inputs);
     Rows held;
     Rows undecided;
@@ -245,8 +263,11 @@ class Inquiry {
 
   void evaluate_function() {
     const Module& module = *subject_.module();
-    Rows inputs =
-        subject_.source().inputs(subject_.module(), item_, subject_.program(), small_inputs());
+    const auto ask = [&](const InputRequest& request) {
+      return subject_.source().inputs(subject_.module(), item_, subject_.program(), request);
+    };
+    Rows inputs = ask(plain_draws());
+    if (inputs.empty()) inputs = ask(guided_search());
     sort_small_first(inputs);
     for (const Values& input : spread(inputs)) {
       const Trace trace =

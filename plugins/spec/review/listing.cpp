@@ -19,6 +19,7 @@ std::vector<std::string> contract_listing(const Item& item) {
       definitions_behind(item), [](const Item* other) { return other->origin != Origin::Core; });
   std::vector<std::string> lines = record_contract(item).lines;
   lines.erase(lines.end() - definitions, lines.end());
+  if (lines.size() > 1 && lines.front().ends_with(';')) lines.front().pop_back();
   for (std::size_t at = 1; at < lines.size(); ++at) lines[at].insert(0, "  ");
   return lines;
 }

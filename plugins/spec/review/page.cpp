@@ -108,7 +108,7 @@ std::string summary_html(const Dossier& dossier) {
   if (commands.empty()) return html;
   return html +
          "<h4>To sign</h4><p>Read an item below. If it says what you want, run its command in the "
-         "folder where this page was asked for.</p>" +
+         "folder where you made this page.</p>" +
          code_block(commands);
 }
 

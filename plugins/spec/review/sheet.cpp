@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <cstddef>
 #include <string_view>
 #include <vector>
@@ -28,9 +27,10 @@ std::string code_span(std::string_view code, std::size_t limit) {
 }
 
 std::string remark_html(const Remark& remark, std::size_t limit) {
-  std::string html = html_text(remark.words);
-  for (const std::string& code : remark.code) html += " " + code_span(code, limit);
-  return html;
+  std::vector<std::string> spans;
+  spans.reserve(remark.code.size());
+  for (const std::string& code : remark.code) spans.push_back(code_span(code, limit));
+  return html_text(remark.words) + " " + join(spans, ", ");
 }
 
 std::string remark_items(const std::vector<Remark>& remarks, std::string_view style,
@@ -83,14 +83,18 @@ std::string contract_html(const Module& module, const Item& item) {
 std::string examples_html(const Sheet& sheet, Example::Ruling ruling, std::string_view heading,
                           std::string_view otherwise = {}) {
   std::string items;
+  std::string last_reason;
   for (const Example& example : sheet.evidence.examples) {
     if (example.ruling != ruling) continue;
     std::vector<std::string> parts;
     if (!sheet.item->parameters.empty()) parts.push_back(code_span(example.input, kLongestExample));
     if (!example.output.empty()) parts.push_back(code_span(example.output, kLongestExample));
     items += "<li>" + (parts.empty() ? "its one case" : join(parts, " → "));
+    const std::string reason = remark_html(example.why, kLongestReason);
     if (!example.why.words.empty())
-      items += "<small>" + remark_html(example.why, kLongestReason) + "</small>";
+      items += reason == last_reason ? R"( <span class="faint">likewise</span>)"
+                                     : "<small>" + reason + "</small>";
+    last_reason = reason;
     items += "</li>\n";
   }
   if (items.empty() && otherwise.empty()) return {};

@@ -73,6 +73,7 @@ TEST_F(ReviewPage, TestsLawsAndSaysWhatItCouldNotDecide) {
     pub spec later(x: u8) -> u8;
     pub lemma shrinks(x: u8) requires x > 0 ensures half(x) < x {}
     pub lemma wrong(x: u8) ensures half(x) * 2 == x {}
+    pub lemma empty(x: u8) requires x > 5, x < 5 ensures x == 0 {}
     pub lemma open(x: u8) ensures later(x) == x {})");
   review();
   EXPECT_THAT(part("half", "It gives"), HasSubstr("</code> → <code>"));
@@ -81,6 +82,8 @@ TEST_F(ReviewPage, TestsLawsAndSaysWhatItCouldNotDecide) {
   EXPECT_THAT(part("wrong", "The workbench"), HasSubstr("It is false of the code"));
   EXPECT_THAT(part("open", "It holds for"), HasSubstr("No example was found"));
   EXPECT_THAT(part("open", "It assumes"), HasSubstr("no def yet: <code>later"));
+  EXPECT_THAT(part("empty", "The workbench"), HasSubstr("so it promises nothing"));
+  EXPECT_THAT(part("later", "The workbench"), HasSubstr("more of it: <code>m.open"));
   EXPECT_THAT(part("later", "It forbids"), HasSubstr("No example was found"));
 }
 
