@@ -22,9 +22,12 @@
 namespace b17::lsp {
 namespace {
 
+using Clock = std::chrono::steady_clock;
 using std::chrono::milliseconds;
 
-// How often a running proof is looked at, and how long typing must pause for one to start.
+// How long typing must pause before the project is read again, and its other files are checked.
+constexpr milliseconds kPause(150);
+// How often a running proof, or the end of such a pause, is looked for.
 constexpr milliseconds kGlance(2);
 constexpr milliseconds kIdle = std::chrono::hours(1);
 
@@ -71,7 +74,7 @@ class Server {
     for (milliseconds patience = kIdle; !channel_.is_broken();) {
       const std::optional<Letter> letter = inbox.take(patience);
       if (!letter) {
-        patience = catch_up() || advance_proofs() ? kGlance : kIdle;
+        patience = do_pending_work() ? kGlance : kIdle;
         continue;
       }
       patience = milliseconds(0);
@@ -118,15 +121,17 @@ class Server {
       return nullptr;
     }
     // A stream of requests must hold up neither errors nor proofs.
-    if (!catch_up()) advance_proofs();
+    do_pending_work();
     if (method == "workspace/symbol") return workspace_symbols(workspace_, params);
     const auto feature = kFeatures.find(method);
     if (feature == kFeatures.end()) {
       throw Refusal(rpc::kMethodNotFound, "there is no method " + backquoted(method));
     }
     const std::string uri = string_in(object_in(params, "textDocument"), "uri");
-    if (Document* open = workspace_.find(uri))
+    if (Document* open = workspace_.find(uri)) {
+      if (open->is_stale) check(*open, false);
       return feature->second({workspace_, *open, params, client_});
+    }
     Document closed = Workspace::from_disk(uri);
     return feature->second({workspace_, closed, params, client_});
   }
@@ -159,6 +164,7 @@ class Server {
   void apply_note(const std::string& method, const json::object& params) {
     if (method == "textDocument/didChange") {
       workspace_.change(params);
+      pause_ends_ = Clock::now() + kPause;
       prover_.stop();
     } else if (method == "textDocument/didOpen") {
       workspace_.open(params);
@@ -178,25 +184,33 @@ class Server {
     }
   }
 
-  // Tier 0 for each document that may have changed. Gives whether there was one.
-  bool catch_up() {
-    bool any = false;
+  // Gives whether any is left.
+  bool do_pending_work() {
+    const bool has_paused = Clock::now() >= pause_ends_;
+    bool is_waiting = false;
     for (Document& document : workspace_.documents()) {
-      if (!document.is_stale) continue;
-      const std::shared_ptr<Analysis> before = document.analysis;
-      if (&workspace_.analysis(document) != before.get()) prover_.stop();
-      publish(document);
-      any = true;
+      if (!document.is_stale && !document.is_provisional) continue;
+      const bool is_edited = document.is_stale && &document == &workspace_.documents().front();
+      if (has_paused || is_edited) check(document, has_paused);
+      is_waiting = !has_paused;
     }
-    if (any) refresh_lenses();
-    return any;
+    return advance_proofs() || is_waiting;
+  }
+
+  // Tier 0. Verdicts stay only if the text, and all that it uses, is as it was.
+  void check(Document& document, bool with_project) {
+    const std::shared_ptr<Analysis> before = document.analysis;
+    if (with_project) workspace_.confirm(document);
+    if (&workspace_.analysis(document) != before.get() && prover_.is_about(before)) prover_.stop();
+    publish(document);
+    refresh_lenses();
   }
 
   // Gives whether a proof is running.
   bool advance_proofs() {
     if (const Analysis* advanced = prover_.collect()) {
       for (Document& document : workspace_.documents()) {
-        if (document.analysis.get() == advanced) publish(document);
+        if (!document.is_stale && document.analysis.get() == advanced) publish(document);
       }
       refresh_lenses();
     }
@@ -204,6 +218,7 @@ class Server {
     // No document waits for another's full effort.
     for (const bool thorough : {false, true}) {
       for (const Document& document : workspace_.documents()) {
+        if (document.is_stale) continue;
         const auto task = document.analysis->agenda.next(thorough && document.is_saved);
         if (!task) continue;
         prover_.start(document.analysis, *task);
@@ -243,6 +258,7 @@ class Server {
   Prover prover_;
   Abilities client_;
   Phase phase_ = Phase::New;
+  Clock::time_point pause_ends_;
   std::int64_t requests_sent_ = 0;
 };
 

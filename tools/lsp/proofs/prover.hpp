@@ -16,6 +16,7 @@ class Prover {
   Prover(Pipeline& pipeline, SolvingOptions solving);
 
   bool is_busy() const { return task_.has_value(); }
+  bool is_about(const std::shared_ptr<Analysis>& analysis) const { return analysis == analysis_; }
   void start(const std::shared_ptr<Analysis>& analysis, const Task& task);
   // Never waits. If the task is done, this records its outcome and gives the analysis that has it.
   const Analysis* collect();

@@ -3,7 +3,7 @@
 import subprocess
 
 from lsp_client import with_edits
-from served import B17C, OLD, Served, module
+from served import B17C, OLD, UTIL, Served, module
 
 # True, and beyond the solver at any effort.
 HARD = """lemma cubes(x: int, y: int, z: int)
@@ -82,6 +82,23 @@ fn second() -> (r: i64) ensures r > 0 { return given(); }"""
         self.assertEqual(self.client.lenses("util.babel"), {"larger": "proved · signed · cost 5"})
         self.client.replace("util.babel", ", r >= b", "")
         self.assertIn("signature void", self.client.lenses("util.babel")["larger"])
+
+    def test_what_only_the_project_knows_follows_an_edit(self) -> None:
+        client = self.client
+        for words in (["spec", "sign", ".", "larger", "reviewer"], ["lock"]):
+            subprocess.run([B17C, *words], cwd=self.folder, check=True, capture_output=True)
+        client.open("util.babel")
+        client.open("app.babel")
+        self.assertEqual(client.verdicts("app.babel")["widest"], "proved")
+        client.replace("util.babel", ", r >= b", "")
+        client.until(lambda: self.codes("util.babel") == self.codes("app.babel") == ["E-LOCK"])
+
+    def test_an_edit_sees_a_module_that_changed_on_disk(self) -> None:
+        self.client.open("app.babel")
+        self.assertEqual(self.client.verdicts("app.babel")["widest"], "proved")
+        (self.folder / "util.babel").write_text(UTIL.replace("return b", "return 0"))
+        self.client.replace("app.babel", "return 0", "return 1 - 1")
+        self.assertIn("rests on", self.client.verdicts("app.babel")["widest"])
 
     def repaired(self, name: str, at: str) -> str:
         (action,) = self.client.ask("codeAction", name, at)

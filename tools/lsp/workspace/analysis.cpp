@@ -5,6 +5,7 @@
 #include "b17/errors.hpp"
 #include "b17/kit/roles/drafts.hpp"
 #include "b17/pipeline.hpp"
+#include "b17/views.hpp"
 #include "names/mending.hpp"
 #include "protocol/uri.hpp"
 #include "workspace/workspace.hpp"
@@ -34,12 +35,20 @@ const Target* member_at(const std::vector<Target>& members, const std::string& p
   return found == members.end() ? nullptr : &*found;
 }
 
+// Nothing if it doesn't parse.
+std::optional<std::string> imports_of(Pipeline& pipeline, const Target& target) {
+  const Subset subset = target.subset.value_or(pipeline.subset());
+  const TreePtr tree = pipeline.get<Parser>().parse(target.source, subset).tree;
+  if (!tree) return std::nullopt;
+  std::string imports = module_path(*tree);
+  for (const Term use : view::uses_of(tree->root())) imports += print(use);
+  return imports;
+}
+
 }  // namespace
 
 Analysis::Analysis(Pipeline& pipeline, Target subject, std::uint32_t edited_at)
     : target(std::move(subject)), lines(target.source->text) {
-  // The check of the whole project would otherwise live as long as this does.
-  target.linked = nullptr;
   try {
     checked = check_target(pipeline, target);
   } catch (const std::exception& error) {
@@ -97,26 +106,61 @@ Target Workspace::target_of(const Document& document, const Drafts& changes) {
   if (changes.empty() && target.source->text != document.text) {
     return target_of(document, {{document.path, document.text}});
   }
-  // As on the command line, a broken pin of a used module counts against its users.
-  for (const Target& used : members) {
-    if (used.diagnostics.empty() || std::ranges::count(target.uses, used.source) == 0) continue;
-    for (const Diagnostic& held : used.diagnostics) {
-      if (held.code == ProjectReader::kLockCode) target.diagnostics.push_back(held);
-    }
-  }
   return target;
 }
 
+bool Workspace::is_current(const Source& source) const {
+  const auto open = std::ranges::find(documents_, normal_path(source.name), &Document::path);
+  if (open != documents_.end() && source.package.empty()) return open->text == source.text;
+  try {
+    return read_source(source.name)->text == source.text;
+  } catch (const UsageError&) {
+    return false;
+  }
+}
+
+std::optional<Target> Workspace::provisional_target(const Document& document) const {
+  if (!document.membership) return std::nullopt;
+  Target target = document.membership->target;
+  if (!std::ranges::all_of(target.uses, [&](const SourcePtr& used) { return is_current(*used); })) {
+    return std::nullopt;
+  }
+  target.source = make_source(target.source->name, document.text);
+  const auto imports = imports_of(pipeline_, target);
+  if (imports && imports != document.membership->imports) return std::nullopt;
+  return target;
+}
+
+void Workspace::adopt(Document& document, Target target) {
+  if (!document.analysis || !is_same_program(document.analysis->target, target)) {
+    document.analysis =
+        std::make_shared<Analysis>(pipeline_, std::move(target), document.edited_at);
+  }
+  document.is_stale = false;
+}
+
 Analysis& Workspace::analysis(Document& document) {
-  if (document.is_stale) {
-    Target target = target_of(document);
-    if (!document.analysis || !is_same_program(document.analysis->target, target)) {
-      document.analysis =
-          std::make_shared<Analysis>(pipeline_, std::move(target), document.edited_at);
-    }
-    document.is_stale = false;
+  if (!document.is_stale) return *document.analysis;
+  if (std::optional<Target> target = provisional_target(document)) {
+    adopt(document, std::move(*target));
+    document.is_provisional = true;
+  } else {
+    confirm(document);
   }
   return *document.analysis;
+}
+
+void Workspace::confirm(Document& document) {
+  if (!document.is_stale && !document.is_provisional) return;
+  Target target = target_of(document);
+  // The check of the whole project would otherwise live as long as the analysis does.
+  target.linked = nullptr;
+  if (auto imports = document.manifest ? imports_of(pipeline_, target) : std::nullopt) {
+    document.membership.reset();
+    if (target.diagnostics.empty()) document.membership = Membership{target, std::move(*imports)};
+  }
+  adopt(document, std::move(target));
+  document.is_provisional = false;
 }
 
 const Index& Workspace::index(Document& document) {

@@ -87,6 +87,7 @@ void Workspace::reread() {
   projects_.clear();
   for (Document& document : documents_) {
     document.manifest = nearest_manifest(document.uri);
+    document.membership.reset();
     document.is_stale = true;
   }
 }

@@ -32,6 +32,13 @@ struct Analysis {
   std::optional<Index> index;  // made on first use
 };
 
+// What its project last said of a member. Reading a project checks all of it, so after an edit the
+// member is first checked against this alone.
+struct Membership {
+  Target target;
+  std::string imports;  // its name and its `use` lines then
+};
+
 struct Document {
   std::string uri;
   std::string path;  // for a buffer with no file, a name that tells its spelling
@@ -39,8 +46,10 @@ struct Document {
   std::int64_t version = 0;
   std::optional<std::string> manifest;
   std::uint32_t edited_at = 0;
-  bool is_saved = false;  // since its project was last edited
-  bool is_stale = true;   // `analysis` may be of other text
+  bool is_saved = false;        // since its project was last edited
+  bool is_stale = true;         // `analysis` may be of other text
+  bool is_provisional = false;  // `analysis` lacks what the project may hold against this text
+  std::optional<Membership> membership;
   std::shared_ptr<Analysis> analysis;
   std::optional<json::object> published;
 };
@@ -77,7 +86,10 @@ class Workspace {
   // For a request about a file that is not open. Throws Refusal.
   static Document from_disk(const std::string& uri);
 
+  // Of the text as it now is, though it may be provisional.
   Analysis& analysis(Document& document);
+  // Reads its project, if the analysis is stale or provisional.
+  void confirm(Document& document);
   const Index& index(Document& document);
   // The modules of its project, or else itself alone, with `changes` in place of their texts.
   std::vector<Target> family(const Document& document, const Drafts& changes = {});
@@ -88,6 +100,9 @@ class Workspace {
   Document& opened(const json::object& params);
   void invalidate_family(const Document& document, bool is_saved);
   std::vector<Target> read_project(const std::string& manifest, const Drafts& changes) const;
+  bool is_current(const Source& source) const;
+  std::optional<Target> provisional_target(const Document& document) const;
+  void adopt(Document& document, Target target);
   Target target_of(const Document& document, const Drafts& changes = {});
 
   Pipeline& pipeline_;
