@@ -27,6 +27,8 @@ using std::chrono::milliseconds;
 
 // How long typing must pause before the project is read again, and its other files are checked.
 constexpr milliseconds kPause(150);
+// The same while a proof runs, whose verdict would have to wait for that reading.
+constexpr milliseconds kPauseInProof(600);
 // How often a running proof, or the end of such a pause, is looked for.
 constexpr milliseconds kGlance(2);
 constexpr milliseconds kIdle = std::chrono::hours(1);
@@ -164,7 +166,7 @@ class Server {
   void apply_note(const std::string& method, const json::object& params) {
     if (method == "textDocument/didChange") {
       workspace_.change(params);
-      pause_ends_ = Clock::now() + kPause;
+      last_edit_ = Clock::now();
       prover_.stop();
     } else if (method == "textDocument/didOpen") {
       workspace_.open(params);
@@ -186,12 +188,14 @@ class Server {
 
   // Gives whether any is left.
   bool do_pending_work() {
-    const bool has_paused = Clock::now() >= pause_ends_;
+    const bool has_paused =
+        Clock::now() >= last_edit_ + (prover_.is_busy() ? kPauseInProof : kPause);
     bool is_waiting = false;
     for (Document& document : workspace_.documents()) {
       if (!document.is_stale && !document.is_provisional) continue;
       const bool is_edited = document.is_stale && &document == &workspace_.documents().front();
       if (has_paused || is_edited) check(document, has_paused);
+      if (is_edited && !has_paused) last_edit_ = Clock::now();
       is_waiting = !has_paused;
     }
     return advance_proofs() || is_waiting;
@@ -258,7 +262,7 @@ class Server {
   Prover prover_;
   Abilities client_;
   Phase phase_ = Phase::New;
-  Clock::time_point pause_ends_;
+  Clock::time_point last_edit_;  // or the end of its check
   std::int64_t requests_sent_ = 0;
 };
 

@@ -71,7 +71,8 @@ class Names(Served):
         for at, old, new in [("Point", "Point", "Spot"), ("larger(", "larger(", "most(")]:
             changes = client.ask("rename", "app.babel", at, newName=new.strip("("))["changes"]
             for name, text in [("app.babel", APP), ("util.babel", UTIL)]:
-                self.assertEqual(with_edits(text, changes[client.uri(name)]), text.replace(old, new))
+                edits = changes[client.uri(name)]
+                self.assertEqual(with_edits(text, edits), text.replace(old, new))
 
     def test_another_modules_error_stops_only_a_rename_that_could_reach_it(self) -> None:
         client = self.client
