@@ -55,6 +55,11 @@ struct Trial {
     return share() * reach * reach * reach;
   }
 
+  double share_added_since(const Trial& smaller) const {
+    return approximately(run.steps - smaller.run.steps) /
+           (approximately(run.bound - smaller.run.bound) + 1);
+  }
+
  private:
   static double approximately(const Integer& number) {
     if (number.sign() < 0) return 0;
@@ -97,9 +102,10 @@ class WorstCases {
   // it has seen would pass the bound at any scale within reach.
   bool goes_on(const std::vector<Trial>& worst) const {
     constexpr double kLeastGrowth = 1.05;
+    constexpr int kManySteps = 5'000;
     constexpr std::uint64_t kIdleShare = 32;
     if (fuel_ == 0 || (!worst.empty() && worst.back().is_overrun())) return false;
-    if (worst.size() < 3 || worst.back().run.scale < kLastBreedingScale) return true;
+    if (worst.size() < 3) return true;
     const Trial& last = worst.back();
     const Trial& earlier = worst[worst.size() - 3];
     const auto doublings = [](std::size_t from, std::size_t to) {
@@ -108,7 +114,15 @@ class WorstCases {
     const double growth =
         std::pow(last.share() / earlier.share(), 1 / doublings(earlier.run.scale, last.run.scale));
     const double expected = last.share() * std::pow(growth, doublings(last.run.scale, kLastScale));
-    if (growth >= kLeastGrowth && expected >= 1) return true;
+    // A large constant in a bound makes its share grow too, but not the share of what is added.
+    const Trial& middle = worst[worst.size() - 2];
+    const double added = last.share_added_since(middle);
+    const bool levels_off = (last.run.scale >= kLeastScale || last.run.steps >= kManySteps) &&
+                            0 < added && added <= 1 &&
+                            added <= kLeastGrowth * middle.share_added_since(earlier);
+    if (levels_off && added * kLeastGrowth >= middle.share_added_since(earlier)) return false;
+    if (last.run.scale < kLastBreedingScale) return true;
+    if (growth >= kLeastGrowth && expected >= 1 && !levels_off) return true;
     return last.run.scale < kLeastScale && whole_fuel_ - fuel_ < whole_fuel_ / kIdleShare;
   }
 
@@ -165,8 +179,9 @@ class WorstCases {
     };
     const bool is_small = scale <= kLastBreedingScale;
     if (!is_small) plans_.resize(std::min(plans_.size(), kPlansKept / 2));
+    const std::uint64_t floor = fuel_ - fuel_ / 16;
     for (const Plan& plan : plans_) {
-      if (goes_on()) consider(plan);
+      if (goes_on() && (best.empty() || fuel_ > floor)) consider(plan);
     }
     // Breeding stops early where runs are dear, to leave fuel for the larger scales.
     const std::uint64_t reserve = fuel_ - std::min(fuel_, kBreedingFuel);

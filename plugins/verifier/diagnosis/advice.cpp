@@ -342,6 +342,12 @@ void advise_on_steps(const UnprovedGoal& unproved, Diagnostic& diagnostic) {
   if (!unproved.wants_explanation || !is_about_steps(site)) return;
   if (is_broken) note_lengths(*unproved.evidence.counterexample, diagnostic);
   if (is_broken && site.family == Family::Cost) return;
+  if (!is_broken && !unproved.evidence.growth.empty()) {
+    diagnostic.notes = {unproved.evidence.growth};
+    diagnostic.help =
+        "the bound is probably false for inputs too large to try: use a faster method, or raise it";
+    return;
+  }
   CostHint hint = cost_hint(unproved.runner, unproved.goals, unproved.index, is_broken);
   // What was said of the goal's variables is beside the point once the count is known to be lost.
   if (!hint.help.empty() && !is_broken) diagnostic.notes.clear();

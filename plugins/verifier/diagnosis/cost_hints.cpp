@@ -81,7 +81,7 @@ std::vector<std::string> loose_bounds(Runner& runner, const Item& caller,
   for (const Item* callee : callees) {
     if (!callee->body) continue;
     const std::vector<CountedRun> runs = runner.costliest(*callee, kFuelPerCallee);
-    const auto has_slack = [](const CountedRun& run) { return run.steps < run.bound; };
+    const auto has_slack = [](const CountedRun& run) { return run.steps * 9 < run.bound * 8; };
     if (!runs.empty() && has_slack(runs.back())) loose.emplace_back(callee, runs.back());
   }
   std::ranges::stable_sort(loose, [](const auto& one, const auto& other) {
@@ -107,6 +107,27 @@ bool is_about_steps(const GoalSite& site) {
   return !site.guess &&
          EnumSet<Family>{Family::InvEntry, Family::InvKeep, Family::Assert}.contains(site.family) &&
          reads_steps(site.node);
+}
+
+std::string growth_note(const std::vector<CountedRun>& runs) {
+  constexpr std::size_t kSpan = 8;
+  if (runs.empty()) return {};
+  const CountedRun& large = runs.back();
+  const auto is_small = [&](const CountedRun& run) { return run.scale * kSpan <= large.scale; };
+  const auto small = std::find_if(runs.rbegin(), runs.rend(), is_small);
+  if (runs.rend() - small < 2) return {};
+  // It compares what each gains from one size to the next, which a constant in either leaves alone.
+  const auto gain = [](auto run) {
+    return std::pair(run->steps - run[1].steps, run->bound - run[1].bound);
+  };
+  const auto [steps_then, bound_then] = gain(small);
+  const auto [steps_now, bound_now] = gain(runs.rbegin());
+  if (std::min({steps_then, bound_then, bound_now}) <= 0 ||
+      steps_now * bound_then <= steps_then * bound_now * 3)
+    return {};
+  return fmt::format(
+      "its steps grow faster than the bound: {} of {} on one input, and {} of {} on a larger",
+      small->steps.str(), small->bound.str(), large.steps.str(), large.bound.str());
 }
 
 CostHint cost_hint(Runner& runner, const GoalSet& goals, std::uint32_t goal, bool is_broken) {

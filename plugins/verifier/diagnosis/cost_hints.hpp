@@ -13,6 +13,9 @@ namespace b17::verifier {
 // Whether a goal is a def's `cost` at an exit, or a written claim that reads `steps`.
 bool is_about_steps(const GoalSite& site);
 
+// Of the worst runs at ever larger sizes: a note, if their steps grow much faster than the bound.
+std::string growth_note(const std::vector<CountedRun>& runs);
+
 struct CostHint {
   std::vector<std::string> notes;
   std::string help;  // empty if nothing is seen to be missing

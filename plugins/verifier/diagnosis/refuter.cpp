@@ -82,7 +82,10 @@ void Refuter::look_for_overrun() {
   const auto is_overrun = [](const auto& failing) { return failing.first.family == Family::Cost; };
   if (wanted.empty() || !item_.cost || std::ranges::any_of(failing_runs_, is_overrun)) return;
   const std::vector<CountedRun> runs = runner_.costliest(item_, kOverrunFuel);
-  if (runs.empty() || runs.back().steps <= runs.back().bound) return;
+  if (runs.empty() || runs.back().steps <= runs.back().bound) {
+    growth_ = growth_note(runs);
+    return;
+  }
   const CountedRun& overrun = runs.back();
   const std::optional<Trace> replayed = runner_.run(item_, overrun.input, kLargeRun);
   if (replayed && is_fault(*replayed)) {
@@ -235,7 +238,8 @@ Counterexample Refuter::describe(const Values& input, const std::optional<Trace>
 }
 
 Evidence Refuter::evidence(std::uint32_t goal) {
-  Evidence found{.clean_runs = clean_runs_, .other_faults = !failing_runs_.empty()};
+  Evidence found{
+      .clean_runs = clean_runs_, .other_faults = !failing_runs_.empty(), .growth = growth_};
   if (!open_.contains(goal)) return found;
   const GoalSite& site = goals_.goals[goal].site;
   if (const auto known = failing_runs_.find(open_.at(goal)); known != failing_runs_.end()) {

@@ -7,6 +7,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "b17/diagnostics.hpp"
@@ -24,6 +25,7 @@ struct Evidence {
   bool decisive = false;
   std::size_t clean_runs = 0;  // of the item, that ended `ok`
   bool other_faults = false;   // runs of the item break some other goal
+  std::string growth;          // a note, if runs draw ever nearer to its `cost`
 };
 
 // It must outlive the work that it starts.
@@ -71,6 +73,7 @@ class Refuter {
   std::uint64_t steps_ = 0;  // since the current phase began
   std::size_t clean_runs_ = 0;
   bool tried_a_few_ = false;
+  std::string growth_;
 };
 
 }  // namespace b17::verifier

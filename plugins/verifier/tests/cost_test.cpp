@@ -67,8 +67,13 @@ TEST_F(CostFindings, TheSearchFindsWorstCaseShapes) {
   }
 }
 
+TEST_F(CostFindings, ABoundThatFailsOnlyBeyondReachIsToldByItsGrowth) {
+  EXPECT_THAT(verify("fn f(v: &[u8]) cost 1000000 * len(v) { for x in v { for y in v {} } }"),
+              AllOf(HasSubstr("could not be proved"), HasSubstr("grow faster than the bound")));
+}
+
 TEST_F(CostFindings, ATrueBoundThatIsUnprovedSaysWhatIsMissing) {
-  const std::string lacking = verify(R"(fn f(n: u8) cost 2 * n {
+  const std::string lacking = verify(R"(fn f(n: u32) cost 2 * n + 2000 {
     for i in 0..n {}
     var j = 0;
     while j < n { j += 1; }
