@@ -28,10 +28,11 @@ constexpr std::size_t kShownInputs = 3;
 constexpr std::size_t kShownForbidden = 2;  // for each input
 constexpr std::size_t kShownExcluded = 2;
 constexpr std::size_t kMostUndecided = 5;
-constexpr std::size_t kDraws = 30;
+constexpr std::size_t kDraws = 12;
+constexpr std::size_t kMostNearInputs = 120;
 constexpr std::uint64_t kSteps = 300'000;
 
-InputRequest plain_draws() { return {.count = kDraws, .max_draws = 200, .search = false}; }
+InputRequest plain_draws() { return {.count = kDraws, .max_draws = 100, .search = false}; }
 InputRequest guided_search() { return {.count = kShownInputs, .max_draws = 0, .solve = false}; }
 
 std::string string_of(const json::value& value) { return std::string(value.as_string()); }
@@ -91,6 +92,10 @@ class Inquiry {
   }
   void add(Ruling ruling, std::string input, std::string output, Remark why = {}) {
     found_.examples.push_back({ruling, std::move(input), std::move(output), std::move(why)});
+  }
+
+  std::string leading_to(const std::string& input, const std::string& output) const {
+    return item_.parameters.empty() ? output : input + " → " + output;
   }
 
   // A law's values may be sets and maps, which only a literal can show.
@@ -174,9 +179,9 @@ class Inquiry {
     for (const json::value& other : list_at(entry, "also_allowed")) {
       add(Ruling::Allowed, input, named_outputs(item_, other));
       if (!entry.contains("allowed")) continue;
-      flag(
-          "It allows more than one answer, which is right only if any of them will do:",
-          {input + " → " + named_outputs(item_, entry.at("allowed")), named_outputs(item_, other)});
+      flag("It allows more than one answer, which is right only if any of them will do:",
+           {leading_to(input, named_outputs(item_, entry.at("allowed"))),
+            named_outputs(item_, other)});
     }
     std::size_t shown = 0;
     for (const json::value& other : list_at(entry, "forbidden")) {
@@ -198,7 +203,7 @@ class Inquiry {
     } else if (const json::value* outcome = entry.if_contains("outcome")) {
       if (outcome->as_string().starts_with(outcome_name(Outcome::Limit)))
         return add(Ruling::Undecided, input, "", {"the def ran for too long"});
-      flag("On this input the def gives no result:", {input + " → " + string_of(*outcome)});
+      flag("On this input the def gives no result:", {leading_to(input, string_of(*outcome))});
     } else if (entry.at("output") == "none") {
       add(Ruling::Forbidden, input, "", {"it is proved that no result meets the spec"});
       if (entry.contains("challenge")) flag("No result meets it on this input:", {input});
@@ -209,7 +214,7 @@ class Inquiry {
     } else {
       forbid(input, entry.at("output"), broken);
       flag("The def's own answer breaks it:",
-           {input + " → " + named_outputs(item_, entry.at("output"))});
+           {leading_to(input, named_outputs(item_, entry.at("output")))});
     }
   }
 
@@ -231,16 +236,51 @@ class Inquiry {
     }
   }
 
+  // The smallest input, and those a few edits from it. Their parts are much alike, so they often
+  // meet a `requires` that no draw would, and they are easy to read.
+  Rows near_smallest() const {
+    Values smallest;
+    for (const Variable* parameter : item_.parameters) {
+      auto value = subject_.source().smallest(*subject_.module(), subject_.type_of(*parameter));
+      if (!value) return {};
+      smallest.push_back(std::move(*value));
+    }
+    Rows rows(1, smallest);
+    for (std::size_t next = 0; next < rows.size() && rows.size() < kMostNearInputs; ++next) {
+      for (Values& row : subject_.neighbours(item_.parameters, rows[next])) {
+        if (std::ranges::count(rows, row) == 0) rows.push_back(std::move(row));
+      }
+    }
+    rows.resize(std::min(rows.size(), kMostNearInputs));
+    return rows;
+  }
+
+  // A guided search takes long where it finds nothing, so a brief look makes none.
+  Rows law_inputs(LawTester& tester) const {
+    Rows inputs = tester.inputs(item_, plain_draws());
+    std::size_t undecided = 0;
+    std::size_t admitted = 0;
+    for (Values& input : near_smallest()) {
+      if (undecided >= kMostUndecided || admitted >= kDraws) break;
+      const Truth truth = subject_.admits(input);
+      if (truth == Truth::Unknown) ++undecided;
+      if (truth != Truth::True) continue;
+      ++admitted;
+      inputs.push_back(std::move(input));
+    }
+    if (inputs.empty() && !subject_.is_brief()) inputs = tester.inputs(item_, guided_search());
+    sort_small_first(inputs);
+    return inputs;
+  }
+
   void test_law() {
     LawTester tester(subject_.pipeline(), subject_.module());
-    // A search is long and in vain where the clauses apply specs that can't be run.
-    const bool can_run = std::ranges::none_of(definitions_behind(item_),
-                                              [](const Item* other) { return lacks_def(*other); });
-    Rows inputs = tester.inputs(item_, plain_draws());
-    if (inputs.empty() && can_run) inputs = tester.inputs(item_, guided_search());
+    const Rows inputs = law_inputs(tester);
+    // Nothing is proved of a clause that applies a spec with no def.
+    const bool has_defs = std::ranges::none_of(definitions_behind(item_),
+                                               [](const Item* other) { return lacks_def(*other); });
     if (inputs.empty())
-      tell_of_no_input(can_run && prove_unsatisfiable(subject_, Effort::Quick).proved);
-    sort_small_first(inputs);
+      tell_of_no_input(has_defs && prove_unsatisfiable(subject_, Effort::Quick).proved);
     Rows held;
     Rows undecided;
     for (const Values& input : inputs) {
@@ -284,12 +324,15 @@ class Inquiry {
     }
   }
 
-  // One for each `requires` clause that is the first to fail, as far as plain draws go.
+  // One for each `requires` clause that is the first to fail, as far as a few tries go.
   void exclude_inputs() {
     if (item_.preconditions.empty()) return;
     const Module& module = *subject_.module();
-    Rows inputs =
-        subject_.source().draw(module, run_types(module, item_, item_.parameters), kDraws, 0);
+    Rows inputs = near_smallest();
+    for (Values& row :
+         subject_.source().draw(module, run_types(module, item_, item_.parameters), kDraws, 0)) {
+      inputs.push_back(std::move(row));
+    }
     sort_small_first(inputs);
     const std::size_t patience = subject_.undecided() + kMostUndecided;
     std::vector<Term> shown;

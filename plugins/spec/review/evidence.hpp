@@ -13,6 +13,7 @@ namespace b17::spec::review {
 struct Remark {
   std::string words;
   std::vector<std::string> code;
+  friend bool operator==(const Remark&, const Remark&) = default;
 };
 
 struct Example {

@@ -83,10 +83,13 @@ std::string summary_html(const Dossier& dossier) {
   std::vector<Row> urgent;
   std::vector<Row> others;
   std::vector<std::string> commands;
+  std::vector<std::string> law_commands;
   for (const Chapter& chapter : dossier.chapters) {
     for (const Sheet& sheet : chapter.sheets) {
       (sheet.needs_attention() ? urgent : others).push_back({&chapter, &sheet});
       if (sheet.needs_signing()) commands.push_back(sign_command(dossier, chapter, sheet));
+      if (sheet.standing == Standing::Optional && sheet.item->kind == Kind::Lemma)
+        law_commands.push_back(sign_command(dossier, chapter, sheet));
     }
     for (const LostLemma& lemma : chapter.lost) {
       html += html_element("p",
@@ -105,11 +108,18 @@ std::string summary_html(const Dossier& dossier) {
     html += fmt::format("<details><summary>{} with no need of attention</summary>{}</details>\n",
                         count_of(others.size(), "item"), table_of(dossier, others));
   }
-  if (commands.empty()) return html;
+  if (!commands.empty()) {
+    html +=
+        "<h4>To sign</h4><p>Read an item below. If it says what you want, run its command in "
+        "the folder where you made this page.</p>" +
+        code_block(commands);
+  }
+  if (law_commands.empty()) return html;
   return html +
-         "<h4>To sign</h4><p>Read an item below. If it says what you want, run its command in the "
-         "folder where you made this page.</p>" +
-         code_block(commands);
+         fmt::format(
+             "<details><summary>{} that nobody has signed</summary><p>No check asks for these "
+             "signatures, but a law that lacks one can be weakened unnoticed.</p>{}</details>\n",
+             count_of(law_commands.size(), "law"), code_block(law_commands));
 }
 
 std::string limits_html(const DossierRequest& request) {

@@ -73,7 +73,7 @@ std::string contract_html(const Module& module, const Item& item) {
     }
     code += code_block(listing_of(*definition, spelling));
   }
-  return html + fmt::format("<details{}><summary>The {} that it reaches</summary>{}</details>\n",
+  return html + fmt::format("<details{}><summary>It reaches {}</summary>{}</details>\n",
                             definitions.size() <= kMostOpenDefinitions ? " open" : "",
                             count_of(definitions.size(), "definition"),
                             side_by_side(code, english.definitions));
@@ -84,16 +84,24 @@ std::string examples_html(const Sheet& sheet, Example::Ruling ruling, std::strin
                           std::string_view otherwise = {}) {
   std::string items;
   std::string last_reason;
-  for (const Example& example : sheet.evidence.examples) {
-    if (example.ruling != ruling) continue;
+  std::vector<Example> examples = sheet.evidence.examples;
+  std::erase_if(examples, [&](const Example& example) { return example.ruling != ruling; });
+  for (auto next = examples.begin(); next != examples.end();) {
+    // Outputs that fare alike on one input share a line.
+    const Example& first = *next;
+    std::vector<std::string> outputs;
+    for (; next != examples.end() && next->input == first.input && next->why == first.why; ++next) {
+      if (!next->output.empty()) outputs.push_back(code_span(next->output, kLongestExample));
+    }
     std::vector<std::string> parts;
-    if (!sheet.item->parameters.empty()) parts.push_back(code_span(example.input, kLongestExample));
-    if (!example.output.empty()) parts.push_back(code_span(example.output, kLongestExample));
+    if (!sheet.item->parameters.empty()) parts.push_back(code_span(first.input, kLongestExample));
+    if (!outputs.empty()) parts.push_back(join(outputs, " or "));
     items += "<li>" + (parts.empty() ? "its one case" : join(parts, " → "));
-    const std::string reason = remark_html(example.why, kLongestReason);
-    if (!example.why.words.empty())
+    const std::string reason = remark_html(first.why, kLongestReason);
+    if (!first.why.words.empty()) {
       items += reason == last_reason ? R"( <span class="faint">likewise</span>)"
                                      : "<small>" + reason + "</small>";
+    }
     last_reason = reason;
     items += "</li>\n";
   }
@@ -127,8 +135,13 @@ std::string all_examples_html(const Sheet& sheet) {
 
 std::string signature_html(const Sheet& sheet) {
   const SignatureStatus& status = sheet.signature;
-  if (sheet.standing == Standing::Optional)
-    return html_element("p", "It needs no signature of its own, though it can have one.", "faint");
+  if (sheet.standing == Standing::Optional) {
+    return html_element("p",
+                        sheet.item->kind == Kind::Lemma
+                            ? "Until it is signed, it can be weakened or deleted unnoticed."
+                            : "It needs no signature of its own, though it can have one.",
+                        "faint");
+  }
   // The page gives its own command, quoted for a shell.
   const std::size_t advice =
       status.is_signed ? std::string::npos : status.detail.rfind("; have a reviewer read it");
