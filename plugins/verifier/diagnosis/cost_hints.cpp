@@ -117,7 +117,7 @@ std::string growth_note(const std::vector<CountedRun>& runs) {
   const auto small = std::find_if(runs.rbegin(), runs.rend(), is_small);
   if (runs.rend() - small < 2) return {};
   // It compares what each gains from one size to the next, which a constant in either leaves alone.
-  const auto gain = [](auto run) {
+  const auto gain = [](const auto& run) {
     return std::pair(run->steps - run[1].steps, run->bound - run[1].bound);
   };
   const auto [steps_then, bound_then] = gain(small);
