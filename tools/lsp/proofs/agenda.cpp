@@ -34,9 +34,13 @@ std::uint32_t start_before(const Item& item, std::uint32_t offset) {
   return start;
 }
 
+UsedItems::value_type place_of(const Item& item) {
+  return {item.declaration.tree().source()->name, item.declaration.span().begin};
+}
+
 }  // namespace
 
-Agenda::Agenda(const Module& module, std::uint32_t edited_at) {
+void Agenda::plan(const Module& module, std::uint32_t edited_at) {
   std::vector<const Item*> own = module.own_items();
   if (own.empty()) return;
   const auto edited = std::ranges::max_element(
@@ -49,12 +53,16 @@ Agenda::Agenda(const Module& module, std::uint32_t edited_at) {
       if (step_numbers_.contains(other)) continue;
       if (other->origin == Origin::Own) {
         add_step({other});
-      } else {
+      } else if (!is_proved_used(*other)) {
         foreign.push_back(other);
       }
     }
     if (!foreign.empty()) add_step(std::move(foreign));
   }
+}
+
+bool Agenda::is_proved_used(const Item& item) const {
+  return item.origin == Origin::Used && proved_used_.contains(place_of(item));
 }
 
 void Agenda::add_step(std::vector<const Item*> items) {
@@ -79,6 +87,9 @@ std::optional<Task> Agenda::next(bool thorough) const {
 
 void Agenda::record(Outcome outcome) {
   Step& step = steps_.at(outcome.task.step);
+  for (const Item* item : step.items) {
+    if (!step.is_own() && !outcome.unproved.contains(item)) proved_used_.insert(place_of(*item));
+  }
   step.outcome = std::move(outcome);
 }
 
@@ -97,7 +108,7 @@ Standing Agenda::standing(const Item& item) const {
   bool is_open = false;
   for (const Item* other : with_foundations(item)) {
     const Outcome* outcome = outcome_of(*other);
-    is_open = is_open || outcome == nullptr;
+    is_open = is_open || (outcome == nullptr && !is_proved_used(*other));
     if (outcome != nullptr && outcome->unproved.contains(other)) {
       return {false, fmt::format("unproved: it rests on {}", other->written_name)};
     }

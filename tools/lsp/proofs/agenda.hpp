@@ -8,6 +8,7 @@
 #include <set>
 #include <string>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "b17/stages/verifier.hpp"
@@ -42,17 +43,22 @@ struct Standing {
   std::string text;
 };
 
+// Items of used modules, by file and offset, which hold for as long as those modules' texts do.
+using UsedItems = std::set<std::pair<std::string, std::uint32_t>>;
+
 class Agenda {
  public:
-  Agenda() = default;
+  explicit Agenda(UsedItems proved) : proved_used_(std::move(proved)) {}
   // The item at `edited_at` comes first, and then what it rests on.
-  Agenda(const Module& module, std::uint32_t edited_at);
+  void plan(const Module& module, std::uint32_t edited_at);
 
   // Verdicts at quick effort, then repairs, and then, if it is `thorough`, full effort on the rest.
   std::optional<Task> next(bool thorough) const;
   void record(Outcome outcome);
 
   const std::vector<Step>& steps() const { return steps_; }
+  // Those whose own goals are proved. The next text needn't prove them, if it uses the same texts.
+  const UsedItems& proved_used() const { return proved_used_; }
   // Null until the item has a verdict.
   const Outcome* outcome_of(const Item& item) const;
   // An item is proved only once all that it rests on is.
@@ -61,6 +67,9 @@ class Agenda {
  private:
   void add_step(std::vector<const Item*> items);
 
+  bool is_proved_used(const Item& item) const;
+
+  UsedItems proved_used_;
   std::vector<Step> steps_;
   std::unordered_map<const Item*, std::size_t> step_numbers_;
 };

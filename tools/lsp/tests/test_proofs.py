@@ -35,6 +35,8 @@ class Proofs(Served):
         client.replace("util.babel", "return b", "return 0")
         resting = {"widest": "unproved: it rests on util.larger", "zero": "proved"}
         self.assertEqual(client.verdicts("app.babel"), resting)
+        client.replace("app.babel", "return 0", "return 1 - 1")
+        self.assertEqual(client.verdicts("app.babel"), resting)
         client.replace("util.babel", "fn larger", "fn bigger")
         self.assertIn("unchecked", client.lenses("app.babel")["zero"])
         self.assertIn("E-USES", self.codes("app.babel"))

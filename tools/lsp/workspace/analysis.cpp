@@ -17,15 +17,18 @@ bool is_same_source(const SourcePtr& one, const SourcePtr& other) {
   return one->name == other->name && one->text == other->text;
 }
 
+bool has_same_uses(const Target& one, const Target& other) {
+  const auto is_read_alike = [](const TreePtr& a, const TreePtr& b) {
+    return a && b && a->subset() == b->subset();
+  };
+  return one.subset == other.subset && std::ranges::equal(one.uses, other.uses, is_same_source) &&
+         std::ranges::equal(one.used_trees, other.used_trees, is_read_alike);
+}
+
 // Whether all that was found about one holds of the other.
 bool is_same_program(const Target& one, const Target& other) {
-  return one.diagnostics.empty() && other.diagnostics.empty() && one.subset == other.subset &&
-         is_same_source(one.source, other.source) &&
-         std::ranges::equal(one.uses, other.uses, is_same_source) &&
-         std::ranges::equal(one.used_trees, other.used_trees,
-                            [](const TreePtr& a, const TreePtr& b) {
-                              return a && b && a->subset() == b->subset();
-                            });
+  return one.diagnostics.empty() && other.diagnostics.empty() &&
+         is_same_source(one.source, other.source) && has_same_uses(one, other);
 }
 
 const Target* member_at(const std::vector<Target>& members, const std::string& path) {
@@ -47,14 +50,15 @@ std::optional<std::string> imports_of(Pipeline& pipeline, const Target& target) 
 
 }  // namespace
 
-Analysis::Analysis(Pipeline& pipeline, Target subject, std::uint32_t edited_at)
-    : target(std::move(subject)), lines(target.source->text) {
+Analysis::Analysis(Pipeline& pipeline, Target subject, std::uint32_t edited_at,
+                   UsedItems proved_used)
+    : target(std::move(subject)), lines(target.source->text), agenda(std::move(proved_used)) {
   try {
     checked = check_target(pipeline, target);
   } catch (const std::exception& error) {
     checked.diagnostics = {{.message = std::string("the checker failed: ") + error.what()}};
   }
-  if (checked.module) agenda = Agenda(*checked.module, edited_at);
+  if (checked.module) agenda.plan(*checked.module, edited_at);
 }
 
 std::vector<Finding> Analysis::findings() const {
@@ -132,9 +136,12 @@ std::optional<Target> Workspace::provisional_target(const Document& document) co
 }
 
 void Workspace::adopt(Document& document, Target target) {
-  if (!document.analysis || !is_same_program(document.analysis->target, target)) {
-    document.analysis =
-        std::make_shared<Analysis>(pipeline_, std::move(target), document.edited_at);
+  const Analysis* old = document.analysis.get();
+  if (old == nullptr || !is_same_program(old->target, target)) {
+    UsedItems proved;
+    if (old != nullptr && has_same_uses(old->target, target)) proved = old->agenda.proved_used();
+    document.analysis = std::make_shared<Analysis>(pipeline_, std::move(target), document.edited_at,
+                                                   std::move(proved));
   }
   document.is_stale = false;
 }

@@ -19,7 +19,7 @@ namespace b17::lsp {
 
 // Of one text, with the texts of the modules that it uses.
 struct Analysis {
-  Analysis(Pipeline& pipeline, Target subject, std::uint32_t edited_at);
+  Analysis(Pipeline& pipeline, Target subject, std::uint32_t edited_at, UsedItems proved_used);
 
   const Source& source() const { return *target.source; }
   // Of tier 0, and of the proofs so far.
@@ -28,7 +28,7 @@ struct Analysis {
   Target target;
   Lines lines;
   Checked checked;
-  Agenda agenda;               // empty unless it passes tier 0
+  Agenda agenda;               // it has no steps unless this passes tier 0
   std::optional<Index> index;  // made on first use
 };
 
