@@ -68,9 +68,10 @@ class Inquiry {
 
  private:
   void examine() {
-    if (item_.kind == Kind::Spec && !read_vacuity(vacuity(subject_))) return;
+    const bool is_vacuous = item_.kind == Kind::Spec && !read_vacuity(vacuity(subject_));
     if (!subject_.has_values())
       return note("It takes or gives a handle, so there are no values to try it on.");
+    if (is_vacuous) return exclude_inputs();
     if (item_.kind == Kind::Spec) {
       for (const json::value& entry : witness(subject_)) read_witness(entry.as_object());
       add_clause_examples();
