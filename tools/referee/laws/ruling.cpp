@@ -174,6 +174,7 @@ class Ruling {
 
   std::string names() const {
     std::vector<std::string> quoted;
+    quoted.reserve(claim_.laws.size());
     for (const LawClaim::Law& law : claim_.laws)
       quoted.push_back(fmt::format("`{}`", law.item->name));
     return join(quoted, " and ");
