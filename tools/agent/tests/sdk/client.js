@@ -43,6 +43,8 @@ assert.equal((await ask("obligations", { draft: "m", name: "size" })).length, 2)
 assert.equal((await ask("impact", { draft: "m", changed: wrong })).broken[0].family, "POST");
 assert.equal((await ask("search", { draft: "m", query: wrap(spec) })).candidates[0].guarantees, true);
 assert.match(await call("doc", { module: "std.map", name: "insert" }), /fn insert</);
+const loop = `module loop purpose "A loop."; pub fn idle(n: u8) { for _ in 0..n {} }`;
+assert.match(await call("cost", { source: loop, name: "idle" }), /cost n\b/);
 assert.deepEqual(called, new Set((await client.listTools()).tools.map((tool) => tool.name)));
 
 const stale = await client.callTool({ name: "edit", arguments: { draft: "m", edits } });
