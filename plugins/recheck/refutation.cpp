@@ -117,7 +117,7 @@ class Refutation {
     std::vector<smt::Query> queries;
     for (const std::size_t problem : job) queries.push_back(*problems_[problem].query);
     const std::vector<smt::Answer> answers = job.size() == 1
-                                                 ? std::vector{climb(problems_[job.front()])}
+                                                 ? std::vector{solve_alone(problems_[job.front()])}
                                                  : solver_.solve_each(queries, glance_);
     if (answers.size() != job.size()) throw Fault("it lost count of the problems");
     smt::Answer all{.detail = answers.front().detail};
@@ -127,11 +127,17 @@ class Refutation {
     return all;
   }
 
-  smt::Answer climb(const Problem& asked) {
-    const smt::Query& problem = *asked.query;
-    if (!asked.has_proof) return solver_.solve(problem, glance_);
+  // A proof is saved only if it checks in the solver's own order. An unlucky shuffle can take many
+  // times as long, which says nothing of the proof, so that order is the last resort.
+  smt::Answer solve_alone(const Problem& asked) {
+    if (!asked.has_proof) return solver_.solve(*asked.query, glance_);
+    const smt::Answer answer = climb(*asked.query, request_.seed);
+    return is_decided(answer.status) || request_.seed == 0 ? answer : climb(*asked.query, 0);
+  }
+
+  smt::Answer climb(const smt::Query& problem, std::uint32_t seed) {
     const std::vector<Rung> rungs = solver_.rungs();
-    smt::Attempt attempt{.seed = request_.seed};
+    smt::Attempt attempt{.seed = seed};
     if (problem.formulas.has_bit_vectors()) {
       attempt.budget = rungs.at(0).bit_vector_budget;
       if (attempt.budget == 0) return {.detail = "its `bit_vector_budget` is 0"};

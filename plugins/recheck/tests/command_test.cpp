@@ -94,6 +94,15 @@ TEST_F(SavedProofs, CheckAgainWithAnySolverOrSeed) {
               HasSubstr("no stage in the role `solver` is called `z4`"));
 }
 
+// Under this seed cvc5 runs out of budget on the invariant about multisets.
+TEST_F(SavedProofs, OutlastAnUnluckySeed) {
+  folder.write("merge.babel",
+               read_file(testing::source_path("suite/b17-2/accept/merge_sorted.babel")));
+  ASSERT_EQ(b17c("verify --proofs merge.json merge.babel").exit_code, 0);
+  const ProcessResult result = b17c("recheck --seed 1 merge.babel merge.json");
+  EXPECT_EQ(result.exit_code, 0) << result.out << result.err;
+}
+
 TEST_F(SavedProofs, CheckAgainWithoutZ3TheSettlerOrTheCache) {
   std::filesystem::remove_all(folder / ".b17c");
   const ProcessResult result =
