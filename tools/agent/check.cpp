@@ -67,7 +67,7 @@ void diagnose(const Session& session, const Target& target, bool repairs, Findin
   if (!verification.trusted) findings.exit = Exit::Untrusted;
 }
 
-// The prototype's tools read any entry of the array as a failure, so warnings stay out of it.
+// Released callers read any entry of the array as a failure, so warnings stay out of it.
 Answer as_json(const Findings& findings) {
   Diagnostics errors;
   Diagnostics warnings;
