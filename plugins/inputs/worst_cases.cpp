@@ -121,7 +121,8 @@ class WorstCases {
                             0 < added && added <= 1 &&
                             added <= kLeastGrowth * middle.share_added_since(earlier);
     if (levels_off && added * kLeastGrowth >= middle.share_added_since(earlier)) return false;
-    if (last.run.scale < kLastBreedingScale) return true;
+    // Steps that grow by more than their bound does will pass it, however far behind they start.
+    if (last.run.scale < kLastBreedingScale || added > 1) return true;
     if (growth >= kLeastGrowth && expected >= 1 && !levels_off) return true;
     return last.run.scale < kLeastScale && whole_fuel_ - fuel_ < whole_fuel_ / kIdleShare;
   }

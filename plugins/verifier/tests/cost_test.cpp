@@ -38,6 +38,16 @@ TEST_F(CostFindings, AGenerousBoundIsRefutedByTheSmallestInputThatPassesIt) {
       AllOf(HasSubstr("takes 91 steps, and the bound is 90"), HasSubstr("refuted")));
 }
 
+TEST_F(CostFindings, ALargeFixedCostDoesNotEndTheSearch) {
+  EXPECT_THAT(verify(R"(fn f(keys: &[u8]) cost len(keys) + 600 {
+    var counts: vec<u32> = [0; 257];
+    for _ in keys {}
+    for b in 1..=256 { counts[b] = counts[b] +% counts[b - 1]; }
+    for _ in keys {}
+  })"),
+              HasSubstr("takes 689 steps, and the bound is 688"));
+}
+
 TEST_F(CostFindings, TheSearchFindsWorstCaseShapes) {
   const std::string found = verify(R"(
     fn sort(v: &mut [i64]) cost 3 * len(v) * bit_length(len(v)) + 50 {
