@@ -11,7 +11,9 @@ inline std::string mock_lean(const std::string& filter = "cat") {
   return R"sh(
 [ "$1" = --version ] && exec echo 'Lean (version 4.33.0, a mock)'
 echo >>"$0.runs"
-tee "$0.in" | awk '
+# A filter may read the copy at once, so it is whole before any filter starts.
+input=$(tee "$0.in")
+printf '%s\n' "$input" | awk '
   function say(text) {
     printf "{\"pos\":{\"line\":%d},\"severity\":\"information\",\"data\":\"%s\"}\n", NR, text
   }
