@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <compare>
 #include <cstdint>
-#include <iterator>
 #include <optional>
 #include <string>
 #include <utility>
@@ -13,6 +12,7 @@
 #include "b17/kit/edits.hpp"
 #include "b17/kit/formats.hpp"
 #include "b17/kit/loop_view.hpp"
+#include "b17/kit/proof_files.hpp"
 #include "b17/kit/proving_flags.hpp"
 #include "b17/kit/spelling.hpp"
 #include "cost/quantities.hpp"
@@ -45,19 +45,6 @@ GoalTexts other_failures(const Verification& verification, const Item& item) {
     }
   }
   return keys;
-}
-
-// The items outside the standard library that it reaches, itself first.
-std::vector<const Item*> reached_from(const Item& item) {
-  std::vector<const Item*> found{&item};
-  for (std::size_t next = 0; next < found.size(); ++next) {
-    for (const auto* mentions : {&found[next]->spec_mentions, &found[next]->impl_mentions}) {
-      std::ranges::copy_if(*mentions, std::back_inserter(found), [&](const Item* other) {
-        return other->origin != Origin::Core && std::ranges::count(found, other) == 0;
-      });
-    }
-  }
-  return found;
 }
 
 // Gives bounds to one def after another, each in the text that the last one left.
@@ -164,7 +151,7 @@ class Proposer {
   // A goal may assume those before it and its callees' contracts, so a bound is proved only if all
   // of those are. Before the def has its bound, its own goals about steps don't count.
   void require_proved(const Item& item, bool is_before) const {
-    const std::vector<const Item*> items = reached_from(item);
+    const std::vector<const Item*> items = with_reached({&item}, false);
     for (const Item* each : items) {
       if (each->kind == Kind::Spec && !each->def && !each->is_extern) {
         throw NoBound{fmt::format("it rests on `{}`, which has no def", each->written_name)};

@@ -3,27 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <unordered_set>
 #include <utility>
 
+#include "b17/kit/proof_files.hpp"
 #include "b17/support/text.hpp"
 
 namespace b17::lsp {
 namespace {
-
-// The item, and then all that it names, nearest first. The libraries are proved already.
-std::vector<const Item*> with_foundations(const Item& item) {
-  std::vector<const Item*> found{&item};
-  std::unordered_set<const Item*> seen{&item};
-  for (std::size_t next = 0; next < found.size(); ++next) {
-    for (const auto* mentions : {&found[next]->spec_mentions, &found[next]->impl_mentions}) {
-      for (const Item* other : *mentions) {
-        if (other->origin != Origin::Core && seen.insert(other).second) found.push_back(other);
-      }
-    }
-  }
-  return found;
-}
 
 // Where the last of its parts starts that does so by `offset`, or 0.
 std::uint32_t start_before(const Item& item, std::uint32_t offset) {
@@ -49,7 +35,7 @@ void Agenda::plan(const Module& module, std::uint32_t edited_at) {
   for (const Item* item : own) {
     if (step_numbers_.contains(item)) continue;
     std::vector<const Item*> foreign;
-    for (const Item* other : with_foundations(*item)) {
+    for (const Item* other : with_reached({item}, false)) {
       if (step_numbers_.contains(other)) continue;
       if (other->origin == Origin::Own) {
         add_step({other});
@@ -106,7 +92,7 @@ Standing Agenda::standing(const Item& item) const {
     return {false, own->task.effort == Effort::Quick ? "unproved at quick effort" : "unproved"};
   }
   bool is_open = false;
-  for (const Item* other : with_foundations(item)) {
+  for (const Item* other : with_reached({&item}, false)) {
     const Outcome* outcome = outcome_of(*other);
     is_open = is_open || (outcome == nullptr && !is_proved_used(*other));
     if (outcome != nullptr && outcome->unproved.contains(other)) {
