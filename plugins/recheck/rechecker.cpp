@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "b17/errors.hpp"
+#include "b17/kit/dependencies.hpp"
 #include "b17/kit/proof_files.hpp"
 #include "b17/support/files.hpp"
 #include "grounding.hpp"
@@ -93,7 +94,7 @@ std::vector<RecheckedItem> ProofChecker::recheck(const std::vector<ProofSubject>
       if (!seen.insert(item).second) continue;
       const ProofFile& source = item->origin == Origin::Core ? shipped_proofs() : file;
       items.push_back({.item = item,
-                       .lacks_def = item->kind == Kind::Spec && !item->def && !item->is_extern,
+                       .lacks_def = lacks_def(*item),
                        .goals = ground_item(generator, *subject.module, *item, source)});
     }
   }

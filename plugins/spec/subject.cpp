@@ -4,11 +4,11 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <unordered_set>
 #include <utility>
 
 #include "b17/errors.hpp"
 #include "b17/kit/outside.hpp"
+#include "b17/kit/proof_files.hpp"
 #include "b17/kit/run_types.hpp"
 #include "b17/kit/spelling.hpp"
 
@@ -16,18 +16,6 @@ namespace b17::spec {
 namespace {
 
 constexpr std::uint64_t kMostSteps = 300'000;
-
-std::vector<const Item*> with_all_they_use(std::vector<const Item*> items) {
-  std::unordered_set<const Item*> seen(items.begin(), items.end());
-  for (std::size_t at = 0; at < items.size(); ++at) {
-    for (const auto* mentions : {&items[at]->spec_mentions, &items[at]->impl_mentions}) {
-      for (const Item* used : *mentions) {
-        if (used->origin != Origin::Core && seen.insert(used).second) items.push_back(used);
-      }
-    }
-  }
-  return items;
-}
 
 }  // namespace
 
@@ -159,15 +147,13 @@ bool Subject::has_sound_definitions() {
     std::vector<const Item*> items = definitions_behind(item_);
     std::erase_if(items, [](const Item* item) { return item->origin == Origin::Core; });
     // An applied spec is known by a contract that only its def, and all that it calls, makes true.
-    if (module_->subset() == Subset::Two) items = with_all_they_use(std::move(items));
+    if (module_->subset() == Subset::Two) items = with_reached(std::move(items), false);
     sound_ = items.empty() ||
              (std::ranges::none_of(items, [](const Item* item) { return lacks_def(*item); }) &&
               is_proved(verify(module_, {.items = items, .explain = false})));
   }
   return *sound_;
 }
-
-bool lacks_def(const Item& item) { return item.kind == Kind::Spec && !item.def && !item.is_extern; }
 
 bool is_proved(const Verification& verification) {
   return std::ranges::all_of(

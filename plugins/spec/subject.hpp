@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "b17/kit/contracts.hpp"
+#include "b17/kit/dependencies.hpp"
 #include "b17/pipeline.hpp"
 #include "b17/stages/running.hpp"
 #include "b17/stages/verifier.hpp"
@@ -92,9 +93,6 @@ class Subject {
   std::optional<bool> sound_;
   bool is_brief_ = false;
 };
-
-// Whether it is a spec that nothing implements yet.
-bool lacks_def(const Item& item);
 
 bool is_proved(const Verification& verification);
 

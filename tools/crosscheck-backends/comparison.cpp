@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "b17/errors.hpp"
+#include "b17/kit/dependencies.hpp"
 #include "b17/kit/edge_values.hpp"
 #include "b17/kit/outside.hpp"
 #include "b17/kit/run_types.hpp"
@@ -62,9 +63,7 @@ std::vector<std::string> executor_names(Pipeline& pipeline) {
 }
 
 bool calls_missing_def(const Module& module) {
-  const auto is_missing = [](const Item* item) {
-    return item->kind == Kind::Spec && !item->def && !item->is_extern;
-  };
+  const auto is_missing = [](const Item* item) { return lacks_def(*item); };
   return std::ranges::any_of(module.items(), [&](const Item& item) {
     return std::ranges::any_of(item.impl_mentions, is_missing);
   });

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 #include <iterator>
-#include <unordered_set>
 
 #include "b17/errors.hpp"
+#include "b17/kit/dependencies.hpp"
 #include "b17/pipeline.hpp"
 #include "b17/support/digest.hpp"
 
@@ -63,17 +63,9 @@ std::optional<smt::Query> ItemQueries::query(std::size_t goal, Strategy strategy
 }
 
 std::vector<const Item*> with_reached(std::vector<const Item*> items, bool with_std) {
-  std::unordered_set<const Item*> seen(items.begin(), items.end());
-  for (std::size_t next = 0; next < items.size(); ++next) {
-    const Item& item = *items[next];
-    for (const auto* mentions : {&item.spec_mentions, &item.impl_mentions}) {
-      for (const Item* other : *mentions) {
-        const bool is_wanted = with_std || other->origin != Origin::Core;
-        if (is_wanted && seen.insert(other).second) items.push_back(other);
-      }
-    }
-  }
-  return items;
+  return with_dependencies(std::move(items), [&](const Item& /*item*/, const Item& mentioned) {
+    return with_std || mentioned.origin != Origin::Core;
+  });
 }
 
 ProofSubject proof_subject(Pipeline& pipeline, const Target& target, Diagnostics& diagnostics) {

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "b17/kit/dependencies.hpp"
 #include "emit/reach.hpp"
 
 namespace b17::backend_rust {
@@ -47,7 +48,7 @@ std::set<const Item*> incomplete_items(const Verification& verification,
   }
   std::multimap<const Item*, const Item*> users;
   for (const Item& item : verification.module->items()) {
-    if (item.kind == Kind::Spec && !item.def && !item.is_extern) pending.push_back(&item);
+    if (lacks_def(item)) pending.push_back(&item);
     for (const Item* used : item.spec_mentions) users.emplace(used, &item);
     for (const Item* used : item.impl_mentions) users.emplace(used, &item);
   }

@@ -1,11 +1,10 @@
 #include "review/assumptions.hpp"
 
 #include <algorithm>
-#include <cstddef>
 #include <string>
-#include <unordered_set>
 #include <utility>
 
+#include "b17/kit/dependencies.hpp"
 #include "b17/kit/spelling.hpp"
 #include "b17/support/text.hpp"
 #include "review/listing.hpp"
@@ -15,17 +14,9 @@ namespace {
 
 // The search stops at the libraries, whose insides are not the signer's concern.
 std::vector<const Item*> items_behind(const Item& item) {
-  std::vector<const Item*> reached{&item};
-  std::unordered_set<const Item*> seen{&item};
-  for (std::size_t next = 0; next < reached.size(); ++next) {
-    const Item& from = *reached[next];
-    if (from.origin == Origin::Core) continue;
-    for (const auto* mentions : {&from.spec_mentions, &from.impl_mentions}) {
-      for (const Item* other : *mentions) {
-        if (seen.insert(other).second) reached.push_back(other);
-      }
-    }
-  }
+  std::vector<const Item*> reached = with_dependencies(
+      {&item},
+      [](const Item& from, const Item& /*mentioned*/) { return from.origin != Origin::Core; });
   reached.erase(reached.begin());
   return reached;
 }

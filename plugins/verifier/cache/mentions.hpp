@@ -5,16 +5,13 @@
 #include <string_view>
 #include <vector>
 
+#include "b17/kit/dependencies.hpp"
 #include "b17/module.hpp"
 
 namespace b17::verifier {
 
 // The other items that these mention, directly or not, in order of discovery.
 std::vector<const Item*> reached_from(const std::vector<const Item*>& items);
-
-inline bool lacks_def(const Item& item) {
-  return item.kind == Kind::Spec && !item.def && !item.is_extern;
-}
 
 // What a report on the module of this tree calls an item. Where a project is linked, even the
 // module's own items have their full names.

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "b17/errors.hpp"
+#include "b17/kit/dependencies.hpp"
 #include "b17/kit/roles/repairer.hpp"
 #include "b17/stages/lowering.hpp"
 #include "b17/stages/proving.hpp"
@@ -28,7 +29,7 @@ json::array verdicts_of(const std::vector<const Item*>& items, const Verificatio
     if (goal.verdict != Verdict::Proved) failed.insert(goal.site.item);
   }
   for (const Item* item : items) {
-    if (item->kind == Kind::Spec && !item->def && !item->is_extern) failed.insert(item);
+    if (lacks_def(*item)) failed.insert(item);
   }
   // A failure that can't be laid on one item counts against all.
   const auto has_failed = [&](const Item* item) { return failed.contains(item); };

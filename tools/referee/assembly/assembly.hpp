@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "b17/kit/dependencies.hpp"
 #include "b17/kit/roles/referee.hpp"
 #include "b17/pipeline.hpp"
 
@@ -36,9 +37,5 @@ Assembly parse_added_module(Pipeline& pipeline, SourcePtr source, std::string_vi
 // module has no task.
 void check_assembly(Pipeline& pipeline, const Module* task, GradingMode mode,
                     const std::vector<TreePtr>& uses, Assembly& assembly);
-
-inline bool lacks_def(const Item& item) {
-  return item.kind == Kind::Spec && !item.def && !item.is_extern;
-}
 
 }  // namespace b17::referee
