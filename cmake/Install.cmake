@@ -6,6 +6,7 @@ set_target_properties(b17 PROPERTIES INSTALL_RPATH "$ORIGIN/b17/runtime")
 install(TARGETS b17c b17 b17-headers EXPORT b17Targets
         RUNTIME DESTINATION bin LIBRARY DESTINATION lib)
 install(DIRECTORY docs/ DESTINATION share/doc/b17c)
+install(FILES editors/neovim/b17.lua DESTINATION share/b17/neovim)
 install(PROGRAMS scripts/slurm DESTINATION bin RENAME b17c-slurm)
 
 # The kit, for stages that are built elsewhere.
