@@ -94,7 +94,7 @@ std::string last_hashes(const std::string& items) {
   return module->items().back().spec_hash + module->items().back().impl_hash;
 }
 
-TEST(Hashes, MatchThePrototype) {
+TEST(Hashes, AreTheReleasedOnes) {
   std::vector<std::string> arguments = {"hash"};
   for (const char* name :
        {"count_negative", "magnitude", "selection_sort", "truncating_division"}) {

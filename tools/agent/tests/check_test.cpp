@@ -23,7 +23,7 @@ constexpr std::string_view kWrongSize =
 
 using AgentCheck = Workspace;
 
-TEST_F(AgentCheck, GivesThePrototypesFields) {
+TEST_F(AgentCheck, GivesTheReleasedFields) {
   write("m.b17", kWrongSize);
   const json::value answer = ask({"check", "m.b17"}, 1);
   ASSERT_EQ(answer.as_array().size(), 1);
