@@ -18,6 +18,7 @@
 #include "diagnosis/cost_hints.hpp"
 #include "diagnosis/data_flow.hpp"
 #include "diagnosis/loop_hints.hpp"
+#include "diagnosis/search_hints.hpp"
 
 namespace b17::verifier {
 namespace {
@@ -188,6 +189,7 @@ LoopHint what_is_lacking(const UnprovedGoal& unproved, std::string_view claim_te
   }
   LoopHint hint = loop_hint(module, site, forgotten, claim_text);
   if (!hint.help.empty()) return hint;
+  if (auto search = search_hint(module, site, parts.claim)) return *std::move(search);
 
   if (parts.is_written_in_a_loop) {
     const Item* recursive = recursion_in(module, parts.invariants);

@@ -37,6 +37,50 @@ class Infix : public ::testing::Test {
   Workspace space{""};
 };
 
+TEST_F(Infix, ASearchIsToldTheInvariantThatProvesIt) {
+  // The invariant goes at the `@`.
+  for (const std::string search : {
+           R"(fn f(a: &[i64], key: i64) -> bool ensures result == (key in a) {
+                for i, x in a @ { if x == key { return true; } } return false; })",
+           R"(fn f(a: &[i64], k: i64) -> bool ensures result ==> forall x in a :: x < k {
+                var i = 0; while i < len(a) @ { if a[i] >= k { return false; } i += 1; }
+                return true; })",
+           R"(fn f(a: &[i64]) -> i64 ensures forall k in 1..result :: k < len(a) && a[k] != 0 {
+                for i in 1..len(a) @ { if a[i] == 0 { return i; } } return 0; })",
+           R"(fn f(a: &[u8]) -> bool ensures !result ==> !(7 in a) {
+                var found = false;
+                for i in 0..len(a) invariant !found @ { if a[i] == 7 { found = true; break; } }
+                return found; })",
+           R"(fn f(a: &[i64]) -> bool
+                ensures result ==> forall i in 0..len(a), j in 0..i :: a[i] != a[j] {
+                for i in 0..len(a) invariant forall p in 0..i, q in 0..p :: a[p] != a[q] {
+                  for j in 0..i @ { if a[i] == a[j] { return false; } } }
+                return true; })"}) {
+    const auto with = [&](const std::string& invariant) {
+      return verify(std::string(search).replace(search.find('@'), 1, invariant),
+                    {"--effort", "quick"});
+    };
+    const std::string advice = with("").out;
+    std::smatch found;
+    ASSERT_TRUE(std::regex_search(advice, found, std::regex("try `(.*)`"))) << search << advice;
+    EXPECT_EQ(with(found[1]).exit_code, 0) << search << advice;
+  }
+}
+
+TEST_F(Infix, ASearchIsToldNoInvariantThatCannotBeWritten) {
+  const auto advice_on = [&](std::string_view loop) {
+    return verify(fmt::format(R"(fn f(a: &[u8]) -> bool ensures result == (0 in a) {{
+                                   {} return false; }})",
+                              loop),
+                  {"--effort", "quick"})
+        .out;
+  };
+  EXPECT_THAT(advice_on("for i in 0..len(a) { let x = a[i]; if x == 0 { return true; } }"),
+              HasSubstr("say in an invariant what its earlier passes have ruled out"));
+  EXPECT_THAT(advice_on("for x in a { if x == 0 { return true; } }"),
+              HasSubstr("and name the loop's index `i`"));
+}
+
 TEST_F(Infix, ExternsAreListedWhereAProofRestsOnThem) {
   constexpr std::string_view kItems = R"(
     extern data Counter;
