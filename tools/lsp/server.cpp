@@ -18,6 +18,7 @@
 #include "features/features.hpp"
 #include "proofs/prover.hpp"
 #include "protocol/inbox.hpp"
+#include "workspace/closed_files.hpp"
 
 namespace b17::lsp {
 namespace {
@@ -37,7 +38,7 @@ constexpr std::string_view kIntroduction = R"({
   "serverInfo": {"name": "b17c"},
   "capabilities": {
     "positionEncoding": "utf-16",
-    "textDocumentSync": {"openClose": true, "change": 2, "save": {"includeText": false}},
+    "textDocumentSync": {"openClose": true, "change": 2, "save": {"includeText": true}},
     "hoverProvider": true,
     "definitionProvider": true,
     "referencesProvider": true,
@@ -83,6 +84,7 @@ class Server {
       const auto* message = std::get_if<rpc::Message>(&*letter);
       if (message == nullptr) {
         const auto& bad = std::get<rpc::Malformed>(*letter);
+        if (bad.id.is_null()) workspace_.note_unreadable_message();
         channel_.write(rpc::error_response(bad.id, bad.code, bad.cause));
       } else if (!message->id.is_null()) {
         channel_.write(respond(*message));
@@ -119,12 +121,14 @@ class Server {
     if (method == "shutdown") {
       prover_.stop();
       workspace_.documents().clear();
+      are_closed_files_stale_ = false;
       phase_ = Phase::ShutDown;
       return nullptr;
     }
+    if (workspace_.notice_disk()) are_closed_files_stale_ = true;
     // A stream of requests must hold up neither errors nor proofs.
     do_pending_work();
-    if (method == "workspace/symbol") return workspace_symbols(workspace_, params);
+    if (method == "workspace/symbol") return workspace_symbols(workspace_, params, client_);
     const auto feature = kFeatures.find(method);
     if (feature == kFeatures.end()) {
       throw Refusal(rpc::kMethodNotFound, "there is no method " + backquoted(method));
@@ -143,6 +147,7 @@ class Server {
       throw Refusal(rpc::kInvalidRequest, "`initialize` may be sent only once");
     const json::value* capabilities = params.if_contains("capabilities");
     if (capabilities != nullptr) client_ = Abilities(*capabilities);
+    workspace_.set_roots(params);
     phase_ = Phase::Running;
     json::value result = parse_json(kIntroduction, "the capabilities");
     if (client_.prepares_renames) {
@@ -156,16 +161,21 @@ class Server {
     try {
       apply_note(message.method, message.params);
     } catch (const std::exception& error) {
-      constexpr int kErrorMessage = 1;
-      const std::string text = fmt::format("{} was ignored: {}", message.method, error.what());
-      channel_.write(
-          rpc::notification("window/logMessage", {{"type", kErrorMessage}, {"message", text}}));
+      complain("window/logMessage",
+               fmt::format("{} was ignored: {}", message.method, error.what()));
     }
   }
 
+  void complain(std::string_view method, const std::string& text) {
+    constexpr int kErrorMessage = 1;
+    channel_.write(rpc::notification(method, {{"type", kErrorMessage}, {"message", text}}));
+  }
+
   void apply_note(const std::string& method, const json::object& params) {
+    if (method.find("/did") != std::string::npos) are_closed_files_stale_ = true;
     if (method == "textDocument/didChange") {
-      workspace_.change(params);
+      if (const auto complaint = workspace_.change(params))
+        complain("window/showMessage", *complaint);
       last_edit_ = Clock::now();
       prover_.stop();
     } else if (method == "textDocument/didOpen") {
@@ -177,8 +187,7 @@ class Server {
       const std::string uri = string_in(object_in(params, "textDocument"), "uri");
       workspace_.close(uri);
       prover_.stop();
-      channel_.write(rpc::notification("textDocument/publishDiagnostics",
-                                       {{"uri", uri}, {"diagnostics", json::array()}}));
+      publish_closed(uri, {});
     } else if (method == "workspace/didChangeWatchedFiles") {
       workspace_.reread();
     } else if (method == "initialized" && client_.watches_files) {
@@ -190,7 +199,7 @@ class Server {
   bool do_pending_work() {
     const bool has_paused =
         Clock::now() >= last_edit_ + (prover_.is_busy() ? kPauseInProof : kPause);
-    bool is_waiting = false;
+    bool is_waiting = !has_paused && are_closed_files_stale_;
     for (Document& document : workspace_.documents()) {
       if (!document.is_stale && !document.is_provisional) continue;
       const bool is_edited = document.is_stale && &document == &workspace_.documents().front();
@@ -198,7 +207,9 @@ class Server {
       if (is_edited && !has_paused) last_edit_ = Clock::now();
       is_waiting = !has_paused;
     }
-    return advance_proofs() || is_waiting;
+    const bool is_proving = advance_proofs();
+    if (has_paused && std::exchange(are_closed_files_stale_, false)) check_closed_files();
+    return is_proving || is_waiting;
   }
 
   // Tier 0. Verdicts stay only if the text, and all that it uses, is as it was.
@@ -208,6 +219,19 @@ class Server {
     if (&workspace_.analysis(document) != before.get() && prover_.is_about(before)) prover_.stop();
     publish(document);
     refresh_lenses();
+  }
+
+  void check_closed_files() {
+    const DiagnosticsByUri before = std::exchange(closed_, diagnose_closed_files(workspace_));
+    for (const auto& [uri, diagnostics] : before) {
+      if (!closed_.contains(uri) && workspace_.find(uri) == nullptr) publish_closed(uri, {});
+    }
+    for (const auto& [uri, diagnostics] : closed_) publish_closed(uri, diagnostics);
+  }
+
+  void publish_closed(const std::string& uri, const json::array& diagnostics) {
+    channel_.write(rpc::notification("textDocument/publishDiagnostics",
+                                     {{"uri", uri}, {"diagnostics", diagnostics}}));
   }
 
   // Gives whether a proof is running.
@@ -264,6 +288,8 @@ class Server {
   Phase phase_ = Phase::New;
   Clock::time_point last_edit_;  // or the end of its check
   std::int64_t requests_sent_ = 0;
+  DiagnosticsByUri closed_;  // as they were last published
+  bool are_closed_files_stale_ = false;
 };
 
 }  // namespace

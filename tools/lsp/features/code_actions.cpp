@@ -8,7 +8,7 @@
 #include "b17/kit/roles/repairer.hpp"
 #include "b17/pipeline.hpp"
 #include "b17/support/text.hpp"
-#include "features/features.hpp"
+#include "features/edits.hpp"
 
 namespace b17::lsp {
 namespace {
@@ -56,7 +56,9 @@ json::value code_actions(const Query& query) {
   const Analysis& analysis = query.analysis();
   Extent asked = query.lines().extent(object_in(query.params, "range"));
   json::array actions;
-  if (!wants_quick_fixes(query.params)) return actions;
+  // Editors ask whenever the cursor moves, so a refusal would be a nuisance.
+  const bool is_lost = query.workspace.lost_beside(query.document) != nullptr;
+  if (is_lost || !wants_quick_fixes(query.params)) return actions;
   // A cursor anywhere on an error's line asks about it.
   const std::string_view text = analysis.source().text;
   asked = {static_cast<std::uint32_t>(text.substr(0, asked.begin).rfind('\n') + 1),
@@ -64,16 +66,17 @@ json::value code_actions(const Query& query) {
   for (const Finding& finding :
        analysis.checked.module ? analysis.findings() : with_tried_suggestions(query, asked)) {
     if (!finding.repair || !finding.extent.touches(asked)) continue;
-    json::object changes;
-    changes[query.document.uri].emplace_array().emplace_back(
-        query.lines().text_edit(*finding.repair));
+    json::array edits;
+    edits.emplace_back(query.lines().text_edit(*finding.repair));
+    WorkspaceEdit edit(query);
+    edit.add(query.document.uri, std::move(edits));
     json::array mended;
     mended.emplace_back(to_diagnostic(finding, query.lines()));
     actions.emplace_back(json::object{{"title", repair_title(*finding.repair, analysis.source())},
                                       {"kind", "quickfix"},
                                       {"isPreferred", true},
                                       {"diagnostics", std::move(mended)},
-                                      {"edit", json::object{{"changes", std::move(changes)}}}});
+                                      {"edit", edit.take()}});
   }
   return actions;
 }

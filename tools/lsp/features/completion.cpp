@@ -24,8 +24,10 @@ enum class Icon : std::uint8_t {
   Constructor = 4,
   Field = 5,
   Variable = 6,
+  Class = 7,
   Module = 9,
   Keyword = 14,
+  Constant = 21,
   Struct = 22,
   TypeParameter = 25,
 };
@@ -33,19 +35,18 @@ enum class Icon : std::uint8_t {
 // The infix notation's words that are not reserved.
 constexpr std::string_view kSoftKeywords =
     "by const cost data def effects extern lemma module opaque panics pub pure purpose spec steps "
-    "use "
-    "alloc diverge io panic bool int i8 i16 i32 i64 u8 u16 u32 u64 vec seq iset map multiset";
+    "use alloc diverge io panic bool int i8 i16 i32 i64 u8 u16 u32 u64 vec seq iset map multiset";
 constexpr std::string_view kSequenceMethods = "len push pop swap reserve clone contains";
 constexpr std::string_view kOtherBuiltIns =
     "hash rotl rotr replace print old take drop concat last msum occurrences rank union diff inter "
     "update lookup size bit_length";
 
-Icon icon_of(Symbol::Sort sort) {
-  switch (sort) {
+Icon icon_of(const Symbol& symbol) {
+  switch (symbol.sort) {
     case Symbol::Sort::Variable:
       return Icon::Variable;
     case Symbol::Sort::Function:
-      return Icon::Function;
+      return symbol.item->is_constant ? Icon::Constant : Icon::Function;
     case Symbol::Sort::Data:
       return Icon::Struct;
     case Symbol::Sort::Constructor:
@@ -62,20 +63,32 @@ Icon icon_of(Symbol::Sort sort) {
 
 std::string detail_of(const Symbol& symbol, const Source& source) {
   if (symbol.sort != Symbol::Sort::Function) return type_text(symbol.type, source);
+  const Item& item = *symbol.item;
+  if (item.is_constant) return type_text(item.result_type, source);
   std::vector<std::string> parameters;
-  parameters.reserve(symbol.item->parameters.size());
-  for (const Variable* parameter : symbol.item->parameters) {
+  parameters.reserve(item.parameters.size());
+  for (const Variable* parameter : item.parameters) {
     parameters.push_back(
         fmt::format("{}: {}", parameter->name, type_text(parameter->type, source)));
   }
-  return fmt::format("({})", join(parameters, ", "));
+  std::vector<std::string> results;
+  results.reserve(item.results.size());
+  for (const Variable* result : item.results) results.push_back(type_text(result->type, source));
+  if (results.empty() && item.kind == Kind::GhostFn)
+    results = {type_text(item.result_type, source)};
+  return fmt::format("({}){}{}", join(parameters, ", "), results.empty() ? "" : " -> ",
+                     join(results, ", "));
 }
 
 // The first offer of a label wins, and they sort as they were made.
 class Offers {
  public:
+  explicit Offers(const Abilities& client) : has_new_icons_(client.has_new_completion_kinds) {}
+
   void add(std::string_view label, Icon icon, const std::string& detail = {}) {
     if (label.empty() || !labels_.emplace(label).second) return;
+    if (!has_new_icons_ && is_one_of(icon, Icon::Struct, Icon::TypeParameter)) icon = Icon::Class;
+    if (!has_new_icons_ && icon == Icon::Constant) icon = Icon::Variable;
     json::object item{{"label", label},
                       {"kind", static_cast<int>(icon)},
                       {"sortText", fmt::format("{:06}", items_.size())}};
@@ -88,6 +101,7 @@ class Offers {
   json::array take() { return std::move(items_); }
 
  private:
+  bool has_new_icons_;
   std::set<std::string> labels_;
   json::array items_;
 };
@@ -112,12 +126,24 @@ void offer_lost_words(const Query& query, const Word& typed, Offers& offers) {
   const auto item = item_around(source, typed.extent.begin);
   if (!item) return;
   const Tree* tree = query.index().tree;
-  for (std::uint32_t at = item->begin; at < item->end; ++at) {
-    const Extent word = Word(source, at).extent;
+  for (const Extent word : words_in(source, {item->begin, item->end})) {
     const std::string_view text = word.of(source.text);
     const bool is_lost = tree == nullptr || word.of(tree->source()->text) != text;
     if (is_lost && word != typed.extent) offers.add(text, Icon::Text);
-    at = word.end;
+  }
+}
+
+bool follows_use(const Source& source, const Word& word) {
+  const std::string_view before = Extent{0, word.extent.begin}.of(source.text);
+  return trim(before.substr(before.rfind('\n') + 1)) == "use";
+}
+
+void offer_modules(const Query& query, Offers& offers) {
+  offers.add(kStdPackage, Icon::Module);
+  if (!query.document.manifest) return;
+  for (const Target& member : query.workspace.members_of(*query.document.manifest)) {
+    const bool is_other = member.source->name != query.source().name;
+    if (is_other && member.tree) offers.add(module_path(*member.tree), Icon::Module);
   }
 }
 
@@ -127,7 +153,17 @@ json::value completion(const Query& query) {
   const Source& source = query.source();
   const bool is_infix = spelling_of(source) == Spelling::Infix;
   const Word word(source, query.offset());
-  Offers offers;
+  Offers offers(query.client);
+  // A full stop in a comment asks for completions too.
+  if (is_in_prose(source, query.offset())) return offers.take();
+  if (follows_use(source, word)) {
+    offer_modules(query, offers);
+    return offers.take();
+  }
+  if (IntegerFormat::parse(word.qualifier)) {
+    offers.add_each("min max", Icon::Field);
+    return offers.take();
+  }
   if (word.qualifier == kStdPackage) {
     for (const std::string& name : stems_in(data_path("library/std"), kInfixExtension))
       offers.add(name, Icon::Module);
@@ -135,16 +171,14 @@ json::value completion(const Query& query) {
   }
   const Index& index = query.index();
   const Scope scope = scope_at(index, source, word);
+  if (scope.receiver && scope.receiver.is_sequence())
+    offers.add_each(kSequenceMethods, Icon::Function);
   for (const Symbol& symbol : scope.symbols) {
     const std::string_view name = symbol.name.text();
-    offers.add(is_infix ? infix_name(name) : std::string(name), icon_of(symbol.sort),
+    offers.add(is_infix ? infix_name(name) : std::string(name), icon_of(symbol),
                detail_of(symbol, source));
   }
-  if (word.follows_dot) {
-    if (scope.receiver && scope.receiver.is_sequence())
-      offers.add_each(kSequenceMethods, Icon::Function);
-    return offers.take();
-  }
+  if (word.follows_dot) return offers.take();
   if (index.tree != nullptr) {
     for (const Term use : view::uses_of(index.tree->root()))
       offers.add(view::Use(use).alias.text(), Icon::Module);

@@ -21,9 +21,9 @@ struct Query {
   Analysis& analysis() const { return workspace.analysis(document); }
   const Source& source() const { return analysis().source(); }
   const Lines& lines() const { return analysis().lines; }
-  const Index& index() const { return workspace.index(document); }
   // For a request that has a `position`.
   std::uint32_t offset() const { return lines().offset(object_in(params, "position")); }
+  const Index& index() const { return workspace.index(document, offset()); }
   std::optional<Occurrence> occurrence() const {
     return occurrence_at(index(), source(), offset());
   }
@@ -40,8 +40,9 @@ json::value formatting(const Query& query);
 json::value code_actions(const Query& query);
 json::value code_lenses(const Query& query);
 
-// Of the open documents and their projects.
-json::value workspace_symbols(Workspace& workspace, const json::object& params);
+// Of the open documents, their projects, and the projects of the folders that are open.
+json::value workspace_symbols(Workspace& workspace, const json::object& params,
+                              const Abilities& client);
 
 // A type in a file's spelling; empty if the checker could not tell it.
 std::string type_text(Type type, const Source& source);

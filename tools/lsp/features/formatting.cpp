@@ -4,11 +4,12 @@
 #include "b17/kit/infix_text.hpp"
 #include "b17/pipeline.hpp"
 #include "b17/support/unicode.hpp"
-#include "features/features.hpp"
+#include "features/edits.hpp"
 
 namespace b17::lsp {
 
 json::value formatting(const Query& query) {
+  require_texts_in_step(query);
   const Target& target = query.analysis().target;
   const Source& source = *target.source;
   const Parser& parser = query.pipeline().get<Parser>();

@@ -2,16 +2,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <cstddef>
 #include <string_view>
 #include <vector>
 
-#include "b17/kit/contracts.hpp"
-#include "b17/kit/roles/paraphraser.hpp"
 #include "b17/kit/spelling.hpp"
-#include "b17/pipeline.hpp"
 #include "b17/support/text.hpp"
-#include "features/features.hpp"
+#include "b17/views.hpp"
+#include "features/english.hpp"
 
 namespace b17::lsp {
 namespace {
@@ -33,7 +32,8 @@ class Card {
   }
   bool is_empty() const { return parts_.empty(); }
   json::object contents() const {
-    return {{"kind", is_markdown_ ? "markdown" : "plaintext"}, {"value", join(parts_, "\n\n")}};
+    if (!is_markdown_) return {{"kind", "plaintext"}, {"value", join(parts_, "\n\n")}};
+    return {{"kind", "markdown"}, {"value", join(parts_, "\n\n---\n\n")}};
   }
 
  private:
@@ -67,19 +67,26 @@ std::string declaration_text(const Item& item, const Source& source) {
   const std::size_t end = is_cut ? item.body.span().begin : outline->end;
   std::string text(trim(std::string_view(source.text).substr(begin, end - begin)));
   if (is_cut && spelling_of(source) == Spelling::SExpression) text += ')';
-  return text;
+  // The first line has lost its indentation, so the others lose as much.
+  const std::size_t line = std::string_view(source.text).substr(0, begin).rfind('\n') + 1;
+  return boost::replace_all_copy(text, '\n' + std::string(begin - line, ' '), "\n");
 }
 
 void describe_item(const Query& query, const Item& item, Card& card) {
-  const Analysis& analysis = query.analysis();
   // The index may be of a text with parts blanked out.
   const Source& indexed = *item.declaration.tree().source();
   const Source& source = item.origin == Origin::Own ? query.source() : indexed;
   card.add_code(declaration_text(item, source), source);
-  if (!analysis.checked.module || !is_signable(item)) return;
-  if (const auto* paraphraser = query.pipeline().find<Paraphraser>()) {
-    card.add(paraphraser->in_english(*analysis.checked.module, item));
-  }
+  card.add(english_of(query, item));
+}
+
+// Its header, which says what it is for.
+void describe_module(const Symbol& module, Card& card) {
+  const Source& source = *module.source();
+  const view::Module parts(module.name.tree().root());
+  const Extent head{module.name.tree().root().span().begin, parts.header.span().end};
+  const bool is_infix = spelling_of(source) == Spelling::Infix;
+  card.add_code(std::string(head.of(source.text)) + (is_infix ? "" : ")"), source);
 }
 
 // The smallest expression at an offset whose type is known.
@@ -93,6 +100,19 @@ Term expression_at(const Index& index, std::uint32_t offset) {
     if (is_smaller && is_known(index.module->type_of(term))) found = term;
   });
   return found;
+}
+
+// What breaks the code at the cursor, and then what breaks the item that is named there.
+void add_counterexamples(const Analysis& analysis, std::uint32_t offset, const Item* named,
+                         Card& card) {
+  for (const Finding& finding : analysis.findings()) {
+    if (finding.extent.touches(offset)) card.add(finding.counterexample);
+  }
+  const Outcome* outcome = named != nullptr ? analysis.agenda.outcome_of(*named) : nullptr;
+  if (outcome == nullptr) return;
+  for (const Finding& finding : outcome->findings) {
+    if (!finding.extent.touches(offset)) card.add(finding.counterexample);
+  }
 }
 
 }  // namespace
@@ -112,25 +132,24 @@ json::value hover(const Query& query) {
     card.add_code(shorten(text, kLongestExpression) + (shown.empty() ? "" : ": " + shown), source);
   };
 
+  const auto occurrence = query.occurrence();
+  // These come first, since an editor may show only the top of a long card.
+  add_counterexamples(query.analysis(), offset, occurrence ? occurrence->symbol.item : nullptr,
+                      card);
   Extent extent{offset, offset};
-  const Outcome* outcome = nullptr;
-  if (const auto occurrence = query.occurrence()) {
+  if (occurrence) {
     extent = occurrence->extent;
     const Symbol& symbol = occurrence->symbol;
-    if (symbol.item == nullptr || symbol.sort == Symbol::Sort::Field) {
+    if (symbol.sort == Symbol::Sort::Module) {
+      describe_module(symbol, card);
+    } else if (symbol.item == nullptr || symbol.sort == Symbol::Sort::Field) {
       add_typed(symbol.name.text(), symbol.type);
     } else {
       describe_item(query, *symbol.item, card);
-      outcome = query.analysis().agenda.outcome_of(*symbol.item);
     }
   } else if (const Term expression = expression_at(query.index(), offset)) {
     extent = {expression.span().begin, expression.span().end};
     add_typed(extent.of(source.text), query.index().module->type_of(expression));
-  }
-
-  for (const Finding& finding :
-       outcome != nullptr ? outcome->findings : query.analysis().findings()) {
-    if (outcome != nullptr || finding.extent.touches(offset)) card.add(finding.counterexample);
   }
   if (card.is_empty()) return nullptr;
   return json::object{{"contents", card.contents()}, {"range", query.lines().range(extent)}};

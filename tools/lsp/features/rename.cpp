@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "b17/support/wording.hpp"
-#include "features/features.hpp"
+#include "features/edits.hpp"
 #include "protocol/uri.hpp"
 
 namespace b17::lsp {
@@ -24,7 +24,8 @@ Occurrence renamable(const Query& query, const std::vector<Target>& members) {
   if (!occurrence) refuse("there is no name here to rename");
   const Symbol& symbol = occurrence->symbol;
   const std::string name = backquoted(symbol.name.text());
-  if (symbol.sort == Symbol::Sort::Module) refuse(name + " is a module, which b17.yaml names too");
+  if (symbol.sort == Symbol::Sort::Module)
+    refuse(name + " is a module, and modules can't be renamed");
   if (std::ranges::none_of(members, [&](const Target& member) {
         return member.source->name == symbol.source()->name;
       })) {
@@ -35,11 +36,11 @@ Occurrence renamable(const Query& query, const std::vector<Target>& members) {
   return *occurrence;
 }
 
-// No other module can name a variable, so their errors don't stand in its way.
+// No other module can name a variable or a type parameter, so their errors don't stand in its way.
 std::vector<Target> modules_to_check(const Query& query, const Symbol& renamed,
                                      const Drafts& drafts) {
   std::vector<Target> members = query.workspace.family(query.document, drafts);
-  if (renamed.sort == Symbol::Sort::Variable) {
+  if (is_one_of(renamed.sort, Symbol::Sort::Variable, Symbol::Sort::TypeParameter)) {
     std::erase_if(members, [&](const Target& member) {
       return member.source->name != renamed.source()->name;
     });
@@ -100,6 +101,7 @@ json::value prepare_rename(const Query& query) {
 }
 
 json::value rename_symbol(const Query& query) {
+  require_texts_in_step(query);
   const std::string name = string_in(query.params, "newName");
   const auto is_allowed = [](char c) {
     return std::isalnum(static_cast<unsigned char>(c)) != 0 || is_one_of(c, '_', '-', '#');
@@ -114,7 +116,7 @@ json::value rename_symbol(const Query& query) {
 
   Splices splices;
   Drafts drafts;
-  json::object changes;
+  WorkspaceEdit edit(query);
   for (const Target& member : members) {
     const Source& source = *member.source;
     for (const auto& [extent, symbol] : before.at(source.name).occurrences) {
@@ -131,14 +133,14 @@ json::value rename_symbol(const Query& query) {
     }
     drafts[source.name == query.document.path ? source.name : normal_path(source.name)] =
         std::move(text);
-    changes[file.uri] = std::move(edits);
+    edit.add(file.uri, std::move(edits));
   }
 
   const std::string context = backquoted(name) + " can't be used";
   const auto after = index_all(query.pipeline(), modules_to_check(query, renamed, drafts), context);
   for (const auto& [file, index] : before)
     require_same_meanings(file, index, after.at(file), splices, context);
-  return json::object{{"changes", std::move(changes)}};
+  return edit.take();
 }
 
 }  // namespace b17::lsp

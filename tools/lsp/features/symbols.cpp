@@ -8,11 +8,12 @@ namespace b17::lsp {
 namespace {
 
 // LSP's SymbolKind.
-int symbol_kind(const ItemOutline& item) {
+int symbol_kind(const ItemOutline& item, const Abilities& client) {
+  constexpr int kClass = 5;
   constexpr int kFunction = 12;
   constexpr int kConstant = 14;
   constexpr int kStruct = 23;
-  if (item.name.starts_with("data ")) return kStruct;
+  if (item.name.starts_with("data ")) return client.has_new_symbol_kinds ? kStruct : kClass;
   return item.name.starts_with("const ") ? kConstant : kFunction;
 }
 
@@ -24,9 +25,9 @@ std::vector<ItemOutline> declared_items(const Source& source) {
   return items;
 }
 
-json::object flat_symbol(const ItemOutline& item, const File& file) {
+json::object flat_symbol(const ItemOutline& item, const File& file, const Abilities& client) {
   return {{"name", name_in(item)},
-          {"kind", symbol_kind(item)},
+          {"kind", symbol_kind(item, client)},
           {"location", file.location({item.begin, item.end})}};
 }
 
@@ -37,32 +38,37 @@ json::value document_symbols(const Query& query) {
   json::array symbols;
   for (const ItemOutline& item : declared_items(query.source())) {
     if (!query.client.nested_symbols) {
-      symbols.emplace_back(flat_symbol(item, file));
+      symbols.emplace_back(flat_symbol(item, file, query.client));
       continue;
     }
     symbols.emplace_back(
         json::object{{"name", name_in(item)},
                      {"detail", item.name.substr(0, item.name.find(' '))},
-                     {"kind", symbol_kind(item)},
+                     {"kind", symbol_kind(item, query.client)},
                      {"range", file.lines.range({item.begin, item.end})},
                      {"selectionRange", file.lines.range(name_extent(item, query.source()))}});
   }
   return symbols;
 }
 
-json::value workspace_symbols(Workspace& workspace, const json::object& params) {
+json::value workspace_symbols(Workspace& workspace, const json::object& params,
+                              const Abilities& client) {
   const std::string wanted = string_in(params, "query");
   std::set<std::string> seen;
   json::array symbols;
-  for (const Document& document : workspace.documents()) {
-    for (const Target& member : workspace.family(document)) {
+  const auto search = [&](const std::vector<Target>& members) {
+    for (const Target& member : members) {
       if (!seen.insert(member.source->name).second) continue;
       const File file = workspace.file_of(*member.source);
       for (const ItemOutline& item : declared_items(*member.source)) {
-        if (boost::icontains(name_in(item), wanted)) symbols.emplace_back(flat_symbol(item, file));
+        if (boost::icontains(name_in(item), wanted))
+          symbols.emplace_back(flat_symbol(item, file, client));
       }
     }
-  }
+  };
+  for (const Document& document : workspace.documents()) search(workspace.family(document));
+  for (const std::string& manifest : workspace.root_manifests())
+    search(workspace.members_of(manifest));
   return symbols;
 }
 

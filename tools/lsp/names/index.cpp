@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <map>
 #include <utility>
 
 #include "b17/pipeline.hpp"
 #include "b17/views.hpp"
 #include "names/mending.hpp"
+#include "names/words.hpp"
 
 namespace b17::lsp {
 namespace {
@@ -27,12 +29,8 @@ std::optional<Symbol> target_of_form(const Meaning& meaning, bool is_field) {
 }
 
 std::optional<Symbol> type_parameter_named(const Item& item, std::string_view name) {
-  Terms parameters;
-  if (item.kind == Kind::Data) parameters = view::Data(item.declaration).parameters;
-  if (const Term generics = item.declaration.find(Kind::Generics)) parameters = generics.operands();
-  for (const Term parameter : parameters) {
-    const Term declared = view::TypeParameter(parameter).name;
-    if (declared.text() == name) return Symbol{Sort::TypeParameter, declared};
+  for (const Symbol& parameter : type_parameters_of(item)) {
+    if (parameter.name.text() == name) return parameter;
   }
   return std::nullopt;
 }
@@ -61,17 +59,35 @@ std::optional<Symbol> meaning_of_atom(const Module& module, const Item& item, Te
   return parameter && parameter->name == atom ? parameter : std::nullopt;
 }
 
-void add_used_modules(Index& index) {
+// The modules that a tree uses, by the name that qualifies their items.
+using Modules = std::map<std::string_view, Symbol>;
+
+Modules add_use_lines(Index& index) {
   std::vector<TreePtr> trees = index.module->used_trees();
   for (const TreePtr& tree : index.module->std_trees()) trees.push_back(tree);
+  Modules modules;
   for (const Term use : view::uses_of(index.tree->root())) {
-    const Span& span = view::Use(use).names.back().span();
+    const view::Use parts(use);
     for (const TreePtr& tree : trees) {
       if (module_path(*tree) != used_path(use)) continue;
-      index.occurrences.push_back(
-          {{span.begin, span.end}, {Sort::Module, view::Module(tree->root()).name}});
+      const Symbol module{Sort::Module, view::Module(tree->root()).name};
+      modules.emplace(parts.alias.text(), module);
+      for (const Term name : {parts.names.back(), parts.alias})
+        index.occurrences.push_back({{name.span().begin, name.span().end}, module});
     }
   }
+  return modules;
+}
+
+// The `map` of `map.insert`, which the resolved tree no longer has.
+std::optional<Occurrence> qualifier_of(const Occurrence& name, const Source& source,
+                                       const Modules& modules) {
+  if (name.symbol.item == nullptr || name.symbol.sort == Sort::Field) return std::nullopt;
+  const Word word(source, name.extent.begin);
+  const auto module = modules.find(word.qualifier);
+  if (module == modules.end()) return std::nullopt;
+  const std::uint32_t dot = word.extent.begin - 1;
+  return Occurrence{{dot - static_cast<std::uint32_t>(word.qualifier.size()), dot}, module->second};
 }
 
 }  // namespace
@@ -106,6 +122,16 @@ std::vector<Symbol> parts_of(const Item& item) {
   return parts;
 }
 
+std::vector<Symbol> type_parameters_of(const Item& item) {
+  Terms parameters;
+  if (item.kind == Kind::Data) parameters = view::Data(item.declaration).parameters;
+  if (const Term generics = item.declaration.find(Kind::Generics)) parameters = generics.operands();
+  std::vector<Symbol> symbols;
+  for (const Term parameter : parameters)
+    symbols.push_back({Sort::TypeParameter, view::TypeParameter(parameter).name});
+  return symbols;
+}
+
 std::optional<Extent> written_extent(Term name) {
   const std::string_view own = name.text().substr(name.text().rfind('.') + 1);
   std::string_view before = name.written();
@@ -117,6 +143,7 @@ std::optional<Extent> written_extent(Term name) {
 }
 
 Index::Index(ModulePtr checked, const Tree& written) : module(std::move(checked)), tree(&written) {
+  const Modules modules = add_use_lines(*this);
   for (const Item* item : module->items_of(written)) {
     const auto visit = [&](Term term) {
       const auto symbol = term.is_atom() ? meaning_of_atom(*module, *item, term) : std::nullopt;
@@ -126,7 +153,11 @@ Index::Index(ModulePtr checked, const Tree& written) : module(std::move(checked)
     walk(item->declaration, visit);
     if (item->def) walk(item->def, visit);
   }
-  add_used_modules(*this);
+  // These come last, so that a variable with a module's name keeps its meaning.
+  for (std::size_t at = 0, names = occurrences.size(); at < names; ++at) {
+    if (const auto qualifier = qualifier_of(occurrences[at], *written.source(), modules))
+      occurrences.push_back(*qualifier);
+  }
   // Sugar repeats a name: `x += 1` has two, and a `fn` is a spec and a def.
   std::ranges::stable_sort(occurrences, {}, &Occurrence::extent);
   const auto repeats = std::ranges::unique(occurrences, {}, &Occurrence::extent);

@@ -40,6 +40,10 @@ Symbol symbol_of(const Variable& variable);
 // The constructors of a data type, each followed by its fields. None for any other item.
 std::vector<Symbol> parts_of(const Item& item);
 
+// Whether the own module can see an item's constructors and fields.
+inline bool shows_parts(const Item& item) { return item.origin == Origin::Own || !item.is_opaque; }
+std::vector<Symbol> type_parameters_of(const Item& item);
+
 // Where an atom's name stands, less any qualifier. Nothing if sugar made it, as it does `result`.
 std::optional<Extent> written_extent(Term name);
 

@@ -1,6 +1,7 @@
 #include "names/mending.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <set>
 #include <string>
@@ -24,6 +25,23 @@ void blank(std::string& text, std::size_t begin, std::size_t end, std::string_vi
 void blank_line(std::string& text, std::size_t offset) {
   const std::size_t begin = offset == 0 ? 0 : text.rfind('\n', offset - 1) + 1;
   blank(text, begin, text.find('\n', begin), "{}\r");
+}
+
+// What may take the place of a half-typed statement or clause: nothing, a value, the end of the
+// block that it is in, or the body or the `;` that its item still lacks.
+constexpr auto kFillers = std::to_array<std::string_view>({"", "0", "}", "{}", ";"});
+
+// The part of a line between braces and semicolons. So what the line has declared before it stays.
+void blank_statement(std::string& text, std::size_t offset, std::string_view filler) {
+  constexpr std::string_view kBounds = "{};\r\n";
+  if (offset > text.size()) return;
+  const std::size_t begin = offset == 0 ? 0 : text.find_last_of(kBounds, offset - 1) + 1;
+  std::size_t end = std::min(text.find_first_of(kBounds, offset), text.size());
+  if (end < text.size() && text[end] == ';') ++end;
+  blank(text, begin, end);
+  if (filler.size() > end - begin) return;
+  // A block closes as late as it can, so that its variables are still in scope at the cursor.
+  text.replace(filler == "}" ? end - 1 : begin, filler.size(), filler);
 }
 
 // The body of an infix function goes first, so that its signature has a chance to stay.
@@ -59,7 +77,7 @@ std::string without_blamed_items(const Source& source, const Diagnostics& errors
 }  // namespace
 
 TreePtr parse_mended(const Parser& parser, const SourcePtr& source, Subset subset,
-                     std::optional<std::uint32_t> edited_at) {
+                     const std::vector<std::uint32_t>& likely) {
   Parsed parsed = parser.parse(source, subset);
   if (parsed.tree || source->text.size() > kMaxSourceBytes) return parsed.tree;
   const auto with_text = [&](const std::string& text) {
@@ -68,7 +86,8 @@ TreePtr parse_mended(const Parser& parser, const SourcePtr& source, Subset subse
 
   if (spelling_of(*source) == Spelling::Infix) {
     std::vector<std::vector<std::size_t>> suspects;
-    if (edited_at) suspects.push_back({*edited_at});
+    suspects.reserve(likely.size() + 2);
+    for (const std::uint32_t offset : likely) suspects.push_back({offset});
     std::vector<std::size_t> at_errors;
     std::vector<std::size_t> before_errors;
     for (const Diagnostic& error : parsed.diagnostics) {
@@ -78,6 +97,13 @@ TreePtr parse_mended(const Parser& parser, const SourcePtr& source, Subset subse
     }
     suspects.push_back(before_errors);
     suspects.push_back(at_errors);
+    for (const std::vector<std::size_t>& offsets : suspects) {
+      for (const std::string_view filler : kFillers) {
+        std::string text = source->text;
+        for (const std::size_t offset : offsets) blank_statement(text, offset, filler);
+        if (TreePtr tree = parser.parse(with_text(text), subset).tree) return tree;
+      }
+    }
     for (const std::vector<std::size_t>& offsets : suspects) {
       std::string text = source->text;
       for (const std::size_t offset : offsets) blank_line(text, offset);

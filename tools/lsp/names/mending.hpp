@@ -2,15 +2,16 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
+#include <vector>
 
 #include "b17/stages/front.hpp"
 
 namespace b17::lsp {
 
-// Parses the source, with as little blanked out as it takes: a line, a body or an item. All else
-// keeps its offsets. `edited_at` is the first suspect. Null if nothing helps, as in a bad header.
+// Parses the source, with as little blanked out as it takes: a statement, a line, a body or an
+// item. All else keeps its offsets. The fault is first looked for at each of the `likely` offsets.
+// Null if nothing helps, as in a bad header.
 TreePtr parse_mended(const Parser& parser, const SourcePtr& source, Subset subset,
-                     std::optional<std::uint32_t> edited_at = std::nullopt);
+                     const std::vector<std::uint32_t>& likely = {});
 
 }  // namespace b17::lsp

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "b17/kit/dependencies.hpp"
 #include "b17/kit/proof_files.hpp"
 #include "b17/support/text.hpp"
 
@@ -87,6 +88,7 @@ const Outcome* Agenda::outcome_of(const Item& item) const {
 }
 
 Standing Agenda::standing(const Item& item) const {
+  if (lacks_def(item)) return {false, "unproved: it has no def"};
   if (const Outcome* own = outcome_of(item); own != nullptr && own->unproved.contains(&item)) {
     if (own->is_refuted) return {false, "refuted"};
     return {false, own->task.effort == Effort::Quick ? "unproved at quick effort" : "unproved"};

@@ -49,6 +49,9 @@ Abilities::Abilities(const json::value& capabilities) {
   prepares_renames = at("/textDocument/rename/prepareSupport") == yes;
   refreshes_lenses = at("/workspace/codeLens/refreshSupport") == yes;
   watches_files = at("/workspace/didChangeWatchedFiles/dynamicRegistration") == yes;
+  versions_edits = at("/workspace/workspaceEdit/documentChanges") == yes;
+  has_new_symbol_kinds = at("/textDocument/documentSymbol/symbolKind/valueSet").is_array();
+  has_new_completion_kinds = at("/textDocument/completion/completionItemKind/valueSet").is_array();
 }
 
 }  // namespace b17::lsp

@@ -41,6 +41,10 @@ struct Abilities {
   bool prepares_renames = false;
   bool refreshes_lenses = false;
   bool watches_files = false;
+  bool versions_edits = false;
+  // Whether it accepts the kinds that the first version of LSP lacks, such as Struct.
+  bool has_new_symbol_kinds = false;
+  bool has_new_completion_kinds = false;
 };
 
 }  // namespace b17::lsp

@@ -82,8 +82,8 @@ class Client:
         self.send({"id": self.requests, "method": method, "params": params})
         return self.response()
 
-    def start(self) -> None:
-        self.request("initialize", {"capabilities": CAPABILITIES})
+    def start(self, **more: Json) -> None:
+        self.request("initialize", {"capabilities": CAPABILITIES, **more})
         self.notify("initialized", {})
 
     def finish(self) -> int:
@@ -113,6 +113,10 @@ class Client:
         document = {"uri": self.uri(name), "version": self.versions[name]}
         changes = [{"range": extent, "text": new}]
         self.notify("textDocument/didChange", {"textDocument": document, "contentChanges": changes})
+
+    def save(self, name: str) -> None:
+        saved = {"textDocument": {"uri": self.uri(name)}, "text": self.texts[name]}
+        self.notify("textDocument/didSave", saved)
 
     def ask(self, method: str, name: str, at: str = "", **more: Json) -> Json:
         """Gives the result, or else the error. A `$` in `at` marks the cursor."""

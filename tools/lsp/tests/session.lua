@@ -5,7 +5,8 @@ end
 
 local function await_lens(start)
   await('the lens ' .. start, function()
-    local lens = vim.lsp.codelens.get(vim.api.nvim_get_current_buf())[1]
+    local lenses = vim.lsp.codelens.get(vim.api.nvim_get_current_buf())
+    local lens = lenses[#lenses]
     return lens and vim.startswith(lens.command.title, start)
   end)
 end

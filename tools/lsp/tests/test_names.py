@@ -14,6 +14,66 @@ class Names(Served):
         self.assertIn("at least", card)
         self.assertNotIn("return a", card)
 
+    def test_english_survives_errors_elsewhere(self) -> None:
+        client = self.client
+        client.open("app.babel")
+        sound = [self.hover("app.babel", name) for name in ("widest", "larger", "zero")]
+        for old, new in [("(side, floor)", "(sid, floor)"), ("return 0;", "return ((")]:
+            client.replace("app.babel", old, new)
+            cards = [self.hover("app.babel", name) for name in ("widest", "larger", "zero")]
+            self.assertEqual(cards, sound)
+        client.open("old.b17", OLD.replace("(return copy)", "(return"))
+        self.assertIn("r equals n", self.hover("old.b17", "call $same"))
+
+    def test_a_contract_with_an_error_behind_it_has_no_english(self) -> None:
+        client = self.client
+        items = """ghost fn sorted(s: seq<int>) -> bool { true }
+fn f(a: &[i64])
+  requires sorted(a)
+  requires len(a) > 100
+{}"""
+        for old, new in [("> 100", ">"), ("> 100", "> b"), ("int>) ->", "int> ->"), ("\n{}", "")]:
+            client.open("test.babel", module(items))
+            self.assertIn("f takes", self.hover("test.babel", "f(a"))
+            client.replace("test.babel", old, new)
+            self.assertNotIn("f takes", str(client.ask("hover", "test.babel", "f(a")), new)
+
+    def test_a_qualifier_leads_to_its_module(self) -> None:
+        self.client.open("app.babel")
+        self.assertIn('module util purpose "Helpers."', self.hover("app.babel", "util.larger"))
+        found = self.client.ask("definition", "app.babel", "util.Point")
+        self.assertEqual(found["uri"], self.client.uri("util.babel"))
+
+    def test_completion_follows_half_typed_code(self) -> None:
+        text = module("""use std.math;
+data Cell(row: u8);
+data Both<T>(one: T, pair: (T, u8));
+fn make() -> Cell { return Cell(1); }
+fn f<E>(v: &mut vec<Both<Cell>>) -> (r: i64) {
+  HERE
+  return 0;
+}
+// NEXT""")
+        for old, new, first in [
+            ("HERE", "let n = v[len(v) - 1].$", ["one", "pair"]),
+            ("HERE", "if v[0].one.$ > 0 {}", ["row"]),
+            ("HERE", "assert old(v)[0].pair.0.$", ["row"]),
+            ("HERE", "let n = make().$;", ["row"]),
+            ("HERE", "v.$", ["len", "push"]),
+            ("HERE", "for each in v { let n = each.$ }", ["one", "pair"]),
+            ("HERE", "for each in v { let n = each.$", ["one", "pair"]),
+            ("HERE", "let n: $", ["v", "E"]),
+            ("HERE", "let n = u8.$", ["min", "max"]),
+            ("// NEXT", "fn g(c: Cell)\n  requires c.$", ["row"]),
+            ("// NEXT", "use $ ", ["std", "util", "app"]),
+            ("HERE", "// See v.$", []),
+            ("HERE", 'panic("v.$', []),
+        ]:
+            typed = text.replace(old, new.replace("$", "") + "\t")
+            self.client.open("test.babel", typed.replace("HERE", ""))
+            labels = self.labels("test.babel", new + "\t")
+            self.assertEqual(labels[:len(first) or None], first, new)
+
     def test_definitions_and_references_cross_modules(self) -> None:
         client = self.client
         client.open("app.babel")
@@ -32,6 +92,8 @@ class Names(Served):
         self.client.open("test.babel", module("use std.math;\nconst A: i64 = math.min(1, 2);"))
         found = self.client.ask("definition", "test.babel", "min")
         self.assertTrue(found["uri"].endswith("/std/math.babel"))
+        offers = self.client.ask("completion", "test.babel", "math.min")
+        self.assertEqual([each["detail"] for each in offers if each["label"] == "A"], ["i64"])
         self.assertIn("math", self.labels("test.babel", "std.$"))
         refusal = self.client.ask("rename", "test.babel", "min", newName="least")
         self.assertIn("library", refusal["message"])
@@ -60,7 +122,10 @@ class Names(Served):
         client.open("old.b17", OLD)
         edits = client.ask("rename", "old.b17", "call $same", newName="kept")["changes"]
         self.assertEqual(with_edits(OLD, edits[client.uri("old.b17")]), OLD.replace("same", "kept"))
-        self.assertIn("(def same", with_edits(OLD, client.ask("formatting", "old.b17")))
+        laid_out = with_edits(OLD, client.ask("formatting", "old.b17"))
+        client.open("wide.b17", OLD.replace("(returns", "\n    (returns"))
+        self.assertIn("\n  (returns", self.hover("wide.b17", "same"))
+        self.assertIn("(def same", laid_out)
         client.replace("old.b17", "(return copy)", "(return (+ c")
         self.assertIn("(spec same", self.hover("old.b17", "call $same"))
         self.assertLessEqual({"n", "copy", "again"}, set(self.labels("old.b17", "(+ c$")))
@@ -73,6 +138,16 @@ class Names(Served):
             for name, text in [("app.babel", APP), ("util.babel", UTIL)]:
                 edits = changes[client.uri(name)]
                 self.assertEqual(with_edits(text, edits), text.replace(old, new))
+
+    def test_rename_sees_a_file_that_changed_on_disk(self) -> None:
+        client = self.client
+        client.open("util.babel")
+        client.ask("references", "util.babel", "larger(")
+        text = "// A new line.\n" + APP
+        (self.folder / "app.babel").write_text(text)
+        changes = client.ask("rename", "util.babel", "larger(", newName="most")["changes"]
+        renamed = with_edits(text, changes[client.uri("app.babel")])
+        self.assertEqual(renamed, text.replace("larger", "most"))
 
     def test_another_modules_error_stops_only_a_rename_that_could_reach_it(self) -> None:
         client = self.client

@@ -17,12 +17,12 @@ class Proofs(Served):
     def test_a_wrong_edit_is_refuted_and_its_verdict_goes_with_it(self) -> None:
         client = self.client
         client.open("util.babel")
-        self.assertEqual(client.verdicts("util.babel"), {"larger": "proved"})
+        self.assertEqual(client.verdicts("util.babel")["larger"], "proved")
         client.replace("util.babel", "a > b", "a < b")
         self.assertNotRegex(client.lenses("util.babel")["larger"], "^proved")
-        self.assertEqual(client.verdicts("util.babel"), {"larger": "refuted"})
+        self.assertEqual(client.verdicts("util.babel")["larger"], "refuted")
         self.assertEqual(set(self.codes("util.babel")), {"E-PROOF-POST"})
-        self.assertIn("counterexample: a = ", self.hover("util.babel", "larger("))
+        self.assertRegex(self.hover("util.babel", "larger("), "^```text\ncounterexample: a = ")
         self.assertIn("claims cost 5", client.lenses("util.babel")["larger"])
         client.replace("util.babel", "a < b", "a >= b")
         self.assertEqual(self.codes("util.babel"), [])
@@ -50,6 +50,7 @@ fn first() -> (r: i64) ensures r > 0 { return promised(); }
 fn second() -> (r: i64) ensures r > 0 { return given(); }"""
         self.client.open("test.babel", module(items))
         verdicts = self.client.verdicts("test.babel")
+        self.assertEqual(verdicts["promised"], "unproved: it has no def")
         self.assertEqual(verdicts["first"], "unproved: it rests on promised")
         self.assertEqual(verdicts["second"], "proved, assuming given")
         self.assertEqual(verdicts["given"], "assumed")
@@ -57,7 +58,8 @@ fn second() -> (r: i64) ensures r > 0 { return given(); }"""
     def test_the_edited_item_is_first_and_saving_tries_harder(self) -> None:
         client = self.client
         items = "fn a() -> i64 ensures result == 1 { return 2; }\n"
-        items += "fn b() -> i64 ensures result == 3 { return 3; }\nspec c();"
+        items += "fn b() -> i64 ensures result == 3 { return 3; }\n"
+        items += "opaque ghost fn one() -> int { 1 }\nlemma c() ensures one() == 1 {}"
         client.open("test.babel", module(items))
         client.replace("test.babel", "return 3", "return 4")
         while not client.diagnostics("test.babel"):
@@ -65,13 +67,13 @@ fn second() -> (r: i64) ensures r > 0 { return given(); }"""
         (first,) = client.diagnostics("test.babel")
         self.assertEqual(first["range"]["start"]["line"], 2)
         self.assertEqual(client.verdicts("test.babel")["c"], "unproved at quick effort")
-        client.notify("textDocument/didSave", {"textDocument": {"uri": client.uri("test.babel")}})
+        client.save("test.babel")
         client.until(lambda: client.verdicts("test.babel")["c"] == "unproved")
 
     def test_an_error_arrives_while_a_proof_runs(self) -> None:
         client = self.client
         client.open("test.babel", module(HARD))
-        client.notify("textDocument/didSave", {"textDocument": {"uri": client.uri("test.babel")}})
+        client.save("test.babel")
         self.assertRegex(client.lenses("test.babel")["cubes"], "^(proving|unproved at quick)")
         client.replace("test.babel", "x > 0", "w > 0")
         self.assertEqual(self.codes("test.babel"), ["E-TYPE-002"])
@@ -81,9 +83,27 @@ fn second() -> (r: i64) ensures r > 0 { return given(); }"""
         subprocess.run(sign, cwd=self.folder, check=True, capture_output=True)
         self.client.open("util.babel")
         self.client.verdicts("util.babel")
-        self.assertEqual(self.client.lenses("util.babel"), {"larger": "proved · signed · cost 5"})
+        titles = {"Point": "nothing to prove", "larger": "proved · signed · cost 5"}
+        self.assertEqual(self.client.lenses("util.babel"), titles)
         self.client.replace("util.babel", ", r >= b", "")
         self.assertIn("signature void", self.client.lenses("util.babel")["larger"])
+
+    def test_a_data_type_is_signed_with_the_contracts_that_reach_it(self) -> None:
+        text = module("pub data Id(n: u8);\npub fn same(id: Id) -> Id { return id; }")
+        (self.folder / "test.babel").write_text(text)
+        sign = [str(B17C), "spec", "sign", "test.babel", "same", "reviewer"]
+        subprocess.run(sign, cwd=self.folder, check=True, capture_output=True)
+        self.client.open("test.babel")
+        title = self.client.lenses("test.babel")["Id"]
+        self.assertEqual(title, "nothing to prove · signed with same")
+        self.client.replace("test.babel", "u8", "u16")
+        self.assertEqual(self.client.lenses("test.babel")["Id"], "nothing to prove")
+
+    def test_a_failing_call_shows_its_counterexample(self) -> None:
+        items = "fn f(n: i64) requires n > 0 {}\nfn g(m: i64) { f(m); }"
+        self.client.open("test.babel", module(items))
+        self.assertEqual(self.client.verdicts("test.babel")["g"], "refuted")
+        self.assertIn("counterexample: m = ", self.hover("test.babel", "f(m)"))
 
     def test_what_only_the_project_knows_follows_an_edit(self) -> None:
         client = self.client
@@ -95,11 +115,10 @@ fn second() -> (r: i64) ensures r > 0 { return given(); }"""
         client.replace("util.babel", ", r >= b", "")
         client.until(lambda: self.codes("util.babel") == self.codes("app.babel") == ["E-LOCK"])
 
-    def test_an_edit_sees_a_module_that_changed_on_disk(self) -> None:
+    def test_a_lens_sees_a_module_that_changed_on_disk(self) -> None:
         self.client.open("app.babel")
         self.assertEqual(self.client.verdicts("app.babel")["widest"], "proved")
-        (self.folder / "util.babel").write_text(UTIL.replace("return b", "return 0"))
-        self.client.replace("app.babel", "return 0", "return 1 - 1")
+        (self.folder / "util.babel").write_text(UTIL.replace("return b", "return -1"))
         self.assertIn("rests on", self.client.verdicts("app.babel")["widest"])
 
     def repaired(self, name: str, at: str) -> str:

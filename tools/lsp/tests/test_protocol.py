@@ -3,7 +3,7 @@
 import os
 
 from lsp_client import Client, position_of, with_edits
-from served import B17C, InFolder, Served, module
+from served import B17C, UTIL, InFolder, Served, module
 
 
 class Lifecycle(InFolder):
@@ -20,6 +20,19 @@ class Lifecycle(InFolder):
 
     def test_exit_with_no_shutdown_fails(self) -> None:
         self.assertEqual(Client(B17C, self.folder).leave(), 1)
+
+    def test_the_clients_abilities_and_folder_are_heeded(self) -> None:
+        client = Client(B17C, self.folder)
+        abilities = {"workspace": {"workspaceEdit": {"documentChanges": True}}}
+        client.start(capabilities=abilities, rootUri=client.uri(""))
+        (point,) = client.request("workspace/symbol", {"query": "poi"})["result"]
+        self.assertEqual((point["name"], point["kind"]), ("Point", 5))
+        client.open("app.babel")
+        client.replace("app.babel", "return 0", "return 1 - 1")
+        edits = client.ask("rename", "app.babel", "larger", newName="most")["documentChanges"]
+        versions = {each["textDocument"]["uri"]: each["textDocument"]["version"] for each in edits}
+        self.assertEqual(versions, {client.uri("util.babel"): None, client.uri("app.babel"): 2})
+        self.assertEqual(client.finish(), 0)
 
 
 class Messages(Served):
@@ -44,6 +57,48 @@ class Messages(Served):
         )
         client.notify("$/cancelRequest", {"id": 999})
         self.assertIn("side: i64", self.hover("app.babel", "side"))
+
+    def assert_lost_until_saved(self) -> None:
+        client = self.client
+        while (message := client.receive()).get("method") != "window/showMessage":
+            pass
+        self.assertIn("util.babel", message["params"]["message"])
+        client.open("app.babel")
+        self.assertIn("unchecked", client.lenses("app.babel")["widest"])
+        self.assertEqual(client.ask("formatting", "util.babel")["code"], -32803)
+        self.assertEqual(client.ask("rename", "app.babel", "larger", newName="m")["code"], -32803)
+        client.save("util.babel")
+        self.assertIn("rests on", client.verdicts("app.babel")["widest"])
+
+    def test_an_invalid_change_withdraws_verdicts_and_edits(self) -> None:
+        self.client.open("util.babel")
+        self.client.texts["util.babel"] = UTIL.replace("return b", "return 0")
+        document = {"uri": self.client.uri("util.babel"), "version": 2}
+        self.client.notify("textDocument/didChange", {"textDocument": document})
+        self.assert_lost_until_saved()
+
+    def test_so_does_a_change_that_cannot_be_read(self) -> None:
+        self.client.open("util.babel")
+        self.client.replace("util.babel", "two", "\ud83d")
+        self.client.texts["util.babel"] = UTIL
+        self.client.replace("util.babel", "return b", "return 0")
+        self.assert_lost_until_saved()
+
+    def test_a_closed_file_gets_the_errors_that_an_edit_causes(self) -> None:
+        client = self.client
+
+        def await_codes(codes: list[str]) -> None:
+            while True:
+                published = client.published.get(client.uri("app.babel"))
+                if published and [each["code"] for each in published["diagnostics"]] == codes:
+                    return
+                client.receive()
+
+        client.open("util.babel")
+        client.replace("util.babel", "x: i64", "w: i64")
+        await_codes(["E-TYPE-001"])
+        client.replace("util.babel", "w: i64", "x: i64")
+        await_codes([])
 
     def test_a_cancelled_request_is_still_answered(self) -> None:
         self.client.open("app.babel")
@@ -79,7 +134,7 @@ class Messages(Served):
 
     def test_a_bad_manifest_is_an_error_of_its_modules(self) -> None:
         self.client.open("util.babel")
-        self.assertEqual(self.client.verdicts("util.babel"), {"larger": "proved"})
+        self.assertEqual(self.client.verdicts("util.babel")["larger"], "proved")
         (self.folder / "b17.yaml").write_text("modules: 7")
         self.client.notify("workspace/didChangeWatchedFiles", {"changes": []})
         self.assertIn("a: i64", self.hover("util.babel", "a > b"))

@@ -1,5 +1,6 @@
 // Checks a document, as a member of its project if it has one.
 #include <algorithm>
+#include <filesystem>
 #include <utility>
 
 #include "b17/errors.hpp"
@@ -41,7 +42,12 @@ const Target* member_at(const std::vector<Target>& members, const std::string& p
 // Nothing if it doesn't parse.
 std::optional<std::string> imports_of(Pipeline& pipeline, const Target& target) {
   const Subset subset = target.subset.value_or(pipeline.subset());
-  const TreePtr tree = pipeline.get<Parser>().parse(target.source, subset).tree;
+  TreePtr tree;
+  try {
+    tree = pipeline.get<Parser>().parse(target.source, subset).tree;
+  } catch (const std::exception&) {
+    return std::nullopt;  // the check meets it again, and shows it
+  }
   if (!tree) return std::nullopt;
   std::string imports = module_path(*tree);
   for (const Term use : view::uses_of(tree->root())) imports += print(use);
@@ -50,14 +56,20 @@ std::optional<std::string> imports_of(Pipeline& pipeline, const Target& target) 
 
 }  // namespace
 
+Checked check_or_report(Pipeline& pipeline, const Target& target) {
+  try {
+    return check_target(pipeline, target);
+  } catch (const std::exception& error) {
+    return {.diagnostics = {{.message = std::string("the checker failed: ") + error.what()}}};
+  }
+}
+
 Analysis::Analysis(Pipeline& pipeline, Target subject, std::uint32_t edited_at,
                    UsedItems proved_used)
-    : target(std::move(subject)), lines(target.source->text), agenda(std::move(proved_used)) {
-  try {
-    checked = check_target(pipeline, target);
-  } catch (const std::exception& error) {
-    checked.diagnostics = {{.message = std::string("the checker failed: ") + error.what()}};
-  }
+    : target(std::move(subject)),
+      lines(target.source->text),
+      checked(check_or_report(pipeline, target)),
+      agenda(std::move(proved_used)) {
   if (checked.module) agenda.plan(*checked.module, edited_at);
 }
 
@@ -84,6 +96,26 @@ std::vector<Target> Workspace::read_project(const std::string& manifest,
       });
 }
 
+const std::vector<Target>& Workspace::project(const std::string& manifest) {
+  if (const auto known = projects_.find(manifest); known != projects_.end()) return known->second;
+  stamps_.note(manifest);
+  stamps_.note(std::filesystem::path(manifest).replace_filename("b17.lock"));
+  std::vector<Target> members = read_project(manifest, {});
+  for (const Target& member : members) {
+    stamps_.note(member.source->name);
+    for (const SourcePtr& used : member.uses) stamps_.note(used->name);
+  }
+  return projects_[manifest] = std::move(members);
+}
+
+std::vector<Target> Workspace::members_of(const std::string& manifest) {
+  try {
+    return project(manifest);
+  } catch (const std::exception&) {
+    return {};  // its open documents show why
+  }
+}
+
 std::vector<Target> Workspace::family(const Document& document, const Drafts& changes) {
   const auto changed = changes.find(document.path);
   Target alone{.source = make_source(document.path,
@@ -91,10 +123,8 @@ std::vector<Target> Workspace::family(const Document& document, const Drafts& ch
   if (!document.manifest || pipeline_.names(DraftReader::kRole).empty()) return {alone};
   const std::string& manifest = *document.manifest;
   try {
-    if (changes.empty() && !projects_.contains(manifest))
-      projects_.emplace(manifest, read_project(manifest, {}));
     std::vector<Target> members =
-        changes.empty() ? projects_.at(manifest) : read_project(manifest, changes);
+        changes.empty() ? project(manifest) : read_project(manifest, changes);
     if (member_at(members, document.path) != nullptr) return members;
     alone.diagnostics = pipeline_.get<ProjectReader>().check_unlisted(manifest, alone.source);
   } catch (const std::exception& error) {
@@ -170,7 +200,7 @@ void Workspace::confirm(Document& document) {
   document.is_provisional = false;
 }
 
-const Index& Workspace::index(Document& document) {
+const Index& Workspace::index(Document& document, std::uint32_t cursor) {
   Analysis& known = analysis(document);
   if (known.index) return *known.index;
   if (const ModulePtr& module =
@@ -180,7 +210,7 @@ const Index& Workspace::index(Document& document) {
   // The project reads the mended text too, since it takes a module's `use` lines from its tree.
   const TreePtr tree =
       parse_mended(pipeline_.get<Parser>(), known.target.source,
-                   known.target.subset.value_or(pipeline_.subset()), document.edited_at);
+                   known.target.subset.value_or(pipeline_.subset()), {cursor, document.edited_at});
   if (!tree) return known.index.emplace();
   Target mended = target_of(document, {{document.path, tree->source()->text}});
   mended.linked = nullptr;

@@ -23,7 +23,7 @@ std::string describe_input(const Counterexample& example) {
   }
   const std::string input = parts.empty() ? "no arguments" : join(parts, ", ");
   if (example.reproduced != true) return "candidate input, which no run confirms: " + input;
-  return fmt::format("counterexample: {} (a run ends with: {})", input, example.outcome);
+  return "counterexample: " + input;
 }
 
 // What the command line prints below the first line and the excerpt.

@@ -14,8 +14,12 @@
 #include "proofs/agenda.hpp"
 #include "protocol/lines.hpp"
 #include "workspace/findings.hpp"
+#include "workspace/stamps.hpp"
 
 namespace b17::lsp {
+
+// As `check_target`, but a stage that throws gives a diagnostic.
+Checked check_or_report(Pipeline& pipeline, const Target& target);
 
 // Of one text, with the texts of the modules that it uses.
 struct Analysis {
@@ -39,11 +43,19 @@ struct Membership {
   std::string imports;  // its name and its `use` lines then
 };
 
+// Whether the server's text is the client's.
+enum class Sync : std::uint8_t {
+  InStep,
+  Doubted,  // a message could not be read since its last change, and may have been a change
+  Lost,     // a change was missed, so nothing is certain until the whole text comes again
+};
+
 struct Document {
   std::string uri;
   std::string path;  // for a buffer with no file, a name that tells its spelling
   std::string text;
   std::int64_t version = 0;
+  Sync sync = Sync::InStep;
   std::optional<std::string> manifest;
   std::uint32_t edited_at = 0;
   bool is_saved = false;        // since its project was last edited
@@ -74,15 +86,23 @@ class Workspace {
 
   // These take the parameters of the notification. One that throws Refusal has changed nothing.
   void open(const json::object& params);
-  void change(const json::object& params);
+  // If this loses track of the text, it gives words for the user.
+  std::optional<std::string> change(const json::object& params);
   void save(const json::object& params);
   void close(const std::string& uri);
   // Anything on disk may have changed.
   void reread();
+  // Rereads if a file of a project has changed on disk, and gives whether one has.
+  bool notice_disk();
+  void note_unreadable_message();
+  // Takes the parameters of `initialize`.
+  void set_roots(const json::object& params);
 
   // The one that was edited last comes first.
   std::list<Document>& documents() { return documents_; }
   Document* find(const std::string& uri);
+  // The document, or another of its project, if its text is lost. Otherwise null.
+  const Document* lost_beside(const Document& document) const;
   // For a request about a file that is not open. Throws Refusal.
   static Document from_disk(const std::string& uri);
 
@@ -90,9 +110,16 @@ class Workspace {
   Analysis& analysis(Document& document);
   // Reads its project, if the analysis is stale or provisional.
   void confirm(Document& document);
-  const Index& index(Document& document);
+  // If the text doesn't parse, the cause is often at the cursor.
+  const Index& index(Document& document, std::uint32_t cursor);
   // The modules of its project, or else itself alone, with `changes` in place of their texts.
   std::vector<Target> family(const Document& document, const Drafts& changes = {});
+  // None if the project can't be read.
+  std::vector<Target> members_of(const std::string& manifest);
+  // Of the projects in the folders that the client has opened.
+  std::vector<std::string> root_manifests() const;
+  // Whether it has the text of its document, or else of its file.
+  bool is_current(const Source& source) const;
   // The source must outlive the result.
   File file_of(const Source& source) const;
 
@@ -100,7 +127,7 @@ class Workspace {
   Document& opened(const json::object& params);
   void invalidate_family(const Document& document, bool is_saved);
   std::vector<Target> read_project(const std::string& manifest, const Drafts& changes) const;
-  bool is_current(const Source& source) const;
+  const std::vector<Target>& project(const std::string& manifest);
   std::optional<Target> provisional_target(const Document& document) const;
   void adopt(Document& document, Target target);
   Target target_of(const Document& document, const Drafts& changes = {});
@@ -108,6 +135,8 @@ class Workspace {
   Pipeline& pipeline_;
   std::list<Document> documents_;
   std::map<std::string, std::vector<Target>> projects_;  // by manifest, since the last change
+  Stamps stamps_;
+  std::vector<std::string> roots_;
 };
 
 }  // namespace b17::lsp
