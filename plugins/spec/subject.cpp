@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <unordered_set>
 #include <utility>
 
 #include "b17/errors.hpp"
@@ -32,6 +33,23 @@ RunOptions Subject::options() const {
 }
 
 bool Subject::has_values() const { return !passes_handles(*module_, item_); }
+
+bool Subject::gives_opaque_value() const {
+  std::vector<Type> pending;
+  for (const Variable* output : outputs_) pending.push_back(output->type);
+  for (std::unordered_set<Type> seen; !pending.empty();) {
+    const Type next = pending.back();
+    pending.pop_back();
+    if (!seen.insert(next).second) continue;
+    pending.insert(pending.end(), next.arguments().begin(), next.arguments().end());
+    if (next.kind() != TypeKind::Data) continue;
+    if (module_->item_of(next.data()).is_opaque) return true;
+    for (const DataConstructor& constructor : next.data().constructors) {
+      for (const DataField& field : constructor.fields) pending.push_back(field.type);
+    }
+  }
+  return false;
+}
 
 Type Subject::type_of(const Variable& variable) const {
   return run_type(*module_, item_, variable.type);

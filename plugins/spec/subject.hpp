@@ -44,6 +44,9 @@ class Subject {
   const Variables& outputs() const { return outputs_; }
   // False if it takes or gives a handle of the host's. Only proofs can then say anything of it.
   bool has_values() const;
+  // Whether an output may hold a value of an opaque type. Two such values may differ in nothing
+  // that a caller can see, as two layouts of a hash table do.
+  bool gives_opaque_value() const;
   // At the instance that runs.
   Type type_of(const Variable& variable) const;
   // In the module's spelling. A spec's values hold no set or map.
@@ -65,6 +68,9 @@ class Subject {
   // An undecided clause has often used up its steps, so a search stops once it has met many.
   std::size_t undecided() const { return undecided_; }
   std::size_t evaluations() const { return evaluations_; }
+
+  // What `sample_inputs` has found. The search for them is often the costliest part of a look.
+  std::vector<Values>& samples() { return samples_; }
 
   // The rows that differ from this one by one small edit; with `smaller`, only the simpler ones.
   std::vector<Values> neighbours(const Variables& variables, const Values& row,
@@ -88,6 +94,7 @@ class Subject {
   Variables outputs_;
   SolvingOptions solving_;
   std::unique_ptr<CheckedProgram> program_;
+  std::vector<Values> samples_;
   std::size_t evaluations_ = 0;
   std::size_t undecided_ = 0;
   std::optional<bool> sound_;

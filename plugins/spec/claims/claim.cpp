@@ -162,11 +162,12 @@ Proof Claim::prove(Effort effort) const {
                        .explain = effort == Effort::Example && subject_.has_values(),
                        .quick = effort != Effort::Full});
   Proof proof{.follows = true, .verdict = "proved", .probe = checked.module};
-  bool is_defined = true;
   for (const GoalResult& goal : verification.goals) {
     if (goal.verdict == Verdict::Proved) continue;
     if (goal.site.family != Family::Post) {
-      is_defined = false;
+      proof.may_lack_value = true;
+      if (goal.counterexample && goal.counterexample->reproduced == true)
+        proof.lacks_value_at = goal.counterexample->values;
       continue;
     }
     if (proof.follows) proof.verdict = goal.verdict_text;
@@ -179,8 +180,8 @@ Proof Claim::prove(Effort effort) const {
     return {.verdict = fmt::format("unknown: a {} that the contract uses does not verify",
                                    is_frozen ? "ghost-fn" : "function")};
   }
-  if (proof.follows && !is_defined) proof.verdict = "unknown: a clause may have no value";
-  proof.proved = proof.follows && is_defined;
+  if (proof.follows && proof.may_lack_value) proof.verdict = "unknown: a clause may have no value";
+  proof.proved = proof.follows && !proof.may_lack_value;
   return proof;
 }
 

@@ -25,7 +25,9 @@ struct Proof {
   std::string verdict;   // in words
   // The input, then each output. It is a solver's guess until the interpreter confirms it.
   std::optional<Values> example;
-  ModulePtr probe;  // whose last item is the lemma
+  bool may_lack_value = false;           // an operation in it is not proved to have a value
+  std::optional<Values> lacks_value_at;  // as `example`, but a run has confirmed it
+  ModulePtr probe;                       // whose last item is the lemma
 
   // Of the first conclusion's query, as SMT-LIB.
   std::string query_sha256(const Subject& subject) const;

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <functional>
+#include <iterator>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -20,6 +20,7 @@
 #include "command/prose.hpp"
 #include "examples/witness.hpp"
 #include "mutation/mutants.hpp"
+#include "review/destination.hpp"
 #include "review/dossier.hpp"
 #include "review/page.hpp"
 
@@ -49,7 +50,8 @@ Subject named_subject(const Invocation& invocation, const Modules& modules) {
 
 Answer show_vacuity(const Invocation& invocation, const Modules& modules) {
   Answer answer{json::array()};
-  for (const auto& [module, exports] : modules) {
+  for (const Opened& opened : modules) {
+    const ModulePtr& module = opened.module;
     for (const Item* item : module->own_items()) {
       const bool is_lemma = item->kind == Kind::Lemma && !invocation.has("no-lemmas");
       if (item->kind != Kind::Spec && !is_lemma) continue;
@@ -139,20 +141,16 @@ Answer show_english(const Invocation& invocation, const Modules& modules,
 }
 
 Answer write_review(const Invocation& invocation, const Modules& modules) {
-  const std::optional<std::string> path = invocation.text("html");
-  if (!path || path->empty() || *path == "-")
-    throw UsageError("name a file for the page, as in `--html review.html`");
-  const std::filesystem::path extension = std::filesystem::path(*path).extension();
-  if (extension == kInfixExtension || extension == ".b17")
-    throw UsageError(fmt::format("{} is a name for a module; end it in `.html`", printable(*path)));
+  const std::string path = invocation.text("html").value_or("");
+  review::check_destination(path, modules);
   const review::Dossier dossier = review::compile_dossier(
       invocation.pipeline, modules,
       {.solving = solving_of(invocation),
        .allowed_signers = invocation.text("allowed-signers"),
        .is_brief = invocation.choice("effort", {"quick", "full"}) != "full"});
-  write_atomically(*path, review::page(invocation.arguments[0], dossier));
+  write_atomically(path, review::page(invocation.arguments[0], dossier));
   return {review::overview(dossier),
-          printable(fmt::format("wrote {}: {}\n", *path, review::headline(dossier)))};
+          printable(fmt::format("wrote {}: {}\n", path, review::headline(dossier)))};
 }
 
 Answer sign(const Invocation& invocation, const Modules& modules) {
@@ -172,9 +170,13 @@ Answer list_unsigned(const Invocation& invocation, const Modules& modules) {
     answer.text += printable(fmt::format("{}: UNSIGNED: {}\n", name, why));
     for (const std::string& change : changes) answer.text += printable("  " + change + "\n");
   };
-  for (const auto& [module, exports] : modules) {
-    const SignatureAudit audit = signatures.audit(*module, invocation.text("allowed-signers"));
-    for (const SignatureStatus& status : audit.required(exports)) {
+  const std::optional<std::string> keys = invocation.text("allowed-signers");
+  for (const Opened& opened : modules) {
+    const SignatureAudit audit = signatures.audit(*opened.module, keys);
+    std::vector<SignatureStatus> required = audit.required(opened.exports);
+    std::ranges::move(signatures.status_of_used(*opened.module, opened.used_externs, keys),
+                      std::back_inserter(required));
+    for (const SignatureStatus& status : required) {
       if (status.warning) answer.warnings += print(*status.warning);
       if (status.is_signed) {
         answer.text += fmt::format("{}: {}\n", status.spec->name, status.detail);

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
+#include <set>
 #include <string_view>
 
 #include "b17/errors.hpp"
@@ -26,7 +28,8 @@ std::vector<Target> read_targets(Pipeline& pipeline, const std::string& path) {
 NamedItem find_item(const Modules& modules, const std::string& name, bool with_lemmas) {
   NamedItem found;
   std::vector<std::string_view> names;
-  for (const auto& [module, exports] : modules) {
+  for (const Opened& opened : modules) {
+    const ModulePtr& module = opened.module;
     for (const Item* item : module->own_items()) {
       const bool is_wanted = item->kind == Kind::Spec || (with_lemmas && is_signable(*item));
       if (!is_wanted) continue;
@@ -48,22 +51,46 @@ NamedItem find_item(const Modules& modules, const std::string& name, bool with_l
                                nearest ? fmt::format("; did you mean `{}`?", *nearest) : ""));
 }
 
+void find_used_externs(Modules& modules) {
+  std::set<Place> seen;
+  for (const Opened& opened : modules) {
+    for (const Item* item : opened.module->own_items()) {
+      if (item->is_extern && is_signable(*item)) seen.insert(place_of(*item));
+    }
+  }
+  for (Opened& opened : modules) {
+    for (const Item* item : externs_reached(opened.module->own_items())) {
+      if (item->origin == Origin::Used && is_signable(*item) && seen.insert(place_of(*item)).second)
+        opened.used_externs.push_back(item);
+    }
+  }
+}
+
 }  // namespace
+
+Place place_of(const Item& item) {
+  return {item.declaration.tree().source()->name, item.short_name};
+}
 
 Modules open_modules(Pipeline& pipeline, const std::string& path) {
   Modules modules;
   for (Target& target : read_targets(pipeline, path)) {
     // A spec that has changed since it was locked is the very one to review.
-    std::erase_if(target.diagnostics,
-                  [](const Diagnostic& held) { return held.code == ProjectReader::kLockCode; });
+    const auto is_of_lock = [](const Diagnostic& held) {
+      return held.code == ProjectReader::kLockCode;
+    };
+    Diagnostics lock_errors;
+    std::ranges::copy_if(target.diagnostics, std::back_inserter(lock_errors), is_of_lock);
+    std::erase_if(target.diagnostics, is_of_lock);
     const Checked checked = check_target(pipeline, target);
     if (!checked.module) {
       const auto first =
           std::ranges::find(checked.diagnostics, Severity::Error, &Diagnostic::severity);
       throw BadFile(split(print(*first), '\n').front());
     }
-    modules.push_back({checked.module, target.exports});
+    modules.push_back({checked.module, target.exports, std::move(lock_errors), {}});
   }
+  find_used_externs(modules);
   return modules;
 }
 

@@ -3,6 +3,8 @@
 
 #include <stdexcept>
 #include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
 
 #include "b17/kit/roles/signatures.hpp"
@@ -20,8 +22,16 @@ class BadFile : public std::runtime_error {
 struct Opened {
   ModulePtr module;
   Exports exports;
+  Diagnostics lock_errors;  // how it differs from what its project's lockfile pins
+  // The externs that it assumes from modules that were not opened, unless an earlier one does too.
+  // `verify --require-signed` wants them signed.
+  std::vector<const Item*> used_externs;
 };
 using Modules = std::vector<Opened>;
+
+// Each module has its own copy of the items that it uses. The copies share a file and a name.
+using Place = std::pair<std::string, std::string_view>;
+Place place_of(const Item& item);
 
 // A file's module, or those of a folder or a project.
 Modules open_modules(Pipeline& pipeline, const std::string& path);

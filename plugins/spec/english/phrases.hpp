@@ -32,7 +32,17 @@ class Phrases {
 
  private:
   // How tightly a phrase binds, the tightest first.
-  enum class Precedence : std::uint8_t { Atom, Product, Sum, Noun, Statement, Chain, Open, Cases };
+  enum class Precedence : std::uint8_t {
+    Atom,
+    Product,
+    Sum,
+    Noun,
+    Statement,
+    Chain,
+    Equivalence,
+    Open,
+    Cases
+  };
   struct Phrase {
     std::string text;
     Precedence precedence = Precedence::Atom;

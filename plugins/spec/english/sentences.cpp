@@ -72,8 +72,13 @@ Phrases::Phrase Phrases::claim(Term term) {
       return negation(view::Unary(term).operand);
     case ExpressionKind::Implies: {
       const view::Binary sides(term);
-      return {fmt::format("if {}, then {}", claim(sides.left).within(Precedence::Chain),
-                          claim(sides.right).within(Precedence::Open)),
+      const Phrase condition = claim(sides.left);
+      const Phrase consequence = claim(sides.right);
+      // "If a, then b exactly when c" could also make the whole `if` one side of the equivalence.
+      const Precedence loosest =
+          consequence.precedence == Precedence::Equivalence ? Precedence::Chain : Precedence::Open;
+      return {fmt::format("if {}, then {}", condition.within(Precedence::Chain),
+                          consequence.within(loosest)),
               Precedence::Open};
     }
     case ExpressionKind::If: {
@@ -147,7 +152,7 @@ Phrases::Phrase Phrases::comparison(Term term) {
   return {fmt::format("{} {} {}", claim(left).within(Precedence::Statement),
                       kind != Kind::NotEqual ? "exactly when" : "exactly unless",
                       claim(right).within(Precedence::Statement)),
-          Precedence::Open};
+          Precedence::Equivalence};
 }
 
 Phrases::Phrase Phrases::chain(Term term) {

@@ -136,7 +136,7 @@ void sort_small_first(Rows& rows) {
 }
 
 Rows sample_inputs(Subject& subject, bool solve) {
-  if (!subject.has_values()) return {};
+  if (!subject.has_values() || !subject.samples().empty()) return subject.samples();
   const auto ask = [&](const InputRequest& request) {
     return subject.source().inputs(subject.module(), subject.item(), subject.program(), request);
   };
@@ -144,10 +144,12 @@ Rows sample_inputs(Subject& subject, bool solve) {
   if (rows.empty() && solve && subject.has_sound_definitions())
     rows = ask({.count = kDrawnInputs, .max_draws = 0});
   if (rows.empty()) return rows;
-  const std::size_t small = subject.is_brief() ? kBriefSmallInputs : kSmallInputs;
-  for (Values& row : ask({.count = small, .size = kSmallSize, .solve = false})) {
-    rows.push_back(std::move(row));
-  }
+  // A request for a size first practises on scores of inputs. Guided generation starts small
+  // anyway.
+  const InputRequest small =
+      subject.is_brief() ? InputRequest{.count = kBriefSmallInputs, .max_draws = 0, .solve = false}
+                         : InputRequest{.count = kSmallInputs, .size = kSmallSize, .solve = false};
+  for (Values& row : ask(small)) rows.push_back(std::move(row));
   sort_small_first(rows);
   Rows edges = edge_inputs(subject, rows.front());
   for (Values& row : edge_inputs(subject, rows[rows.size() / 4])) edges.push_back(std::move(row));
@@ -161,6 +163,7 @@ Rows sample_inputs(Subject& subject, bool solve) {
     if (subject.admits(row) == Truth::True) rows.push_back(std::move(row));
   }
   sort_small_first(rows);
+  subject.samples() = rows;
   return rows;
 }
 

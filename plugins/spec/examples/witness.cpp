@@ -98,7 +98,7 @@ class Witnesses {
     if (subject_.outputs().empty()) return;
     Claim claim(subject_, 2);
     claim.assume_requires().assume_ensures(0).assume_ensures(1).conclude_equal_outputs();
-    const Proof proof = claim.prove(Effort::Example);
+    const Proof proof = claim.prove(seeks_others_ ? Effort::Example : Effort::Quick);
     is_unique_ = proof.proved;
     if (!proof.example) return;
     const auto first = proof.example->begin() + std::ssize(spec_.parameters);
@@ -135,7 +135,7 @@ class Witnesses {
         subject_.evaluations() > kMostEvaluations || (run && run->steps > kLongRun);
     const bool is_flawed = has_witness_finding(next.entry);
     if (is_costly && !is_flawed && cases_.size() >= kShownInputs && input != hinted_input_) return;
-    if (next.output) {
+    if (next.output && (seeks_others_ || is_flawed)) {
       // Where the answer is unique, the only other one is the right one beside a def's wrong one.
       next.entry["also_allowed"] = is_unique_ && !is_flawed
                                        ? json::array()
@@ -187,6 +187,8 @@ class Witnesses {
 
   Subject& subject_;
   const Item& spec_;
+  // A second layout of an opaque value is costly to find, and says nothing about the spec.
+  bool seeks_others_ = !subject_.is_brief() || !subject_.gives_opaque_value();
   std::vector<Case> cases_;  // small inputs first
   json::object too_long_;
   std::optional<Values> hinted_input_;  // a solver's guess at an input with two answers

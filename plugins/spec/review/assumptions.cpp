@@ -4,6 +4,7 @@
 #include <string>
 #include <utility>
 
+#include "b17/kit/contracts.hpp"
 #include "b17/kit/dependencies.hpp"
 #include "b17/kit/spelling.hpp"
 #include "b17/support/text.hpp"
@@ -39,7 +40,9 @@ std::vector<Remark> assumptions_of(const Item& item) {
     if (!code.empty()) found.push_back({words, std::move(code)});
   };
   if (item.is_extern) found.push_back({"The host implements it, so nothing proves any of it."});
-  if (lacks_def(item)) found.push_back({"It has no def yet, so nothing is known to meet it."});
+  if (lacks_def(item)) found.push_back({"It has no code yet, so nothing is known to meet it."});
+  if (item.kind == Kind::Lemma)
+    found.push_back({"Its proof, which this page does not check. Only b17c verify does."});
   if (item.effects.panic && item.panic_condition) {
     add_any("It may panic instead of returning, where:", {show(item.panic_condition)});
   } else if (item.effects.panic) {
@@ -58,7 +61,20 @@ std::vector<Remark> assumptions_of(const Item& item) {
   add_any("The host must keep the contracts of these externs of the standard library:",
           names_of(externs, [](const Item& other) { return other.is_std(); }));
   const std::vector<const Item*> behind = items_behind(item);
-  add_any("It rests on these specs, which have no def yet:", names_of(behind, lacks_def));
+  add_any("It rests on these specs, which have no code yet:", names_of(behind, lacks_def));
+  if (item.kind != Kind::Lemma) {
+    add_any(
+        "Its contract applies these specs. The examples use their present code, but the signature "
+        "covers only their contracts:",
+        names_of(definitions_behind(item), [](const Item& other) {
+          return other.kind == Kind::Spec && other.def && !other.is_std();
+        }));
+  }
+  add_any("It rests on these specs and lemmas of other modules:",
+          names_of(behind, [](const Item& other) {
+            return other.origin == Origin::Used && !other.is_extern &&
+                   is_one_of(other.kind, Kind::Spec, Kind::Lemma);
+          }));
   add_any(
       "It rests on these parts of the standard library, which is proved before it is installed:",
       names_of(behind, [](const Item& other) { return other.is_std() && !other.is_extern; }));

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "b17/module.hpp"
 #include "review/evidence.hpp"
 
 namespace b17::spec::review {

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "b17/stages/verifier.hpp"
 #include "command/files.hpp"
 #include "review/evidence.hpp"
 
@@ -34,7 +35,11 @@ struct Chapter {
   ModulePtr module;
   std::vector<Sheet> sheets;
   std::vector<LostLemma> lost;
+  Diagnostics lock_errors;
 };
+
+// `MODULE.NAME`.
+std::string full_name(const Chapter& chapter, const Sheet& sheet);
 
 struct DossierRequest {
   SolvingOptions solving;
@@ -53,7 +58,7 @@ Dossier compile_dossier(Pipeline& pipeline, const Modules& modules, const Dossie
 
 // `2 of 5 items need attention`.
 std::string headline(const Dossier& dossier);
-// `[{module, item, signature, findings, needs_attention}]`.
+// `[{module, item, signature, findings, undecided, needs_attention}]`.
 json::array overview(const Dossier& dossier);
 
 }  // namespace b17::spec::review

@@ -5,8 +5,6 @@
 #include <string>
 #include <vector>
 
-#include "subject.hpp"
-
 namespace b17::spec::review {
 
 // A sentence, and the pieces of code that it leads up to.
@@ -32,9 +30,15 @@ struct Example {
 struct Evidence {
   std::vector<Example> examples;
   std::vector<Remark> findings;  // each is proved, or shown by a run
-  std::vector<Remark> notes;     // advice, and what stayed undecided
-};
+  std::vector<Remark> doubts;    // the checks that could not be made, or gave no answer
+  std::vector<Remark> notes;
+  bool has_sought_answers = false;  // whether examples of its results were looked for at all
 
-Evidence gather_evidence(Subject& subject);
+  void add(Example::Ruling ruling, std::string input, std::string output, Remark why = {});
+  // These keep only the first remark with the same words, since one example of a flaw is enough.
+  void flag(std::string words, std::vector<std::string> code = {});
+  void doubt(std::string words, std::vector<std::string> code = {});
+  void note(std::string words, std::vector<std::string> code = {});
+};
 
 }  // namespace b17::spec::review

@@ -42,6 +42,16 @@ std::string code_block(const std::vector<std::string>& lines) {
   return html + "</div>\n";
 }
 
+std::string changes_html(const std::vector<std::string>& changes) {
+  std::string html;
+  for (const std::string& change : changes) {
+    const bool is_line = change.starts_with("was: ") || change.starts_with("now: ");
+    html += is_line ? html_element("code", change, "change " + change.substr(0, 3))
+                    : html_element("p", change + ".", "sentence");
+  }
+  return html;
+}
+
 std::string standing_badge(Standing standing) {
   const std::string_view name = name_of(standing);
   const bool is_phrase = standing == Standing::Void || standing == Standing::Optional;
@@ -49,9 +59,9 @@ std::string standing_badge(Standing standing) {
                       fmt::format("badge {}", name));
 }
 
-std::string sign_command(const Dossier& dossier, const Chapter& chapter, const Sheet& sheet) {
+std::string sign_command(const Dossier& dossier, const Sheet& sheet) {
   return fmt::format(R"(b17c spec sign {} {} "$USER"{})",
-                     path_argument(chapter.module->source()->name), sheet.item->short_name,
+                     path_argument(place_of(*sheet.item).first), sheet.item->short_name,
                      dossier.request.allowed_signers ? " --key KEY" : "");
 }
 

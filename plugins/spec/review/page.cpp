@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <filesystem>
 #include <utility>
 #include <vector>
 
@@ -50,7 +51,9 @@ td:not(:first-child), th { overflow-wrap: normal; }
 .void, .was, .flawed { background: #e0303040; }
 .unsigned { background: #e0a00050; }
 .signed, .now { background: #20a05040; }
-.finding { background: #e0303020; padding: .2rem .4rem; margin-bottom: .2rem; }
+.finding { background: #e0303020; }
+.doubt { background: #e0a00020; }
+.finding, .doubt { padding: .2rem .4rem; margin-bottom: .2rem; }
 @media (max-width: 30rem) { article { padding: .6rem; } th, td { padding-right: .4rem; } }
 )";
 
@@ -64,18 +67,30 @@ std::string anchor_of(const Dossier& dossier, const Chapter& chapter, const Shee
   return html_text(fmt::format("m{}-{}", &chapter - dossier.chapters.data() + 1, sheet.item->name));
 }
 
+std::string verdict_html(const Evidence& evidence) {
+  if (!evidence.findings.empty())
+    return html_element("span", count_of(evidence.findings.size(), "finding"), "badge flawed");
+  return evidence.doubts.empty() ? html_element("span", "no finding", "faint")
+                                 : html_element("span", "undecided", "badge");
+}
+
 std::string table_of(const Dossier& dossier, const std::vector<Row>& rows) {
   std::string html = "<table><tr><th>Item</th><th>Signature</th><th>Workbench</th></tr>\n";
   for (const auto& [chapter, sheet] : rows) {
-    const std::size_t findings = sheet->evidence.findings.size();
-    html += fmt::format("<tr><td><a href=\"#{}\">{}.<wbr>{}</a></td><td>{}</td><td>{}</td></tr>\n",
-                        anchor_of(dossier, *chapter, *sheet), html_text(chapter->module->name()),
-                        html_text(sheet->item->name), standing_badge(sheet->standing),
-                        findings == 0
-                            ? html_element("span", "no finding", "faint")
-                            : html_element("span", count_of(findings, "finding"), "badge flawed"));
+    html += fmt::format("<tr><td><a href=\"#{}\">{}</a></td><td>{}</td><td>{}</td></tr>\n",
+                        anchor_of(dossier, *chapter, *sheet),
+                        join(split(html_text(full_name(*chapter, *sheet)), '.'), ".<wbr>"),
+                        standing_badge(sheet->standing), verdict_html(sheet->evidence));
   }
   return html + "</table>\n";
+}
+
+// Such as a signed lemma that is gone. Its notes are the lines that have changed.
+std::string error_html(const Chapter& chapter, const Diagnostic& error) {
+  std::string html = html_element(
+      "p", fmt::format("In {}, {}: {}.", chapter.module->name(), error.message, error.help),
+      "finding");
+  return html + changes_html(error.notes);
 }
 
 std::string summary_html(const Dossier& dossier) {
@@ -87,18 +102,12 @@ std::string summary_html(const Dossier& dossier) {
   for (const Chapter& chapter : dossier.chapters) {
     for (const Sheet& sheet : chapter.sheets) {
       (sheet.needs_attention() ? urgent : others).push_back({&chapter, &sheet});
-      if (sheet.needs_signing()) commands.push_back(sign_command(dossier, chapter, sheet));
+      if (sheet.needs_signing()) commands.push_back(sign_command(dossier, sheet));
       if (sheet.standing == Standing::Optional && sheet.item->kind == Kind::Lemma)
-        law_commands.push_back(sign_command(dossier, chapter, sheet));
+        law_commands.push_back(sign_command(dossier, sheet));
     }
-    for (const LostLemma& lemma : chapter.lost) {
-      html += html_element("p",
-                           fmt::format("In {}, {}: {}.", chapter.module->name(),
-                                       lemma.error.message, lemma.error.help),
-                           "finding");
-      for (const std::string& line : lemma.error.notes)
-        html += html_element("code", line, "change was");
-    }
+    for (const LostLemma& lemma : chapter.lost) html += error_html(chapter, lemma.error);
+    for (const Diagnostic& error : chapter.lock_errors) html += error_html(chapter, error);
   }
   std::ranges::stable_sort(urgent, {}, [](const Row& row) {
     return std::pair(row.sheet->standing != Standing::Void, row.sheet->evidence.findings.empty());
@@ -109,10 +118,12 @@ std::string summary_html(const Dossier& dossier) {
                         count_of(others.size(), "item"), table_of(dossier, others));
   }
   if (!commands.empty()) {
-    html +=
-        "<h4>To sign</h4><p>Read an item below. If it says what you want, run its command in "
-        "the folder where you made this page.</p>" +
-        code_block(commands);
+    html += fmt::format(
+        "<details><summary>The commands for signing</summary><p>Read an item below. If it says "
+        "what you want, run its command in the folder where you made this "
+        "page.{}</p>{}</details>\n",
+        dossier.request.allowed_signers ? " For KEY, give the file of your private SSH key." : "",
+        code_block(commands));
   }
   if (law_commands.empty()) return html;
   return html +
@@ -124,14 +135,16 @@ std::string summary_html(const Dossier& dossier) {
 
 std::string limits_html(const DossierRequest& request) {
   return fmt::format(
-      R"(<p class="faint">Each example and finding was decided by a run or a proof. The search for
-them is bounded{}, so a spec with no finding may still be wrong. Whether the code meets its specs is
-for <code>b17c verify</code> to say.{}</p>
+      R"(<p>This page shows what each contract says, so that you can decide whether to sign it.
+<b>It does not check that the code or the laws are proved</b>; <code>b17c verify</code> does that.</p>
+<p class="faint">Its examples and findings come from the <em>workbench</em>, which confirms each by a
+run or a proof. Its search is bounded{}, so a spec with no finding may still be wrong.
+<em>Undecided</em> means that one of its checks could not be made, or gave no answer.{}</p>
 )",
       request.is_brief ? " (<code>--effort full</code> looks harder)" : "",
       request.allowed_signers ? ""
-                              : " Unless the pipeline names allowed signers, a signature counts "
-                                "here with no key.");
+                              : " No <code>--allowed-signers</code> file was given, so unless the "
+                                "pipeline names one, anybody's signature counts here.");
 }
 
 std::string chapter_html(const Dossier& dossier, const Chapter& chapter) {
@@ -155,10 +168,15 @@ std::string chapter_html(const Dossier& dossier, const Chapter& chapter) {
   return html;
 }
 
+std::string title_of(std::string_view path) {
+  if (path == "-") return "standard input";
+  return path == "." ? std::filesystem::current_path().filename().string() : std::string(path);
+}
+
 }  // namespace
 
 std::string page(std::string_view path, const Dossier& dossier) {
-  const std::string title = fmt::format("The specs of {}", path == "-" ? "standard input" : path);
+  const std::string title = "The specs of " + title_of(path);
   std::string html = html_opening(title, kStyle) + html_element("h1", title);
   html += limits_html(dossier.request) + summary_html(dossier);
   for (const Chapter& chapter : dossier.chapters) html += chapter_html(dossier, chapter);

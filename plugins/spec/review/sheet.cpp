@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstddef>
 #include <string_view>
 #include <vector>
@@ -30,7 +31,9 @@ std::string remark_html(const Remark& remark, std::size_t limit) {
   std::vector<std::string> spans;
   spans.reserve(remark.code.size());
   for (const std::string& code : remark.code) spans.push_back(code_span(code, limit));
-  return html_text(remark.words) + " " + join(spans, ", ");
+  const bool has_commas = std::ranges::any_of(
+      remark.code, [](const std::string& code) { return code.find(',') != std::string::npos; });
+  return html_text(remark.words) + " " + join(spans, has_commas ? "; " : ", ");
 }
 
 std::string remark_items(const std::vector<Remark>& remarks, std::string_view style,
@@ -113,24 +116,34 @@ std::string examples_html(const Sheet& sheet, Example::Ruling ruling, std::strin
 
 std::string all_examples_html(const Sheet& sheet) {
   using enum Example::Ruling;
-  constexpr std::string_view kNone = "No example was found.";
   const Item& item = *sheet.item;
+  const auto if_none = [&](std::string_view words = "No example was found.") {
+    return sheet.evidence.has_sought_answers ? words : "";
+  };
   std::string html;
   if (item.kind == Kind::Spec) {
-    html = examples_html(sheet, Allowed, "It allows", kNone) +
-           examples_html(sheet, Forbidden, "It forbids", kNone);
+    html = examples_html(sheet, Allowed, "It allows", if_none()) +
+           examples_html(sheet, Forbidden, "It forbids", if_none());
   } else if (item.kind == Kind::Lemma) {
-    html = examples_html(sheet, Allowed, "It holds for", kNone) +
-           examples_html(sheet, Forbidden, "It is false for", "No counterexample was found.");
+    html =
+        examples_html(sheet, Allowed, "It holds for", if_none()) +
+        examples_html(sheet, Forbidden, "It is false for", if_none("No counterexample was found."));
   } else {
-    html = examples_html(sheet, Allowed, "It gives this value, and no other", kNone);
+    html = examples_html(sheet, Allowed, "It gives this value, and no other", if_none());
   }
   html += examples_html(sheet, Excluded,
                         item.kind == Kind::Lemma ? "It says nothing of" : "A caller may not pass",
-                        item.preconditions.empty() ? "" : kNone);
+                        item.preconditions.empty() ? "" : if_none());
   html += examples_html(sheet, Undecided, "Undecided");
-  return R"(<div class="pair">)" + html + "</div>\n" +
-         (item.is_generic() ? html_element("p", "Examples take i64 for each type.", "faint") : "");
+  html = R"(<div class="pair">)" + html + "</div>\n";
+  if (sheet.evidence.examples.empty()) return html;
+  if (item.is_generic()) html += html_element("p", "Examples take i64 for each type.", "faint");
+  const auto is_opaque_type = [](const Item* other) {
+    return other->kind == Kind::Data && other->is_opaque;
+  };
+  if (std::ranges::any_of(definitions_to_read(item), is_opaque_type))
+    html += html_element("p", "Examples show the hidden fields of an opaque type.", "faint");
+  return html;
 }
 
 std::string signature_html(const Sheet& sheet) {
@@ -146,20 +159,17 @@ std::string signature_html(const Sheet& sheet) {
   const std::size_t advice =
       status.is_signed ? std::string::npos : status.detail.rfind("; have a reviewer read it");
   std::string html = html_element("p", status.detail.substr(0, advice) + ".", "sentence");
+  if (sheet.standing == Standing::Unsigned && sheet.item->kind == Kind::Lemma)
+    html += html_element("p", "Until it is signed, it can be weakened or deleted unnoticed.");
   if (status.warning) html += html_element("p", status.warning->message + ".", "sentence finding");
-  for (const std::string& change : status.changes) {
-    const bool is_line = change.starts_with("was: ") || change.starts_with("now: ");
-    html += is_line ? html_element("code", change, "change " + change.substr(0, 3))
-                    : html_element("p", change + ".", "sentence");
-  }
-  return html;
+  return html + changes_html(status.changes);
 }
 
 std::string findings_html(const Evidence& evidence) {
-  return fmt::format("<h4>The workbench</h4><ul>{}{}</ul>\n",
-                     evidence.findings.empty()
-                         ? "<li>It found no flaw.</li>"
-                         : remark_items(evidence.findings, "finding", kLongestExample),
+  std::string items = remark_items(evidence.findings, "finding", kLongestExample) +
+                      remark_items(evidence.doubts, "doubt", kLongestExample);
+  if (items.empty()) items = "<li>It found no flaw.</li>";
+  return fmt::format("<h4>The workbench</h4><ul>{}{}</ul>\n", items,
                      remark_items(evidence.notes, "faint", kLongestExample));
 }
 
@@ -167,8 +177,7 @@ std::string assumptions_html(const Item& item) {
   const std::vector<Remark> assumptions = assumptions_of(item);
   return fmt::format("<h4>It assumes</h4><ul>{}</ul>\n",
                      assumptions.empty()
-                         ? "<li>No extern and nothing of the standard library. It may neither "
-                           "panic nor run forever.</li>"
+                         ? "<li>No extern, and no spec or lemma of another module.</li>"
                          : remark_items(assumptions, "", std::string::npos));
 }
 
@@ -182,9 +191,10 @@ std::string sheet_html(const Dossier& dossier, const Chapter& chapter, const She
   html += signature_html(sheet) + contract_html(*chapter.module, item);
   html += all_examples_html(sheet) + findings_html(sheet.evidence) + assumptions_html(item);
   if (sheet.standing != Standing::Signed || sheet.needs_signing())
-    html += "<h4>To sign it</h4>" + code_block({sign_command(dossier, chapter, sheet)});
-  return html + html_element("small", fmt::format("Line {} · {}", item.declaration.position().line,
-                                                  item.spec_hash));
+    html += "<h4>To sign it</h4>" + code_block({sign_command(dossier, sheet)});
+  return html +
+         html_element("small", fmt::format("{}:{} · {}", place_of(item).first,
+                                           item.declaration.position().line, item.spec_hash));
 }
 
 }  // namespace b17::spec::review

@@ -60,7 +60,7 @@ TEST(English, HasAPhraseForEachForm) {
       {"(!= (% x y) (neg x))", "the remainder of x divided by y differs from the negative of x"},
       {"(not (and p (not q)))", "it is false that (p is true and q is false)"},
       {"(=> (=> p q) (!= p q))",
-       "if (if p is true, then q is true), then p is true exactly unless q is true"},
+       "if (if p is true, then q is true), then (p is true exactly unless q is true)"},
       {"(exists ((z (seq bool))) (last z))",
        "there is a list of truth values called z such that the last element of z is true"},
       {"(== (concat (take s x) (drop s y)) (seq-lit 1 x))",

@@ -27,8 +27,9 @@ class ReviewPage : public ::testing::Test {
     return testing::run_b17c(std::move(arguments), {}, folder.path());
   }
   // Gives the overview, and keeps the page.
-  json::value review(const std::string& path = "m.babel") {
-    const ProcessResult result = spec({"review", path, "--html", "out.html"});
+  json::value review(const std::string& path = "m.babel", std::vector<std::string> flags = {}) {
+    flags.insert(flags.begin(), {"review", path, "--html", "out.html"});
+    const ProcessResult result = spec(std::move(flags));
     EXPECT_EQ(result.exit_code, 0) << result.out << result.err;
     html = read_file(folder / "out.html");
     return parse_json(result.out, "the overview");
@@ -64,7 +65,7 @@ TEST_F(ReviewPage, ExaminesASpecWithNoDef) {
   EXPECT_THAT(part("up", "It forbids"),
               AllOf(HasSubstr("breaks <code>result == next(x)"), Not(HasSubstr("result = 1<"))));
   EXPECT_THAT(part("up", "A caller may not pass"), HasSubstr("fails <code>x &#60; 1"));
-  EXPECT_THAT(part("up", "It assumes"), HasSubstr("no def yet"));
+  EXPECT_THAT(part("up", "It assumes"), HasSubstr("no code yet"));
   EXPECT_THAT(part("weak", "The workbench"), HasSubstr("always returns: <code>result = 255"));
 }
 
@@ -81,10 +82,73 @@ TEST_F(ReviewPage, TestsLawsAndSaysWhatItCouldNotDecide) {
   EXPECT_THAT(part("shrinks", "It is false for"), HasSubstr("No counterexample"));
   EXPECT_THAT(part("wrong", "The workbench"), HasSubstr("It is false of the code"));
   EXPECT_THAT(part("open", "It holds for"), HasSubstr("No example was found"));
-  EXPECT_THAT(part("open", "It assumes"), HasSubstr("no def yet: <code>later"));
+  EXPECT_THAT(part("open", "It assumes"), HasSubstr("no code yet: <code>later"));
   EXPECT_THAT(part("empty", "The workbench"), HasSubstr("so it promises nothing"));
-  EXPECT_THAT(part("later", "The workbench"), HasSubstr("more of it: <code>m.open"));
-  EXPECT_THAT(part("later", "It forbids"), HasSubstr("No example was found"));
+  EXPECT_THAT(part("open", "The workbench"), Not(HasSubstr("no flaw")));
+  EXPECT_THAT(part("shrinks", "It assumes"), HasSubstr("this page does not check"));
+}
+
+TEST_F(ReviewPage, SendsTheSignerOfASpecWithNoEnsuresToItsLaws) {
+  write(R"(pub spec bare(x: bool) -> bool;
+    pub spec weak(x: u8) -> u8 ensures result < 2;
+    pub lemma of_bare(x: bool) ensures bare(x) != x {}
+    pub lemma of_weak(x: u8) ensures weak(x) <= x {})");
+  const json::value overview = review();
+  EXPECT_EQ(overview.at(0).at("findings"), 0);
+  EXPECT_THAT(part("bare", "The workbench"),
+              AllOf(HasSubstr("only these laws"), HasSubstr("<code>m.of_bare")));
+  EXPECT_EQ(overview.at(1).at("findings"), 2);
+  EXPECT_THAT(part("weak", "The workbench"), HasSubstr("more of it: <code>m.of_weak"));
+  EXPECT_EQ(overview.at(2).at("needs_attention"), true);
+  EXPECT_EQ(overview.at(3).at("needs_attention"), false);
+}
+
+TEST_F(ReviewPage, SaysNoFlawOnlyOfWhatItCouldExamine) {
+  write(R"(pub extern data Port;
+    pub extern spec poll(p: &mut Port) -> u8 ensures result < 2 effects io;
+    pub extern spec absurd(p: &mut Port) -> u8 ensures result > 3, result < 2 effects io;
+    pub extern ghost fn between(x: int) -> int ensures result > x, result < x;)");
+  const json::value overview = review();
+  EXPECT_EQ(overview.at(0).at("findings"), 0);
+  EXPECT_EQ(overview.at(0).at("undecided"), 1);
+  EXPECT_THAT(html, AllOf(HasSubstr(">undecided<"), Not(HasSubstr("no flaw")),
+                          Not(HasSubstr(">no finding<")), Not(HasSubstr("No example was found"))));
+  for (const char* name : {"absurd", "between"})
+    EXPECT_THAT(part(name, "The workbench"), HasSubstr("false on every input"));
+}
+
+TEST_F(ReviewPage, FindsAnOperationWithNoValue) {
+  write(R"(pub spec first(a: &[bool]) -> bool ensures result == a[0];
+    pub pure fn share(x: bool) -> u8 { 100 / if x { 1 } else { 0 } })");
+  review();
+  EXPECT_THAT(part("first", "The workbench"), HasSubstr("lack a value for: <code>a = []"));
+  EXPECT_THAT(part("share", "The workbench"), HasSubstr("fails on this input: <code>x = false"));
+}
+
+TEST_F(ReviewPage, CallsAPanicAllowedWhereTheSpecAllowsIt) {
+  write(R"(pub fn sure(x: bool) -> bool ensures result == x effects panic {
+    if !x { panic("no"); }
+    return x;
+  })");
+  review("m.babel", {"--effort", "full"});
+  EXPECT_THAT(part("sure", "It allows"), HasSubstr("<code>x = false</code> → <code>panic"));
+  EXPECT_THAT(part("sure", "The workbench"),
+              AllOf(HasSubstr("always panics"), Not(HasSubstr("gives no result"))));
+}
+
+TEST_F(ReviewPage, DoesNotCountTwoLayoutsOfAnOpaqueValueAsAFlaw) {
+  write(R"(pub opaque data Cell(value: bool, spare: bool);
+    pub ghost fn view(c: Cell) -> bool { c.value }
+    pub spec make(x: bool) -> option<Cell> ensures result is some && view(result.value) == x;)");
+  EXPECT_EQ(review().at(0).at("findings"), 0);
+  EXPECT_THAT(part("make", "The workbench"), HasSubstr("only in what is hidden"));
+}
+
+TEST_F(ReviewPage, SaysWhenExamplesComeFromCodeThatNoSignatureCovers) {
+  write(R"(pub fn any(x: bool) -> bool { return x; }
+    pub spec same(x: bool) -> bool ensures result == any(x);)");
+  review();
+  EXPECT_THAT(part("same", "It assumes"), HasSubstr("only their contracts: <code>any"));
 }
 
 TEST_F(ReviewPage, ShowsWhatChangedSinceItWasSigned) {
@@ -100,6 +164,47 @@ TEST_F(ReviewPage, ShowsWhatChangedSinceItWasSigned) {
   EXPECT_THAT(html, AllOf(HasSubstr(">was: ensures result == x<"),
                           HasSubstr(">now: ensures result == x / 2<"),
                           HasSubstr("2 of 2 items need attention"), HasSubstr("and is gone")));
+}
+
+TEST_F(ReviewPage, KeepsShowingASignedSpecThatWasMadePrivate) {
+  write("pub spec f(x: bool) -> bool ensures result != x;");
+  spec({"sign", "m.babel", "f", "Ann"});
+  write("spec f(x: bool) -> bool ensures result != x;");
+  EXPECT_EQ(review().at(0).at("signature"), "void");
+}
+
+TEST_F(ReviewPage, CountsOnlyTheAllowedSigners) {
+  write("pub spec f();");
+  spec({"sign", "m.babel", "f", "Ann"});
+  folder.write("keys", "");
+  EXPECT_EQ(review("m.babel", {"--allowed-signers", "keys"}).at(0).at("signature"), "void");
+  EXPECT_THAT(html, AllOf(HasSubstr("but with no key"), HasSubstr("--key KEY")));
+}
+
+TEST_F(ReviewPage, ShowsHowAProjectDiffersFromItsLockfile) {
+  folder.write("b17.yaml", "version: 2\nmodules: [{name: m}]\n");
+  write("pub spec f(x: bool) -> bool ensures result != x;");
+  spec({"sign", "m.babel", "f", "Ann"});
+  ASSERT_EQ(testing::run_b17c({"lock"}, {}, folder.path()).exit_code, 0);
+  write("");
+  review(".");
+  EXPECT_THAT(html, AllOf(HasSubstr("differs from its lockfile"), HasSubstr("which is gone"),
+                          HasSubstr(">was: ensures result != x<")));
+}
+
+TEST_F(ReviewPage, AsksForTheSignatureOfAnotherModulesExtern) {
+  folder.write("b17.yaml", "version: 2\nmodules: [{name: host}, {name: m}]\n");
+  folder.write("host.babel", R"(module host purpose "p";
+    pub extern spec coin() -> bool effects io;
+    pub fn toss() -> bool effects io { return coin(); })");
+  write("use host; pub fn f() effects io { let x = host.toss(); }");
+  const json::value overview = review();
+  EXPECT_EQ(overview.at(1).at("item"), "host.coin");
+  EXPECT_EQ(overview.at(1).at("signature"), "unsigned");
+  EXPECT_THAT(html, HasSubstr("host.babel coin "));
+  EXPECT_THAT(part("f", "It assumes"), HasSubstr("other modules: <code>host.toss"));
+  EXPECT_THAT(spec({"unsigned", "m.babel"}).out, HasSubstr("host.coin"));
+  EXPECT_EQ(review(".").as_array().size(), 3U);
 }
 
 TEST_F(ReviewPage, ListsWhatIsAssumed) {
@@ -138,6 +243,20 @@ TEST_F(ReviewPage, CoversEachModuleOfAProjectInEitherSpelling) {
   EXPECT_THAT(html,
               AllOf(HasSubstr("(ghost-fn flip"), HasSubstr("ghost fn flip"), HasSubstr("from old"),
                     HasSubstr("<code>b = true</code> → <code>r = false")));
+}
+
+TEST_F(ReviewPage, ReplacesNoFileButAPage) {
+  write("pub spec f();");
+  spec({"sign", "m.babel", "f", "Ann"});
+  std::filesystem::create_symlink("m.babel", folder / "link.html");
+  for (const char* name : {"m.babel.signatures.json", "link.html"}) {
+    const std::string before = read_file(folder / name);
+    EXPECT_EQ(spec({"review", "m.babel", "--html", name}).exit_code, 2);
+    EXPECT_EQ(read_file(folder / name), before);
+  }
+  folder.write("out.html", "old");
+  review();
+  EXPECT_THAT(html, HasSubstr("signed by Ann"));
 }
 
 TEST_F(ReviewPage, RefusesBadUsage) {

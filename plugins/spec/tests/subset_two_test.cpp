@@ -38,6 +38,8 @@ TEST(InfixEnglish, SaysEachNewForm) {
       {"s[a := b] != [a; 2]",
        "s with the element at position a set to b differs from the list of 2 copies of a"},
       {"a in s <==> hash(s) == 0", "s contains a exactly when the hash of s equals 0"},
+      {"a > 0 ==> (b > 0 <==> a in s)",
+       "if a is greater than 0, then (b is greater than 0 exactly when s contains a)"},
       {"match (some(a), b) { (some(0), _) => true, _ => false }",
        "when the tuple (some(a), b) is the tuple (some(0), _), true; when it is anything else, "
        "false"},

@@ -1,0 +1,36 @@
+#include "review/destination.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <system_error>
+
+#include "b17/errors.hpp"
+#include "b17/support/text.hpp"
+
+namespace b17::spec::review {
+
+void check_destination(const std::string& path, const Modules& modules) {
+  namespace fs = std::filesystem;
+  if (path.empty() || path == "-")
+    throw UsageError("name a file for the page, as in `--html review.html`");
+  // The write goes through a symbolic link, and reports whatever else is wrong with the path.
+  std::error_code ignored;
+  const fs::path target = fs::weakly_canonical(path, ignored);
+  const bool is_source = std::ranges::any_of(modules, [&](const Opened& opened) {
+    return fs::equivalent(target, opened.module->source()->name, ignored);
+  });
+  if (is_source || target.extension() == kInfixExtension || target.extension() == ".b17") {
+    throw UsageError(fmt::format(
+        "{} names a module; write the page to another file, such as review.html", printable(path)));
+  }
+  const bool has_content = fs::is_regular_file(target, ignored) && !fs::is_empty(target, ignored);
+  if (has_content && target.extension() != ".html" && target.extension() != ".htm") {
+    throw UsageError(
+        fmt::format("the page would replace {}; only a file whose name ends in `.html` is replaced",
+                    printable(target.string())));
+  }
+}
+
+}  // namespace b17::spec::review
