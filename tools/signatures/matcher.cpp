@@ -176,16 +176,40 @@ std::vector<LostLemma> Matcher::lost_lemmas(const std::vector<SignatureStatus>& 
       return item.kind == Kind::Lemma &&
              (item.name == entry.name || (status.is_signed && item.spec_hash == entry.spec));
     });
-    if (is_kept) continue;
-    Diagnostic error = diagnostic_at(
-        view::Module(module_.tree().root()).name, "E-UNSIGNED",
-        fmt::format("the lemma `{}` was {}, and is gone", shown(entry.name), credit(entry)),
-        fmt::format("restore it, or have a reviewer delete its entries from {}",
-                    ledger_path(path_)));
-    if (is_authentic(entry)) error.notes = contract_changes(entry.contract->lines, {});
-    lost.push_back({entry.name, std::move(error)});
+    if (!is_kept) lost.push_back(loss_of(entry));
   }
   return lost;
+}
+
+std::vector<LostLemma> Matcher::removed_items(const std::vector<SignatureStatus>& statuses) const {
+  std::map<std::string_view, const Entry*> latest;
+  for (const Entry& entry : entries_) {
+    if (kind_of(entry) != Kind::Lemma) latest[entry.name] = &entry;
+  }
+  std::vector<LostLemma> removed;
+  for (const auto& named : latest) {
+    const Entry& entry = *named.second;
+    // The status of a spec that was only renamed says so itself.
+    const bool is_kept = std::ranges::any_of(statuses, [&](const SignatureStatus& status) {
+      const Item& item = *status.spec;
+      return item.kind == kind_of(entry) &&
+             (item.short_name == entry.name || (status.was_signed && item.spec_hash == entry.spec));
+    });
+    if (!is_kept) removed.push_back(loss_of(entry));
+  }
+  return removed;
+}
+
+LostLemma Matcher::loss_of(const Entry& entry) const {
+  const std::string_view kind =
+      kind_of(entry) == Kind::GhostFn ? "function or constant" : keyword(kind_of(entry));
+  Diagnostic error = diagnostic_at(
+      view::Module(module_.tree().root()).name, "E-UNSIGNED",
+      fmt::format("the {} `{}` was {}, and is gone", kind, shown(entry.name), credit(entry)),
+      fmt::format("restore it, or have a reviewer delete its entries from {}", ledger_path(path_)));
+  if (entry.contract && is_authentic(entry))
+    error.notes = contract_changes(entry.contract->lines, {});
+  return {entry.name, std::move(error)};
 }
 
 }  // namespace b17::signatures

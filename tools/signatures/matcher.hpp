@@ -19,8 +19,11 @@ class Matcher {
   SignatureStatus status_of(const Item& item) const;
   // `statuses` are those of all the module's own specs and lemmas.
   std::vector<LostLemma> lost_lemmas(const std::vector<SignatureStatus>& statuses) const;
+  // The signed specs, functions and constants that are gone.
+  std::vector<LostLemma> removed_items(const std::vector<SignatureStatus>& statuses) const;
 
  private:
+  LostLemma loss_of(const Entry& entry) const;
   KeyCheck check_key(const Entry& entry) const;
   bool is_authentic(const Entry& entry) const;
   std::vector<const Entry*> entries_for(const Item& item) const;

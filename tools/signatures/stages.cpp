@@ -74,6 +74,7 @@ SignatureAudit LedgerReader::audit(const Module& module,
     if (is_signable(*item)) found.statuses.push_back(matcher.status_of(*item));
   }
   found.lost = matcher.lost_lemmas(found.statuses);
+  found.removed = matcher.removed_items(found.statuses);
   return found;
 }
 

@@ -27,6 +27,7 @@ Chapter open_chapter(Pipeline& pipeline, const Opened& opened, const DossierRequ
   const SignatureAudit audit = signatures.audit(*opened.module, request.allowed_signers);
   const std::vector<SignatureStatus> required = audit.required(opened.exports);
   Chapter chapter{.module = opened.module, .lost = audit.lost, .lock_errors = opened.lock_errors};
+  chapter.lost.insert(chapter.lost.end(), audit.removed.begin(), audit.removed.end());
   for (const SignatureStatus& status : audit.statuses) {
     const Item& item = *status.spec;
     const bool is_required = std::ranges::count(required, &item, &SignatureStatus::spec) > 0;

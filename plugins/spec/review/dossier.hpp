@@ -34,7 +34,7 @@ struct Sheet {
 struct Chapter {
   ModulePtr module;
   std::vector<Sheet> sheets;
-  std::vector<LostLemma> lost;
+  std::vector<LostLemma> lost;  // signed items of any kind that are gone
   Diagnostics lock_errors;
 };
 

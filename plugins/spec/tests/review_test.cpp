@@ -173,6 +173,19 @@ TEST_F(ReviewPage, KeepsShowingASignedSpecThatWasMadePrivate) {
   EXPECT_EQ(review().at(0).at("signature"), "void");
 }
 
+TEST_F(ReviewPage, ShowsASignedSpecThatIsGoneThoughNoCheckFails) {
+  write("pub spec f(x: bool) -> bool ensures result != x; pub const N: u8 = 1;");
+  spec({"sign", "m.babel", "f", "Ann"});
+  spec({"sign", "m.babel", "N", "Ann"});
+  write("");
+  const json::value overview = review();
+  ASSERT_EQ(overview.as_array().size(), 2U);
+  for (const json::value& entry : overview.as_array()) EXPECT_EQ(entry.at("signature"), "gone");
+  EXPECT_THAT(html, AllOf(HasSubstr("the spec `f` was signed by Ann"),
+                          HasSubstr(">was: ensures result != x<")));
+  EXPECT_EQ(spec({"unsigned", "m.babel"}).exit_code, 0);
+}
+
 TEST_F(ReviewPage, CountsOnlyTheAllowedSigners) {
   write("pub spec f();");
   spec({"sign", "m.babel", "f", "Ann"});

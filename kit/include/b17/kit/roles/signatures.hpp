@@ -37,6 +37,8 @@ bool is_exported(const Exports& exports, Term declaration);
 struct SignatureAudit {
   std::vector<SignatureStatus> statuses;  // of all the module's own items that can be signed
   std::vector<LostLemma> lost;
+  // The same for specs, functions and constants. Their callers fail without them, so no check does.
+  std::vector<LostLemma> removed = {};
 
   // The statuses of what needs a signature: the exports, and each lemma that has ever had one.
   // A pure fn or a constant needs none of its own if the contract of one of those reaches it.
