@@ -17,13 +17,24 @@ class Names(Served):
     def test_english_survives_errors_elsewhere(self) -> None:
         client = self.client
         client.open("app.babel")
-        sound = [self.hover("app.babel", name) for name in ("widest", "larger", "zero")]
+        used = self.hover("app.babel", "larger")
         for old, new in [("(side, floor)", "(sid, floor)"), ("return 0;", "return ((")]:
             client.replace("app.babel", old, new)
-            cards = [self.hover("app.babel", name) for name in ("widest", "larger", "zero")]
-            self.assertEqual(cards, sound)
+            self.assertEqual(self.hover("app.babel", "larger"), used)
+            self.assertIn("r is at least floor", self.hover("app.babel", "widest"))
+            self.assertIn("r equals 0", self.hover("app.babel", "zero"))
         client.open("old.b17", OLD.replace("(return copy)", "(return"))
         self.assertIn("r equals n", self.hover("old.b17", "call $same"))
+
+    def test_english_does_not_guess_the_effects_of_a_broken_body(self) -> None:
+        items = """fn inferred() { print(x); }
+fn bounded(n: i64) panics n > 0 cost 9 { print(x); }
+fn stated() effects io { print(x); }"""
+        self.client.open("test.babel", module(items))
+        for name in ("inferred", "bounded"):
+            self.assertIn("effects are unknown", self.hover("test.babel", name))
+            self.assertNotIn("prints nothing", self.hover("test.babel", name))
+        self.assertIn("never panics, may do input and output", self.hover("test.babel", "stated"))
 
     def test_a_contract_with_an_error_behind_it_has_no_english(self) -> None:
         client = self.client
