@@ -69,6 +69,16 @@ function(b17_add_tests name)
                        DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 900)
 endfunction()
 
+# b17_measures_memory(TEST): for a test of b17_add_tests that would otherwise measure the freed
+# memory that ASan holds back. Such tests exist only once ctest runs, so it is told then.
+function(b17_measures_memory test)
+  string(MAKE_C_IDENTIFIER ${test} name)
+  set(script ${CMAKE_CURRENT_BINARY_DIR}/${name}.cmake)
+  file(CONFIGURE OUTPUT ${script} CONTENT "set_tests_properties(${test} PROPERTIES
+    ENVIRONMENT_MODIFICATION ASAN_OPTIONS=path_list_append:quarantine_size_mb=1)\n")
+  set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${script})
+endfunction()
+
 # b17_add_data(FOLDER NAME): makes a folder what data_path(NAME) gives, here and installed.
 function(b17_add_data folder name)
   cmake_path(ABSOLUTE_PATH folder)
