@@ -73,19 +73,19 @@ class Inquiry {
   void examine_spec() {
     json::object report = vacuity(subject_);
     const json::value& verdict = report.at("requires").at("verdict");
-    if (verdict != "satisfiable") tell_of_no_input(verdict == "vacuous");
-    if (verdict == "vacuous") return;
+    if (verdict == "vacuous") return tell_of_no_input(true);
+    if (verdict == "unknown" && subject_.has_values()) tell_of_no_input(false);
     check_definedness();
     if (item_.postconditions.empty() && !laws_.empty()) {
       // Of course a constant meets a spec with no `ensures`, and so does every other answer.
       report.at("shortcuts").as_array().clear();
-      read_vacuity(item_, report, found_);
+      read_vacuity(subject_, report, found_);
       return found_.doubt(
           "It has no ensures, so only these laws say what it returns. Read and sign them too, "
           "since nothing here checks that they say enough:",
           laws_);
     }
-    read_vacuity(item_, report, found_);
+    read_vacuity(subject_, report, found_);
     if (!laws_.empty())
       found_.note("It was examined by itself. These laws may demand more of it:", laws_);
     if (!subject_.has_values()) return seek_contradiction();
@@ -155,10 +155,9 @@ class Inquiry {
       found_.note("It is proved that no input meets its requires, as it sets out to show.");
     } else if (is_proved) {
       found_.flag("It is proved that no input meets its requires, so it promises nothing.");
-    } else if (!item_.preconditions.empty()) {
-      found_.doubt("No input was found that meets its requires.");
-    } else if (subject_.has_values()) {
-      found_.doubt("No input could be made for it.");
+    } else {
+      found_.doubt(item_.preconditions.empty() ? "No input could be made for it."
+                                               : "No input was found that meets its requires.");
     }
   }
 

@@ -155,7 +155,8 @@ class WitnessReader {
 
 }  // namespace
 
-void read_vacuity(const Item& spec, const json::object& report, Evidence& found) {
+void read_vacuity(const Subject& subject, const json::object& report, Evidence& found) {
+  const Item& spec = subject.item();
   std::vector<std::string> trivial;
   std::vector<std::string> undecided;
   for (const json::value& entry : report.at("ensures").as_array()) {
@@ -163,7 +164,8 @@ void read_vacuity(const Item& spec, const json::object& report, Evidence& found)
     if (entry.at("trivial").is_null()) undecided.push_back(string_of(entry.at("clause")));
   }
   if (!trivial.empty()) found.flag("This holds of any result, so it forbids nothing:", trivial);
-  if (!undecided.empty()) found.doubt("No result was found that this forbids:", undecided);
+  if (!undecided.empty() && subject.has_values())
+    found.doubt("No result was found that this forbids:", undecided);
   for (const json::value& entry : report.at("shortcuts").as_array())
     read_shortcut(spec, entry, found);
   if (const json::value* slack = report.if_contains("cost")) read_slack(spec, *slack, found);

@@ -7,7 +7,7 @@
 namespace b17::spec::review {
 
 // Its trivial clauses, the ways to meet it with no work, and the slack in its cost.
-void read_vacuity(const Item& spec, const json::object& report, Evidence& found);
+void read_vacuity(const Subject& subject, const json::object& report, Evidence& found);
 // It adds an example from the `vacuity` report for each clause that the entries never break.
 void read_witness(const Subject& subject, const json::array& entries, const json::object& report,
                   Evidence& found);

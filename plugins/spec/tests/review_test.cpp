@@ -105,7 +105,7 @@ TEST_F(ReviewPage, SendsTheSignerOfASpecWithNoEnsuresToItsLaws) {
 
 TEST_F(ReviewPage, SaysNoFlawOnlyOfWhatItCouldExamine) {
   write(R"(pub extern data Port;
-    pub extern spec poll(p: &mut Port) -> u8 ensures result < 2 effects io;
+    pub extern spec poll(p: &mut Port, n: u8) -> u8 requires n > 0 ensures result < n effects io;
     pub extern spec absurd(p: &mut Port) -> u8 ensures result > 3, result < 2 effects io;
     pub extern ghost fn between(x: int) -> int ensures result > x, result < x;)");
   const json::value overview = review();
