@@ -3,11 +3,15 @@ local function await(what, condition)
   assert(vim.wait(120000, condition, 10), 'waited in vain for ' .. what)
 end
 
+local function lenses()
+  local namespace = vim.api.nvim_get_namespaces()['b17.lenses']
+  return vim.api.nvim_buf_get_extmarks(0, namespace, 0, -1, { details = true })
+end
+
 local function await_lens(start)
   await('the lens ' .. start, function()
-    local lenses = vim.lsp.codelens.get(vim.api.nvim_get_current_buf())
-    local lens = lenses[#lenses]
-    return lens and vim.startswith(lens.command.title, start)
+    local lens = table.remove(lenses())
+    return lens and vim.startswith(lens[4].virt_lines[1][1][1], start)
   end)
 end
 
@@ -45,6 +49,17 @@ local function session()
     return vim.fn.search('fn most', 'n') > 0
   end)
   vim.cmd('wall')
+
+  await_lens('proved')
+  local client = assert(vim.lsp.get_client_by_id(1))
+  assert(vim.tbl_count(client.attached_buffers) == 2, 'a project has one server')
+  vim.cmd('bwipeout app.babel')
+  vim.cmd('%s/a > b/a < b/')
+  await_lens('refuted')
+  client.stop()
+  await('the lenses to go with their server', function()
+    return #lenses() == 0
+  end)
 end
 
 local ok, problem = pcall(session)
