@@ -2,10 +2,12 @@
 import * as vscode from "vscode";
 import { LanguageClient } from "vscode-languageclient/node";
 
-import { serverCommand } from "./command";
+import { checkServer, serverCommand } from "./command";
 
 const SETTING = "b17c.path";
 
+// One log for all the servers, or each that failed would leave its own behind.
+const outputChannel = vscode.window.createOutputChannel("Babel-17");
 let client: LanguageClient | undefined;
 // Starts and stops take turns, so that two quick changes can't leave two servers.
 let lastTurn: Promise<void> = Promise.resolve();
@@ -19,11 +21,13 @@ async function stop(): Promise<void> {
 async function start(): Promise<void> {
   if (!vscode.workspace.isTrusted) return;
   const command = serverCommand(vscode.workspace.getConfiguration().get(SETTING));
+  await checkServer(command);
   client = new LanguageClient(
     "b17c",
     "Babel-17",
     { command, args: ["lsp"] },
     {
+      outputChannel,
       documentSelector: ["babel", "b17"].flatMap((language) =>
         ["file", "untitled"].map((scheme) => ({ language, scheme })),
       ),
@@ -34,9 +38,11 @@ async function start(): Promise<void> {
 
 async function offerSettings(error: unknown): Promise<void> {
   const cause = error instanceof Error ? error.message : String(error);
-  const message = `Could not start b17c lsp: ${cause}. Install b17c, or set ${SETTING}.`;
+  const message = `Babel-17 can't start: ${cause}. Set ${SETTING} to the absolute path of b17c.`;
   if (await vscode.window.showErrorMessage(message, "Open Settings")) {
-    await vscode.commands.executeCommand("workbench.action.openSettings", SETTING);
+    // Over SSH or in WSL, a setting of the machine is not among the user's settings.
+    const page = vscode.env.remoteName ? "openRemoteSettings" : "openSettings";
+    await vscode.commands.executeCommand(`workbench.action.${page}`, { query: SETTING });
   }
 }
 

@@ -3,7 +3,7 @@ import * as fs from "node:fs";
 import * as path from "node:path";
 import { test } from "node:test";
 
-import { serverCommand } from "../src/command";
+import { checkServer, serverCommand } from "../src/command";
 
 interface Manifest {
   contributes: { configuration: { properties: Record<string, { scope: string }> } };
@@ -22,4 +22,12 @@ void test("the setting is a name or an absolute path", () => {
   assert.equal(serverCommand("b17c-next"), "b17c-next");
   assert.equal(serverCommand("/opt/b 17/b17c"), "/opt/b 17/b17c");
   assert.ok(path.isAbsolute(serverCommand("~/bin/b17c")));
+});
+
+void test("a program that can't serve is refused with the cause", async () => {
+  await assert.rejects(checkServer("b17c-absent"), /b17c-absent is not on VS Code's PATH/);
+  await assert.rejects(checkServer(path.join(__dirname, "b17c")), /b17c does not exist/);
+  await assert.rejects(checkServer(__dirname), /is not an executable file/);
+  await assert.rejects(checkServer("sh"), /sh lsp failed \(.*lsp.*\)$/);
+  await assert.doesNotReject(checkServer("true"));
 });
