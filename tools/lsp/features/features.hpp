@@ -25,7 +25,8 @@ struct Query {
   std::uint32_t offset() const { return lines().offset(object_in(params, "position")); }
   const Index& index() const { return workspace.index(document, offset()); }
   std::optional<Occurrence> occurrence() const {
-    return occurrence_at(index(), source(), offset());
+    auto known = occurrence_at(index(), offset());
+    return known || analysis().checked.module ? known : guess_at(index(), source(), offset());
   }
 };
 

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "b17/kit/infix_text.hpp"
 #include "b17/kit/spelling.hpp"
 #include "b17/support/text.hpp"
 #include "b17/views.hpp"
@@ -76,7 +77,13 @@ void describe_item(const Query& query, const Item& item, Card& card) {
   // The index may be of a text with parts blanked out.
   const Source& indexed = *item.declaration.tree().source();
   const Source& source = item.origin == Origin::Own ? query.source() : indexed;
-  card.add_code(declaration_text(item, source), source);
+  if (spelling_of(source) == Spelling::SExpression &&
+      spelling_of(query.source()) == Spelling::Infix && item.origin == Origin::Core) {
+    card.add_code(lay_out_infix(show(item.declaration, Spelling::Infix), InfixPart::Items),
+                  query.source());
+  } else {
+    card.add_code(declaration_text(item, source), source);
+  }
   card.add(english_of(query, item));
 }
 

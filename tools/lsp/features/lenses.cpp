@@ -59,7 +59,7 @@ std::string data_title(const Item& data, const Module& module,
     if (std::ranges::count(definitions_behind(*item), &data) > 0)
       signed_with.emplace_back(item->name);
   }
-  const std::string title = data.is_extern ? "assumed" : "nothing to prove";
+  const char* title = data.is_extern ? "assumed" : "nothing to prove";
   if (signed_with.empty()) return title;
   return fmt::format("{} · signed with {}", title, shorten(join(signed_with, ", "), kLongestPart));
 }

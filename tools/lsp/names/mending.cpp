@@ -54,6 +54,8 @@ void blank_item(std::string& text, const ItemOutline& item, bool is_infix) {
     text.replace(body, empty_body.size(), empty_body);
   }
   if (text == before) blank(text, item.begin, item.end);
+  // A file that breaks off in its last item lacks the module's own parenthesis too.
+  if (!is_infix && text.find(')', item.end) == std::string::npos) text[item.begin] = ')';
 }
 
 std::string without_blamed_items(const Source& source, const Diagnostics& errors) {

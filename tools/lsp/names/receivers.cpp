@@ -74,7 +74,7 @@ class Reader {
   Type element(std::string_view text) const {
     const std::string_view index = take_brackets(text);
     const Type whole = operand(text);
-    if (!whole || !(whole.is_sequence() || whole.kind() == TypeKind::Map)) return {};
+    if (!whole || (!whole.is_sequence() && whole.kind() != TypeKind::Map)) return {};
     const auto has = [&](std::string_view sign) {
       return index.find(sign) != std::string_view::npos;
     };

@@ -90,15 +90,17 @@ Scope scope_at(const Index& index, const Source& source, const Word& word) {
   return scope;
 }
 
-std::optional<Occurrence> occurrence_at(const Index& index, const Source& source,
-                                        std::uint32_t offset) {
+std::optional<Occurrence> occurrence_at(const Index& index, std::uint32_t offset) {
   for (const Occurrence& occurrence : index.occurrences) {
     if (occurrence.extent.touches(offset)) return occurrence;
   }
-  // Only a line that was blanked out is guessed at: elsewhere the word is a comment's or a keyword.
+  return std::nullopt;
+}
+
+std::optional<Occurrence> guess_at(const Index& index, const Source& source, std::uint32_t offset) {
+  if (is_in_prose(source, offset) || !item_around(source, offset)) return std::nullopt;
   const Word word(source, offset);
   const std::string_view name = word.extent.of(source.text);
-  if (!index.module || word.extent.of(index.tree->source()->text) == name) return std::nullopt;
   for (const Symbol& symbol : scope_at(index, source, word).symbols) {
     if (symbol.name.text() == name) return Occurrence{word.extent, symbol};
   }

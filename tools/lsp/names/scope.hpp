@@ -17,8 +17,9 @@ struct Scope {
 };
 Scope scope_at(const Index& index, const Source& source, const Word& word);
 
-// A name in a part that doesn't parse is looked up in its scope.
-std::optional<Occurrence> occurrence_at(const Index& index, const Source& source,
-                                        std::uint32_t offset);
+std::optional<Occurrence> occurrence_at(const Index& index, std::uint32_t offset);
+// Looks the word up in its scope. The index of a file with errors lacks the names in a part that
+// doesn't parse, and the callee of a call with the wrong number of arguments.
+std::optional<Occurrence> guess_at(const Index& index, const Source& source, std::uint32_t offset);
 
 }  // namespace b17::lsp

@@ -49,6 +49,16 @@ fn f(a: &[i64])
             client.replace("test.babel", old, new)
             self.assertNotIn("f takes", str(client.ask("hover", "test.babel", "f(a")), new)
 
+    def test_the_core_library_is_shown_in_the_files_spelling(self) -> None:
+        items = "fn f(a: &[i64]) -> option<u8> requires sorted(a) { return none; }"
+        self.client.open("test.babel", module(items))
+        self.assertIn("data option<", self.hover("test.babel", "option"))
+        self.assertIn("ghost fn sorted(s: seq<int>)", self.hover("test.babel", "sorted"))
+
+    def test_a_call_that_lacks_arguments_still_shows_its_callee(self) -> None:
+        self.client.open("app.babel", APP.replace("(p.x, p.y)", "()"))
+        self.assertIn("pub fn larger(a: i64", self.hover("app.babel", "larger()"))
+
     def test_a_qualifier_leads_to_its_module(self) -> None:
         self.client.open("app.babel")
         self.assertIn('module util purpose "Helpers."', self.hover("app.babel", "util.larger"))
@@ -65,7 +75,7 @@ fn f<E>(v: &mut vec<Both<Cell>>) -> (r: i64) {
   return 0;
 }
 // NEXT""")
-        for old, new, first in [
+        cases: list[tuple[str, str, list[str]]] = [
             ("HERE", "let n = v[len(v) - 1].$", ["one", "pair"]),
             ("HERE", "if v[0].one.$ > 0 {}", ["row"]),
             ("HERE", "assert old(v)[0].pair.0.$", ["row"]),
@@ -79,7 +89,8 @@ fn f<E>(v: &mut vec<Both<Cell>>) -> (r: i64) {
             ("// NEXT", "use $ ", ["std", "util", "app"]),
             ("HERE", "// See v.$", []),
             ("HERE", 'panic("v.$', []),
-        ]:
+        ]
+        for old, new, first in cases:
             typed = text.replace(old, new.replace("$", "") + "\t")
             self.client.open("test.babel", typed.replace("HERE", ""))
             labels = self.labels("test.babel", new + "\t")
@@ -140,6 +151,10 @@ fn f<E>(v: &mut vec<Both<Cell>>) -> (r: i64) {
         client.replace("old.b17", "(return copy)", "(return (+ c")
         self.assertIn("(spec same", self.hover("old.b17", "call $same"))
         self.assertLessEqual({"n", "copy", "again"}, set(self.labels("old.b17", "(+ c$")))
+
+    def test_s_expressions_that_break_off_keep_their_earlier_items(self) -> None:
+        self.client.open("old.b17", OLD.rstrip()[:-1] + "\n  (def stray (body (")
+        self.assertIn("m: i64", self.hover("old.b17", "return $m"))
 
     def test_rename_crosses_modules(self) -> None:
         client = self.client
