@@ -40,16 +40,19 @@ class BoundGuesser {
     }
     const view::While parts(changes_.loop());
     if (parts.condition) look_for_comparisons(parts.condition, true);
-    const auto tested =
-        std::ranges::find_if(quantities_, [](const Quantity& each) { return each.terms > 0; });
+    // The first that the condition compares, or else the first that only the body compares. It is
+    // an index because the body adds quantities.
+    const auto tested = static_cast<std::size_t>(
+        std::ranges::find_if(quantities_, [](const Quantity& each) { return each.terms > 0; }) -
+        quantities_.begin());
     for (const Term statement : parts.body) look_for_comparisons(statement, false);
     const std::optional<GhostTerm> passes = count_of_passes();
     for (const Quantity& quantity : quantities_) {
       guess_fixed_ends(quantity);
       if (passes && !is_counted_by(*passes, quantity)) {
         guess_pace(quantity, *passes);
-      } else if (tested != quantities_.end() && quantity.terms == 0) {
-        guess_pace_by(quantity, *tested);
+      } else if (tested < quantities_.size() && quantity.terms == 0) {
+        guess_pace_by(quantity, quantities_[tested]);
       }
     }
     return std::move(guesses_);

@@ -57,14 +57,18 @@ void CostHints::find_cost_functions() {
 
 // Of the functions that name a bound, such as `n * bit_length(n)`.
 void CostHints::linearise_definitions() {
-  for (Axiom& axiom : theory_.set().axioms) {
+  // A linear product adds axioms of its own, which moves the others.
+  std::vector<Axiom>& axioms = theory_.set().axioms;
+  for (std::size_t at = 0, count = axioms.size(); at < count; ++at) {
+    const Axiom& axiom = axioms[at];
     const Formula whole(theory_.store(), axiom.formula);
     if (axiom.needs.size() != 1 || !cost_functions_.contains(axiom.needs.front())) continue;
     const auto defined = definitions_.functions.find(axiom.needs.front());
     if (defined == definitions_.functions.end() || whole.op() != Op::Forall) continue;
     FunctionDefinition& definition = defined->second;
     if (definition.body.sort() == smt::kInt) definition.body = linear_term(definition.body);
-    axiom.formula = with_body(whole, linearised(whole.operands().back()));
+    const Formula linear = with_body(whole, linearised(whole.operands().back()));
+    axioms[at].formula = linear;
   }
 }
 
