@@ -23,6 +23,7 @@
 #include "command/file_result.hpp"
 #include "command/saved_proofs.hpp"
 #include "command/smt_files.hpp"
+#include "command/unlisted_files.hpp"
 #include "command/verify_output.hpp"
 
 namespace b17::verifier {
@@ -64,8 +65,9 @@ std::vector<std::string> dump_prefixes(const std::vector<Target>& targets) {
 
 std::vector<Target> chosen_targets(const Invocation& invocation, const VerifyFlags& flags) {
   std::vector<Target> targets = find_targets(invocation.pipeline, invocation.arguments);
-  if (!flags.item) return targets;
-  return targets_with_item(invocation.pipeline, std::move(targets), *flags.item);
+  if (flags.item) return targets_with_item(invocation.pipeline, std::move(targets), *flags.item);
+  warn_of_unlisted_files(invocation.arguments, targets);
+  return targets;
 }
 
 class VerifyRun {

@@ -28,6 +28,11 @@ constexpr std::string_view kAssertTheParts =
     "each conjunct proves by itself, with its predicates unfolded: assert them one by one before "
     "this";
 
+// As in Python's `s[-1]` and `s[-1 - i]`.
+bool has_negative_index(Term read) {
+  return read.kind() == Kind::Idx && view::Binary(read).right.written().starts_with('-');
+}
+
 std::string help_for_refuted(const UnprovedGoal& unproved) {
   const GoalSite& site = unproved.site();
   const bool in_code = site.node.item().kind() == Kind::Def || site.item->is_pure;
@@ -41,6 +46,9 @@ std::string help_for_refuted(const UnprovedGoal& unproved) {
   }
   if (site.family == Family::InvEntry || site.family == Family::InvKeep) {
     return "the invariant is false for this input: mend it or the code, or add a `requires`";
+  }
+  if (site.family == Family::Bounds && has_negative_index(site.node)) {
+    return "no index counts from the end: the last element of `s` is at its length less 1";
   }
   if (site.family == Family::Term) return "the measure fails for this input: mend it or the code";
   if (site.family == Family::Assert) {
@@ -72,12 +80,14 @@ std::vector<const Item*> applied_in(const Module& module, const std::vector<Term
   return applied;
 }
 
-// The first recursive ghost-fn that these terms apply, directly or not.
-const Item* recursion_in(const Module& module, const std::vector<Term>& terms) {
+// The first recursive ghost-fn that these terms apply, directly or not, and that `reader` can name.
+const Item* recursion_in(const Module& module, const Item& reader, const std::vector<Term>& terms) {
   std::vector<const Item*> applied = applied_in(module, terms);
   for (const Item* item : reached_from(applied)) applied.push_back(item);
-  const auto found = std::ranges::find_if(
-      applied, [](const Item* item) { return item->kind == Kind::GhostFn && item->recursive; });
+  const auto found = std::ranges::find_if(applied, [&](const Item* item) {
+    return item->kind == Kind::GhostFn && item->recursive &&
+           (item->is_public || item->module == reader.module);
+  });
   return found == applied.end() ? nullptr : *found;
 }
 
@@ -192,7 +202,7 @@ LoopHint what_is_lacking(const UnprovedGoal& unproved, std::string_view claim_te
   if (auto search = search_hint(module, site, parts.claim)) return *std::move(search);
 
   if (parts.is_written_in_a_loop) {
-    const Item* recursive = recursion_in(module, parts.invariants);
+    const Item* recursive = recursion_in(module, *site.item, parts.invariants);
     if (recursive != nullptr && !hint.lacks_invariant) {
       hint.help = lemma_about(*recursive, *site.item) + "; failing that, add an invariant";
     } else if (hint.lacks_invariant) {
@@ -204,10 +214,10 @@ LoopHint what_is_lacking(const UnprovedGoal& unproved, std::string_view claim_te
     }
     return hint;
   }
-  const Item* recursive = recursion_in(module, parts.claim);
+  const Item* recursive = recursion_in(module, *site.item, parts.claim);
   const Item* callee = parts.callee;
-  if (callee != nullptr &&
-      (recursive == nullptr || recursion_in(module, callee->postconditions) == nullptr)) {
+  if (callee != nullptr && (recursive == nullptr ||
+                            recursion_in(module, *site.item, callee->postconditions) == nullptr)) {
     const std::string_view name = name_for(*site.item, *callee);
     if (callee->is_std()) {
       return {.help = fmt::format("only what `{}` ensures is known of it: read its contract with "

@@ -9,6 +9,7 @@
 #include "cache/item_memo.hpp"
 #include "cache/mentions.hpp"
 #include "diagnosis/diagnosis.hpp"
+#include "diagnosis/floor_division.hpp"
 #include "proof/guess_choice.hpp"
 #include "report/assessment.hpp"
 
@@ -144,6 +145,8 @@ Verification ModuleProof::conclude() {
       continue;
     }
     if (lacks_def(*outcome.item)) result.diagnostics.push_back(missing_def(*outcome.item));
+    std::ranges::move(comments_like_divisors(*subject_.module, *outcome.item),
+                      std::back_inserter(result.diagnostics));
     result.verified &= proved && !lacks_def(*outcome.item);
     std::ranges::move(outcome.goals, std::back_inserter(result.goals));
     std::ranges::move(outcome.diagnostics, std::back_inserter(result.diagnostics));

@@ -81,6 +81,44 @@ TEST_F(Infix, ASearchIsToldNoInvariantThatCannotBeWritten) {
               HasSubstr("and name the loop's index `i`"));
 }
 
+TEST_F(Infix, NoLemmaIsAskedForAboutAnotherModulesPrivateFunction) {
+  const ProcessResult result = verify(R"(use std.map;
+    fn f(keys: &[u8]) effects alloc {
+      var m: map.Map<u8, u8> = map.new();
+      for key in keys invariant m.len() <= 300 { m.insert(key, 0); } })",
+                                      {"--effort", "quick"});
+  EXPECT_THAT(result.out, HasSubstr("goal: map.valid(m)"));
+  EXPECT_THAT(result.out, Not(HasSubstr("recursive")));
+}
+
+TEST_F(Infix, PythonsHabitsInAContractAreNamed) {
+  const auto advice_on = [&](std::string_view clause) {
+    return verify(fmt::format("fn f(n: u8, s: &[u8]) -> u8 {}\n {{ return 0; }}", clause)).out;
+  };
+  for (const char* clause : {"ensures result <= n // 2", "ensures result <= (n + 1) // n\r",
+                             "ensures result <= 3 * len(s) // 4 + 1\n && true"}) {
+    // The second run could be answered from the cache.
+    for (int run = 0; run < 2; ++run) EXPECT_THAT(advice_on(clause), HasSubstr("W-DIVISION"));
+  }
+  for (const char* clause : {"ensures result <= n // 2 would do", "ensures result <= n // small",
+                             "ensures result <= 60 // 6 * 10", "ensures result <= n\n // 2"}) {
+    EXPECT_THAT(advice_on(clause), Not(HasSubstr("W-"))) << clause;
+  }
+  EXPECT_THAT(advice_on("ensures result <= s[-1]"), HasSubstr("no index counts from the end"));
+}
+
+TEST_F(Infix, AProgramThatTheManifestLeavesOutIsNamed) {
+  add_module("");
+  verify("");
+  EXPECT_THAT(space.run({"verify", "."}).err, Not(HasSubstr(".babel is not verified")));
+  space.write("extra.babel", "");
+  for (const char* project : {".", "b17.yaml"}) {
+    const ProcessResult result = space.run({"verify", project});
+    EXPECT_THAT(result.err, HasSubstr("extra.babel is not verified"));
+    EXPECT_EQ(result.exit_code, 0);
+  }
+}
+
 TEST_F(Infix, ExternsAreListedWhereAProofRestsOnThem) {
   constexpr std::string_view kItems = R"(
     extern data Counter;
