@@ -77,7 +77,14 @@ KeyCheck AllowedSigners::check(const std::string& message, const std::string& si
     return {.problem = "the signature does not match its entry"};
   }
   if (found.out.empty()) {
-    return {.problem = fmt::format("its key is not allowed by {}, or was not at that time", path_)};
+    std::string problem =
+        fmt::format("its key is not allowed by {}, or was not at that time", path_);
+    // ssh-keygen writes `FILE:LINE: cause` for a line that it can't use.
+    if (found.err.starts_with(clean_copy_ + ':')) {
+      const std::string cause = split(found.err.substr(clean_copy_.size() + 1), '\n').front();
+      problem += fmt::format(" (line {}; a line is a name and then a public key)", trim(cause));
+    }
+    return {.problem = problem};
   }
   const std::string why = complaint(last);
   return {.problem = why.empty() ? "its key is revoked" : "its key is refused: " + why};

@@ -223,6 +223,7 @@ class PythonWriter {
     std::vector<std::string> passings;
     std::vector<std::string> forms;
     std::vector<std::string> results;
+    std::vector<std::string> description = function.contract(checks_);
     for (const Passed& result : function.results) {
       forms.push_back(form_name(*result.type));
       results.push_back(annotation(*result.type, Use::Result));
@@ -233,16 +234,19 @@ class PythonWriter {
       parameters.push_back(names.back() + ": " + annotated);
       passings.push_back(
           fmt::format("(\"{}\", {}, {})", names.back(), way, form_name(*passed.type)));
-      if (way == "_LENT") results.push_back(annotation(*passed.type, Use::Result));
+      if (way != "_LENT") continue;
+      results.push_back(annotation(*passed.type, Use::Result));
+      description.push_back(
+          fmt::format("The new value of {} is returned, after any result.", names.back()));
     }
     std::string result = results.empty() ? "None" : results.front();
     if (results.size() > 1) result = fmt::format("tuple[{}]", commas(results));
     text_ +=
         fmt::format("\n\n_c_{0}: _Export[{1}] = _Export(\n    _library, \"{0}\", [{2}], [{3}])\n",
                     function.symbol, result, commas(passings), commas(forms));
-    text_ += fmt::format("\n\ndef {}({}) -> {}:\n{}    return _c_{}({})\n", name,
-                         commas(parameters), result, docstring(function.contract(checks_), "    "),
-                         function.symbol, commas(names));
+    text_ +=
+        fmt::format("\n\ndef {}({}) -> {}:\n{}    return _c_{}({})\n", name, commas(parameters),
+                    result, docstring(description, "    "), function.symbol, commas(names));
   }
 
   const Interface& interface_;

@@ -191,7 +191,8 @@ class _Vector:
         if count is not None:
             return self.raw(pins.address(value), count)
         if isinstance(value, str) or not hasattr(value, "__len__"):
-            raise _mistyped(value, "a sequence")
+            holds_bytes = isinstance(self.element, _Integer) and self.element.code == "B"
+            raise _mistyped(value, "bytes (as from str.encode)" if holds_bytes else "a sequence")
         if isinstance(self.element, _Integer):
             try:
                 return self.pack(array.array(self.element.code, iter(value)), pins)

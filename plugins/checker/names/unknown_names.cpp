@@ -8,6 +8,7 @@
 #include "b17/support/wording.hpp"
 #include "b17/views.hpp"
 #include "names/names.hpp"
+#include "typing/advice.hpp"
 
 namespace b17::checker {
 namespace {
@@ -207,6 +208,8 @@ bool Names::explain_plain_name(Sort sort, Term name, bool is_method) const {
   if (!unused.empty())
     diagnostic.help += fmt::format(", and add `{}` after the header",
                                    use_line(name, unused.size() == 1 ? unused.front() : "std.…"));
+  if (const auto advice = advice_for_function(name.text()); advice && !unused.empty())
+    diagnostic.help += fmt::format("; or, without `std`, {}", *advice);
   if (is_method) {
     for (const std::string& path : unused) suggest_use(diagnostic, path);
   } else {

@@ -141,17 +141,16 @@ std::optional<Node> foreign_method(Resolution& state, Term term) {
 
   Nodes operands = expressions(state, arguments);
   operands.insert(operands.begin(), expression(state, term[1]));
+  const bool is_unwrapped = is_one_of(found->name, "unwrap", "expect") &&
+                            is_one_of(operands[0].kind(), Kind::Pop, Kind::Last);
   // Some of these would evaluate an operand twice, or not at all.
   const auto repeats = [&](const Node& operand) { return is_repeatable(state, operand); };
-  if (!found->kind && !std::ranges::all_of(operands, repeats)) {
+  if (!found->kind && !is_unwrapped && !std::ranges::all_of(operands, repeats)) {
     const std::string help =
         fmt::format("write `{}`", fmt::format(fmt::runtime(found->ours), "x", "y", "z"));
     slip(state, name, fmt::format("there is no function `{}`", name.text()), help, std::nullopt);
     return reported(term);
   }
-  // Our `pop` and `last` give the element itself.
-  const bool is_unwrapped =
-      found->name == "unwrap" && is_one_of(operands[0].kind(), Kind::Pop, Kind::Last);
   const ForeignMethod& method = is_unwrapped ? kForeignMethods.front() : *found;
   const auto argument = [&](std::size_t at) {
     return at < arguments.size() ? operand_text(arguments[at]) : "";
@@ -160,9 +159,13 @@ std::optional<Node> foreign_method(Resolution& state, Term term) {
       fmt::format(fmt::runtime(method.ours), receiver_text(term), argument(0), argument(1));
   const bool is_dropped = method.kind == Kind::Variable;
   constexpr std::size_t kLongestAdvice = 60;
-  slip(state, name, fmt::format("there is no function `{}`", name.text()),
-       is_dropped ? "delete it; a loop is `for x in s`, or `for i, x in s` with the index"
-                  : fmt::format("write `{}`", shorten(ours, kLongestAdvice)),
+  std::string help = fmt::format("write `{}`", shorten(ours, kLongestAdvice));
+  if (is_unwrapped) {
+    help = "delete it: `pop` and `last` give the element itself, and need a length above 0";
+  } else if (is_dropped) {
+    help = "delete it; a loop is `for x in s`, or `for i, x in s` with the index";
+  }
+  slip(state, name, fmt::format("there is no function `{}`", name.text()), help,
        is_dropped ? Splice{term.head().span().begin, term.span().end, ""} : replacing(term, ours));
   return meaning_of(method, std::move(operands), term);
 }

@@ -17,6 +17,7 @@
 #include "b17/stages/running.hpp"
 #include "b17/support/arithmetic.hpp"
 #include "b17/support/files.hpp"
+#include "b17/support/log.hpp"
 #include "b17/support/text.hpp"
 #include "command/endings.hpp"
 #include "machine/machine.hpp"
@@ -145,6 +146,9 @@ Exit run_def(const Invocation& call, Executor& executor, const ModulePtr& module
   const Trace trace = executor.load(module)->run(spec, arguments, options);
   write_stdout(trace_text(*module, spec, trace, options));
   explain_limit(trace, options);
+  if (trace.outcome == Outcome::Err && !options.check && !spec.preconditions.empty())
+    log_info(fmt::format("only `--check` tests whether these arguments meet the `requires` of `{}`",
+                         call.arguments[1]));
   return trace.outcome == Outcome::Ok ? Exit::Success : Exit::Rejected;
 }
 

@@ -31,6 +31,8 @@ TEST(RunCommand, PrintsTheTraceAndExitsByItsOutcome) {
   EXPECT_EQ(ok.exit_code, 0);
   const ProcessResult err = run({"halve", "1", "0"});
   EXPECT_EQ(err.out, "print 1\nerr DIV at def halve/2.3.1@7:76: (/ 1 0) divides by zero\n");
+  EXPECT_THAT(err.err, HasSubstr("only `--check` tests whether these arguments meet"));
+  EXPECT_EQ(ok.err, "");
   EXPECT_EQ(err.exit_code, 1);
 }
 

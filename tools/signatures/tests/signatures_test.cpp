@@ -112,6 +112,12 @@ TEST_F(Signing, OnlyAnAllowedKeyCounts) {
   EXPECT_EQ(verify({"--allowed-signers", "missing"}).exit_code, 2);
 }
 
+TEST_F(Signing, AnAllowedSignerWithNoNameIsBlamedOnItsLine) {
+  folder.write("allowed", make_key("key"));
+  sign({"reviewer", "--key", "key"});
+  expect_unsigned(verify({"--allowed-signers", "allowed"}), "(line 1: invalid key;");
+}
+
 TEST_F(Signing, SshKeygenAloneChecksTheDocumentedMessage) {
   folder.write("allowed", "reviewer " + make_key("key"));
   const json::value entry = parse_json(sign({"A. Reviewer", "--key", "key"}).out, "the entry");

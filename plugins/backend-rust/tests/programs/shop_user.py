@@ -21,7 +21,7 @@ def test_bytes() -> None:
     for given in (b"ab", bytearray(b"ab"), memoryview(b"xaybz")[1::2], memoryview(b"xab")[1:]):
         assert shop.doubled(given) == b"aabb"
     assert shop.doubled(b"") == b"" and isinstance(shop.doubled(b"a"), memoryview)
-    refused(TypeError, "`bytes` has str", shop.doubled, "ab")
+    refused(TypeError, "has str where bytes (as from str.encode)", shop.doubled, "ab")
     refused(shop.RequiresError, "doubled requires len(bytes) < 1000", shop.doubled, bytes(1000))
     both = bytearray(b"abcd")
     with memoryview(both) as view:
