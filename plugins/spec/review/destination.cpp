@@ -7,6 +7,7 @@
 #include <system_error>
 
 #include "b17/errors.hpp"
+#include "b17/support/files.hpp"
 #include "b17/support/text.hpp"
 
 namespace b17::spec::review {
@@ -25,11 +26,12 @@ void check_destination(const std::string& path, const Modules& modules) {
     throw UsageError(fmt::format(
         "{} names a module; write the page to another file, such as review.html", printable(path)));
   }
-  const bool has_content = fs::is_regular_file(target, ignored) && !fs::is_empty(target, ignored);
-  if (has_content && target.extension() != ".html" && target.extension() != ".htm") {
-    throw UsageError(
-        fmt::format("the page would replace {}; only a file whose name ends in `.html` is replaced",
-                    printable(target.string())));
+  if (!fs::is_regular_file(target, ignored) || is_one_of(target.extension(), ".html", ".htm"))
+    return;
+  const std::string content = read_file(target);
+  if (!content.empty() && !content.starts_with("<!DOCTYPE html>")) {
+    throw UsageError(fmt::format("the page would replace {}, which is not a web page",
+                                 printable(target.string())));
   }
 }
 

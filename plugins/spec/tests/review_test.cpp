@@ -267,6 +267,8 @@ TEST_F(ReviewPage, ReplacesNoFileButAPage) {
     EXPECT_EQ(spec({"review", "m.babel", "--html", name}).exit_code, 2);
     EXPECT_EQ(read_file(folder / name), before);
   }
+  for (int run = 0; run < 2; ++run)
+    EXPECT_EQ(spec({"review", "m.babel", "--html", "page"}).exit_code, 0);
   folder.write("out.html", "old");
   review();
   EXPECT_THAT(html, HasSubstr("signed by Ann"));

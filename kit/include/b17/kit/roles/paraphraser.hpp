@@ -12,7 +12,7 @@ namespace b17 {
 class Paraphraser : public Stage {
  public:
   static constexpr std::string_view kRole = "english";
-  // Of an item that can be signed, with the definitions that it reaches. It has no final newline.
+  // Of any item but a data type, with the definitions that it reaches. It has no final newline.
   virtual std::string in_english(const Module& module, const Item& item) const = 0;
 };
 
