@@ -105,10 +105,11 @@ TEST_F(SavedProofs, OutlastAnUnluckySeed) {
 
 TEST_F(SavedProofs, CheckAgainWithoutZ3TheSettlerOrTheCache) {
   std::filesystem::remove_all(folder / ".b17c");
+  // A sanitized build's leak check would start llvm-symbolizer, which links Z3.
   const ProcessResult result =
       run_process({.command = {host_path(), "recheck", "a.babel", "a.json"},
                    .folder = folder.path(),
-                   .environment = {{"LD_DEBUG", "files"}}});
+                   .environment = {{"LD_DEBUG", "files"}, {"ASAN_OPTIONS", "detect_leaks=0"}}});
   EXPECT_EQ(result.exit_code, 0);
   EXPECT_THAT(result.err, AllOf(HasSubstr("libcvc5"), Not(HasSubstr("libz3")),
                                 Not(HasSubstr("settle.so")), Not(HasSubstr("verifier.so"))));
