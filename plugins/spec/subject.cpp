@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <unordered_set>
 #include <utility>
 
 #include "b17/errors.hpp"
@@ -35,20 +34,9 @@ RunOptions Subject::options() const {
 bool Subject::has_values() const { return !passes_handles(*module_, item_); }
 
 bool Subject::gives_opaque_value() const {
-  std::vector<Type> pending;
-  for (const Variable* output : outputs_) pending.push_back(output->type);
-  for (std::unordered_set<Type> seen; !pending.empty();) {
-    const Type next = pending.back();
-    pending.pop_back();
-    if (!seen.insert(next).second) continue;
-    pending.insert(pending.end(), next.arguments().begin(), next.arguments().end());
-    if (next.kind() != TypeKind::Data) continue;
-    if (module_->item_of(next.data()).is_opaque) return true;
-    for (const DataConstructor& constructor : next.data().constructors) {
-      for (const DataField& field : constructor.fields) pending.push_back(field.type);
-    }
-  }
-  return false;
+  const auto is_opaque = [&](const DataType& data) { return module_->item_of(data).is_opaque; };
+  return std::ranges::any_of(
+      outputs_, [&](const Variable* output) { return holds_data(output->type, is_opaque); });
 }
 
 Type Subject::type_of(const Variable& variable) const {

@@ -53,8 +53,7 @@ void require_startable(const Module& module, const Item& main) {
   if (!main.def) throw UsageError("`main` has no def; write `def main { ... }`");
 }
 
-bool holds_handle(const Module& module, Type type) {
-  if (module.subset() != Subset::Two) return false;
+bool holds_data(Type type, const std::function<bool(const DataType&)>& test) {
   std::vector<Type> pending{type};
   for (std::unordered_set<Type> seen; !pending.empty();) {
     const Type next = pending.back();
@@ -62,12 +61,16 @@ bool holds_handle(const Module& module, Type type) {
     if (!seen.insert(next).second) continue;
     pending.insert(pending.end(), next.arguments().begin(), next.arguments().end());
     if (next.kind() != TypeKind::Data) continue;
-    if (next.data().is_extern) return true;
+    if (test(next.data())) return true;
     for (const DataConstructor& constructor : next.data().constructors) {
       for (const DataField& field : constructor.fields) pending.push_back(field.type);
     }
   }
   return false;
+}
+
+bool holds_handle(const Module& module, Type type) {
+  return module.subset() == Subset::Two && holds_data(type, &DataType::is_extern);
 }
 
 bool passes_handles(const Module& module, const Item& item) {

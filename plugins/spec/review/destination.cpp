@@ -8,7 +8,7 @@
 
 #include "b17/errors.hpp"
 #include "b17/support/files.hpp"
-#include "b17/support/text.hpp"
+#include "b17/support/wording.hpp"
 
 namespace b17::spec::review {
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "b17/stages/verifier.hpp"
+#include "b17/support/json.hpp"
 #include "command/files.hpp"
 #include "review/evidence.hpp"
 

@@ -7,7 +7,7 @@
 #include <system_error>
 
 #include "b17/support/log.hpp"
-#include "b17/support/text.hpp"
+#include "b17/support/wording.hpp"
 
 namespace b17::verifier {
 

@@ -1,6 +1,7 @@
 // How a program meets the outside world: its `main`, its externs, and the handles that they take.
 #pragma once
 
+#include <functional>
 #include <string_view>
 #include <vector>
 
@@ -20,7 +21,9 @@ const Item* find_io(const Module& module, std::string_view name);
 // a def, and require nothing that may be false then.
 void require_startable(const Module& module, const Item& main);
 
-// Whether a value of the type may hold an `extern data`.
+// Whether a value of the type may hold one of a data type that passes the test.
+bool holds_data(Type type, const std::function<bool(const DataType&)>& test);
+// Whether it may hold an `extern data`.
 bool holds_handle(const Module& module, Type type);
 // Whether one of an item's parameters or results may.
 bool passes_handles(const Module& module, const Item& item);
