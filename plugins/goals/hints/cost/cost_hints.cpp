@@ -59,6 +59,7 @@ void CostHints::find_cost_functions() {
 void CostHints::linearise_definitions() {
   // A linear product adds axioms of its own, which moves the others.
   std::vector<Axiom>& axioms = theory_.set().axioms;
+  // NOLINTNEXTLINE(modernize-loop-convert)
   for (std::size_t at = 0, count = axioms.size(); at < count; ++at) {
     const Axiom& axiom = axioms[at];
     const Formula whole(theory_.store(), axiom.formula);
