@@ -106,6 +106,7 @@ void remove_run_folder() {
 }
 
 void clear_and_end(int number) {
+  const int interrupted_errno = errno;
   if (::getpid() == run_owner) {
     run_is_ending = true;
     kill_descendants(run_owner);
@@ -113,6 +114,7 @@ void clear_and_end(int number) {
   }
   std::signal(number, SIG_DFL);
   std::raise(number);
+  errno = interrupted_errno;
 }
 
 }  // namespace
